@@ -1,0 +1,58 @@
+"""People's names and other text of theirs: tidied on the way in, matched, and made safe on the way out."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from scorekeeper import limits
+from scorekeeper.errors import Unreadable
+from scorekeeper.language import _
+
+# Control characters, the overrides that reverse a line of text, and what XML cannot hold.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def tidy(text: str) -> str:
+    """One line, single spaces, composed letters, and nothing that UTF-8 cannot store."""
+    return " ".join(unicodedata.normalize("NFC", text.encode(errors="replace").decode()).split())
+
+
+def read_name(text: str) -> str:
+    name = tidy(text)
+    if not 0 < len(name) <= limits.NAME_LENGTH:
+        raise Unreadable(_("A name needs 1 to {most} characters.", most=limits.NAME_LENGTH))
+    return name
+
+
+def folded(name: str) -> str:
+    """Names that differ only in case, or in Ё for Е, are the same name."""
+    return name.casefold().replace("ё", "е")
+
+
+def _parts(name: str) -> list[str]:
+    return re.findall(r"\w+", name)
+
+
+def find_name(typed: str, names: Sequence[str]) -> int:
+    """The place of the one name that is meant: the whole of it, whole words of it, or any part."""
+    wanted, known = folded(tidy(typed)), [folded(name) for name in names]
+    if wanted in known:
+        return known.index(wanted)
+    parts = set(_parts(wanted))
+    found = [place for place, name in enumerate(known) if parts and parts <= set(_parts(name))]
+    found = found or [place for place, name in enumerate(known) if wanted and wanted in name]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        choices = "; ".join(names[place] for place in found[:8])
+        raise Unreadable(_("'{name}' could be {choices}. Type more of the name.", name=typed, choices=choices))
+    from difflib import get_close_matches
+
+    near = [names[known.index(name)] for name in get_close_matches(wanted, known, n=4, cutoff=0)]
+    raise Unreadable(
+        _("Nothing here is called '{name}'. Nearest: {choices}.", name=typed, choices="; ".join(near) or "-")
+    )

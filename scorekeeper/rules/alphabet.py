@@ -1,0 +1,86 @@
+"""Reading text as tiles.
+
+A tile on the board is its letters, with `?` after them if it is a blank: `A`, `CH`, `E?`.
+On a rack, where a blank stands for nothing yet, it is `?` alone.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from scorekeeper.errors import Unreadable
+from scorekeeper.language import _
+
+BLANK = "?"
+THROUGH = "."
+
+_LATIN, _CYRILLIC = "ABCEHKMOPTXY", "АВСЕНКМОРТХУ"
+_LOOK_ALIKES = dict(zip(_LATIN + _CYRILLIC, _CYRILLIC + _LATIN))
+
+
+class ForeignLetter(Unreadable):
+    """A letter that is on none of the rule set's tiles."""
+
+
+def look_alikes(letters: Collection[str]) -> dict[str, str]:
+    """Letters of the other keyboard layout, as the ones among `letters` that they look like."""
+    return {other: own for other, own in _LOOK_ALIKES.items() if own in letters and other not in letters}
+
+
+def word_of(tiles: Iterable[str]) -> str:
+    return "".join(tiles).replace(BLANK, "")
+
+
+def on_rack(tile: str) -> str:
+    return BLANK if tile[-1] == BLANK else tile
+
+
+def written(tile: str) -> str:
+    """As players write it, with a blank in small letters."""
+    return tile[:-1].lower() if tile.endswith(BLANK) and tile != BLANK else tile
+
+
+class Alphabet:
+    def __init__(self, letters: Sequence[str], spellings: Mapping[str, str]) -> None:
+        self.letters = tuple(letters)
+        self.spellings = {**look_alikes("".join(letters)), **spellings}
+        small = {other.lower(): own.lower() for other, own in self.spellings.items()}
+        self._respell = str.maketrans(small | self.spellings | {"*": BLANK})
+        self._plain = frozenset(letter for letter in letters if len(letter) == 1) | {THROUGH, BLANK}
+        self._long = sorted((letter for letter in letters if len(letter) > 1), key=len, reverse=True)
+        self._piece = re.compile(r"\[([^\]]+)\]|(" + "|".join([*map(re.escape, self._long), "."]) + ")", re.I | re.S)
+
+    def pieces(self, text: str) -> list[str]:
+        """Split text into tiles, marks and dots, longest match first, keeping its case."""
+        if not self._long and self._plain.issuperset(text):
+            return list(text)
+        # ß has no case of its own, so it follows the other letters and is never taken for a blank.
+        text = text.replace("ß", "SS" if any(map(str.isupper, text[1:])) else "ss").replace("ẞ", "SS")
+        pieces = [spelt or plain for spelt, plain in self._piece.findall(text.translate(self._respell))]
+        for piece in pieces:
+            if piece.upper() not in self._plain and piece.upper() not in self._long:
+                raise ForeignLetter(_("There is no tile {tile} in this game.", tile=piece.upper()))
+        return pieces
+
+    def rack(self, text: str) -> tuple[str, ...]:
+        """Loose tiles: case means nothing, and a blank is a tile of its own."""
+        if THROUGH in text:
+            raise ForeignLetter(_("There is no tile {tile} in this game.", tile=THROUGH))
+        return tuple(self.pieces(text.upper()))
+
+    def word(self, text: str, *, small_is_blank: bool) -> list[str]:
+        """The tiles of a word, and a dot for each that is said to be on the board."""
+        tiles: list[str] = []
+        for piece in self.pieces(text):
+            if piece != BLANK:
+                tiles.append((piece.upper() + BLANK * small_is_blank) if piece.islower() else piece.upper())
+            elif tiles and tiles[-1] != THROUGH:
+                tiles[-1] = tiles[-1].rstrip(BLANK) + BLANK
+            else:
+                raise Unreadable(_("Put ? after the letter that the blank stands for."))
+        return tiles
+
+    def spell(self, tiles: Sequence[str]) -> str:
+        """Text that reads back as exactly these tiles."""
+        pieces = [written(tile) for tile in tiles]
+        text = "".join(piece if len(piece) == 1 else f"[{piece}]" for piece in pieces)
+        return text if self.pieces(text) == pieces else "".join(p if p in "?." else f"[{p}]" for p in pieces)
