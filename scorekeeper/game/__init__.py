@@ -1,0 +1,1 @@
+"""Entries, and the replay that turns them into a board and a score sheet."""

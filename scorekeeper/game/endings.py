@@ -1,0 +1,137 @@
+"""How a game ends: the clock, leftover tiles, and the totals that count."""
+
+from collections import Counter
+
+from scorekeeper.errors import Illegal
+from scorekeeper.game.entries import AsWritten, End, Left, Move, Overtime, Signed, TilePoints, Tiles
+from scorekeeper.game.scoring import worth
+from scorekeeper.game.sheet import Finding, Reason, Sheet
+from scorekeeper.game.turns import check_available, holds
+from scorekeeper.language import _
+
+
+class LeftoversNeeded(Illegal):
+    """Tiles that count, and that only the players can see."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        super().__init__(_("The leftover tiles of {name} are needed. Add the line: left {name} TILES", name=name))
+
+
+def overtime(sheet: Sheet, entry: Overtime) -> None:
+    clock, player = sheet.rules.clock, entry.player or 0
+    if not clock.points_per_minute and not clock.loss_after_minutes:
+        raise Illegal(_("These rules have no overtime penalty. A director can use: adjust NAME -10 REASON"))
+    for turn in sheet.turns:
+        if turn.player == player and turn.kind == "overtime":
+            # The clock shows the whole overtime, so a second reading would be charged twice.
+            raise Illegal(_("This player's overtime is in turn {turn}. Change it with: fix {turn}", turn=turn.number))
+    if not 0 < clock.loss_after_minutes * 60 < entry.seconds:
+        sheet.write(player, "overtime", -clock.points_per_minute * ((entry.seconds + 59) // 60), entry)
+    elif sheet.stopped == "time":
+        raise Illegal(_("The game is already lost on time."))
+    else:
+        sheet.write(player, "overtime", -clock.loss_points, entry)
+        sheet.stopped, sheet.stopped_by, sheet.last_play = "time", player, None
+        _lose_by_one(sheet, player, entry)
+
+
+def _lose_by_one(sheet: Sheet, loser: int, entry: Move) -> None:
+    others = [seat for seat in range(len(sheet.players)) if seat != loser]
+    gap = sheet.totals[loser] + 1 - min(sheet.totals[seat] for seat in others)
+    if gap > 0:
+        # With more than two players the loser comes down, so that the others keep their order.
+        seat, points = (others[0], gap) if len(others) == 1 else (loser, -gap)
+        sheet.write(seat, "time-loss", points, entry)
+
+
+def left(sheet: Sheet, entry: Left) -> None:
+    if len(entry.tiles) > sheet.rack_sizes[entry.player]:
+        raise Illegal(_("{tiles} are too many.", tiles="".join(entry.tiles)) + " " + holds(sheet, entry.player))
+    sheet.leftovers[entry.player] = entry.tiles
+    check_available(sheet, tuple(tile for tiles in sheet.leftovers.values() for tile in tiles))
+
+
+def end(sheet: Sheet, entry: End) -> None:
+    reason = "anyway" if entry.anyway is not None else _reason_to_end(sheet)
+    if sheet.swaps:
+        raise Illegal(_("The blank that was swapped must be played in this turn."))
+    message = _("Ended by the director: {reason}.", reason=entry.anyway)
+    if sheet.stopped == "time" and sheet.stopped_by is not None:
+        _lose_by_one(sheet, sheet.stopped_by, entry)
+    elif sheet.rules.ending.leftovers != "none":
+        try:
+            _count_leftovers(sheet, _leftovers(sheet, exact=entry.anyway is None), entry)
+        except LeftoversNeeded:
+            # A game that is broken off may stand as it is, but not with only some racks counted.
+            if entry.anyway is None or sheet.leftovers or sheet.stopped:
+                raise
+            message += " " + _("No leftover tiles were counted.")
+    if entry.anyway is not None:
+        sheet.findings.append(Finding("ruling", message))
+    sheet.ended, sheet.last_play = reason, None
+
+
+def _reason_to_end(sheet: Sheet) -> Reason:
+    ending = sheet.rules.ending
+    if sheet.stopped:
+        return sheet.stopped
+    if ending.by_agreement:
+        return "agreed"
+    if ending.after_idle_round and not sheet.bag and sheet.idle >= len(sheet.players):
+        return "idle"
+    if sheet.bag:
+        why = _("The game is not over: the bag still holds {bag}.", bag=sheet.bag)
+    elif ending.after_idle_round:
+        why = _("The game is not over: nobody has gone out, and a tile was laid in the last round.")
+    else:
+        why = _("The game is not over: nobody has gone out, and play has not stalled.")
+    raise Illegal(why + " " + _("For a lost tile or a closing hall, type: end anyway REASON"))
+
+
+def _leftovers(sheet: Sheet, *, exact: bool) -> dict[int, Tiles]:
+    racks: dict[int, Tiles] = {seat: () for seat, size in enumerate(sheet.rack_sizes) if size <= 0}
+    racks |= sheet.leftovers
+    for seat, tiles in sheet.leftovers.items():
+        if exact and len(tiles) < sheet.rack_sizes[seat]:
+            advice = _("Enter the leftovers again. If a tile is lost, type: end anyway REASON")
+            raise Illegal(f"{holds(sheet, seat)} {advice}")
+    missing = [seat for seat in range(len(sheet.players)) if seat not in racks]
+    if len(missing) == 1 and sheet.rules.counts_known and not sheet.bag:
+        rest = Counter(sheet.off_board) - Counter(tile for tiles in racks.values() for tile in tiles)
+        if rest.total() == sheet.rack_sizes[missing[0]]:
+            racks[missing.pop()] = tuple(rest.elements())
+    if missing:
+        raise LeftoversNeeded(sheet.players[missing[0]])
+    return dict(sorted(racks.items()))
+
+
+def _count_leftovers(sheet: Sheet, racks: dict[int, Tiles], entry: End) -> None:
+    empty = [seat for seat, tiles in racks.items() if not tiles]
+    out = empty[0] if len(empty) == 1 else None
+    twice = out is not None and sheet.rules.ending.leftovers == "twice"
+    if out is not None:
+        others = tuple(tile for tiles in racks.values() for tile in tiles)
+        sheet.write(out, "went-out", worth(sheet.rules, others) * (2 if twice else 1), entry).tiles = others
+    for seat, tiles in racks.items():
+        if tiles and not twice:
+            sheet.write(seat, "leftovers", -worth(sheet.rules, tiles), entry).tiles = tiles
+
+
+def tile_points(sheet: Sheet, entry: TilePoints) -> None:
+    points = worth(sheet.rules, entry.tiles) * entry.times
+    sheet.write(entry.player or 0, "went-out" if entry.times > 0 else "leftovers", points, entry).tiles = entry.tiles
+
+
+def sign(sheet: Sheet, entry: Signed) -> None:
+    if entry.scores is not None and len(entry.scores) != len(sheet.players):
+        raise Illegal(_("A result needs one score for each player."))
+    sheet.signed = entry.scores
+    sheet.ended = sheet.ended or sheet.stopped or "signed"
+
+
+def close_written(sheet: Sheet, entry: AsWritten) -> None:
+    """Nothing is added to a written record. One that breaks off stays open, so that it can be continued."""
+    sheet.signed = tuple([total for total in sheet.announced if total is not None]) or None
+    if entry.whole or sheet.stopped or any(turn.kind in ("went-out", "leftovers") for turn in sheet.turns):
+        sheet.ended = sheet.stopped or "signed"

@@ -1,0 +1,192 @@
+"""One typed record for each thing that can happen in a game."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from scorekeeper import limits
+
+Points = Annotated[int, Meta(ge=-limits.SCORE, le=limits.SCORE)]
+Seat = Annotated[int, Meta(ge=0, le=3)]
+Place = Annotated[int, Meta(ge=0)]
+Tiles = tuple[str, ...]
+
+
+def _kind(name: str) -> str:
+    return "".join(f"-{letter.lower()}" if letter.isupper() else letter for letter in name)[1:]
+
+
+class Logged(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="kind", tag=_kind
+):
+    """Anything in a log, with the time at which it was stored."""
+
+    at: str | None = None
+
+
+class Line(Logged, frozen=True, kw_only=True):
+    """An entry that makes a line on the score sheet.
+
+    A typed turn has no `player`: it goes to whoever's turn it is. A turn from a written log names
+    one, and is then taken as written: what would be refused at the prompt becomes a finding.
+    """
+
+    player: Seat | None = None
+    announced: Points | None = None
+    total: Points | None = None
+    rack: Tiles | None = None
+    line: int | None = None
+
+
+class Play(Line, frozen=True):
+    """Tiles by square (100 × row + column). `down` is the direction of the word that holds the first."""
+
+    tiles: Annotated[dict[int, str], Meta(min_length=1, max_length=limits.BOARD_SIDE)]
+    down: bool = False
+    certain: bool = True
+
+
+class Pass(Line, frozen=True):
+    """A turn without a play."""
+
+
+class Exchange(Line, frozen=True):
+    """Tiles put back in the bag, named or only counted."""
+
+    count: Place
+    tiles: Tiles | None = None
+
+
+class Challenge(Line, frozen=True):
+    """A challenge of the last play, with its verdict. No `lexicon` means that the recorder gave the verdict."""
+
+    words: tuple[str, ...]
+    valid: bool
+    lexicon: str | None = None
+
+
+class Overtime(Line, frozen=True):
+    """How far a player's clock ran over."""
+
+    seconds: Annotated[int, Meta(ge=0, le=60_000)]
+
+
+class Adjust(Line, frozen=True):
+    """Points that are taken as given: a director's ruling, or a log's challenge and time points."""
+
+    points: Points
+    reason: str = ""
+    cause: Literal["adjustment", "challenge", "overtime"] = "adjustment"
+
+
+class Withdrawn(Line, frozen=True):
+    """A log's line for a play that was challenged off."""
+
+
+class TilePoints(Line, frozen=True):
+    """A log's line for leftover tiles, counted `times` their value."""
+
+    tiles: Tiles
+    times: Literal[-1, 1, 2]
+
+
+class Unplaced(Line, frozen=True):
+    """A score sheet's play for which no place was found. Its score is taken as written."""
+
+    words: tuple[str, ...]
+
+
+class Rack(Logged, frozen=True):
+    """The rack of the player to move."""
+
+    tiles: Tiles
+
+
+class Left(Logged, frozen=True):
+    """A player's leftover tiles."""
+
+    player: Seat
+    tiles: Tiles
+
+
+class Value(Logged, frozen=True):
+    """What is printed on a tile. The last one holds for the whole game."""
+
+    letter: str
+    value: Annotated[int, Meta(ge=0, le=1000)]
+
+
+class Swap(Logged, frozen=True):
+    """A blank on the board is exchanged for the real letter."""
+
+    square: int
+
+
+class Allow(Logged, frozen=True):
+    """The players accept a word that the list lacks."""
+
+    word: str
+
+
+class Note(Logged, frozen=True):
+    """A remark on the last turn."""
+
+    text: str
+
+
+class End(Logged, frozen=True):
+    """The game is finished. `anyway` is the reason for finishing when the rules would not."""
+
+    anyway: str | None = None
+
+
+class Signed(Logged, frozen=True):
+    """The totals that count, whatever the replay gives. Null hands the game back to the replay."""
+
+    scores: tuple[Points, ...] | None
+
+
+class AsWritten(Logged, frozen=True):
+    """Closes a log or a score sheet: its own totals count. `whole` says that it holds a whole game, ending or not."""
+
+    whole: bool = False
+
+
+class Prefer(Logged, frozen=True):
+    """The director's choice between two records of one game."""
+
+    counts: bool
+
+
+SheetEntry = Play | Pass | Exchange | Challenge | Overtime | Adjust | Withdrawn | TilePoints | Unplaced
+Move = SheetEntry | Rack | Left | Value | Swap | Allow | Note | End | Signed | AsWritten | Prefer
+
+
+class Undo(Logged, frozen=True):
+    """Takes back the entry at `target`, a place in the log counted from 0."""
+
+    target: Place
+
+
+class Fix(Logged, frozen=True):
+    """Replaces the entry at `target`."""
+
+    target: Place
+    entry: SheetEntry
+
+
+class Insert(Logged, frozen=True):
+    """Adds a missed turn before the entry at `target`."""
+
+    target: Place
+    entry: SheetEntry
+
+
+class Delete(Logged, frozen=True):
+    """Removes the entry at `target`."""
+
+    target: Place
+
+
+Correction = Undo | Fix | Insert | Delete
+Entry = Move | Correction

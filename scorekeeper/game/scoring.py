@@ -1,0 +1,101 @@
+"""What a play scores, word by word."""
+
+from collections.abc import Container, Mapping, Sequence
+from itertools import product
+
+from msgspec import Struct
+
+from scorekeeper.errors import Illegal
+from scorekeeper.language import _
+from scorekeeper.rules.alphabet import word_of
+from scorekeeper.rules.ruleset import RuleSet
+
+
+class UnknownValue(Illegal):
+    """A tile whose value only the recorder can see."""
+
+    def __init__(self, letter: str) -> None:
+        self.letter = letter
+        super().__init__(
+            _(
+                "The value of {letter} is not known. Read it off the tile, and add the line: value {letter} NUMBER",
+                letter=letter,
+            )
+        )
+
+
+class ScoredWord(Struct, frozen=True, gc=False):
+    """A word of a play. `premiums` are the squares whose premiums counted in it."""
+
+    squares: range
+    tiles: list[str]
+    premiums: list[int]
+    points: int
+
+    @property
+    def text(self) -> str:
+        return word_of(self.tiles)
+
+
+def score_word(rules: RuleSet, squares: range, tiles: list[str], live: Container[int]) -> ScoredWord:
+    """Letter premiums first, then word premiums, on the `live` squares only."""
+    values, premiums = rules.values, rules.board.premiums
+    points, times, counted = 0, 1, []
+    try:
+        for square, tile in zip(squares, tiles):
+            if square in live and square in premiums:
+                letter_times, word_times = premiums[square]
+                points += values[tile] * letter_times
+                times *= word_times
+                counted.append(square)
+            else:
+                points += values[tile]
+    except KeyError as error:
+        raise UnknownValue(error.args[0]) from None
+    return ScoredWord(squares, tiles, counted, points * times)
+
+
+def score_words(
+    rules: RuleSet, board: Mapping[int, str], new: Mapping[int, str], runs: Sequence[range]
+) -> list[ScoredWord]:
+    words = []
+    for run in runs:
+        words.append(score_word(rules, run, [board[square] for square in run], new))
+    return _each_premium_once(rules, words) if rules.plays.premium_once else words
+
+
+def _each_premium_once(rules: RuleSet, words: list[ScoredWord]) -> list[ScoredWord]:
+    """Give each premium to one of its two words. Premiums multiply each other, so every choice is tried."""
+    holders: dict[int, list[int]] = {}
+    for place, word in enumerate(words):
+        for square in word.premiums:
+            holders.setdefault(square, []).append(place)
+    if all(len(places) == 1 for places in holders.values()):
+        return words
+
+    def shared_out(owners: tuple[int, ...]) -> list[ScoredWord]:
+        return [
+            score_word(rules, word.squares, word.tiles, [s for s, owner in zip(holders, owners) if owner == place])
+            for place, word in enumerate(words)
+        ]
+
+    return max(map(shared_out, product(*holders.values())), key=lambda choice: sum(word.points for word in choice))
+
+
+def bonus_for(rules: RuleSet, tiles_laid: int) -> int:
+    return rules.bonus if tiles_laid == rules.rack else 0
+
+
+def play_points(rules: RuleSet, words: Sequence[ScoredWord], tiles_laid: int) -> int:
+    points = bonus_for(rules, tiles_laid)
+    for word in words:
+        points += word.points
+    return points
+
+
+def worth(rules: RuleSet, tiles: Sequence[str]) -> int:
+    """The face value of loose tiles."""
+    try:
+        return sum(rules.values[tile] for tile in tiles)
+    except KeyError as error:
+        raise UnknownValue(error.args[0]) from None

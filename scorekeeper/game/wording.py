@@ -1,0 +1,99 @@
+"""The score sheet in words, the same in the terminal, the workbook and the page."""
+
+from collections.abc import Sequence
+
+from scorekeeper.game.entries import Adjust, Challenge, Exchange, Overtime, Unplaced
+from scorekeeper.game.scoring import ScoredWord, bonus_for
+from scorekeeper.game.sheet import Sheet, Turn, leaders
+from scorekeeper.language import N_, _
+from scorekeeper.rules.alphabet import written
+from scorekeeper.rules.ruleset import RuleSet
+
+KINDS = {
+    "play": N_("play"),
+    "pass": N_("pass"),
+    "exchange": N_("exchange"),
+    "challenge": N_("failed challenge"),
+    "withdrawn": N_("challenged off"),
+    "lost-turn": N_("lost turn"),
+    "overtime": N_("overtime"),
+    "adjustment": N_("adjustment"),
+    "time-loss": N_("loss on time"),
+    "leftovers": N_("leftovers"),
+    "went-out": N_("went out"),
+}
+_REASONS = {
+    "went-out": N_("a player went out"),
+    "stalled": N_("play stalled"),
+    "time": N_("a player ran out of time"),
+    "idle": N_("no tile was laid in the last round"),
+    "agreed": N_("ended by agreement"),
+    "anyway": N_("ended by the director"),
+    "signed": N_("signed result"),
+}
+
+
+def word_written(word: ScoredWord) -> str:
+    return "".join(map(written, word.tiles))
+
+
+def square_of(rules: RuleSet, turn: Turn) -> str | None:
+    if not turn.words:
+        return None
+    main = turn.words[0].squares
+    return rules.board.name(main.start, main.step)
+
+
+def detail(turn: Turn) -> str:
+    """The words of a play, the tiles of an exchange, the reason for an adjustment, and so on."""
+    entry = turn.entry
+    if turn.words:
+        return ", ".join(map(word_written, turn.words))
+    if turn.tiles:
+        return "".join(turn.tiles)
+    if isinstance(entry, Challenge | Unplaced):
+        return ", ".join(entry.words)
+    if isinstance(entry, Exchange) and turn.kind == "exchange":
+        return str(entry.count)
+    if isinstance(entry, Overtime) and turn.kind == "overtime":
+        return clock_reading(entry.seconds)
+    return entry.reason if isinstance(entry, Adjust) else ""
+
+
+def clock_reading(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def described(rules: RuleSet, turn: Turn) -> str:
+    return f"{square_of(rules, turn) or _(KINDS[turn.kind])} {detail(turn)}".rstrip()
+
+
+def working(rules: RuleSet, turn: Turn) -> list[str]:
+    """How a play's score came about: a sum for each word, then the bonus."""
+    sums = [_word_sum(rules, word) for word in turn.words]
+    if bonus := bonus_for(rules, len(turn.laid)):
+        sums.append(_("bonus {points}", points=bonus))
+    return sums
+
+
+def _word_sum(rules: RuleSet, word: ScoredWord) -> str:
+    terms, times = [], ""
+    for square, tile in zip(word.squares, word.tiles):
+        letter_times, word_times = rules.board.premiums[square] if square in word.premiums else (1, 1)
+        terms.append(str(rules.values[tile]) + (f"×{letter_times}" if letter_times > 1 else ""))
+        times += f"×{word_times}" if word_times > 1 else ""
+    added = f"({'+'.join(terms)}){times}" if times else "+".join(terms)
+    return f"{word_written(word)} {added} = {word.points}"
+
+
+def scoreline(players: Sequence[str], scores: Sequence[object]) -> str:
+    return ", ".join(f"{name} {'-' if score is None else score}" for name, score in zip(players, scores))
+
+
+def outcome(sheet: Sheet) -> str:
+    if sheet.ended is None:
+        return _("Not finished.")
+    names, reason = [sheet.players[seat] for seat in leaders(sheet.official)], _(_REASONS[sheet.ended])
+    if len(names) > 1:
+        return _("A tie between {names} ({reason}).", names=", ".join(names), reason=reason)
+    return _("{name} wins ({reason}).", name=names[0], reason=reason)

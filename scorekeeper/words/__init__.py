@@ -1,0 +1,1 @@
+"""Word lists: looking words up, and reading the lists that users own."""

@@ -1,0 +1,90 @@
+"""Word graphs that other programs store: Woogles' .kwg and Quackle's .dawg."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from scorekeeper import limits
+from scorekeeper.errors import Unreadable
+from scorekeeper.language import _
+
+Node = tuple[int, bool, bool, int]
+"""The letter from 0, whether a word ends here, whether it is the last sibling, and the first child or 0."""
+
+
+def _damaged() -> Unreadable:
+    return Unreadable(_("This word list is damaged, or is not the kind of file that its name says."))
+
+
+class WordGraph:
+    """Counts its words before it spells any, so that a loop or an endless list is refused at once."""
+
+    def __init__(self, node: Callable[[int], Node], size: int, letters: Sequence[str]) -> None:
+        self._node, self._size, self._letters = node, size, letters
+        self._branches: dict[int, list[tuple[str, bool, int]]] = {0: []}
+        self._measures = {0: (0, 0)}
+        self._root = node(0)[3]
+        self.count = self._measure(self._root, 0)[0]
+        if not self.count:
+            raise _damaged()
+
+    def __iter__(self) -> Iterator[str]:
+        waiting = [("", self._root)]
+        while waiting:
+            start, first = waiting.pop()
+            for letter, ends_word, child in self._branches[first]:
+                if ends_word:
+                    yield start + letter
+                if child:
+                    waiting.append((start + letter, child))
+
+    def _measure(self, first: int, depth: int) -> tuple[int, int]:
+        """How many words run on from a list of siblings, and the length of the longest."""
+        if depth > limits.WORD_LENGTH:
+            raise _damaged()
+        if first not in self._measures:
+            count, longest, branches = 0, 0, []
+            for letter, ends_word, child in self._siblings(first):
+                below, length = self._measure(child, depth + 1)
+                count, longest = count + below + ends_word, max(longest, length + 1)
+                branches.append((letter, ends_word, child if below else 0))
+            if count > limits.WORDS or longest > limits.WORD_LENGTH:
+                raise _damaged()
+            self._measures[first], self._branches[first] = (count, longest), branches
+        return self._measures[first]
+
+    def _siblings(self, first: int) -> Iterator[tuple[str, bool, int]]:
+        for index in range(first, min(self._size, first + len(self._letters))):
+            letter, ends_word, last, child = self._node(index)
+            if not 0 <= letter < len(self._letters):
+                raise Unreadable(_("This word list is damaged, or is for other tiles. Name its game with --rules."))
+            yield self._letters[letter], ends_word, child
+            if last:
+                return
+        raise _damaged()
+
+
+def read_kwg(data: bytes, letters: Sequence[str]) -> WordGraph:
+    if not data or len(data) % 4:
+        raise _damaged()
+
+    def node(index: int) -> Node:
+        bits = int.from_bytes(data[4 * index : 4 * index + 4], "little")
+        return (bits >> 24) - 1, bool(bits & 1 << 23), bool(bits & 1 << 22), bits & (1 << 22) - 1
+
+    return WordGraph(node, len(data) // 4, letters)
+
+
+def read_dawg(data: bytes) -> WordGraph:
+    if len(data) < 21 or data[0] != 1:
+        raise _damaged()
+    *letters, nodes = data[21:].split(b" ", data[20])
+    if len(letters) < data[20] or not nodes or len(nodes) % 7 or any(len(letter) > 12 for letter in letters):
+        raise _damaged()
+
+    def node(index: int) -> Node:
+        raw = nodes[7 * index : 7 * index + 7]
+        return raw[3] & 63, any(raw[4:]), bool(raw[3] & 64), int.from_bytes(raw[:3], "big")
+
+    graph = WordGraph(node, len(nodes) // 7, [letter.decode(errors="replace").strip("|") for letter in letters])
+    if graph.count != int.from_bytes(data[17:20], "big"):
+        raise _damaged()
+    return graph
