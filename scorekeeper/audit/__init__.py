@@ -1,0 +1,1 @@
+"""Explaining a wrong score, and rebuilding a game from a score sheet."""
