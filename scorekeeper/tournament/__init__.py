@@ -1,0 +1,1 @@
+"""Results, standings, pairing and ratings."""

@@ -1,0 +1,36 @@
+"""Every game in a file as one row of names and scores, whether it was recorded or came on a slip."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from scorekeeper.tournament.event import Event
+
+
+class Meeting(Struct, frozen=True, gc=False):
+    """`scores` is None while the game is open. `game` is its number, if it was recorded."""
+
+    names: Sequence[str]
+    scores: Sequence[int] | None
+    game: int | None = None
+    date: str | None = None
+    tournament: str | None = None
+    round: int | None = None
+    table: int | None = None
+    division: str | None = None
+
+
+def meetings_of(event: Event) -> Iterator[Meeting]:
+    for table in sorted(event.tables, key=lambda table: (table.round, table.number)):
+        if len(playing := table.playing) > 1:
+            scores = table.scores
+            yield Meeting(
+                event.names(playing),
+                [scores[player] for player in playing] if scores else None,
+                table.recorded.game if table.recorded else None,
+                event.settings.date,
+                event.settings.name,
+                table.round,
+                table.number,
+                table.division,
+            )

@@ -1,0 +1,1 @@
+"""Seating the next round."""

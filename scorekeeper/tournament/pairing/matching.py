@@ -1,0 +1,126 @@
+"""Tables of two, by a matching of least cost among the players."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from heapq import nsmallest
+from itertools import groupby
+from operator import itemgetter
+
+import rustworkx
+
+from scorekeeper.tournament.pairing.field import Field
+
+BYE = -1
+
+# Each cost outweighs any sum of the ones after it.
+REPEAT = 10**24
+SECOND_BYE = 10**21
+GIBSON = 10**18
+THIRD_START = 10**15
+WINS = 10**7
+_CEILING = 10**30
+
+_LARGE_FIELD = 600
+_SHORTLIST = 40
+
+Pairs = list[tuple[int, int]]
+Preference = Callable[[int, int], int]
+"""The cost of seating two players together, given their places in the order. The bye's place is the last."""
+
+
+def swiss(order: Sequence[int], field: Field) -> Preference:
+    """Equal records meet, the top half of each group against the bottom half, so that starts can even out."""
+    halves = [round(2 * field.wins[player]) for player in order]
+    sizes = Counter(halves)
+    due = [round(2 * field.starts[player]) for player in order]
+    last, fewest = len(order), min(halves)
+
+    def cost(high: int, low: int) -> int:
+        if low == last:
+            return WINS * (halves[high] - fewest + 1) ** 2 + 20 * (low - high)
+        gap = halves[high] - halves[low]
+        distance = low - high if gap else abs(low - high - sizes[halves[high]] // 2)
+        return WINS * gap * gap + distance + 4 * (due[high] * due[low] > 0)
+
+    return cost
+
+
+def neighbours(high: int, low: int) -> int:
+    return (low - high) ** 2
+
+
+def match(
+    order: Sequence[int],
+    field: Field,
+    prefer: Preference,
+    *,
+    avoid_repeats: bool = True,
+    clinched: Collection[int] = (),
+    out_of_prizes: Collection[int] = (),
+    rounds_after: int = 0,
+) -> Pairs:
+    """An odd player out is paired with BYE."""
+    due = [round(2 * field.starts[player]) for player in order]
+    costs: dict[tuple[int, int], int] = {}
+    for high, player in enumerate(order):
+        met = field.met[player] if avoid_repeats else {}
+        for low in range(high + 1, len(order)):
+            cost, other = prefer(high, low), order[low]
+            if other in met:
+                cost += REPEAT * met[other] ** 2
+            if avoid_repeats and due[high] * due[low] >= 4:
+                cost += THIRD_START
+            if player in clinched and other not in clinched:
+                # With nobody out of the prizes, the lowest in rank has least to lose.
+                cost = cost - prefer(high, low) + (0 if other in out_of_prizes else GIBSON + WINS * (len(order) - low))
+            costs[high, low] = cost
+        if len(order) % 2:
+            costs[high, len(order)] = SECOND_BYE * field.byes[player] ** 2 + prefer(high, len(order))
+    seats = [*order, BYE]
+    pairs = _cheapest(_shortlist(costs)) if len(order) > _LARGE_FIELD else []
+    if 2 * len(pairs) < len(order) or any(costs[pair] >= THIRD_START for pair in pairs):
+        pairs = _cheapest(costs)
+    if (
+        avoid_repeats
+        and rounds_after
+        and len(order) <= 2 * max(len(field.met[p]) for p in order) + 2 * rounds_after + 2
+    ):
+        pairs = _leaving_a_way(costs, pairs, rounds_after)
+    return [(seats[high], seats[low]) for high, low in pairs]
+
+
+def _shortlist(costs: dict[tuple[int, int], int]) -> dict[tuple[int, int], int]:
+    """Each player's best opponents and neighbours in rank. The complete graph of 2,000 can take a minute."""
+    short = {pair: cost for pair, cost in costs.items() if pair[1] - pair[0] <= _SHORTLIST}
+    for _high, own in groupby(costs, key=itemgetter(0)):
+        short |= {pair: costs[pair] for pair in nsmallest(_SHORTLIST, own, key=costs.__getitem__)}
+    return short
+
+
+def _cheapest(costs: dict[tuple[int, int], int]) -> Pairs:
+    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
+    graph.extend_from_weighted_edge_list([(high, low, _CEILING - cost) for (high, low), cost in costs.items()])
+    matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return sorted((min(pair), max(pair)) for pair in matched)
+
+
+def _leaving_a_way(costs: dict[tuple[int, int], int], pairs: Pairs, rounds_after: int) -> Pairs:
+    """In a small field, a good round can force a repeat later. Prefer one after which fresh rounds remain."""
+    fresh = {pair: 0 for pair, cost in costs.items() if cost < SECOND_BYE}
+
+    def fresh_rounds(first: Pairs) -> int:
+        rest, rounds, round_ = dict(fresh), 0, first
+        while rounds <= rounds_after and len(round_) == len(first) and all(pair in rest for pair in round_):
+            for pair in round_:
+                del rest[pair]
+            rounds, round_ = rounds + 1, _cheapest(rest)
+        return rounds
+
+    best, most = pairs, fresh_rounds(pairs)
+    for pair in reversed(pairs):
+        if not 0 < most <= rounds_after:
+            break
+        other = _cheapest(costs | {pair: costs[pair] + GIBSON // 2})
+        if (rounds := fresh_rounds(other)) > most:
+            best, most = other, rounds
+    return best

@@ -1,0 +1,105 @@
+"""Rating estimates by NASPA's method. docs/tournaments.md states the steps."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import ceil, exp, floor
+
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.outcomes import Outcome, outcomes, won
+
+_SLOPE = 0.0031879
+_BANDS = (1800, 2000)
+_K_NOVICE, _K_USUAL, _NOVICE_GAMES = (30, 24, 15), (20, 16, 10), 50
+_LOWEST = 500
+
+Meeting = tuple[int, float, float]
+"""The opponent, the share of a game that the meeting counts for, and the result from 0 to 1."""
+
+
+def new_ratings(event: Event, after_round: int | None = None) -> dict[int, int]:
+    ratings = {number: player.rating for number, player in enumerate(event.players) if player.rating}
+    if not ratings:
+        return {}
+    careers = {n: _NOVICE_GAMES if p.career_games is None else p.career_games for n, p in enumerate(event.players)}
+    careers |= {number: 0 for number in careers if number not in ratings}
+    played = [outcome for outcome in outcomes(event, after_round) if outcome.kind == "game"]
+    for division in event.divisions:
+        own = [outcome for outcome in played if event.players[outcome.player].division == division]
+        start = 0
+        for end in segment_ends(max((outcome.round for outcome in own), default=0)):
+            segment = [outcome for outcome in own if start < outcome.round <= end]
+            ratings |= _after_segment(ratings, careers, segment)
+            for outcome in segment:
+                careers[outcome.player] += 1
+            start = end
+    return ratings
+
+
+def segment_ends(rounds: int) -> list[int]:
+    if rounds <= 16:
+        return [rounds]
+    if rounds <= 35:
+        return [ceil(rounds / 2), rounds]
+    return [(rounds - 1) // 3 + 1, (2 * rounds - 1) // 3 + 1, rounds]
+
+
+def _expected(own: float, opponent: float) -> float:
+    return 1 / (1 + exp(-_SLOPE * (own - opponent)))
+
+
+def _after_segment(old: Mapping[int, int], careers: Mapping[int, int], segment: Sequence[Outcome]) -> dict[int, int]:
+    meetings: dict[int, list[Meeting]] = defaultdict(list)
+    for outcome in segment:
+        share = 1 / len(outcome.against)
+        meetings[outcome.player] += [(other, share, won(outcome.points, score)) for other, score in outcome.against]
+    before = {**old, **_newcomers(old, meetings)}
+    after = {player: float(before[player]) for player in meetings if player in before}
+    for player in after.keys() & old.keys():
+        excess = sum(
+            share * (result - _expected(old[player], before[other])) for other, share, result in meetings[player]
+        )
+        gain = _moved(old[player], excess, _K_NOVICE if careers[player] < _NOVICE_GAMES else _K_USUAL) - old[player]
+        extra = max(0, gain - 5 * sum(share for _other, share, _result in meetings[player]))
+        after[player] += gain + extra
+        for other, share, _result in meetings[player]:
+            if other in old:
+                after[other] += share * extra / 20
+    return {player: floor(rating + 0.5) for player, rating in after.items()}
+
+
+def _moved(rating: float, excess: float, factors: Sequence[int]) -> float:
+    """Spend the excess wins at each band's K, up to the band's edge."""
+    while True:
+        band = sum(rating >= edge for edge in _BANDS)
+        edges = _BANDS[band:] if excess > 0 else [edge - 1 for edge in reversed(_BANDS[:band])]
+        if not edges or abs(excess) * factors[band] <= abs(edges[0] - rating):
+            return rating + excess * factors[band]
+        excess -= (edges[0] - rating) / factors[band]
+        rating = edges[0]
+
+
+def _newcomers(old: Mapping[int, int], meetings: Mapping[int, list[Meeting]]) -> dict[int, float]:
+    """Newcomers who met each other depend on each other's ratings, so theirs are settled in turns."""
+    known: dict[int, float] = dict(old)
+    unrated = [player for player in meetings if player not in old]
+    for _turn in range(30):
+        before = dict(known)
+        for player in unrated:
+            if rated := [meeting for meeting in meetings[player] if meeting[0] in known]:
+                best = max((old[other] for other, *_rest in rated if other in old), default=None)
+                known[player] = _performance(rated, known, best or max(known[other] for other, *_rest in rated))
+        if all(abs(known[player] - before.get(player, 0)) < 0.1 for player in unrated if player in known):
+            break
+    return {player: known[player] for player in unrated if player in known}
+
+
+def _performance(meetings: Sequence[Meeting], ratings: Mapping[int, float], best_opponent: float) -> float:
+    games = sum(share for _other, share, _result in meetings)
+    won_share = sum(share * result for _other, share, result in meetings) / games
+    target = games * (0.05 if won_share == 0 else 0.95 if won_share == 1 else won_share)
+    low, high = float(_LOWEST), max(_LOWEST, best_opponent + 400 * won_share)
+    while high - low > 0.01:
+        middle = (low + high) / 2
+        too_low = sum(share * _expected(middle, ratings[other]) for other, share, _result in meetings) < target
+        low, high = (middle, high) if too_low else (low, middle)
+    return low

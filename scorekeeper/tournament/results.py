@@ -1,0 +1,162 @@
+"""Results: which table a slip is for, whether it is believable, and where it differs from the recorded game."""
+
+from collections.abc import Iterator, Sequence
+
+from scorekeeper.errors import Illegal, Unreadable
+from scorekeeper.game.sheet import Finding
+from scorekeeper.language import _
+from scorekeeper.names import find_name
+from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.tournament.entries import Bye, ByeKind, Entry, Forfeit, Pair, Result, Unpair
+from scorekeeper.tournament.event import Event, Table
+
+
+def paired_round(event: Event, round_: int | None) -> int:
+    """The round named, or else the last one paired."""
+    if not event.tables:
+        raise Illegal(_("No round has been paired yet. Run: scorekeeper pair"))
+    if round_ is not None and not 0 < round_ <= event.last_paired:
+        raise Illegal(_("There is no round {round}.", round=round_))
+    return round_ or event.last_paired
+
+
+def _rounds(event: Event, round_: int | None) -> Sequence[int]:
+    """The round named, or those that are being played."""
+    last = paired_round(event, round_)
+    return [last] if round_ else range(event.current_round, last + 1)
+
+
+def _first_out(tables: Sequence[Table]) -> Table:
+    return next((table for table in tables if table.is_out), tables[-1])
+
+
+def numbered_table(event: Event, number: int, round_: int | None) -> Table:
+    rounds = _rounds(event, round_)
+    found = [table for table in event.tables if table.number == number and table.round in rounds and table.playing[1:]]
+    if not found:
+        raise Illegal(_("Round {round} has no game at table {table}.", round=rounds[0], table=number))
+    return _first_out(found)
+
+
+def table_of(event: Event, players: Sequence[int], round_: int | None = None) -> Table:
+    """The table still out with these players, or else the latest, whose result is then corrected.
+
+    An older round has to be named: a wrong name must not overwrite a game of hours ago.
+    """
+    rounds = _rounds(event, round_)
+    seats = [event.seats.get((number, players[0])) for number in rounds]
+    own = [seat for seat in seats if isinstance(seat, Table)]
+    fitting = [table for table in own if set(table.playing) <= set(players) <= set(table.players)]
+    if fitting and len(set(players)) == len(players):
+        return _first_out(fitting)
+    if own:
+        names = ", ".join(event.names(own[0].players))
+        why = _("In round {round}, table {table} is {names}.", round=own[0].round, table=own[0].number, names=names)
+    else:
+        why = _("{name} has no table in round {round}.", name=event.players[players[0]].name, round=rounds[0])
+    raise Illegal(f"{_('These players are not paired.')} {why} {_('For another round, add --round.')}")
+
+
+def named_players(event: Event, names: Sequence[str]) -> list[int]:
+    """A part of a name that fits several players is enough if only one of them is at the other's table."""
+    found: dict[int, int] = {}
+    problem = None
+    for place, name in enumerate(names):
+        try:
+            found[place] = event.find(name)
+        except Unreadable as error:
+            problem = problem or error
+    if problem is None:
+        return list(found.values())
+    seat = event.seats.get((event.current_round, next(iter(found.values()), -1)))
+    if not isinstance(seat, Table):
+        raise problem
+    others = [player for player in seat.players if player not in found.values()]
+    try:
+        return [
+            found[p] if p in found else others[find_name(name, event.names(others))] for p, name in enumerate(names)
+        ]
+    except Unreadable:
+        raise problem from None
+
+
+def impossible(rules: RuleSet, scores: Sequence[int]) -> list[int]:
+    """Scores far beyond any game ever played with these tiles."""
+    return [score for score in scores if not -2 * rules.bag_size <= score < 15 * rules.bag_size]
+
+
+def implausible(rules: RuleSet, scores: Sequence[int]) -> list[int]:
+    """Scores that look like a digit too many or too few."""
+    return [score for score in scores if score > 8 * rules.bag_size or score < max(0, max(scores) - 50) / 6]
+
+
+def unplayed(event: Event, number: int, round_: int, counts_as: ByeKind, spread: int | None = None) -> list[Entry]:
+    """A bye or a forfeit for a player who has no table in that round."""
+    if round_ > event.settings.rounds:
+        raise Illegal(_("There is no round {round}.", round=round_))
+    return [Bye(round_, number, counts_as, spread)]
+
+
+def forfeit(event: Event, number: int, round_: int | None) -> list[Entry]:
+    """A game that has a result is forfeited only if its round is named."""
+    if round_ is None:
+        seats = [event.seats.get((each, number)) for each in _rounds(event, None)]
+        if not (out := [seat for seat in seats if isinstance(seat, Table) and seat.scores is None]):
+            raise Illegal(_("{name} has no open game. Name the round with --round.", name=event.players[number].name))
+        round_ = out[0].round
+    return (
+        [Forfeit(round_, number)]
+        if isinstance(event.seats.get((round_, number)), Table)
+        else unplayed(event, number, round_, "forfeit")
+    )
+
+
+def from_paper(event: Event, players: Sequence[int], scores: Sequence[int] | None, round_: int) -> list[Entry]:
+    """Whatever a row of results adds. Players who have no seats in that round are seated; one alone has a bye."""
+    if len(players) == 1:
+        return (
+            [] if isinstance(event.seats.get((round_, players[0])), Bye) else unplayed(event, players[0], round_, "bye")
+        )
+    result = [Result(round_, tuple(players), tuple(scores))] if scores else []
+    if round_ <= event.settings.rounds and not any((round_, player) in event.seats for player in players):
+        number = 1 + max((table.number for table in event.tables if table.round == round_), default=0)
+        return [Pair(round_, number, tuple(players), starter_known=False), *result]
+    table = table_of(event, players, round_)
+    return [] if scores and table.scores == dict(zip(players, scores)) else [*result]
+
+
+def unpair(event: Event) -> list[Entry]:
+    refuse_if_begun(event.in_round(round_ := paired_round(event, None)))
+    return [Unpair(round_)]
+
+
+def refuse_if_begun(tables: Sequence[Table]) -> None:
+    for table in tables:
+        if table.scores or table.recorded:
+            raise Illegal(
+                _(
+                    "Round {round} cannot be unpaired: table {table} has a result or a recorded game.",
+                    round=table.round,
+                    table=table.number,
+                )
+            )
+
+
+def recount(table: Table) -> Result:
+    """The result that replaces a slip with the recorded game's computed totals."""
+    if not (table.recorded and table.recorded.finished):
+        raise Illegal(_("The game is not finished, so there is no recount to accept."))
+    return Result(table.round, table.playing, tuple(table.recorded.computed[player] for player in table.playing))
+
+
+def rulings(event: Event) -> Iterator[tuple[int, Finding]]:
+    """What the director decided outside the games, each with its round."""
+    for penalty in event.penalties:
+        name = event.players[penalty.number].name
+        message = _(
+            "Spread of {name} changed by {spread}. {reason}", name=name, spread=penalty.spread, reason=penalty.reason
+        )
+        yield penalty.round, Finding("ruling", message.strip())
+    for table in event.tables:
+        for name in event.names(sorted(table.forfeited)):
+            yield table.round, Finding("ruling", _("{name} forfeited at table {table}.", name=name, table=table.number))

@@ -1,0 +1,121 @@
+"""The one ranking that display, pairing and export all use."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from scorekeeper.names import folded
+from scorekeeper.tournament.entries import TieBreak
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.outcomes import Outcome, compared, outcomes, won
+
+
+class Standing(Struct):
+    player: int
+    name: str
+    division: str | None
+    outcomes: list[Outcome]
+    wins: float
+    losses: float
+    spread: float
+    points: int
+    rank: int = 1
+
+    @property
+    def games(self) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if outcome.kind == "game"]
+
+    @property
+    def average(self) -> float | None:
+        return exact(self.points / games, 1) if (games := len(self.games)) else None
+
+
+def exact(number: float, digits: int = 6) -> float:
+    """Thirds that add up to a whole number are that number, so that equal records compare equal."""
+    rounded = round(number, digits)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def standings(event: Event, after_round: int | None = None) -> list[Standing]:
+    """In rank order, division by division."""
+    own = _by_player(outcomes(event, after_round))
+    rows: list[Standing] = []
+    for division in event.divisions:
+        # Those who share a rank are listed by rating, which also seeds the first round.
+        numbers = sorted(event.division(division), key=lambda number: -(event.players[number].rating or 0))
+        tallies = [_tally(number, event.players[number].name, division, own[number]) for number in numbers]
+        rows += _ranked(tallies, event.settings.tie_breaks)
+    return rows
+
+
+def ladder(games: Iterable[Mapping[str, int]]) -> list[Standing]:
+    """A ranking over any finished games, each given as scores by name."""
+    numbers: dict[str, int] = {}
+    names: dict[str, tuple[int, str]] = {}
+    found: list[Outcome] = []
+    for place, scores in enumerate(games, 1):
+        for name in scores:
+            if name not in numbers:
+                numbers[name] = names.setdefault(folded(name), (len(names), name))[0]
+        found += compared(place, {numbers[name]: score for name, score in scores.items()})
+    own = _by_player(found)
+    return _ranked([_tally(number, name, None, own[number]) for number, name in names.values()], ("wins", "spread"))
+
+
+def head_to_head(row: Standing) -> dict[int, list[tuple[int, int]]]:
+    """For each opponent, the player's score and theirs in every game between the two."""
+    met = defaultdict(list)
+    for outcome in row.outcomes:
+        for opponent, score in outcome.against:
+            met[opponent].append((outcome.points, score))
+    return met
+
+
+def _by_player(found: Iterable[Outcome]) -> dict[int, list[Outcome]]:
+    own = defaultdict(list)
+    for outcome in found:
+        own[outcome.player].append(outcome)
+    return own
+
+
+def _tally(player: int, name: str, division: str | None, own: list[Outcome]) -> Standing:
+    wins, losses = exact(sum(o.wins for o in own)), exact(sum(o.losses for o in own))
+    return Standing(
+        player, name, division, own, wins, losses, exact(sum(o.spread for o in own)), sum(o.points for o in own)
+    )
+
+
+def _ranked(rows: list[Standing], order: Sequence[TieBreak]) -> list[Standing]:
+    ranked: list[Standing] = []
+    for equals in _separated(rows, order, {row.player: row.wins for row in rows}):
+        for row in equals:
+            row.rank = len(ranked) + 1
+        ranked += equals
+    return ranked
+
+
+def _separated(rows: list[Standing], order: Sequence[TieBreak], wins: Mapping[int, float]) -> Iterator[list[Standing]]:
+    """Groups of equals, best first. Head-to-head counts among those whom the earlier steps left level."""
+    if len(rows) < 2 or not order:
+        yield rows
+        return
+    level = {row.player for row in rows}
+
+    def merit(row: Standing) -> tuple[float, ...]:
+        match order[0]:
+            case "wins":
+                return row.wins, -row.losses
+            case "spread":
+                return (row.spread,)
+            case "points":
+                return (row.points,)
+            case "head-to-head":
+                games = [game for opponent, met in head_to_head(row).items() if opponent in level for game in met]
+                return (sum(won(own, other) - 0.5 for own, other in games),)
+            case "opponents-wins":
+                return (exact(sum(wins[p] / len(o.against) for o in row.outcomes for p, _score in o.against), 4),)
+
+    for _merit, equals in groupby(sorted(rows, key=merit, reverse=True), key=merit):
+        yield from _separated(list(equals), order[1:], wins)
