@@ -1,0 +1,1 @@
+"""What people type, and the files that they bring and take away."""

@@ -1,0 +1,1 @@
+"""GCG game logs, as Quackle, Woogles, Macondo and cross-tables exchange them."""

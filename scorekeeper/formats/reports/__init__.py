@@ -1,0 +1,1 @@
+"""What people take away: the workbook, CSV and the web page."""

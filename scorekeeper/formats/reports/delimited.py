@@ -1,0 +1,23 @@
+"""One table as CSV that Excel opens rightly with a double click."""
+
+import csv
+from itertools import chain
+from pathlib import Path
+
+from scorekeeper.formats.reports.tables import Cell, Report
+from scorekeeper.language import current_language
+from scorekeeper.names import printable
+
+
+def write_csv(path: Path, report: Report) -> None:
+    # Russian and German Excel write decimals with a comma, and so split cells at semicolons.
+    separator, point = (",", ".") if current_language() == "en" else (";", ",")
+
+    def safe(cell: Cell) -> Cell:
+        if isinstance(cell, str):
+            return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
+        return str(cell).replace(".", point) if isinstance(cell, float) else cell
+
+    # Without the byte-order mark, Excel reads UTF-8 in the Windows code page.
+    with path.open("w", encoding="utf-8-sig", newline="") as out:
+        csv.writer(out, delimiter=separator).writerows(map(safe, row) for row in chain([report.columns], report.rows))

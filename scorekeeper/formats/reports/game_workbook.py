@@ -1,0 +1,101 @@
+"""The workbook of one game: its score sheet beside its board, and a chart of the running totals."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from openpyxl.chart import LineChart, Reference
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.utils import get_column_letter
+
+from scorekeeper.audit.findings import Audited
+from scorekeeper.formats.reports import tables
+from scorekeeper.formats.reports.paper import EMPTY_COLOUR, TILE_COLOUR, board_rows, side_by_side
+from scorekeeper.formats.reports.sheets import HEADER, HIGHLIGHT, add_report, cell, new_sheet
+from scorekeeper.formats.reports.tables import Cells, Report
+from scorekeeper.formats.reports.workbook import saved_as, show_chart
+from scorekeeper.game.sheet import Sheet, Turn
+from scorekeeper.game.wording import described, outcome, square_of, word_written
+from scorekeeper.language import _
+
+_CENTRED = Alignment(horizontal="center", vertical="center")
+_LINE, _GAP = Side("thin", color="999999"), Side("thin", color="FFFFFF")
+_RULED, _SPACED = Border(_LINE, _LINE, _LINE, _LINE), Border(_GAP, _GAP, _GAP, _GAP)
+_BOLD = Font(bold=True)
+
+
+def write_game_workbook(path: Path, game: Audited) -> None:
+    sheet = game.sheet
+    longest = max([12, *(len(_played(sheet, turn)) for turn in sheet.turns)])
+    sides = [8, min(45, 1.3 * longest + 1), 8, 8] * len(sheet.players)
+    with saved_as(path) as book:
+        page = new_sheet(book, _("Score sheet"), [*sides, 3, *[4] * (sheet.rules.board.size + 1)])
+        page.freeze_panes, page.sheet_view.showGridLines, page.page_setup.fitToHeight = "A5", False, 1
+        page.sheet_format.defaultRowHeight, page.sheet_format.customHeight = 21, True
+        title = _("Game {number}", number=game.number) + f": {sheet.rules.title or sheet.rules.name}"
+        page.append([cell(page, title, font=Font(bold=True, size=14))])
+        page.append([cell(page, outcome(sheet))])
+        for left, right in zip_longest(_score_sheet(page, sheet), _board(page, sheet), fillvalue=list[Any]()):
+            page.append([*left, *[None] * (len(sides) + 1 - len(left)), *right])
+        add_report(book, tables.moves_report([game]))
+        add_report(book, tables.findings_report(tables.game_findings(game)))
+        if totals := add_report(book, Report(_("Running totals"), [_("Turn"), *sheet.players], _running_totals(sheet))):
+            chart: Any = LineChart()
+            last = len(sheet.turns) + 1
+            chart.add_data(Reference(totals, 2, 1, len(sheet.players) + 1, last), titles_from_data=True)
+            chart.set_categories(Reference(totals, 1, 2, 1, last))
+            chart.legend.position = "b"
+            for series in chart.series:
+                series.smooth = False
+            show_chart(
+                page, chart, _("Running totals"), f"{get_column_letter(len(sides) + 2)}{sheet.rules.board.size + 6}"
+            )
+
+
+def _played(sheet: Sheet, turn: Turn) -> str:
+    if not turn.words:
+        return f"({described(sheet.rules, turn)})"
+    return ", ".join(map(word_written, turn.words if sheet.rules.plays.several_words else turn.words[:1]))
+
+
+def _score_sheet(page: Any, sheet: Sheet) -> Iterator[list[Any]]:
+    yield [value for name in sheet.players for value in (cell(page, name, font=_BOLD), None, None, None)]
+    yield [
+        cell(page, text, **HEADER)
+        for _name in sheet.players
+        for text in (_("Square"), _("Word"), _("Score"), _("Total"))
+    ]
+    for row in side_by_side(sheet):
+        cells = []
+        for turn in row:
+            values = (
+                (square_of(sheet.rules, turn), _played(sheet, turn), turn.computed, turn.total) if turn else [None] * 4
+            )
+            style = {"fill": HIGHLIGHT} if turn and turn.announced not in (None, turn.computed) else {}
+            cells += [cell(page, value, border=_RULED, **style) for value in values]
+        yield cells
+    yield [cell(page, value, font=_BOLD) for total in sheet.official for value in (None, _("Official"), None, total)]
+
+
+def _board(page: Any, sheet: Sheet) -> Iterator[list[Any]]:
+    yield []
+    yield [None, *(cell(page, label, font=_BOLD, alignment=_CENTRED) for label in sheet.rules.board.labels[1])]
+    for label, squares in board_rows(sheet):
+        row = [cell(page, label, font=_BOLD, alignment=_CENTRED)]
+        for square in squares:
+            fill = PatternFill("solid", fgColor=(TILE_COLOUR if square.tile else square.colour or EMPTY_COLOUR)[1:])
+            font, border = (Font(bold=True, size=12), _RULED) if square.tile else (Font(size=8), _SPACED)
+            row.append(
+                cell(
+                    page, square.tile or square.premium or None, fill=fill, font=font, border=border, alignment=_CENTRED
+                )
+            )
+        yield row
+
+
+def _running_totals(sheet: Sheet) -> Iterator[Cells]:
+    totals = [0] * len(sheet.players)
+    for turn in sheet.turns:
+        totals[turn.player] = turn.total
+        yield turn.number, *totals

@@ -1,0 +1,253 @@
+"""The tables that the workbook, CSV, the page and the terminal all show."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, datetime
+from itertools import groupby
+
+from msgspec import Struct
+
+from scorekeeper.audit.findings import Audited, unlisted, words_revealed
+from scorekeeper.formats.views import pairing_view, standing_views
+from scorekeeper.game.sheet import Finding, Turn, leaders
+from scorekeeper.game.wording import KINDS, detail, square_of
+from scorekeeper.language import N_, _
+from scorekeeper.tournament import results
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.meetings import Meeting
+from scorekeeper.tournament.outcomes import UNPLAYED, Outcome, won
+from scorekeeper.tournament.prizes import Feats, Prize, prizes
+from scorekeeper.tournament.standings import Standing, exact, head_to_head
+
+Cell = str | float | date | None
+Cells = Sequence[Cell]
+
+_FINDINGS = {
+    "score": N_("wrong score"),
+    "addition": N_("wrong total"),
+    "rack": N_("rack fault"),
+    "placement": N_("placement"),
+    "word": N_("unlisted word"),
+    "result": N_("slip and record differ"),
+    "ruling": N_("ruling"),
+}
+_RULINGS = ("challenge", "withdrawn", "lost-turn", "overtime", "adjustment", "time-loss")
+_MOST_IN_A_GRID = 100
+
+
+class Report(Struct, frozen=True):
+    """`differ` names two columns. A row is highlighted where both are filled and they are not equal."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Iterable[Cells]
+    differ: tuple[int, int] | None = None
+
+
+class Season(Struct, frozen=True):
+    """What is being reported: one tournament, or with no `event` everything in the file."""
+
+    title: str
+    event: Event | None
+    standings: Sequence[Standing]
+    new_ratings: Mapping[int, int]
+    meetings: Sequence[Meeting]
+    feats: Sequence[Feats]
+
+
+def _filled(title: str, columns: Sequence[str], rows: Sequence[Cells], always: Sequence[str] = ()) -> Report:
+    """Without the columns that are empty in every row."""
+    kept = [n for n, column in enumerate(columns) if column in always or any(row[n] is not None for row in rows)]
+    return (
+        Report(title, [columns[n] for n in kept], [[row[n] for n in kept] for row in rows])
+        if rows
+        else Report(title, columns, [])
+    )
+
+
+def standings_report(season: Season) -> Report:
+    event = season.event
+    columns = [_("Division"), _("Rank"), _("Name"), _("Club"), _("Wins"), _("Losses"), _("Spread"), _("Points")]
+    columns += [_("Games"), _("Average"), _("Rating"), _("New rating (estimate)")]
+    rows = [
+        [
+            *(view.division, view.rank, view.name, event.players[row.player].club if event else None),
+            *(exact(view.wins, 2), exact(view.losses, 2), exact(view.spread, 1), view.points),
+            *(view.games, view.average, view.rating, view.new_rating),
+        ]
+        for row, view in zip(season.standings, standing_views(season.standings, event, season.new_ratings))
+    ]
+    return _filled(_("Standings"), columns, rows)
+
+
+def crosstable_report(season: Season) -> Report:
+    """Round by round for a tournament. For a club, everybody's wins against everybody."""
+    rows, event = season.standings, season.event
+    if event is None:
+        top = rows[:_MOST_IN_A_GRID]
+        grid: list[Cells] = []
+        for row in top:
+            met = head_to_head(row)
+            grid.append(
+                [
+                    row.name,
+                    *(exact(sum(won(*game) for game in met[o.player])) if o.player in met else None for o in top),
+                ]
+            )
+        return Report(_("Crosstable"), [_("Wins against"), *(row.name for row in top)], grid)
+    places = {row.player: place for place, row in enumerate(rows, 1)}
+    rounds = range(1, event.rounds_begun + 1)
+
+    def cell(outcome: Outcome) -> str:
+        if outcome.kind != "game":
+            return _(UNPLAYED[outcome.kind])
+        scores = "–".join(map(str, [outcome.points, *(score for _player, score in outcome.against)]))
+        opponents = ", ".join(str(places[player]) for player, _score in outcome.against)
+        return _("{result} {scores} v {opponents}", result=result_mark(outcome), scores=scores, opponents=opponents)
+
+    table: list[Cells] = []
+    for row in rows if rounds else ():
+        own = {outcome.round: cell(outcome) for outcome in row.outcomes if outcome.kind != "penalty"}
+        table.append(
+            [
+                places[row.player],
+                row.division,
+                row.name,
+                exact(row.wins, 2),
+                exact(row.spread, 1),
+                *map(own.get, rounds),
+            ]
+        )
+    columns = [
+        _("No."),
+        _("Division"),
+        _("Name"),
+        _("Wins"),
+        _("Spread"),
+        *(_("Round {round}", round=n) for n in rounds),
+    ]
+    return Report(_("Crosstable"), columns, table)
+
+
+def result_mark(outcome: Outcome) -> str:
+    # Translators: one letter each for a win, a loss and a tie.
+    marks = {1: _("W"), 0: _("L"), 0.5: _("T")} if len(outcome.against) == 1 else {}
+    return marks.get(outcome.wins) or str(exact(outcome.wins, 2))
+
+
+def pairings_report(event: Event, rounds: Iterable[int]) -> Report:
+    rows: list[Cells] = []
+    for round_ in rounds:
+        view = pairing_view(event, round_)
+        rows += [[round_, t.table, t.division, *t.players, *[None] * (5 - len(t.players))] for t in view.tables]
+        rows += [
+            [round_, None, event.players[event.find(name)].division, name, None, None, None, _("bye")]
+            for name in view.byes
+        ]
+    columns = [_("Round"), _("Table"), _("Division"), _("Starts"), _("Second"), _("Third"), _("Fourth"), _("Note")]
+    return _filled(_("Pairings"), columns, rows)
+
+
+def results_report(season: Season) -> Report:
+    seats = max((len(meeting.names) for meeting in season.meetings), default=2)
+    scores = [_("Score {seat}", seat=seat + 1) for seat in range(seats)]
+    columns = [_("Tournament"), _("Round"), _("Table"), _("Division"), _("Game"), _("Date")]
+    columns += [heading for seat in range(seats) for heading in (_("Player {number}", number=seat + 1), scores[seat])]
+    rows = []
+    for meeting in season.meetings:
+        row: list[Cell] = [
+            meeting.tournament,
+            meeting.round,
+            meeting.table,
+            meeting.division,
+            meeting.game,
+            day(meeting.date),
+        ]
+        for seat, name in enumerate(meeting.names):
+            row += [name, meeting.scores[seat] if meeting.scores else None]
+        row += [None] * (len(columns) - len(row))
+        rows.append(
+            [*row, ", ".join(meeting.names[seat] for seat in leaders(meeting.scores)) if meeting.scores else None]
+        )
+    return _filled(_("Results"), [*columns, _("Winner")], rows, always=scores)
+
+
+def day(moment: str | None) -> date | None:
+    return datetime.fromisoformat(moment).date() if moment else None
+
+
+def season_prizes(season: Season) -> Iterator[tuple[str | None, Prize]]:
+    """Division by division."""
+    event = season.event
+    ratings = {number: player.rating for number, player in enumerate(event.players)} if event else {}
+    for division, rows in groupby(season.standings, key=lambda row: row.division):
+        own = list(rows)
+        names = {row.name for row in own}
+        yield from ((division, prize) for prize in prizes(own, [f for f in season.feats if f.name in names], ratings))
+
+
+def statistics_report(season: Season) -> Report:
+    rows = [[division, p.title, p.name, p.figure, p.detail or None] for division, p in season_prizes(season)]
+    return _filled(_("Statistics"), [_("Division"), _("Prize"), _("Name"), _("Figure"), _("Word or opponent")], rows)
+
+
+def moves_report(games: Iterable[Audited]) -> Report:
+    columns = [_("Game"), _("Round"), _("Turn"), _("Player"), _("Kind"), _("Square"), _("Words"), _("Announced")]
+    columns += [_("Computed"), _("Running total"), _("Word check"), _("Note")]
+    return Report(_("Moves"), columns, (row for game in games for row in _moves(game)), differ=(7, 8))
+
+
+def _moves(game: Audited) -> Iterator[Cells]:
+    sheet, round_ = game.sheet, game.game.seating.round if game.game.seating else None
+    kinds, good = {kind: _(label) for kind, label in KINDS.items()}, _("in the list")
+    checked = game.lexicon is not None and words_revealed(sheet)
+    doubted = {finding.turn for finding in game.findings if finding.kind == "word"}
+
+    def word_check(turn: Turn) -> str | None:
+        if turn.withdrawn:
+            return kinds["withdrawn"]
+        if turn.number in doubted and game.lexicon is not None:
+            return _("not in the list: {words}", words=", ".join(unlisted(sheet, turn, game.lexicon)))
+        return good if checked and turn.words else None
+
+    for turn in sheet.turns:
+        notes = (*sheet.notes, *turn.notes) if turn.number == 1 else turn.notes
+        yield (
+            *(game.number, round_, turn.number, sheet.players[turn.player], kinds[turn.kind]),
+            *(square_of(sheet.rules, turn), detail(turn) or None, turn.announced, turn.computed, turn.total),
+            *(word_check(turn), " ".join(notes) or None),
+        )
+
+
+def findings_report(rows: Iterable[Cells]) -> Report:
+    columns = [
+        _("Game"),
+        _("Round"),
+        _("Turn"),
+        _("Player"),
+        _("Kind"),
+        _("Announced"),
+        _("Computed"),
+        _("Explanation"),
+    ]
+    return Report(_("Findings"), columns, rows, differ=(5, 6))
+
+
+def game_findings(game: Audited) -> Iterator[Cells]:
+    """Every discrepancy, and every ruling that changed the course of the game."""
+    sheet, round_ = game.sheet, game.game.seating.round if game.game.seating else None
+    rulings = [
+        Finding("ruling", f"{_(KINDS[turn.kind])}: {detail(turn)} ({turn.computed:+})".replace(":  ", " "), turn.number)
+        for turn in sheet.turns
+        if turn.kind in _RULINGS
+    ]
+    for finding in sorted([*game.findings, *rulings], key=lambda finding: finding.turn or len(sheet.turns) + 1):
+        player = sheet.players[sheet.turns[finding.turn - 1].player] if finding.turn else None
+        kind = _(_FINDINGS[finding.kind])
+        yield game.number, round_, finding.turn, player, kind, finding.announced, finding.computed, finding.message
+
+
+def event_findings(event: Event | None) -> list[Cells]:
+    rulings = results.rulings(event) if event else ()
+    return [
+        (None, round_, None, None, _(_FINDINGS["ruling"]), None, None, ruling.message) for round_, ruling in rulings
+    ]

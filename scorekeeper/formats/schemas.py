@@ -1,0 +1,46 @@
+"""JSON Schemas from the types that read and write the JSON. Run: python -m scorekeeper.formats.schemas schemas"""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from scorekeeper.formats.archive import Archive
+from scorekeeper.formats.views import GameView, PairingView, StandingView
+from scorekeeper.rules.ruleset import RuleSet
+
+
+def schemas() -> dict[str, str]:
+    """By file name."""
+    made = {
+        "rule-set": msgspec.json.schema(RuleSet),
+        "rule-file": _rule_file(),
+        "game": msgspec.json.schema(GameView),
+        "standings": msgspec.json.schema(list[StandingView]),
+        "pairing": msgspec.json.schema(PairingView),
+        "archive": msgspec.json.schema(Archive),
+    }
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return {
+        f"{name}.json": json.dumps(dialect | schema, indent=1, ensure_ascii=False) + "\n"
+        for name, schema in made.items()
+    }
+
+
+def _rule_file() -> dict[str, Any]:
+    """A club's TOML file gives only what differs from the preset that it extends."""
+    schema = msgspec.json.schema(RuleSet)
+    for definition in schema["$defs"].values():
+        definition.pop("required", None)
+    schema["$defs"]["RuleSet"]["properties"] |= {
+        "extends": {"type": "string"},
+        "squares": {"type": "object", "additionalProperties": {"enum": list(".dtqDTQ")}},
+    }
+    return schema
+
+
+if __name__ == "__main__":
+    for name, text in schemas().items():
+        Path(sys.argv[1], name).write_text(text, encoding="utf-8", newline="\n")

@@ -1,0 +1,207 @@
+"""The one reader of tables: it finds the header, and hands out rows by what their columns mean."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper import limits
+from scorekeeper.errors import Damaged, ScorekeeperError, Unreadable, on_line
+from scorekeeper.formats.files import lines_of, read_bytes, read_text
+from scorekeeper.formats.tables.headings import Heading, heading
+from scorekeeper.language import _
+from scorekeeper.names import read_name, tidy
+
+Kind = Literal["score sheet", "results", "roster"]
+KINDS: tuple[Kind, ...] = ("score sheet", "results", "roster")
+ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm")
+T = TypeVar("T")
+
+_ROWS_ABOVE_HEADER = 30
+# No real name looks like Àíÿ or Jьrgen.
+_GARBLED = re.compile(r"\b[À-ß¨][à-ÿ¸]{2,}\b|[A-Za-z][дцьйЯ]|[ДЦЬ][a-z]")
+
+
+class Row(Struct, frozen=True):
+    line: int
+    cells: Sequence[str]
+    by_commas: bool = False
+
+    def text(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def name(self, *columns: int | None) -> str:
+        name = read_name(" ".join(map(self.text, columns)))
+        if _GARBLED.search(name):
+            raise Unreadable(
+                _("'{name}' is in another language's code page. Save the file as CSV UTF-8 or xlsx.", name=name)
+            )
+        return name
+
+    def number(self, column: int | None) -> int | None:
+        """A whole number, as spreadsheets and people write one. None for an empty cell or a dash."""
+        text = self.text(column).replace("−", "-").lstrip("'")
+        if not text.strip("-–—"):
+            return None
+        if re.fullmatch(r"[+-]?[0-9][.,]000", text):
+            raise Unreadable(_("'{text}' could be two numbers. Write it without the separator.", text=text))
+        found = re.fullmatch(r"([+-]? ?(?:[0-9]{1,5}|[0-9][.,' ’][0-9]{3}))(?:[.,]0*)?", text)
+        if not found:
+            raise Unreadable(_("'{text}' is not a whole number.", text=text[:30]))
+        return int(re.sub("[^0-9-]", "", found[1]))
+
+
+class Table(Struct, frozen=True):
+    kind: Kind
+    header: Row
+    headings: dict[int, Heading]
+    above: Sequence[Row]
+    rows: Sequence[Row] = ()
+
+    def columns(self, meaning: str) -> list[int]:
+        """In the order of the seats that their headings name, or else from left to right."""
+        found = [column for column, head in self.headings.items() if head.meaning == meaning]
+        plain = [column for column in found if not self.headings[column].owner]
+        return sorted(plain or found, key=lambda column: self.headings[column].seat or 0)
+
+    def column(self, meaning: str) -> int | None:
+        return next(iter(self.columns(meaning)), None)
+
+    def each(self, read: Callable[[Row], T | None]) -> list[T]:
+        """Every row's reading, or every row's fault."""
+        found, faults = [], []
+        for row in self.rows:
+            try:
+                if row.by_commas and any(row.cells[len(self.header.cells) :]):
+                    raise Unreadable(_("The row has more cells than the header. A name with a comma needs quotes."))
+                if (reading := read(row)) is not None:
+                    found.append(reading)
+            except ScorekeeperError as error:
+                faults.append((row.line, str(error)))
+        if faults:
+            raise Damaged(faults)
+        return found
+
+
+Grid = Callable[[], Iterator[Row]]
+
+
+def read_table(path: Path, code_page: str, kinds: Sequence[Kind] = KINDS) -> Table:
+    """The sheet, or for text the separator, that gives the fullest header of the first kind that is there."""
+    if path.suffix.lower() in (".xlsx", ".xlsm"):
+        return _read_workbook(read_bytes(path, limits.ARCHIVE_BYTES), kinds)
+    text = "\n".join(lines_of(read_text(path, code_page)))
+    return _best([partial(_csv_rows, text, separator) for separator in "\t;,|"], kinds)
+
+
+def _read_workbook(data: bytes, kinds: Sequence[Kind]) -> Table:
+    import zipfile
+
+    import openpyxl
+
+    try:
+        if (
+            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            > limits.UNPACKED_WORKBOOK_BYTES
+        ):
+            most = limits.UNPACKED_WORKBOOK_BYTES // limits.MEGABYTE
+            raise Unreadable(_("The workbook unpacks to more than {most} MB.", most=most))
+        with (
+            warnings.catch_warnings(action="ignore"),
+            closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
+        ):
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()
+            return _best(
+                [lambda s=sheet: _rows(enumerate(s.iter_rows(values_only=True), 1)) for sheet in book.worksheets], kinds
+            )
+    except ScorekeeperError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
+        raise Unreadable(_("This is no readable workbook. Open it, and save it again as xlsx.")) from error
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[Row]:
+    # A mark after the last line shows up inside a cell only if a quotation mark was left open.
+    reader = csv.reader(io.StringIO(text + "\n\0"), delimiter=separator, skipinitialspace=True)
+
+    def numbered() -> Iterator[tuple[int, list[str]]]:
+        line = 1
+        try:
+            for cells in reader:
+                if cells and cells[-1].endswith("\n\0"):
+                    raise csv.Error
+                yield line, [] if cells == ["\0"] else cells
+                line = reader.line_num + 1
+        except csv.Error:
+            raise Unreadable(on_line(line, _("A quotation mark is opened here and never closed."))) from None
+
+    return _rows(numbered(), by_commas=separator == ",")
+
+
+def _rows(numbered: Iterable[tuple[int, Sequence[object]]], *, by_commas: bool = False) -> Iterator[Row]:
+    count = 0
+    for line, values in numbered:
+        # The apostrophe is what keeps =1+1 from being a formula in our own CSV.
+        cells = [
+            "" if value is None else re.sub(r"^'(?=[=+@-])", "", tidy(str(value)))
+            for value in values[: limits.TABLE_COLUMNS]
+        ]
+        if any(cells):
+            count += 1
+            if count > limits.TABLE_ROWS:
+                raise Unreadable(_("A table may have at most {most} rows.", most=limits.TABLE_ROWS))
+            yield Row(line, cells, by_commas)
+
+
+def _best(grids: Sequence[Grid], kinds: Sequence[Kind]) -> Table:
+    found: list[tuple[Table, Grid]] = []
+    for grid in grids:
+        top: list[Row] = []
+        # A fault under the wrong separator is none. Under the right one, it is met again below.
+        with suppress(Unreadable):
+            top.extend(islice(grid(), _ROWS_ABOVE_HEADER))
+        for place, row in enumerate(top):
+            headings = {column: head for column, cell in enumerate(row.cells) if (head := heading(cell))}
+            if (kind := _kind(headings)) in kinds and kind:
+                found.append((Table(kind, row, headings, top[:place]), grid))
+    if not found:
+        needed = {
+            "score sheet": _("A score sheet needs Player, Word and Score."),
+            "results": _("Results need Player 1, Score 1, Player 2 and Score 2."),
+            "roster": _("A roster needs Name."),
+        }
+        raise Unreadable(" ".join([_("No row of column headings was found."), *(needed[kind] for kind in kinds)]))
+    # A title such as "Players" reads like a header, but the real one is just below it.
+    found = [pair for pair in found if not any(_is_title(pair[0].header, other.header) for other, _grid in found)]
+    table, grid = max(found, key=lambda pair: (-kinds.index(pair[0].kind), len(pair[0].headings)))
+    rows = [row for row in islice(grid(), len(table.above) + 1, None) if row.cells != table.header.cells]
+    return replace(table, rows=rows)
+
+
+def _is_title(row: Row, below: Row) -> bool:
+    return sum(map(bool, row.cells)) == 1 and row.line < below.line <= row.line + 4 and row.cells != below.cells
+
+
+def _kind(headings: dict[int, Heading]) -> Kind | None:
+    meanings = [head.meaning for head in headings.values()]
+    names, scores = (
+        meanings.count("name") + meanings.count("opponent"),
+        meanings.count("score") + meanings.count("against"),
+    )
+    if "word" in meanings or (scores > 1 and not names):
+        return "score sheet" if scores and (names or scores > 1) else None
+    if names > 1 and scores > 1:
+        return "results"
+    return (
+        "roster" if {Heading("name"), Heading("last")} & {*headings.values()} and not (scores and names > 1) else None
+    )

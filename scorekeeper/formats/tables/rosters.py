@@ -1,0 +1,30 @@
+"""A roster: names, and perhaps ratings, clubs and divisions."""
+
+from scorekeeper.errors import Unreadable
+from scorekeeper.formats.tables.reading import Row, Table
+from scorekeeper.language import _
+from scorekeeper.tournament.entries import Player
+
+_UNRATED = ("unrated", "unr", "new", "n/a", "neu", "нет")
+
+
+def read_roster(table: Table, division: str = "A") -> list[tuple[int, Player]]:
+    """Each player with their line."""
+    # Beside Vorname, "Name" is the surname. Beside Фамилия, "Имя" is the first name.
+    first, name, last = map(table.column, ("first", "name", "last"))
+    parts = [first, last] if None not in (first, last) else [first, name, last]
+
+    def player(row: Row) -> tuple[int, Player]:
+        rated = row.text(table.column("rating")).lower() not in _UNRATED
+        rating, career = row.number(table.column("rating")) if rated else None, row.number(table.column("career"))
+        if not 0 <= (rating or 0) <= 9999:
+            raise Unreadable(_("'{text}' is not a rating.", text=rating))
+        return row.line, Player(
+            row.name(*parts),
+            row.text(table.column("division")) or division,
+            rating or None,
+            row.text(table.column("club")) or None,
+            career and abs(career),
+        )
+
+    return table.each(player)

@@ -1,0 +1,135 @@
+"""A score sheet: a row a turn, or the players side by side as on paper."""
+
+import re
+from collections.abc import Container, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper import limits
+from scorekeeper.audit.rebuilding import Called, rebuild
+from scorekeeper.errors import Unreadable
+from scorekeeper.formats.tables.headings import Heading, heading
+from scorekeeper.formats.tables.reading import Row, Table
+from scorekeeper.formats.typed.keywords import meaning
+from scorekeeper.formats.typed.plays import plain_or_marked
+from scorekeeper.game import entries
+from scorekeeper.game.locating import Word
+from scorekeeper.game.record import Game, seat_players
+from scorekeeper.language import _
+from scorekeeper.names import folded
+from scorekeeper.rules.alphabet import ForeignLetter, word_of
+from scorekeeper.rules.board import ACROSS, SQUARE_NAME
+from scorekeeper.rules.ruleset import RuleSet
+
+
+class _Side(Struct, frozen=True):
+    """The columns of one player's turns, or of everybody's if `name` is a column."""
+
+    owner: str
+    name: int | None
+    word: int
+    score: int | None
+    total: int | None
+    square: int | None
+
+
+class _Written(Struct, frozen=True):
+    line: int
+    name: str
+    text: str
+    words: list[Word]
+    score: int | None
+    total: int | None
+
+
+def read_score_sheet(table: Table, rules: RuleSet, lexicon: Container[str] | None) -> Game:
+    sides = _sides(table)
+    turns = [turn for row in table.each(lambda row: list(_turns(row, sides, rules))) for turn in row]
+    if not 0 < len(turns) <= limits.SHEET_TURNS:
+        raise Unreadable(_("A score sheet needs 1 to {most} turns.", most=limits.SHEET_TURNS))
+    names: dict[str, str] = {}
+    for name in [*(side.owner for side in sides if side.name is None), *(turn.name for turn in turns)]:
+        names.setdefault(folded(name), name)
+    players = seat_players(list(names.values()))
+    turns = _without_withdrawn(turns)
+    plays = iter(rebuild(rules, [Called(turn.words, turn.score) for turn in turns if turn.words], lexicon))
+    log: list[entries.Entry] = []
+    for turn in turns:
+        entry: entries.SheetEntry
+        if turn.words:
+            entry = next(plays) or entries.Unplaced(tuple(word_of(word.tiles) for word in turn.words))
+        else:
+            entry = entries.Adjust(turn.score, turn.text.strip("-–—")) if turn.score else entries.Pass()
+        seat = list(names).index(folded(turn.name))
+        log.append(replace(entry, player=seat, announced=turn.score, total=turn.total, line=turn.line))
+    return Game(rules, players, (*log, entries.AsWritten(whole=True)))
+
+
+def _sides(table: Table) -> list[_Side]:
+    scores = table.columns("score")
+    # Paper sheets often have the player's name where the heading "Word" would be.
+    words = table.columns("word") or [column - 1 for column in scores if column]
+    if len(words) == 1 and table.columns("name"):
+        return [_Side("", table.column("name"), words[0], *map(table.column, ("score", "total", "square")))]
+    if len(words) != len(scores) or len(words) < 2:
+        raise Unreadable(_("A score sheet needs Player, Word and Score."))
+
+    def own(meaning_: str, seat: int) -> int | None:
+        columns = table.columns(meaning_)
+        return columns[seat] if len(columns) == len(words) else None
+
+    above = next(
+        (cells for row in reversed(table.above) if len(cells := list(filter(None, row.cells))) == len(words)), None
+    )
+    sides = []
+    for seat, word in enumerate(words):
+        head = table.headings.get(word)
+        owner = head.owner if head else table.header.text(word)
+        owner = owner or (above[seat] if above else _("Player {number}", number=seat + 1))
+        sides.append(_Side(owner, own("name", seat), word, scores[seat], own("total", seat), own("square", seat)))
+    return sides
+
+
+def _turns(row: Row, sides: list[_Side], rules: RuleSet) -> Iterator[_Written]:
+    labels = [row.text(side.word if side.name is None else side.name) for side in sides]
+    if all(heading(label or row.cells[0]) == Heading("total") for label in labels):
+        return
+    for side in sides:
+        text, score, name = row.text(side.word), row.number(side.score), row.text(side.name) or side.owner
+        if text or score is not None:
+            if not name:
+                raise Unreadable(_("The player's name is missing."))
+            words = _words(text, row.text(side.square), score, rules)
+            yield _Written(row.line, name, text, words, score, row.number(side.total))
+
+
+def _words(text: str, square: str, score: int | None, rules: RuleSet) -> list[Word]:
+    """None for a turn without a play, and for points that are taken as given."""
+    if not text or text[0] in "-–—+(" or (score or 0) < 0:
+        return []
+    if not score and (meaning(text.split()[0]) in ("pass", "exchange") or text.lower().startswith(("exch", "xch"))):
+        return []
+    words: list[Word] = []
+    place = rules.board.read(square) if square.strip("-–—") else (None, ACROSS)
+    for token in re.findall(r"[^\s,;/+]+", re.sub("[()]", "", text)):
+        if SQUARE_NAME.fullmatch(token):
+            place = rules.board.read(token)
+            continue
+        try:
+            words.append(Word(plain_or_marked(token, rules), *place))
+        except ForeignLetter as error:
+            raise Unreadable(f"{error} {_('Name the right game with --rules.')}") from error
+        place = None, ACROSS
+    # Where a turn is one line, any further words are its cross-words.
+    return words[: rules.rack if rules.plays.several_words else 1]
+
+
+def _without_withdrawn(turns: list[_Written]) -> list[_Written]:
+    """A play whose points are taken back at once was challenged off, and never stayed on the board."""
+    return [
+        replace(turn, words=[])
+        if later and later.name == turn.name and turn.score and later.score == -turn.score
+        else turn
+        for turn, later in zip(turns, [*turns[1:], None])
+    ]

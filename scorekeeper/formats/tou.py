@@ -1,0 +1,155 @@
+"""TOU, the results file that WESPA rates."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from scorekeeper import limits
+from scorekeeper.errors import Damaged, ScorekeeperError, Unreadable
+from scorekeeper.formats.divisions import Cell, Row, assemble, cells_of, check_rows, games_of
+from scorekeeper.formats.files import lines_of
+from scorekeeper.language import _
+from scorekeeper.names import folded, printable, read_name, tidy
+from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.tournament.entries import ByeKind, Player, Settings, Tournament
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.outcomes import won
+
+_NAME_COLUMNS = 20
+_TITLE = re.compile(r"\*M\s*(?:([0-9]{1,2})[./-]([0-9]{1,2})[./-]([0-9]{2,4}))(.*)", re.I)
+_ON_GRID = re.compile(r" ([ 012])( {0,2}[0-9]{1,3})(?<=[0-9])( {0,3}\+?[0-9]{1,4})")
+_BYES: dict[int, ByeKind] = {0: "forfeit", 1: "half", 2: "bye"}
+_BYE_CODES = {"bye": 2001, "half": 1350}
+
+Results = dict[tuple[int, int], int]
+"""The result digit, by line and round."""
+
+
+def read_tou(text: str, name: str, rules: RuleSet) -> Tournament:
+    settings, section = Settings(name, 1), "A"
+    divisions: dict[str, list[Row]] = {}
+    results: Results = {}
+    faults: list[tuple[int, str]] = []
+    for number, line in enumerate(lines_of(text), 1):
+        line = line.rstrip("\x1a \t")
+        if title := _TITLE.fullmatch(line.strip()):
+            settings = Settings(tidy(title[4])[: limits.NAME_LENGTH] or name, 1, _day(*map(int, title.groups()[:3])))
+        elif line.lstrip().startswith("***"):
+            break
+        elif line.lstrip().startswith("*"):
+            section = tidy(line.lstrip(" *")) or "A"
+            section += f" ({len(divisions) + 1})" * (section in divisions)
+        elif line:
+            try:
+                rows = divisions.get(section, [])
+                if row := _row(line, number, section, len(rows) + 1, results):
+                    divisions.setdefault(section, rows).append(row)
+            except Unreadable as error:
+                faults.append((number, str(error)))
+    faults = faults or [f for rows in divisions.values() for f in (*check_rows(rows), *_contradictions(rows, results))]
+    if faults:
+        raise Damaged(faults)
+    if not divisions:
+        raise Unreadable(_("There are no players in it."))
+    return assemble(rules, settings, divisions, rounds_known=False)
+
+
+def _day(day: int, month: int, year: int) -> str | None:
+    try:
+        return date(year + (2000 if year < 70 else 1900 if year < 100 else 0), month, day).isoformat()
+    except ValueError:
+        return None
+
+
+def _row(line: str, number: int, section: str, own: int, results: Results) -> Row | None:
+    """None for the section's high word, which comes before its first player."""
+    line = re.sub(r"@[0-9]+", lambda mark: " " * len(mark[0]), line)
+    name, games = _on_grid(line) or _off_grid(line)
+    if own == 1 and not (name and games and len(games[-1]) == 3):
+        return None
+    if not name or not games or len(games[-1]) < 3:
+        raise Unreadable(_("A player's line is a name, then a score and an opponent for each round."))
+    cells = []
+    for round_, (result, score, opponent) in enumerate(games, 1):
+        results[number, round_] = digit = int(result.strip() or 0)
+        if digit > 2:
+            raise Unreadable(_("'{text}' is no result and score.", text=result + score))
+        if int(opponent) in (own, 0):
+            cells.append(Cell(None, 0, bye="bye" if (digit, int(score)) == (0, 2) else _BYES[digit]))
+        else:
+            cells.append(Cell(int(opponent), int(score), "+" in opponent))
+    return Row(number, Player(read_name(name), section), cells)
+
+
+def _on_grid(line: str) -> tuple[str, list[tuple[str, ...]]] | None:
+    """Only the columns tell a win with 95 points, `2 95`, from two numbers."""
+    games = [_ON_GRID.fullmatch(line[start : start + 9]) for start in range(_NAME_COLUMNS, len(line), 9)]
+    found = [game.groups() for game in games if game and len(game[0]) == 9 and len(game[2]) == 3]
+    return (line[:_NAME_COLUMNS].strip(), found) if games and len(found) == len(games) else None
+
+
+def _off_grid(line: str) -> tuple[str, list[tuple[str, ...]]]:
+    name = line.rstrip("0123456789+ \t")
+    numbers = re.findall(r"\+?[0-9]{1,9}", line[len(name) :])
+    pairs = [(score[:-3].lstrip("+"), score[-3:], opponent) for score, opponent in zip(numbers[::2], numbers[1::2])]
+    return name.strip(), [*pairs, *([()] * (len(numbers) % 2))]
+
+
+def _contradictions(rows: Sequence[Row], results: Results) -> Iterator[tuple[int, str]]:
+    for round_, number, row, cell, opponent in games_of(rows):
+        theirs = rows[opponent - 1].cell(round_) if opponent <= len(rows) else None
+        if (
+            theirs
+            and theirs.opponent == number
+            and results[row.line, round_] != 2 * won(cell.score or 0, theirs.score or 0)
+        ):
+            message = _(
+                "In round {round}, the result of {name} contradicts the scores, {own} to {other}.",
+                round=round_,
+                name=row.player.name,
+                own=cell.score,
+                other=theirs.score,
+            )
+            yield row.line, message
+
+
+def write_tou(event: Event, today: date) -> str:
+    if out := [table for table in event.tables if table.is_out]:
+        raise ScorekeeperError(
+            _("TOU holds only finished rounds, and round {round} has tables out.", round=out[0].round)
+        )
+    day = date.fromisoformat(event.settings.date) if event.settings.date else today
+    lines, names = [f"*M{day:%d.%m.%Y} {event.settings.name}"], _short_names(event)
+    for division in event.divisions:
+        lines += [f"*{division}", f"{0:>39}"]
+        rows = list(cells_of(event, division).items())
+        for own, (player, cells) in enumerate(rows, 1):
+            line = names[player].ljust(_NAME_COLUMNS)
+            for round_, cell in enumerate(cells):
+                if cell.opponent:
+                    theirs = rows[cell.opponent - 1][1][round_]
+                    line += _game(cell, theirs.score, event.players[player].name)
+                else:
+                    line += f" {_BYE_CODES.get(str(cell.bye), 0):>4}{own:>4}"
+            lines.append(line)
+    return "".join(f"{printable(line)}\r\n" for line in [*lines, "*** END OF FILE ***"])
+
+
+def _game(cell: Cell, other: int | None, name: str) -> str:
+    if not 0 <= (score := cell.score or 0) <= 999:
+        raise ScorekeeperError(_("TOU cannot hold the score {score} of {name}.", score=score, name=name))
+    result, opponent = round(2 * won(score, other or 0)), f"{'+' if cell.started else ''}{cell.opponent}"
+    return f" {result * 1000 + score:>4}{opponent:>4}"
+
+
+def _short_names(event: Event) -> list[str]:
+    """WESPA knows a player by the first 20 characters of "First Last", and by nothing else."""
+    names: dict[str, tuple[str, str]] = {}
+    for player in event.players:
+        last, comma, first = player.name.partition(", ")
+        short = (f"{first} {last}" if comma else last).lstrip("*")[:_NAME_COLUMNS].strip()
+        if (other := names.setdefault(folded(short), (short, player.name))[1]) != player.name:
+            raise ScorekeeperError(
+                _("{one} and {other} are the same in TOU's 20 characters. Rename one.", one=other, other=player.name)
+            )
+    return [short for short, _name in names.values()]

@@ -1,0 +1,245 @@
+"""From one typed line to the entry that it means."""
+
+import re
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper import limits
+from scorekeeper.errors import Illegal, Unreadable
+from scorekeeper.formats.files import too_long, whole_number
+from scorekeeper.formats.typed.keywords import ENTRIES, local, meaning
+from scorekeeper.formats.typed.plays import read_play
+from scorekeeper.formats.typed.questions import Ambiguous, Choice
+from scorekeeper.game import entries
+from scorekeeper.game.challenges import open_to_challenge
+from scorekeeper.game.entries import Entry
+from scorekeeper.game.record import Game, not_undone
+from scorekeeper.game.replay import replay
+from scorekeeper.game.sheet import Sheet, Turn
+from scorekeeper.language import N_, _
+from scorekeeper.names import find_name, tidy
+from scorekeeper.rules.alphabet import BLANK, word_of
+from scorekeeper.words.lexicon import Lexicon
+
+USAGE = {
+    "play": N_("play END 12"),
+    "pass": N_("pass"),
+    "exchange": N_("exchange TILES, or exchange 2"),
+    "challenge": N_("challenge [WORD...] [valid|invalid] [by NAME]"),
+    "rack": N_("rack TILES"),
+    "left": N_("left NAME TILES"),
+    "overtime": N_("overtime NAME 1:01"),
+    "adjust": N_("adjust NAME -10 REASON"),
+    "value": N_("value LETTER 2"),
+    "swap": N_("swap SQUARE"),
+    "allow": N_("allow WORD"),
+    "note": N_("note TEXT"),
+    "undo": N_("undo"),
+    "fix": N_("fix 3 ENTRY"),
+    "insert": N_("insert 3 ENTRY"),
+    "delete": N_("delete 3"),
+    "end": N_("end, or end anyway REASON"),
+}
+
+
+class Request(Struct, frozen=True):
+    """A line that stores no entry: `board`, `help`, `rules NAME` and the like."""
+
+    keyword: str
+    argument: str = ""
+
+
+class Table(Struct, frozen=True):
+    """What a line is read against."""
+
+    game: Game
+    sheet: Sheet
+    lexicon: Lexicon | None = None
+
+
+def split_line(line: str) -> tuple[str | None, str]:
+    """The keyword, if there is one, and the rest without its comment."""
+    if len(line) > limits.LINE_LENGTH:
+        raise Unreadable(too_long())
+    text = tidy(line.partition("#")[0].replace("\ufeff", ""))
+    first, _space, rest = text.partition(" ")
+    keyword = meaning(first.removesuffix(":"))
+    return (keyword, rest) if keyword in ENTRIES else (None, text)
+
+
+def read_line(line: str, table: Table) -> Entry | Request | None:
+    """None for an empty line or a comment. Whether the entry is legal is for the replay to say."""
+    keyword, rest = split_line(line)
+    if keyword is None:
+        return read_play(rest, table.sheet, table.lexicon) if rest else None
+    _refuse_if_also_a_word(tidy(line).split()[0], keyword, rest, table.sheet)
+    if keyword not in _READERS:
+        return Request(keyword, rest)
+    entry = _READERS[keyword](rest, table)
+    if entry is None:
+        raise Unreadable(_("Write it like this: {usage}", usage=_(USAGE[keyword])))
+    return entry
+
+
+def _refuse_if_also_a_word(typed: str, keyword: str, rest: str, sheet: Sheet) -> None:
+    score = whole_number(rest)
+    most = {"exchange": sheet.rules.rack, "delete": len(sheet.turns)}.get(keyword, 0)
+    if score is None or score <= most:
+        return
+    try:
+        sheet.rules.alphabet.word(typed, small_is_blank=False)
+    except Unreadable:
+        return
+    # A colon cannot be in a word, so it makes the line an entry.
+    choices = [
+        Choice(f"{local('play')} {typed.upper()} {rest}", _("the word")),
+        Choice(f"{typed}: {rest}", _("the entry")),
+    ]
+    raise Ambiguous(_("Is {word} an entry, or a word that scored {score}?", word=typed.upper(), score=score), choices)
+
+
+def _word(text: str, sheet: Sheet) -> str:
+    return word_of(sheet.rules.alphabet.word(text, small_is_blank=False))
+
+
+def _loose_tiles(text: str, sheet: Sheet) -> entries.Tiles:
+    return sheet.rules.alphabet.rack(re.sub("[ ,]", "", text))
+
+
+def _exchange(rest: str, table: Table) -> Entry | None:
+    if (count := whole_number(rest)) is not None:
+        return entries.Exchange(count) if count > 0 else None
+    tiles = _loose_tiles(rest, table.sheet)
+    return entries.Exchange(len(tiles), tiles) if tiles else None
+
+
+def _challenge(rest: str, table: Table) -> Entry:
+    sheet, tokens = table.sheet, rest.replace(",", " ").split()
+    made = [word.text for word in open_to_challenge(sheet).turn.words]
+    words: list[str] = []
+    valid = challenger = None
+    while tokens:
+        token = tokens.pop(0)
+        # VALID and BY are words as well, and the last play may have made them.
+        keyword = None if token.upper() in made and token.upper() not in words else meaning(token)
+        if keyword in ("valid", "invalid"):
+            valid = keyword == "valid"
+        elif keyword == "by":
+            name = [token for token in tokens if meaning(token) not in ("valid", "invalid")]
+            challenger, tokens = find_name(" ".join(name), sheet.players), [t for t in tokens if t not in name]
+        else:
+            words.append(_word(token, sheet))
+    named = tuple(dict.fromkeys(words) or made)
+    if valid is not None:
+        return entries.Challenge(named, valid, player=challenger)
+    if table.lexicon is None:
+        start = " ".join([local("challenge"), *dict.fromkeys(named)])
+        by = "" if challenger is None else f" {local('by')} {sheet.players[challenger]}"
+        choices = [Choice(f"{start} {local(verdict)}{by}") for verdict in ("valid", "invalid")]
+        raise Ambiguous(_("This game has no word list, so the verdict is yours."), choices)
+    valid = all(word in table.lexicon or word in sheet.allowed for word in named)
+    return entries.Challenge(named, valid, table.lexicon.name, player=challenger)
+
+
+def _left(rest: str, table: Table) -> Entry | None:
+    name, _space, tiles = rest.rpartition(" ")
+    if not name:
+        return None
+    return entries.Left(
+        find_name(name, table.sheet.players), () if tiles in "-–—" else _loose_tiles(tiles, table.sheet)
+    )
+
+
+def _overtime(rest: str, table: Table) -> Entry | None:
+    found = re.fullmatch(r"(.+) -?([0-9]{1,3}):([0-5][0-9])", rest)
+    if not found:
+        return None
+    return entries.Overtime(int(found[2]) * 60 + int(found[3]), player=find_name(found[1], table.sheet.players))
+
+
+def _adjust(rest: str, table: Table) -> Entry | None:
+    # A number with a sign comes first, because a name may end in a number.
+    rest = rest.replace("−", "-")
+    found = re.fullmatch(r"(.+?) ([+-][0-9]{1,5})( .+)?", rest) or re.fullmatch(r"(.+?) ([0-9]{1,5})( .+)?", rest)
+    if not found:
+        return None
+    return entries.Adjust(int(found[2]), (found[3] or "").strip(), player=find_name(found[1], table.sheet.players))
+
+
+def _value(rest: str, table: Table) -> Entry | None:
+    found = re.fullmatch(r"([^ =]+)[ =]+([0-9]{1,3})", rest)
+    tiles = _loose_tiles(found[1], table.sheet) if found else ()
+    return entries.Value(tiles[0], int(found[2])) if found and len(tiles) == 1 and tiles[0] != BLANK else None
+
+
+def _end(rest: str, table: Table) -> Entry | None:
+    first, _space, reason = rest.partition(" ")
+    if meaning(first) == "anyway" and reason:
+        return entries.End(reason)
+    return None if rest else entries.End()
+
+
+def _undo(rest: str, table: Table) -> Entry | None:
+    if not (places := not_undone(table.game.log)):
+        raise Illegal(_("There is nothing to undo."))
+    return None if rest else entries.Undo(places[-1])
+
+
+def _turn(number: int, sheet: Sheet) -> Turn:
+    if not 0 < number <= len(sheet.turns):
+        raise Illegal(_("There is no turn {turn}. To see the turns, type: sheet", turn=number))
+    turn = sheet.turns[number - 1]
+    if isinstance(turn.entry, entries.End):
+        raise Illegal(_("Turn {turn} comes from the leftovers. Undo the end, and enter them again.", turn=number))
+    if (cause := next(other for other in sheet.turns if other.place == turn.place)) is not turn:
+        raise Illegal(_("Turn {turn} follows from turn {cause}. Correct that one.", turn=number, cause=cause.number))
+    return turn
+
+
+def _delete(rest: str, table: Table) -> Entry | None:
+    number = whole_number(rest)
+    return None if number is None else entries.Delete(_turn(number, table.sheet).place)
+
+
+def _correction(keyword: str, rest: str, table: Table) -> Entry | None:
+    first, _space, line = rest.partition(" ")
+    number = whole_number(first)
+    if number is None or split_line(line)[0] in ("fix", "insert"):
+        return None
+    turn = _turn(number, table.sheet)
+    before = replay(table.game, before=turn.place)
+    try:
+        entry = read_line(line, Table(table.game, before, table.lexicon))
+    except Ambiguous as question:
+        raise question.after(f"{local(keyword)} {number}") from None
+    if not isinstance(entry, entries.SheetEntry):
+        return None
+    if keyword == "insert":
+        return entries.Insert(turn.place, entry)
+    if isinstance(entry, entries.Play | entries.Pass | entries.Exchange) and turn.kind in ("play", "pass", "exchange"):
+        # A log names its players, and need not have them in turn.
+        entry = entry if turn.player == before.to_move else replace(entry, player=turn.player)
+    return entries.Fix(turn.place, entry)
+
+
+_READERS: dict[str, Callable[[str, Table], Entry | None]] = {
+    "play": lambda rest, table: read_play(rest, table.sheet, table.lexicon) if rest else None,
+    "pass": lambda rest, table: entries.Pass() if rest in ("", "0") else None,
+    "exchange": _exchange,
+    "challenge": _challenge,
+    "rack": lambda rest, table: entries.Rack(_loose_tiles(rest, table.sheet)) if rest else None,
+    "left": _left,
+    "overtime": _overtime,
+    "adjust": _adjust,
+    "value": _value,
+    "swap": lambda rest, table: entries.Swap(table.sheet.rules.board.read(rest)[0]) if rest else None,
+    "allow": lambda rest, table: entries.Allow(_word(rest, table.sheet)) if len(rest.split()) == 1 else None,
+    "note": lambda rest, table: entries.Note(rest) if rest else None,
+    "undo": _undo,
+    "fix": lambda rest, table: _correction("fix", rest, table),
+    "insert": lambda rest, table: _correction("insert", rest, table),
+    "delete": _delete,
+    "end": _end,
+}

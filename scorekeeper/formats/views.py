@@ -1,0 +1,166 @@
+"""What `--json` prints. These keys are fixed, and schemas/ is generated from them."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from scorekeeper.audit.findings import Audited, winner_changes
+from scorekeeper.game.entries import Play, Unplaced
+from scorekeeper.game.sheet import Finding, Reason, Turn, TurnKind, leaders
+from scorekeeper.game.wording import square_of
+from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.outcomes import left_alone
+from scorekeeper.tournament.standings import Standing, exact
+
+
+class PlayerView(Struct, gc=False):
+    """Announced is what the players wrote, computed what the rules give, and official what counts."""
+
+    name: str
+    announced: int | None
+    computed: int
+    official: int
+
+
+class TurnView(Struct, gc=False):
+    """A line of the score sheet. `total` is the player's computed total after it."""
+
+    number: int
+    player: str
+    kind: TurnKind
+    square: str | None
+    words: Sequence[str]
+    announced: int | None
+    computed: int | None
+    certain: bool
+    total: int
+    tiles: Sequence[str]
+    notes: Sequence[str]
+
+
+class OutcomeView(Struct, gc=False):
+    """`winner` is null for a tie."""
+
+    winner: str | None
+    reason: Reason
+
+
+class GameView(Struct):
+    """A game as it now stands. `number` is null unless it is stored."""
+
+    number: int | None
+    source: str | None
+    rules: str
+    finished: bool
+    outcome: OutcomeView | None
+    winner_changes: bool
+    bag: int
+    players: list[PlayerView]
+    turns: list[TurnView]
+    findings: list[Finding]
+
+
+class UnreadView(Struct):
+    """A file that could not be audited."""
+
+    source: str
+    error: str
+
+
+class StandingView(Struct, gc=False):
+    """A row of the standings. The ladder has no divisions and no ratings."""
+
+    division: str | None
+    rank: int
+    name: str
+    wins: float
+    losses: float
+    spread: float
+    points: int
+    rating: int | None
+    new_rating: int | None
+    games: int
+    average: float | None
+
+
+class TableView(Struct):
+    """The players in turn order."""
+
+    table: int
+    division: str
+    players: list[str]
+
+
+class PairingView(Struct):
+    """A round's tables."""
+
+    round: int
+    tables: list[TableView]
+    byes: list[str]
+
+
+def game_view(game: Audited, source: str | None = None) -> GameView:
+    sheet, outcome = game.sheet, None
+    if sheet.ended:
+        best = leaders(sheet.official)
+        outcome = OutcomeView(None if best[1:] else sheet.players[best[0]], sheet.ended)
+    players = list(map(PlayerView, sheet.players, sheet.announced, sheet.totals, sheet.official))
+    turns = [_turn_view(sheet.rules, sheet.players, turn) for turn in sheet.turns]
+    return GameView(
+        game.number,
+        source or game.game.source,
+        sheet.rules.name,
+        sheet.finished,
+        outcome,
+        winner_changes(sheet),
+        sheet.bag,
+        players,
+        turns,
+        game.findings,
+    )
+
+
+def _turn_view(rules: RuleSet, players: Sequence[str], turn: Turn) -> TurnView:
+    entry = turn.entry
+    unplaced = entry if type(entry) is Unplaced and turn.kind == "play" else None
+    return TurnView(
+        turn.number,
+        players[turn.player],
+        turn.kind,
+        square_of(rules, turn),
+        unplaced.words if unplaced else [word.text for word in turn.words],
+        turn.announced,
+        None if unplaced else turn.computed,
+        entry.certain if type(entry) is Play else not unplaced,
+        turn.total,
+        list(turn.laid.values()) or turn.tiles,
+        turn.notes,
+    )
+
+
+def standing_views(rows: Sequence[Standing], event: Event | None, new_ratings: Mapping[int, int]) -> list[StandingView]:
+    return [
+        StandingView(
+            row.division,
+            row.rank,
+            row.name,
+            exact(row.wins, 4),
+            exact(row.losses, 4),
+            exact(row.spread, 4),
+            row.points,
+            event.players[row.player].rating if event else None,
+            new_ratings.get(row.player),
+            len(row.games),
+            row.average,
+        )
+        for row in rows
+    ]
+
+
+def pairing_view(event: Event, round_: int) -> PairingView:
+    tables = event.in_round(round_)
+    byes = [bye.number for bye in event.byes_in(round_) if bye.counts_as in ("bye", "half")]
+    byes += [player for table in tables if (player := left_alone(table)) is not None]
+    seated = [TableView(t.number, t.division, event.names(t.playing)) for t in tables if len(t.playing) > 1]
+    return PairingView(round_, seated, event.names(byes))

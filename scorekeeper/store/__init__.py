@@ -1,0 +1,1 @@
+"""The one SQLite file: append-only logs, and totals cached from them."""
