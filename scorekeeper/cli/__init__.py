@@ -1,0 +1,1 @@
+"""Commands, the recorder's prompt, and drawing in the terminal."""

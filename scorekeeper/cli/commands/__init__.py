@@ -1,0 +1,1 @@
+"""The commands, a module for each topic. `main` loads only the one that is run."""

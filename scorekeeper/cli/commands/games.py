@@ -1,0 +1,142 @@
+import click
+from msgspec.structs import replace
+
+from scorekeeper.audit.findings import Audited
+from scorekeeper.cli import reporting, stored
+from scorekeeper.cli.app import App, examples, json_option
+from scorekeeper.cli.terminal import say, say_json, say_table, warn
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.formats.views import game_view
+from scorekeeper.game.entries import Prefer, Signed
+from scorekeeper.game.replay import replay
+from scorekeeper.game.wording import outcome, scoreline
+from scorekeeper.language import _
+from scorekeeper.store.games import Summary, extend_game, load_game, other_versions, summaries
+from scorekeeper.tournament.results import recount
+
+
+@click.command(help=_("List the stored games, and say where the database is."), epilog=examples("games"))
+@json_option
+@click.pass_obj
+def games(app: App, as_json: bool) -> None:
+    listed = summaries(app.db)
+    slips = stored.slips(app.db)
+
+    def official(game: Summary) -> list[int]:
+        slip = slips.get(game.number, {})
+        return [slip.get(score.player or 0, score.official) for score in game.scores]
+
+    def state(game: Summary) -> str:
+        return _("set aside") if not game.counts else _("finished") if game.finished else _("open")
+
+    warn(_("Database: {file}", file=app.db.path))
+    if as_json:
+        say_json(
+            [
+                {"number": g.number, "rules": g.rules, "started": g.started, "finished": bool(g.finished)}
+                | {"counts": bool(g.counts), "round": g.round, "turns": g.turns}
+                | {
+                    "players": [
+                        {"name": s.name, "computed": s.computed, "official": o} for s, o in zip(g.scores, official(g))
+                    ]
+                }
+                for g in listed
+            ]
+        )
+    elif listed:
+        rows = [
+            [g.number, (g.started or "")[:10], g.rules, state(g), scoreline([s.name for s in g.scores], official(g))]
+            for g in listed
+        ]
+        say_table([_("Game"), _("Date"), _("Rules"), _("State"), _("Players")], rows)
+    else:
+        say(_("There are no games yet. To begin, run: scorekeeper record"))
+
+
+@click.command(
+    help=_("Show a game's board, its score sheet and its findings."),
+    epilog=examples("show 3", "show 3 --turn 12", "show 3 --history"),
+)
+@click.argument("number", type=int, metavar="N")
+@click.option("--turn", type=click.IntRange(0), metavar="K", help=_("The position after this turn."))
+@click.option("--history", is_flag=True, help=_("Every correction, with its time."))
+@json_option
+@click.pass_obj
+def show(app: App, number: int, turn: int | None, history: bool, as_json: bool) -> None:
+    [game] = stored.audited_games(app.db, [number])
+    if history:
+        corrections = list(reporting.history(game.game))
+        if as_json:
+            say_json([{"at": at, "message": message} for at, message in corrections])
+        else:
+            say("\n".join(f"{at}  {message}" for at, message in corrections) or _("Nothing was corrected."))
+        return
+    game = game if turn is None else _after_turn(game, turn)
+    if as_json:
+        say_json(game_view(game))
+    else:
+        _draw(game)
+
+
+def _after_turn(game: Audited, turn: int) -> Audited:
+    turns = game.sheet.turns
+    if turn > len(turns):
+        raise ScorekeeperError(_("There is no turn {turn}: the game has {count}.", turn=turn, count=len(turns)))
+    following = next((later.place for later in turns[turn:] if not turn or later.place != turns[turn - 1].place), None)
+    if following is None:
+        return game
+    sheet = replay(game.game, before=following)
+    findings = [finding for finding in game.findings if finding.turn and finding.turn <= len(sheet.turns)]
+    return replace(game, sheet=sheet, findings=findings)
+
+
+def _draw(game: Audited) -> None:
+    from scorekeeper.cli import drawing
+
+    sheet, console, title = game.sheet, drawing.console(), _("Game {number}", number=game.number)
+    panel = drawing.side_panel(sheet, f"{title} · {sheet.rules.name}", drawing.panel_width(sheet, console.width))
+    console.print(
+        drawing.beside(drawing.board_lines(sheet, drawing.last_laid(sheet)), panel, console.width), no_wrap=True
+    )
+    say()
+    say_table(*drawing.sheet_rows(sheet))
+    say()
+    for number, notes in [(0, sheet.notes), *((turn.number, turn.notes) for turn in sheet.turns)]:
+        for note in notes:
+            say(f"{number}. " * bool(number) + _("Note: {text}", text=note))
+    say("\n".join([*reporting.audit_lines(game, title, by_line=False), outcome(sheet)]))
+
+
+@click.command(
+    help=_("Make the computed totals of a game its official result, in place of the signed one."),
+    epilog=examples("accept 3"),
+)
+@click.argument("number", type=int, metavar="N")
+@click.pass_obj
+def accept(app: App, number: int) -> None:
+    load_game(app.db, number)
+    with app.db.writing():
+        game = load_game(app.db, number)
+        sheet, event = replay(game), stored.event_of(app.db, game)
+        if not (sheet.turns and sheet.finished):
+            raise ScorekeeperError(_("The game is not finished, so there is no recount to accept."))
+        if event and (table := stored.table_of_game(event, game, number)) and table.slip:
+            stored.enter(app, event, [recount(table)])
+        extend_game(app.db, number, game, Signed(None))
+    say(_("The official result is now {scores}.", scores=scoreline(sheet.players, sheet.totals)))
+
+
+@click.command(
+    help=_("Of two conflicting records of one game, let this one count. The other is kept, and set aside."),
+    epilog=examples("prefer 12"),
+)
+@click.argument("number", type=int, metavar="N")
+@click.pass_obj
+def prefer(app: App, number: int) -> None:
+    others = other_versions(app.db, load_game(app.db, number))
+    if not others:
+        raise ScorekeeperError(_("There is no other record of game {number}.", number=number))
+    with app.db.writing():
+        for each in (number, *others):
+            extend_game(app.db, each, load_game(app.db, each), Prefer(each == number))
+    say(_("Game {number} counts. Set aside: {others}.", number=number, others=", ".join(map(str, others))))

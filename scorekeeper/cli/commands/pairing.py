@@ -1,0 +1,108 @@
+from collections.abc import Sequence
+from typing import get_args
+
+import click
+
+from scorekeeper.cli import stored
+from scorekeeper.cli.app import App, examples, json_option, tournament_option
+from scorekeeper.cli.terminal import say, say_json, say_table, warn, working
+from scorekeeper.errors import Illegal
+from scorekeeper.formats.reports.tables import pairings_report
+from scorekeeper.formats.views import pairing_view
+from scorekeeper.language import _
+from scorekeeper.names import folded
+from scorekeeper.tournament import results
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.pairing.rounds import System, Wishes, pair_round
+
+by_name_option = click.option("--by-name", is_flag=True, help=_("List the players in alphabetical order."))
+
+
+@click.command(
+    help=_(
+        "Pair the next round. Nobody meets twice or has a second bye while that can be avoided, except in king of "
+        "the hill. With no system, one is chosen from the number of players and rounds."
+    ),
+    epilog=examples("pair", "pair --system swiss --table Anna,Ben --bye Clara", "pair --after-round 3"),
+)
+@click.option("--system", type=click.Choice(get_args(System), case_sensitive=False), help=_("The pairing system."))
+@click.option(
+    "--table", "tables", multiple=True, metavar="A,B", help=_("Seat these players together. May be repeated.")
+)
+@click.option("--bye", "byes", multiple=True, metavar="NAME", help=_("Give this player the bye."))
+@click.option("--after-round", type=click.IntRange(0), metavar="R", help=_("Use the standings after this round."))
+@click.option("--seed", type=int, default=0, help=_("Another number gives another random pairing."))
+@click.option("--no-repeats", is_flag=True, help=_("Avoid repeats in king of the hill too."))
+@by_name_option
+@tournament_option
+@json_option
+@click.pass_obj
+def pair(
+    app: App,
+    system: System | None,
+    tables: Sequence[str],
+    byes: Sequence[str],
+    after_round: int | None,
+    seed: int,
+    no_repeats: bool,
+    by_name: bool,
+    as_json: bool,
+) -> None:
+    # A large field takes seconds, and recorders must not wait. If the log moves on meanwhile, storing is refused.
+    event = stored.current_event(app)
+    fixed = [*(_table(event, names) for names in tables), *([event.find(name)] for name in byes)]
+    with working(_("Pairing")):
+        pairing = pair_round(event, Wishes(system, after_round, fixed, seed, no_repeats))
+    stored.enter(app, event, pairing.entries)
+    for remark in pairing.remarks:
+        warn(remark)
+    _print(stored.current_event(app), pairing.round, by_name=by_name, as_json=as_json)
+
+
+def _table(event: Event, names: str) -> list[int]:
+    players = [event.find(name) for name in names.split(";" if ";" in names else ",")]
+    if not 2 <= len(players) <= 4:
+        raise Illegal(_("A game needs two to four players."))
+    return players
+
+
+@click.command(
+    help=_("Print a round's pairings, by table or by name."),
+    epilog=examples("pairings", "pairings --round 2 --by-name"),
+)
+@click.option("--round", "round_", type=int, metavar="R", help=_("The round, if not the current one."))
+@by_name_option
+@tournament_option
+@json_option
+@click.pass_obj
+def pairings(app: App, round_: int | None, by_name: bool, as_json: bool) -> None:
+    event = stored.current_event(app)
+    _print(event, results.paired_round(event, round_), by_name=by_name, as_json=as_json)
+
+
+def _print(event: Event, round_: int, *, by_name: bool, as_json: bool) -> None:
+    view = pairing_view(event, round_)
+    if as_json:
+        say_json(view)
+        return
+    say(f"{event.settings.name}: {_('Round {round}', round=round_)}")
+    if by_name:
+        rows: list[tuple[str, int | None, str, str]] = [(name, None, "", _("bye")) for name in view.byes]
+        for table in view.tables:
+            for name in table.players:
+                others = "; ".join(other for other in table.players if other != name)
+                rows.append((name, table.table, "*" * (name == table.players[0]), others))
+        say_table([_("Name"), _("Table"), _("Starts"), _("Opponent")], sorted(rows, key=lambda row: folded(row[0])))
+    else:
+        report = pairings_report(event, [round_])
+        say_table(report.columns[1:], [row[1:] for row in report.rows])
+
+
+@click.command(help=_("Take back the last round's pairings, while it has no results."), epilog=examples("unpair"))
+@tournament_option
+@click.pass_obj
+def unpair(app: App) -> None:
+    with stored.amending(app) as event:
+        entries = results.unpair(event)
+        stored.enter(app, event, entries)
+    say(stored.entered(event, entries))

@@ -1,0 +1,99 @@
+from collections.abc import Sequence
+
+import click
+
+from scorekeeper import limits
+from scorekeeper.cli import stored
+from scorekeeper.cli.app import App, examples, tournament_option
+from scorekeeper.cli.slips import Desk
+from scorekeeper.cli.terminal import say
+from scorekeeper.language import _
+from scorekeeper.names import tidy
+from scorekeeper.tournament import results
+from scorekeeper.tournament.entries import ByeKind, Penalty
+
+NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
+SPREAD = click.IntRange(-limits.SCORE, limits.SCORE)
+round_option = click.option(
+    "--round",
+    "round_",
+    type=click.IntRange(1, limits.ROUNDS),
+    metavar="R",
+    help=_("The round, if not the current one."),
+)
+
+
+@click.command(
+    context_settings=NEGATIVE_NUMBERS,
+    help=_(
+        "Enter a signed result, or correct one by entering it again. A table's number may stand for the names, "
+        "with the scores in turn order. With no arguments, a prompt takes a stack of slips."
+    ),
+    epilog=examples("result Anna 412 Ben 377", "result 3 412 377", "result"),
+)
+@click.argument("words", nargs=-1, metavar="[NAME SCORE NAME SCORE]...")
+@round_option
+@click.option("--force", is_flag=True, help=_("Accept a score however unlikely it is."))
+@tournament_option
+@click.pass_obj
+def result(app: App, words: Sequence[str], round_: int | None, force: bool) -> None:
+    desk = Desk(app, round_, force)
+    if words:
+        desk.enter(words)
+        desk.say_tables_out()
+    else:
+        desk.take_stack()
+
+
+@click.command(
+    help=_("Give a player a bye in the next round that is paired, or in the round named."),
+    epilog=examples("bye Anna", "bye Anna --round 4 --half"),
+)
+@click.argument("name")
+@round_option
+@click.option("--half", is_flag=True, help=_("Half a win, and no spread."))
+@click.option("--absent", is_flag=True, help=_("Neither a win nor a loss."))
+@click.option("--spread", type=SPREAD, help=_("The spread, if not the usual one."))
+@tournament_option
+@click.pass_obj
+def bye(app: App, name: str, round_: int | None, half: bool, absent: bool, spread: int | None) -> None:
+    with stored.amending(app) as event:
+        kind: ByeKind = "half" if half else "absent" if absent else "bye"
+        entries = results.unplayed(event, event.find(name), round_ or event.last_paired + 1, kind, spread)
+        stored.enter(app, event, entries)
+    say(stored.entered(event, entries))
+
+
+@click.command(
+    help=_("Record that a player did not play: a loss by the bye's spread. An opponent who is left alone wins."),
+    epilog=examples("forfeit Dirk", "forfeit Dirk --round 1"),
+)
+@click.argument("name")
+@round_option
+@tournament_option
+@click.pass_obj
+def forfeit(app: App, name: str, round_: int | None) -> None:
+    with stored.amending(app) as event:
+        player = event.find(name)
+        entries = results.forfeit(event, player, round_)
+        stored.enter(app, event, entries)
+    say(stored.entered(event, entries))
+
+
+@click.command(
+    context_settings=NEGATIVE_NUMBERS,
+    help=_("Change a player's spread. The scores of the games stay as they are."),
+    epilog=examples("penalty Dirk -50 late for the round"),
+)
+@click.argument("name")
+@click.argument("spread", type=SPREAD)
+@click.argument("reason", nargs=-1)
+@round_option
+@tournament_option
+@click.pass_obj
+def penalty(app: App, name: str, spread: int, reason: Sequence[str], round_: int | None) -> None:
+    with stored.amending(app) as event:
+        round_ = results.paired_round(event, round_ or event.current_round)
+        entries = [Penalty(round_, event.find(name), spread, tidy(" ".join(reason)))]
+        stored.enter(app, event, entries)
+    say(stored.entered(event, entries))

@@ -1,0 +1,110 @@
+from itertools import groupby
+
+import click
+
+from scorekeeper.cli import stored
+from scorekeeper.cli.app import App, examples, json_option, tournament_option
+from scorekeeper.cli.terminal import say, say_json, say_table
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.formats.reports.tables import Season, result_mark, season_prizes, standings_report, statistics_report
+from scorekeeper.formats.views import standing_views
+from scorekeeper.language import _
+from scorekeeper.names import find_name
+from scorekeeper.tournament.outcomes import UNPLAYED, won
+from scorekeeper.tournament.standings import Standing, exact, head_to_head
+
+ladder_option = click.option("--ladder", is_flag=True, help=_("Everything in the database, not only the tournament."))
+
+
+@click.command(
+    help=_(
+        "Show the tournament's standings, or with no tournament a ladder over all finished games. "
+        "With a name, show that player's scorecard, or on the ladder their record against each opponent."
+    ),
+    epilog=examples("standings", "standings --after-round 3", "standings Anna", "standings --ladder Anna"),
+)
+@click.argument("name", required=False)
+@click.option("--after-round", type=click.IntRange(0), metavar="R", help=_("Use the standings after this round."))
+@ladder_option
+@tournament_option
+@json_option
+@click.pass_obj
+def standings(app: App, name: str | None, after_round: int | None, ladder: bool, as_json: bool) -> None:
+    season = stored.season(app, whole_file=ladder, after_round=after_round)
+    if after_round is not None and after_round > (season.event.last_paired if season.event else -1):
+        raise ScorekeeperError(_("There is no round {round}.", round=after_round))
+    if name:
+        row = season.standings[find_name(name, [row.name for row in season.standings])]
+        (_scorecard if season.event else _records)(season, row, as_json=as_json)
+    elif as_json:
+        say_json(standing_views(season.standings, season.event, season.new_ratings))
+    elif not season.standings:
+        say(_("There are no finished games yet."))
+    elif event := season.event:
+        report, round_ = standings_report(season), event.rounds_begun if after_round is None else after_round
+        shown = [
+            place
+            for place, column in enumerate(report.columns)
+            if place and column not in (_("Club"), _("Games"), _("Average"))
+        ]
+        for division, rows in groupby(report.rows, key=lambda row: row[0]):
+            say(
+                f"{season.title}: {_('Round {round}', round=round_)}"
+                + f", {_('Division')} {division}" * (len(event.divisions) > 1)
+            )
+            say_table([report.columns[place] for place in shown], [[row[place] for place in shown] for row in rows])
+    else:
+        say(season.title)
+        say_table((report := standings_report(season)).columns, report.rows)
+
+
+def _scorecard(season: Season, row: Standing, *, as_json: bool) -> None:
+    names = {other.player: other.name for other in season.standings}
+    lines, rows, wins, spread = [], [], 0.0, 0.0
+    for outcome in row.outcomes:
+        wins, spread = wins + outcome.wins, spread + outcome.spread
+        against, played = {names[player]: score for player, score in outcome.against}, outcome.kind == "game"
+        lines.append(
+            {"round": outcome.round, "kind": outcome.kind, "score": outcome.points if played else None}
+            | {"against": against, "wins": exact(outcome.wins, 4), "spread": exact(outcome.spread, 4)}
+        )
+        scores = "–".join(map(str, [outcome.points, *against.values()])) if played else ""
+        result = result_mark(outcome) if played else _(UNPLAYED[outcome.kind])
+        rows.append([outcome.round, "; ".join(against), result, scores, exact(wins, 2), exact(spread, 1)])
+    if as_json:
+        say_json(lines)
+    else:
+        say(row.name)
+        say_table([_("Round"), _("Opponent"), _("Result"), _("Score"), _("Wins"), _("Spread")], rows)
+
+
+def _records(season: Season, row: Standing, *, as_json: bool) -> None:
+    met, rows = head_to_head(row), []
+    for other in season.standings:
+        if games := met.get(other.player):
+            wins = exact(sum(won(*game) for game in games))
+            rows.append((other.name, wins, exact(len(games) - wins), sum(own - theirs for own, theirs in games)))
+    if as_json:
+        say_json([dict(zip(("opponent", "wins", "losses", "spread"), record)) for record in rows])
+    else:
+        say(row.name)
+        say_table([_("Opponent"), _("Wins"), _("Losses"), _("Spread")], rows)
+
+
+@click.command(
+    help=_("Show the high game, the high play, the most full-rack plays and the biggest upset by rating."),
+    epilog=examples("prizes", "prizes --ladder"),
+)
+@ladder_option
+@tournament_option
+@json_option
+@click.pass_obj
+def prizes(app: App, ladder: bool, as_json: bool) -> None:
+    season = stored.season(app, whole_file=ladder)
+    if as_json:
+        found = season_prizes(season)
+        say_json(
+            [{"division": d, "prize": p.key, "name": p.name, "figure": p.figure, "detail": p.detail} for d, p in found]
+        )
+    else:
+        say_table((report := statistics_report(season)).columns, report.rows)

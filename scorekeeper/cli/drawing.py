@@ -1,0 +1,115 @@
+"""The board and the score sheet in the terminal. Every mark reads without colour too."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import zip_longest
+
+from msgspec.structs import replace
+from rich.console import Console
+from rich.text import Text
+
+from scorekeeper.formats.reports.paper import TILE_COLOUR, Square, board_rows
+from scorekeeper.game.placement import Squares
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.wording import described
+from scorekeeper.language import _
+from scorekeeper.names import printable
+from scorekeeper.rules.board import MULTIPLIERS
+
+_NEW_TILE = "bold #000000 on #ffffff"
+_TILE = f"bold #000000 on {TILE_COLOUR}"
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Text is never read as markup."""
+    return Text(printable(text), style)
+
+
+def board_lines(sheet: Sheet, new: Collection[int] = (), marks: Mapping[int, str] = {}) -> list[Text]:
+    """New tiles are in brackets, and blanks in small letters."""
+    lines = [Text("   " + "".join(f"{label:>2} " for label in sheet.rules.board.labels[1]), "bold")]
+    for label, squares in board_rows(sheet):
+        line = Text()
+        line.append(f"{label:>2} ", "bold")
+        for square in squares:
+            if square.number in marks and not square.tile:
+                line.append(f"({marks[square.number]})", "bold reverse")
+            else:
+                line.append(
+                    *_square(square, new=square.number in new, centre=square.number == sheet.rules.board.centre)
+                )
+        lines.append(line)
+    return lines
+
+
+def _square(square: Square, *, new: bool, centre: bool) -> tuple[str, str]:
+    if tile := square.tile.replace("·", "")[:2]:
+        if len(tile) > 1:
+            return tile + ("*" if new else " "), _NEW_TILE if new else _TILE
+        return (f"[{tile}]", _NEW_TILE) if new else (f" {tile} ", _TILE)
+    mark = "*" if centre else square.premium or "·"
+    return f"{mark:>2} ", f"#000000 on {square.colour}" if square.colour else "dim"
+
+
+def with_tiles(sheet: Sheet, board: Squares) -> Sheet:
+    return replace(sheet, board=board)
+
+
+def last_laid(sheet: Sheet) -> Collection[int]:
+    turn = next((turn for turn in reversed(sheet.turns) if turn.kind in ("play", "pass", "exchange")), None)
+    return turn.laid.keys() if turn and not turn.withdrawn else ()
+
+
+def legend(sheet: Sheet) -> str:
+    kinds = sorted(MULTIPLIERS[kind] for kind in set(sheet.rules.board.kinds.values()) - {"."})
+    letters = " ".join(" ²³⁴"[letter - 1] for letter, _word in kinds if letter > 1)
+    words = " ".join(f"×{word}" for _letter, word in kinds if word > 1)
+    return _("{letters} letter, {words} word", letters=letters, words=words)
+
+
+def side_panel(sheet: Sheet, title: str, width: int) -> list[Text]:
+    """As tall as a 15×15 board: the totals, the bag and the latest turns."""
+    lines = [plain(title, "bold"), Text()]
+    for seat, name in enumerate(sheet.players):
+        moves = seat == sheet.to_move and not sheet.stopped and not sheet.finished
+        lines.append(_spread_out(f"{'>' if moves else ' '} {name}", sheet.totals[seat], width, "bold" if moves else ""))
+    lines += [_spread_out("  " + _("Tiles in the bag"), sheet.bag, width), Text()]
+    for turn in sheet.turns[-(10 - len(sheet.players)) :]:
+        lines.append(_spread_out(f"{turn.number:>2} {described(sheet.rules, turn)}", turn.computed, width))
+    return [*lines, *[Text()] * (15 - len(lines)), plain(legend(sheet), "dim")]
+
+
+def _spread_out(label: str, figure: int, width: int, style: str = "") -> Text:
+    line = plain(label, style)
+    line.truncate(width - 5, overflow="ellipsis", pad=True)
+    return line.append(f"{figure:>5}")
+
+
+def panel_width(sheet: Sheet, columns: int) -> int:
+    """What is left beside the board, or a line's worth if the panel has to go below it."""
+    beside = columns - 3 * sheet.rules.board.size - 6
+    return min(beside, 44) if beside >= 20 else min(columns - 1, 44)
+
+
+def beside(board: Sequence[Text], panel: Sequence[Text], columns: int) -> Text:
+    room = columns - len(board[0]) - 3
+    if room < 20:
+        return Text("\n").join([*board, *filter(None, panel)])
+    for line in panel:
+        line.truncate(room, overflow="ellipsis")
+    blank = Text(" " * len(board[0]))
+    return Text("\n").join(Text.assemble(left or blank, "  ", right or "") for left, right in zip_longest(board, panel))
+
+
+def console() -> Console:
+    return Console(highlight=False, markup=False, emoji=False)
+
+
+def sheet_rows(sheet: Sheet) -> tuple[list[str], list[list[object]]]:
+    """The columns and rows of the score sheet. An announced score is shown where it differs."""
+    differs = any(turn.announced not in (None, turn.computed) for turn in sheet.turns)
+    rows: list[list[object]] = []
+    for turn in sheet.turns:
+        announced = [None if turn.announced == turn.computed else turn.announced] * differs
+        text = described(sheet.rules, turn) + ("" if getattr(turn.entry, "certain", True) else " (?)")
+        rows.append([turn.number, sheet.players[turn.player], text, turn.computed, turn.total, *announced])
+    return [_("Turn"), _("Player"), _("Words"), _("Score"), _("Total"), *[_("Announced")] * differs], rows

@@ -1,0 +1,123 @@
+"""The entry point. It imports almost nothing, so that `--help` and `judge` answer at once."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from itertools import pairwise
+from typing import Any
+
+import click
+
+from scorekeeper import __version__
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.language import LANGUAGES, N_, _, system_language, use_language
+
+# By section: each command with its module and its summary.
+COMMANDS = {
+    N_("Games"): {
+        "record": ("record", N_("Record a game as it is played.")),
+        "games": ("games", N_("List the stored games.")),
+        "show": ("games", N_("Show a game's board and score sheet.")),
+        "audit": ("audit", N_("Recompute games, and report every wrong score.")),
+        "accept": ("games", N_("Make a game's recount its official result.")),
+        "prefer": ("games", N_("Choose between two records of one game.")),
+        "rules": ("rules", N_("List and show the rule sets.")),
+    },
+    N_("Word lists"): {
+        "judge": ("judge", N_("Give one verdict on challenged words.")),
+        "lookup": ("judge", N_("Give a verdict on each word, outside play.")),
+        "lexicon": ("lexicon", N_("List, add and amend word lists.")),
+    },
+    N_("Tournaments"): {
+        "tournament": ("tournament", N_("Start a tournament, or change its settings.")),
+        "players": ("players", N_("Keep the roster.")),
+        "pair": ("pairing", N_("Pair the next round.")),
+        "pairings": ("pairing", N_("Print a round's pairings.")),
+        "unpair": ("pairing", N_("Take back the last round's pairings.")),
+        "result": ("results", N_("Enter signed results.")),
+        "bye": ("results", N_("Give a player a bye.")),
+        "forfeit": ("results", N_("Record that a player did not play.")),
+        "penalty": ("results", N_("Change a player's spread.")),
+        "standings": ("standings", N_("Show the standings, or the club's ladder.")),
+        "prizes": ("standings", N_("Show the high game, high play and other prizes.")),
+    },
+    N_("Files"): {
+        "import": ("importing", N_("Store games, results or a tournament from files.")),
+        "export": ("export", N_("Write a workbook, a web page or another file.")),
+        "backup": ("upkeep", N_("Copy the database, even while it is in use.")),
+        "completion": ("upkeep", N_("Print the script for shell completion.")),
+    },
+}
+_BY_NAME = {name: command for section in COMMANDS.values() for name, command in section.items()}
+
+
+class Scorekeeper(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_BY_NAME)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _BY_NAME:
+            return None
+        module, summary = _BY_NAME[cmd_name]
+        found = vars(import_module(f"scorekeeper.cli.commands.{module}")).values()
+        command = next(item for item in found if isinstance(item, click.Command) and item.name == cmd_name)
+        command.short_help = _(summary)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, section in COMMANDS.items():
+            with formatter.section(_(title)):
+                formatter.write_dl([(name.ljust(10), _(summary)) for name, (_module, summary) in section.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (ScorekeeperError, OSError) as error:
+            if isinstance(error, BrokenPipeError):
+                raise
+            from scorekeeper.cli.terminal import warn
+
+            warn(str(error))
+            ctx.exit(2)
+
+
+def command_line() -> Scorekeeper:
+    """Built after the language is chosen, because its help is translated."""
+
+    @click.group(
+        "scorekeeper",
+        cls=Scorekeeper,
+        help=_("Record, score and judge crossword board games, and run their tournaments."),
+        epilog=_("To begin, run: scorekeeper record"),
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    @click.option("--db", metavar="FILE", envvar="SCOREKEEPER_DB", help=_("The database, if not the usual one."))
+    @click.option("--lang", type=click.Choice(LANGUAGES, case_sensitive=False), help=_("The display language."))
+    @click.version_option(__version__, message="%(prog)s %(version)s", help=_("Show the version and exit."))
+    @click.pass_context
+    def scorekeeper(ctx: click.Context, /, db: str | None, lang: str | None) -> None:
+        from scorekeeper.cli.app import App
+
+        ctx.obj = App(db)
+        ctx.call_on_close(ctx.obj.db.close)
+
+    return scorekeeper
+
+
+def _language(arguments: list[str]) -> str:
+    asked = [after for before, after in pairwise(arguments) if before == "--lang"]
+    asked += [argument.removeprefix("--lang=") for argument in arguments if argument.startswith("--lang=")]
+    language = [*asked, os.environ.get("SCOREKEEPER_LANG", "")][0][:2].lower()
+    return language if language in LANGUAGES else system_language()
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows a pipe is in a legacy code page, which cannot hold both Ж and Ä.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    use_language(_language(arguments))
+    # Given the arguments, click expands no wildcards on Windows. It would take the ? of a blank for one.
+    command_line().main(arguments, prog_name="scorekeeper")

@@ -1,0 +1,134 @@
+"""What the recorder is told after an entry, and in reply to `tiles` and `help`."""
+
+from collections.abc import Iterator
+
+from scorekeeper.audit.findings import examine, unlisted, words_revealed
+from scorekeeper.cli.recorder.recording import Recording
+from scorekeeper.cli.reporting import entry_text, totals_line
+from scorekeeper.formats.typed.entries import USAGE
+from scorekeeper.formats.typed.keywords import local
+from scorekeeper.game import entries
+from scorekeeper.game.sheet import Sheet, Turn, TurnKind
+from scorekeeper.game.wording import described, outcome, square_of, working
+from scorekeeper.language import N_, _
+from scorekeeper.rules.alphabet import word_of
+from scorekeeper.rules.board import ACROSS, DOWN
+from scorekeeper.rules.loading import preset, preset_names
+
+WARNING = "! "
+_MEANS = {
+    "pass": N_("a turn without a play"),
+    "exchange": N_("tiles put back"),
+    "challenge": N_("challenge the last play"),
+    "allow": N_("accept a word that the list lacks"),
+    "rack": N_("the rack of the player to move"),
+    "left": N_("leftover tiles, - for none"),
+    "overtime": N_("how far the clock ran over"),
+    "adjust": N_("points given or taken by the director"),
+    "value": N_("what is printed on a tile"),
+    "swap": N_("take a blank off the board"),
+    "note": N_("a remark on the last turn"),
+    "undo": N_("take back the last entry"),
+    "fix": N_("replace turn 3"),
+    "insert": N_("add a missed turn before turn 3"),
+    "delete": N_("remove turn 3"),
+    "end": N_("finish the game"),
+    "play": N_("a word that is also an entry"),
+}
+
+
+def greeting(recording: Recording) -> Iterator[str]:
+    rules, used, lexicon = recording.game.rules, recording.game.word_list, recording.lexicon
+    yield _("Game {number} is stored in {file}", number=recording.number, file=recording.db.path)
+    yield f"{rules.name}: {_(rules.title)}" if rules.title else rules.name
+    printed = preset(rules.name).values if rules.name in preset_names() else rules.values
+    if own := [f"{letter} {value}" for letter, value in rules.values.items() if printed.get(letter) != value]:
+        yield _("Tile values from earlier games: {values}", values=", ".join(own))
+    if lexicon is None:
+        yield _("Words are unchecked: this game has no word list.")
+    elif used and used.hash != lexicon.hash:
+        yield WARNING + _("The word list {lexicon} has changed since this game began.", lexicon=lexicon.name)
+
+
+def answer(recording: Recording, before: Sheet) -> Iterator[str]:
+    """For the entry that was just stored."""
+    game, sheet, entry = recording.game, recording.sheet, recording.game.log[-1]
+    if isinstance(entry, entries.Line | entries.End):
+        shown = sheet.turns[len(before.turns) :]
+        if isinstance(entry, entries.Challenge):
+            verdict = _("The play is valid ({lexicon}).") if entry.valid else _("The play is not valid ({lexicon}).")
+            yield verdict.format(lexicon=entry.lexicon or _("the recorder's verdict"))
+        yield from (turn_line(sheet, turn) for turn in shown)
+    else:
+        yield entry_text(game, len(game.log) - 1)
+        old = {(turn.place, turn.kind): turn for turn in before.turns}
+        shown = [
+            t
+            for t in sheet.turns
+            if (was := old.get((t.place, t.kind))) is None or was.entry != t.entry or was.computed != t.computed
+        ]
+        if changed := [
+            f"{t.number}: {old[t.place, t.kind].computed} → {t.computed}" for t in shown if _rescored(t, old)
+        ]:
+            yield _("Scored again: {turns}", turns=", ".join(changed))
+    yield from _warnings(recording, shown)
+    if sheet.finished and not before.finished:
+        yield outcome(sheet) + " " + (totals_line(sheet) if sheet.announced[0] is not None else "")
+    elif sheet.stopped and not before.stopped:
+        yield _("Play has stopped. The last play can still be challenged. To finish, type: end")
+
+
+def _rescored(turn: Turn, old: dict[tuple[int, TurnKind], Turn]) -> bool:
+    was = old.get((turn.place, turn.kind))
+    return was is not None and was.entry == turn.entry
+
+
+def turn_line(sheet: Sheet, turn: Turn) -> str:
+    start = f"{turn.number}. {sheet.players[turn.player]}"
+    if turn.words:
+        return f"{start} {turn.computed:+}, {square_of(sheet.rules, turn)} {'; '.join(working(sheet.rules, turn))}"
+    return f"{start} {turn.computed:+}, {described(sheet.rules, turn)}"
+
+
+def _warnings(recording: Recording, turns: list[Turn]) -> Iterator[str]:
+    sheet, lexicon, numbers = recording.sheet, recording.lexicon, {turn.number for turn in turns}
+    yield from (WARNING + finding.message for finding in examine(sheet) if finding.turn in numbers)
+    if (
+        lexicon is not None
+        and words_revealed(sheet)
+        and (words := [w for t in turns for w in unlisted(sheet, t, lexicon)])
+    ):
+        yield WARNING + _(
+            "Not in the list {lexicon}: {words}. Type challenge, or allow {word}, or play on.",
+            lexicon=lexicon.name,
+            words=", ".join(words),
+            word=words[0],
+        )
+
+
+def unseen_tiles(sheet: Sheet) -> Iterator[str]:
+    unseen = sheet.bag + sum(sheet.rack_sizes) - len(sheet.rack or ())
+    yield _("Unseen tiles: {unseen}, of which in the bag: {bag}.", unseen=unseen, bag=sheet.bag)
+    if sheet.rules.counts_known:
+        yield "  ".join(f"{tile}×{count}" for tile, count in sheet.unseen.items())
+    else:
+        laid = [word_of(tile) for tile in sheet.board.values()]
+        counts = "  ".join(f"{letter}×{laid.count(letter)}" for letter in sheet.rules.tiles if letter in laid)
+        yield _("The letter counts of this set are not known. On the board: {tiles}", tiles=counts or "-")
+
+
+def entry_help(sheet: Sheet) -> Iterator[str]:
+    rules, word = sheet.rules, _("WORD")
+    across, down = (rules.board.name(rules.board.centre, step) for step in (ACROSS, DOWN))
+    rows = [
+        (f"{across} {word} 24", _("across; {down} is down; the score is optional", down=down)),
+        (f"{word} 24", _("the square is found for you")),
+    ]
+    if rules.plays.several_words:
+        rows.append((f"{across} {word}, {down} {word}", _("several words in one turn")))
+    if rules.blanks:
+        rows.append((f"{across} {word[:2]}?{word[2:]}", _("? after a letter marks a blank")))
+    unused = {"swap": not rules.plays.swap_blanks, "overtime": not rules.clock.points_per_minute}
+    rows += [(_(USAGE[keyword]), _(means)) for keyword, means in _MEANS.items() if not unused.get(keyword)]
+    rows.append((", ".join(map(local, ("board", "sheet", "tiles", "quit"))), _("these store nothing")))
+    yield from (f"{usage:<30}  {means}" for usage, means in rows)

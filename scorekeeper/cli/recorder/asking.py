@@ -1,0 +1,95 @@
+"""The questions that the prompt puts to the recorder. Each can be left with Ctrl-C."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from prompt_toolkit import ANSI, prompt
+from prompt_toolkit.application import get_app
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from rich.text import Text
+
+from scorekeeper.cli import drawing
+from scorekeeper.cli.recorder.recording import Opening, Recording, players_in
+from scorekeeper.cli.rule_files import named_rules, presets_in_order
+from scorekeeper.cli.terminal import say, warn
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.formats.typed.questions import Ambiguous
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.language import _
+from scorekeeper.names import printable
+from scorekeeper.store.database import Database
+
+T = TypeVar("T")
+
+_PAGE = 9
+
+
+def ask(question: str) -> str:
+    return prompt(printable(question) + " ").strip()
+
+
+def ask_until(question: str, read: Callable[[str], T]) -> T:
+    while True:
+        try:
+            return read(ask(question))
+        except ScorekeeperError as error:
+            warn(str(error))
+
+
+def agrees(question: str, *, default: bool) -> bool:
+    """Yes is understood in all three languages, on either keyboard layout."""
+    while (reply := ask(f"{question} {_('[Y/n]') if default else _('[y/N]')}").lower()[:1]) not in ("", *"yjдnн"):
+        pass
+    return reply in "yjд" if reply else default
+
+
+def ask_opening(db: Database, opening: Opening) -> Recording:
+    if opening.rules is None:
+        presets = presets_in_order()
+        for number, rules in enumerate(presets, 1):
+            say(f"{number:>2} {rules.name:<17} {_(rules.title)}")
+        names = {str(number): rules.name for number, rules in enumerate(presets, 1)}
+        opening.rules = ask_until(
+            _("Rules (number, name or file):"), lambda reply: named_rules(names.get(reply, reply))
+        )
+    opening.players = opening.players or ask_until(_("Players in turn order, with commas:"), players_in)
+    recording = opening.begin(db)
+    assert recording
+    return recording
+
+
+def choose(question: Ambiguous, sheet: Sheet) -> str | None:
+    """The line that was picked. The board shows the choice whose number is typed, and numbers the others."""
+    choices, console, keys = question.choices, drawing.console(), KeyBindings()
+
+    def picked(text: str) -> int | None:
+        return int(text) - 1 if text.isdecimal() and len(text) < 6 and 0 < int(text) <= len(choices) else None
+
+    def screen() -> ANSI:
+        current = picked(get_app().current_buffer.text.strip())
+        first = (current or 0) // _PAGE * _PAGE
+        page = list(enumerate(choices[first : first + _PAGE], first))
+        tiles = {} if current is None else choices[current].tiles
+        marks = {
+            min(choice.tiles): str(place + 1) for place, choice in reversed(page) if choice.tiles and place < _PAGE
+        }
+        board = drawing.with_tiles(sheet, (sheet.board if question.board is None else question.board) | tiles)
+        panel = [drawing.plain(f"{n + 1:>2}  {c.line}  {c.hint}", "reverse" if n == current else "") for n, c in page]
+        panel += [Text("    …")] * (first + _PAGE < len(choices))
+        with console.capture() as captured:
+            console.print(drawing.beside(drawing.board_lines(board, tiles, marks), panel, console.width))
+            console.print(drawing.plain(question.question, "bold"))
+            console.print(_("Its number, or the arrow keys, then Enter. Enter alone goes back:"), end=" ")
+        return ANSI(captured.get())
+
+    @keys.add("up")
+    @keys.add("down")
+    def step(event: KeyPressEvent) -> None:
+        current = picked(event.current_buffer.text)
+        moved = 0 if current is None else (current + (1 if event.key_sequence[0].key == "down" else -1)) % len(choices)
+        event.current_buffer.text = str(moved + 1)
+        event.current_buffer.cursor_position = len(event.current_buffer.text)
+
+    console.clear()
+    place = picked(prompt(screen, key_bindings=keys).strip())
+    return None if place is None else choices[place].line

@@ -1,0 +1,85 @@
+"""Entries from a pipe or a file. The first that is refused stops the rest."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from scorekeeper.cli import drawing
+from scorekeeper.cli.recorder import answers
+from scorekeeper.cli.recorder.recording import Opening, Recording
+from scorekeeper.cli.terminal import say, say_table, warn
+from scorekeeper.errors import ScorekeeperError, on_line
+from scorekeeper.formats.files import lines_of, read_text
+from scorekeeper.formats.typed.entries import Request, split_line
+from scorekeeper.game.record import Game
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.wording import scoreline
+from scorekeeper.language import _
+from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.store.database import Database
+
+
+def read_opening(db: Database, opening: Opening, lines: Iterable[tuple[int, str]]) -> Recording:
+    """Takes from `lines` only what it needs."""
+    if recording := opening.begin(db):
+        return recording
+    for number, line in lines:
+        try:
+            opening.read(line)
+            if recording := opening.begin(db):
+                return recording
+        except ScorekeeperError as error:
+            raise ScorekeeperError(on_line(number, error)) from error
+    raise opening.incomplete()
+
+
+def record_piped(recording: Recording, lines: Iterable[tuple[int, str]]) -> None:
+    for message in answers.greeting(recording):
+        warn(message)
+    for number, line in lines:
+        before = recording.sheet
+        try:
+            entry = recording.enter(line, number)
+        except ScorekeeperError as error:
+            resume = _(
+                "The lines before it are stored. To go on, run: scorekeeper record --game {number}",
+                number=recording.number,
+            )
+            raise ScorekeeperError(f"{on_line(number, error)}\n{resume}") from error
+        if isinstance(entry, Request):
+            if entry.keyword == "quit":
+                break
+            show_request(entry.keyword, recording.sheet)
+        elif entry:
+            say("\n".join(answers.answer(recording, before)))
+    say(scoreline(recording.sheet.players, recording.sheet.totals))
+
+
+def show_request(keyword: str, sheet: Sheet) -> None:
+    if keyword == "board":
+        drawing.console().print(*drawing.board_lines(sheet, drawing.last_laid(sheet)), sep="\n")
+    elif keyword == "sheet":
+        say_table(*drawing.sheet_rows(sheet))
+    else:
+        say("\n".join(answers.unseen_tiles(sheet) if keyword == "tiles" else answers.entry_help(sheet)))
+
+
+def read_typed_file(db: Database, path: Path, rules: RuleSet | None, lexicon: str | None) -> Game:
+    if rules is None:
+        # The file names its own rules, and they name its code page. Only the Russian keyword is not ASCII.
+        opening = Opening(folder=path.parent)
+        for line in lines_of(read_text(path, "cp1251")):
+            if split_line(line)[0] == "rules":
+                with suppress(ScorekeeperError):
+                    opening.read(line)
+                break
+        rules = opening.rules
+    lines = enumerate(lines_of(read_text(path, rules.code_page if rules else "cp1252")), 1)
+    recording = read_opening(db, Opening(rules, lexicon=lexicon, folder=path.parent), lines)
+    for number, line in lines:
+        try:
+            if recording.enter(line, number) == Request("quit"):
+                break
+        except ScorekeeperError as error:
+            raise ScorekeeperError(on_line(number, error)) from error
+    return recording.game

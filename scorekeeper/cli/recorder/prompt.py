@@ -1,0 +1,167 @@
+"""The recorder's prompt: the board, the answer to the last entry, and a preview of the one being typed."""
+
+from collections.abc import Iterable, Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from scorekeeper.cli import drawing
+from scorekeeper.cli.recorder import answers, asking
+from scorekeeper.cli.recorder.piped import show_request
+from scorekeeper.cli.recorder.recording import Recording
+from scorekeeper.cli.terminal import say
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.formats.typed.entries import USAGE, Request, split_line
+from scorekeeper.formats.typed.keywords import ENTRIES, local
+from scorekeeper.formats.typed.questions import Ambiguous
+from scorekeeper.game.endings import LeftoversNeeded
+from scorekeeper.game.entries import Play
+from scorekeeper.game.scoring import UnknownValue
+from scorekeeper.game.wording import outcome, working
+from scorekeeper.language import _
+from scorekeeper.names import folded, printable
+from scorekeeper.store.database import Behind
+
+
+class Prompt:
+    def __init__(self, recording: Recording) -> None:
+        self.recording, self.console = recording, drawing.console()
+        self.retype = ""
+
+    def run(self) -> None:
+        session: PromptSession[str] = PromptSession(
+            completer=_Words(self.recording),
+            complete_style=CompleteStyle.READLINE_LIKE,
+            bottom_toolbar=lambda: printable(self.preview(session.default_buffer.text)),
+        )
+        self.draw(answers.greeting(self.recording))
+        try:
+            while self._take(session.prompt(self._label(), default=self.retype)):
+                pass
+        except (EOFError, KeyboardInterrupt):
+            pass
+        number, sheet = self.recording.number, self.recording.sheet
+        if sheet.finished:
+            say(_("Game {number} is stored. For a spreadsheet, run: scorekeeper export games.xlsx", number=number))
+        else:
+            say(_("Every entry is stored. To go on, run: scorekeeper record --game {number}", number=number))
+
+    def draw(self, messages: Iterable[str]) -> None:
+        sheet, columns = self.recording.sheet, self.console.width
+        title = f"{_('Game {number}', number=self.recording.number)} · {sheet.rules.name}"
+        panel = drawing.side_panel(sheet, title, drawing.panel_width(sheet, columns))
+        with self.console:
+            self.console.clear()
+            self.console.print(
+                drawing.beside(drawing.board_lines(sheet, drawing.last_laid(sheet)), panel, columns), no_wrap=True
+            )
+            for message in messages:
+                self.console.print(drawing.plain(message, "bold red" if message.startswith(answers.WARNING) else ""))
+
+    def preview(self, line: str) -> str:
+        """It tells nothing about whether words are good, so it is safe at a tournament table."""
+        sheet = self.recording.sheet
+        try:
+            keyword, rest = split_line(line)
+            if keyword not in (None, "play"):
+                return _(USAGE[keyword]) if keyword in USAGE else ""
+            if not rest:
+                return (
+                    f"{outcome(sheet)} {local('quit')} · {local('undo')}"
+                    if sheet.finished
+                    else _("Type a play, or: help")
+                )
+            entry = self.recording.read(line)
+            if not isinstance(entry, Play):
+                return ""
+            turn = self.recording.trial(entry).turns[len(sheet.turns)]
+            return f"{turn.computed:+}  {'; '.join(working(sheet.rules, turn))}"
+        except Ambiguous as question:
+            return question.question
+        except ScorekeeperError as error:
+            return str(error)
+
+    def _label(self) -> str:
+        sheet = self.recording.sheet
+        return "> " if sheet.stopped or sheet.finished else printable(sheet.players[sheet.to_move]) + "> "
+
+    def _take(self, text: str) -> bool:
+        """False to leave. Several pasted lines are taken in order, up to the first that is refused."""
+        lines, self.retype = text.splitlines(), ""
+        for place, line in enumerate(lines):
+            try:
+                request = self._enter(line)
+            except Behind as error:
+                self.recording.reload()
+                self.draw(
+                    [
+                        answers.WARNING + str(error),
+                        _("This is the position now. Type your entry again if it is still needed."),
+                    ]
+                )
+                break
+            except ScorekeeperError as error:
+                self.draw([answers.WARNING + str(error)])
+                self.retype = "\n".join(lines[place:]) if lines[place + 1 :] else ""
+                break
+            except KeyboardInterrupt:
+                self.recording.reload()
+                self.draw([])
+                break
+            if request == "quit":
+                return False
+        return True
+
+    def _enter(self, line: str) -> str | None:
+        """Store a line, after asking whatever it leaves open. Returns the keyword of a request."""
+        while True:
+            before = self.recording.sheet
+            try:
+                entry = self.recording.enter(line)
+                break
+            except Ambiguous as question:
+                if not (line := asking.choose(question, before) or ""):
+                    raise ScorekeeperError(_("Nothing was stored.")) from None
+            except UnknownValue as unknown:
+                self._supply(
+                    f"value {unknown.letter}", _("What number is printed on the tile {letter}?", letter=unknown.letter)
+                )
+            except LeftoversNeeded as needed:
+                self._supply(f"left {needed.name}", _("Which tiles has {name} left (- for none)?", name=needed.name))
+        if not isinstance(entry, Request):
+            self.draw(answers.answer(self.recording, before) if entry else [])
+            return None
+        if entry.keyword in ("board", "tiles"):
+            self.draw(answers.unseen_tiles(before) if entry.keyword == "tiles" else [])
+        elif entry.keyword != "quit":
+            self.console.clear()
+            show_request(entry.keyword, before)
+        return entry.keyword
+
+    def _supply(self, start: str, question: str) -> None:
+        if not (reply := asking.ask(question)):
+            raise ScorekeeperError(_("Nothing was stored."))
+        self.recording.enter(f"{start} {reply if start.startswith('value') else reply.replace(' ', '')}")
+
+
+class _Words(Completer):
+    """Keywords at the start of a line, and after them the players' names and the words of the last play."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        sheet = self.recording.sheet
+        before, _space, word = document.text_before_cursor.rpartition(" ")
+        if before:
+            made = [made.text for made in sheet.last_play.turn.words] if sheet.last_play else []
+            options = [*sheet.players, *made, *map(local, ("valid", "invalid", "anyway"))]
+        else:
+            options = [*map(local, ENTRIES)]
+            if not any(option.startswith(folded(word)) for option in options):
+                options = [other for keyword, others in ENTRIES.items() for other in (keyword, *others[:2])]
+        for option in options:
+            if folded(option).startswith(folded(word)):
+                yield Completion(printable(option) + " ", -len(word))

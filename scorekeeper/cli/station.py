@@ -1,0 +1,62 @@
+"""The word judge that players use by themselves. It keeps nothing on the screen for the next table to read."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.history import DummyHistory
+from rich.console import Console
+
+from scorekeeper.cli.drawing import console, plain
+from scorekeeper.language import _
+from scorekeeper.words.lexicon import Lexicon
+
+SECONDS_SHOWN = 8
+
+_TICK = ("          ##", "         ## ", "        ##  ", "##     ##   ", " ##   ##    ", "  ## ##     ", "   ###      ")
+_CROSS = ("##      ##", " ##    ## ", "  ##  ##  ", "   ####   ", "  ##  ##  ", " ##    ## ", "##      ##")
+
+
+def run_station(lexicon: Lexicon, split: Callable[[str], list[str]], rule: Callable[[Sequence[str]], bool]) -> None:
+    screen = console()
+    session: PromptSession[str] = PromptSession(history=DummyHistory())
+
+    def move_on() -> None:
+        if session.app.is_running and not session.app.is_done:
+            session.app.exit(result="")
+
+    try:
+        # The alternate screen has no scrollback.
+        screen.set_alt_screen(True)
+        while True:
+            _heading(screen, lexicon)
+            if not (words := split(session.prompt(_("Challenger, type all the words:") + " "))):
+                continue
+            _heading(screen, lexicon)
+            screen.print(plain("   ".join(map(lexicon.spelt, words)) + "\n", "bold"), justify="center")
+            if session.prompt(_("Opponent, press Enter if these are right. If not, type x first:") + " ").strip():
+                continue
+            _verdict(screen, lexicon, words, valid=rule(words))
+            session.prompt("", pre_run=lambda: _later(SECONDS_SHOWN, move_on))
+    except (EOFError, KeyboardInterrupt):
+        screen.clear()
+    finally:
+        screen.set_alt_screen(False)
+
+
+def _later(seconds: float, action: Callable[[], None]) -> None:
+    """Each prompt has an event loop of its own, so the timer ends with it."""
+    asyncio.get_running_loop().call_later(seconds, action)
+
+
+def _heading(screen: Console, lexicon: Lexicon) -> None:
+    screen.clear()
+    screen.print(plain(_("Word judge: {lexicon}", lexicon=lexicon.label) + "\n", "bold"), justify="center")
+
+
+def _verdict(screen: Console, lexicon: Lexicon, words: Sequence[str], *, valid: bool) -> None:
+    _heading(screen, lexicon)
+    sign = [row.replace("#", "██").replace(" ", "  ") for row in (_TICK if valid else _CROSS)]
+    for row in ["", *sign, "", " ".join(_("VALID") if valid else _("NOT VALID")), ""]:
+        screen.print(plain(row.center(screen.width - 1), f"bold white on {'green' if valid else 'red'}"))
+    screen.print(plain("\n" + "   ".join(map(lexicon.spelt, words))), justify="center")
