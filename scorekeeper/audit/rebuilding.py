@@ -15,7 +15,7 @@ from msgspec import Struct
 from scorekeeper.game.entries import Play
 from scorekeeper.game.locating import Word
 from scorekeeper.game.placement import Squares, fits_in_line, run_through, runs_made
-from scorekeeper.game.scoring import play_points, score_words
+from scorekeeper.game.scoring import ScoredWord, play_points, score_word, score_words
 from scorekeeper.rules.alphabet import BLANK, on_rack, word_of
 from scorekeeper.rules.board import ACROSS, DOWN
 from scorekeeper.rules.ruleset import RuleSet
@@ -29,8 +29,8 @@ SLIP_PER_POINT = 0.06
 TILE_TOO_MANY = 9.0
 UNPLACED = 20.0
 
-WIDTH = 150
-MARGIN = 16.0
+BEAMS = ((40, 11.0), (150, 15.0), (600, 20.0))
+"""How many boards are kept, and how far behind the best. A wider beam is tried only if the narrower one fits badly."""
 CERTAINTY = 0.97
 """The share of the likelihood that must agree on a play's place."""
 
@@ -49,6 +49,8 @@ class _Option(Struct, frozen=True, gc=False):
     start: int
     step: int
     tiles: Squares
+    misfit: bool = False
+    """Whether the written score is wrong if this is the place."""
 
 
 class _Guess(Struct):
@@ -66,10 +68,15 @@ class _Guess(Struct):
 def rebuild(rules: RuleSet, called: Sequence[Called], lexicon: Container[str] | None) -> list[Play | None]:
     """The likeliest play for each one called, or None where there is no place for it."""
     search = _Search(rules, called, lexicon)
-    guesses = search.run(WIDTH)
-    if not all(guesses[0].plays):
-        # More often the right board fell out of the beam than a word is miswritten.
-        guesses = min(guesses, search.run(4 * WIDTH), key=lambda found: found[0].cost)
+    guesses: list[_Guess] = []
+    for tolerated, (width, margin) in enumerate(BEAMS, 1):
+        found = search.run(width, margin)
+        if guesses and found[0].cost > guesses[0].cost - 1:
+            guesses = found if found[0].cost <= guesses[0].cost else guesses
+            break
+        guesses = found
+        if sum(option.misfit for play in found[0].plays for option in play) + 3 * found[0].plays.count(()) <= tolerated:
+            break
     return [_play(turn, guesses) for turn in range(len(called))]
 
 
@@ -90,6 +97,13 @@ def _tiles(options: Sequence[_Option]) -> Squares:
     return {square: tile for option in options for square, tile in option.tiles.items()}
 
 
+def _saved(rules: RuleSet, word: ScoredWord, square: int, blank: str) -> int:
+    """How much less a word scores with a blank on one square."""
+    tiles = list(word.tiles)
+    tiles[word.squares.index(square)] = blank
+    return word.points - score_word(rules, word.squares, tiles, word.premiums).points
+
+
 class _Search:
     def __init__(self, rules: RuleSet, called: Sequence[Called], lexicon: Container[str] | None) -> None:
         self.rules, self.called, self.lexicon = rules, called, lexicon
@@ -99,23 +113,23 @@ class _Search:
         # A board and its mirror image are the same game, unless the sheet gives a square.
         self.opens_across = symmetric and all(word.start is None for play in called for word in play.words)
 
-    def run(self, width: int) -> list[_Guess]:
+    def run(self, width: int, margin: float) -> list[_Guess]:
         guesses = [_Guess(0.0, {}, dict(self.rules.counts), dict.fromkeys(self.rules.board.lines, 0), ())]
         for play in self.called:
             before = guesses
             guesses = [_Guess(g.cost, g.board, g.off_board, g.line_keys, (*g.plays, ())) for g in before]
             skipped = [_Guess(g.cost + UNPLACED, g.board, g.off_board, g.line_keys, g.plays) for g in guesses]
             for place in range(len(play.words)):
-                guesses = self._extend(guesses, play, place, width * (1 if place == len(play.words) - 1 else 2))
+                guesses = self._extend(guesses, play, place, width * (1 if place == len(play.words) - 1 else 8), margin)
             guesses = sorted(guesses + skipped, key=lambda guess: guess.cost)[:width]
-            guesses = [guess for guess in guesses if guess.cost <= guesses[0].cost + MARGIN]
+            guesses = [guess for guess in guesses if guess.cost <= guesses[0].cost + margin]
         return guesses
 
-    def _extend(self, guesses: Sequence[_Guess], play: Called, place: int, width: int) -> list[_Guess]:
+    def _extend(self, guesses: Sequence[_Guess], play: Called, place: int, width: int, margin: float) -> list[_Guess]:
         # The boards in the beam differ in a few places, so most of their lines give the same options.
         known: dict[tuple[range, int, int], list[_Option]] = {}
         ranked: list[tuple[float, _Guess, _Option]] = []
-        limit = float("inf")
+        limit = min((guess.cost for guess in guesses), default=0) + UNPLACED + margin
         for guess in guesses:
             if guess.cost > limit:
                 break
@@ -123,21 +137,24 @@ class _Search:
             for line, key in guess.line_keys.items():
                 options = known.get((line, key, turn_so_far))
                 if options is None:
-                    options = sorted(self._options(guess, line, play, place), key=lambda option: option.cost)
+                    # Later boards cost more and the limit only falls, so none of them has more to spend.
+                    options = sorted(
+                        self._options(guess, line, play, place, limit - guess.cost), key=lambda option: option.cost
+                    )
                     known[line, key, turn_so_far] = options
                 for option in options:
                     if (cost := guess.cost + option.cost) > limit:
                         break
                     if (cost := cost + self._supply_cost(guess, option)) <= limit:
                         ranked.append((cost, guess, option))
-                        limit = min(limit, cost + MARGIN)
+                        limit = min(limit, cost + margin)
             if len(ranked) > 2 * width:
                 ranked = sorted(ranked, key=itemgetter(0))[:width]
                 limit = min(limit, ranked[-1][0])
         ranked = sorted(ranked, key=itemgetter(0))[:width]
         return [self._laid(cost, guess, option) for cost, guess, option in ranked if cost <= limit]
 
-    def _options(self, guess: _Guess, line: range, play: Called, place: int) -> Iterator[_Option]:
+    def _options(self, guess: _Guess, line: range, play: Called, place: int, budget: float) -> Iterator[_Option]:
         rules, word, earlier = self.rules, play.words[place], _tiles(guess.plays[-1])
         if (word.start and (word.start not in line or word.step != line.step)) or (
             not guess.board and self.opens_across and line.step == DOWN
@@ -147,22 +164,22 @@ class _Search:
             new = earlier | tiles
             if len(new) > rules.rack or word.start not in (None, start):
                 continue
-            board = guess.board | tiles
-            crossing = DOWN if line.step == ACROSS else ACROSS
-            cost = sum(self._word_cost(board, run_through(board, square, crossing)) for square in tiles)
-            if cost > MARGIN and word.start is None:
+            cost = sum([self._cross_word_cost(guess.board, square, tiles[square], line.step) for square in tiles])
+            if cost > budget:
                 continue
             if place < len(play.words) - 1:
                 for blanks in self._blank_choices(tiles, 1):
                     yield _Option(cost + BLANK_PLAYED * len(blanks), start, line.step, tiles | blanks)
-            else:
-                for blanks, score_cost in self._scorings(board, new, tiles, play.score):
-                    yield _Option(cost + score_cost, start, line.step, tiles | blanks)
+                continue
+            for blanks, price, gap in self._scorings(guess.board | tiles, new, tiles, play.score, budget - cost):
+                yield _Option(cost + price, start, line.step, tiles | blanks, gap != 0)
 
-    def _word_cost(self, board: Squares, run: range) -> float:
-        if len(run) < 2 or self.lexicon is None:
+    def _cross_word_cost(self, board: Squares, square: int, tile: str, step: int) -> float:
+        aside = ACROSS + DOWN - step
+        if self.lexicon is None or not (square - aside in board or square + aside in board):
             return 0.0
-        word = word_of([board[square] for square in run])
+        run = run_through(board, square, aside)
+        word = word_of([board.get(other, tile) for other in run])
         if word not in self.word_costs:
             self.word_costs[word] = 0.0 if word in self.lexicon else UNLISTED_PAIR if len(run) == 2 else UNLISTED_WORD
         return self.word_costs[word]
@@ -174,21 +191,24 @@ class _Search:
                 yield {square: tiles[square] + BLANK for square in squares}
 
     def _scorings(
-        self, board: Squares, new: Squares, tiles: Squares, score: int | None
-    ) -> Iterator[tuple[Squares, float]]:
-        """Which tiles may be blanks, and how badly the written score fits each choice."""
+        self, board: Squares, new: Squares, tiles: Squares, score: int | None, budget: float
+    ) -> Iterator[tuple[Squares, float, int]]:
+        """Which tiles may be blanks, what each choice costs, and how far its score is from the written one."""
         rules, runs = self.rules, runs_made(board, new)
-        face = play_points(rules, score_words(rules, board, new, runs), len(new))
+        words = score_words(rules, board, new, runs)
+        over = 0 if score is None else play_points(rules, words, len(new)) - score
         blank_cost = BLANK_IN_BONUS if len(new) == rules.rack else BLANK_PLAYED
+        # A blank only lowers a score. Where the face value is too low already, it takes a slip as well.
+        spare = budget - (SLIP if over < 0 or (over == 0 and score is not None) else 0)
         saves: dict[int, int] = {}
-        # A blank only lowers a score. Where the face value is too low already, one is worth trying only in a bonus.
-        for blanks in self._blank_choices(tiles, 2 if score is None or face > score else int(len(new) == rules.rack)):
+        for blanks in self._blank_choices(tiles, max(0, min(int(spare / blank_cost), 2 if over > 0 else 1))):
             if len(blanks) == 1:
-                as_blank = play_points(rules, score_words(rules, board | blanks, new, runs), len(new))
-                saves[next(iter(blanks))] = face - as_blank
-            gap = 0 if score is None else abs(face - sum(map(saves.__getitem__, blanks)) - score)
-            if not gap or len(blanks) < 2:
-                yield blanks, blank_cost * len(blanks) + (SLIP + SLIP_PER_POINT * min(gap, 50) if gap else 0)
+                [(square, blank)] = blanks.items()
+                saves[square] = sum(_saved(rules, word, square, blank) for word in words if square in word.squares)
+            gap = 0 if score is None else abs(over - sum(map(saves.__getitem__, blanks)))
+            price = blank_cost * len(blanks) + (SLIP + SLIP_PER_POINT * min(gap, 50) if gap else 0)
+            if price <= budget and (not gap or len(blanks) < 2):
+                yield blanks, price, gap
 
     def _supply_cost(self, guess: _Guess, option: _Option) -> float:
         needed = Counter(map(on_rack, option.tiles.values()))

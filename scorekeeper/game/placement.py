@@ -1,6 +1,7 @@
 """Where tiles may go, and which words they make. Nothing here knows a score or a word list."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 
 from scorekeeper.errors import Illegal
 from scorekeeper.language import _
@@ -62,7 +63,7 @@ def check_placement(rules: RuleSet, board: Squares, tiles: Squares, runs: Sequen
     if first and layout.centre not in tiles:
         raise Illegal(_("The first word must cover the centre, {square}.", square=layout.name(layout.centre)))
     for run in runs:
-        if all(map(run.__contains__, tiles)):
+        if len(run) >= len(tiles) and tiles.keys() <= {*run}:
             if first or len(runs) > 1 or len(run) > len(tiles):
                 return
             break
@@ -79,26 +80,36 @@ def check_placement(rules: RuleSet, board: Squares, tiles: Squares, runs: Sequen
 def _loose(board: Squares, tiles: Squares, centre: int) -> list[int]:
     joined = (board.keys() - tiles.keys()) or {centre}
     loose = [square for square in tiles if square not in joined]
-    while reached := [square for square in loose if touches(joined, square)]:
+    while reached := [square for square in loose if _touches(joined, square)]:
         joined.update(reached)
         loose = [square for square in loose if square not in joined]
     return loose
 
 
-def touches(taken: Mapping[int, str] | set[int], square: int) -> bool:
+def _touches(taken: set[int], square: int) -> bool:
     return square - ACROSS in taken or square + ACROSS in taken or square - DOWN in taken or square + DOWN in taken
+
+
+@cache
+def _near(line: range) -> list[tuple[int, ...]]:
+    """For each square, itself and its two neighbours off the line. A word must come upon a tile in one of these."""
+    aside = ACROSS + DOWN - line.step
+    return [(square, square - aside, square + aside) for square in line]
 
 
 def fits_in_line(board: Squares, line: range, word: Sequence[str], centre: int) -> Iterator[tuple[int, Squares]]:
     """Each start in a row or column from which the word is a whole run and joins on, with its new tiles."""
-    step = line.step
-    joins = [square in board or touches(board, square) if board else square == centre for square in line]
-    if True not in joins:
-        return
-    length = len(word)
-    for offset in range(len(line) - length + 1):
+    step, length = line.step, len(word)
+    near = _near(line)
+    joins = [offset for offset, square in enumerate(line) if not board.keys().isdisjoint(near[offset])]
+    if not board and centre in line:
+        joins = [line.index(centre)]
+    offsets = {
+        offset for join in joins for offset in range(max(0, join - length + 1), min(join, len(line) - length) + 1)
+    }
+    for offset in sorted(offsets):
         start = line[offset]
-        if True not in joins[offset : offset + length] or start - step in board or start + length * step in board:
+        if start - step in board or start + length * step in board:
             continue
         tiles = {}
         for square, tile in zip(line[offset:], word):

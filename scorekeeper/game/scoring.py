@@ -1,6 +1,6 @@
 """What a play scores, word by word."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
 from msgspec import Struct
@@ -37,30 +37,32 @@ class ScoredWord(Struct, frozen=True, gc=False):
         return word_of(self.tiles)
 
 
-def score_word(rules: RuleSet, squares: range, tiles: list[str], live: Container[int]) -> ScoredWord:
-    """Letter premiums first, then word premiums, on the `live` squares only."""
-    values, premiums = rules.values, rules.board.premiums
-    points, times, counted = 0, 1, []
+def score_word(rules: RuleSet, squares: range, tiles: list[str], live: Iterable[int]) -> ScoredWord:
+    """Letter premiums first, then word premiums. `live` are the premium squares that are not spent."""
+    values, points, times, counted = rules.values, 0, 1, []
     try:
-        for square, tile in zip(squares, tiles):
-            if square in live and square in premiums:
-                letter_times, word_times = premiums[square]
-                points += values[tile] * letter_times
-                times *= word_times
-                counted.append(square)
-            else:
-                points += values[tile]
+        for tile in tiles:
+            points += values[tile]
     except KeyError as error:
         raise UnknownValue(error.args[0]) from None
+    for square in live:
+        if square in squares:
+            letter_times, word_times = rules.board.premiums[square]
+            points += values[tiles[squares.index(square)]] * (letter_times - 1)
+            times *= word_times
+            counted.append(square)
     return ScoredWord(squares, tiles, counted, points * times)
 
 
 def score_words(
     rules: RuleSet, board: Mapping[int, str], new: Mapping[int, str], runs: Sequence[range]
 ) -> list[ScoredWord]:
-    words = []
+    live, words = sorted(new.keys() & rules.board.premiums.keys()), []
     for run in runs:
-        words.append(score_word(rules, run, [board[square] for square in run], new))
+        tiles = []
+        for square in run:
+            tiles.append(board[square])
+        words.append(score_word(rules, run, tiles, live))
     return _each_premium_once(rules, words) if rules.plays.premium_once else words
 
 

@@ -47,12 +47,12 @@ class Alphabet:
         self._respell = str.maketrans(small | self.spellings | {"*": BLANK})
         self._plain = frozenset(letter for letter in letters if len(letter) == 1) | {THROUGH, BLANK}
         self._long = sorted((letter for letter in letters if len(letter) > 1), key=len, reverse=True)
+        # Most text is nothing but capitals, each of them a tile.
+        self._as_typed = frozenset() if self._long else self._plain
         self._piece = re.compile(r"\[([^\]]+)\]|(" + "|".join([*map(re.escape, self._long), "."]) + ")", re.I | re.S)
 
     def pieces(self, text: str) -> list[str]:
         """Split text into tiles, marks and dots, longest match first, keeping its case."""
-        if not self._long and self._plain.issuperset(text):
-            return list(text)
         # ß has no case of its own, so it follows the other letters and is never taken for a blank.
         text = text.replace("ß", "SS" if any(map(str.isupper, text[1:])) else "ss").replace("ẞ", "SS")
         pieces = [spelt or plain for spelt, plain in self._piece.findall(text.translate(self._respell))]
@@ -63,12 +63,16 @@ class Alphabet:
 
     def rack(self, text: str) -> tuple[str, ...]:
         """Loose tiles: case means nothing, and a blank is a tile of its own."""
+        if self._as_typed.issuperset(text) and THROUGH not in text:
+            return tuple(text)
         if THROUGH in text:
             raise ForeignLetter(_("There is no tile {tile} in this game.", tile=THROUGH))
         return tuple(self.pieces(text.upper()))
 
     def word(self, text: str, *, small_is_blank: bool) -> list[str]:
         """The tiles of a word, and a dot for each that is said to be on the board."""
+        if self._as_typed.issuperset(text) and BLANK not in text:
+            return list(text)
         tiles: list[str] = []
         for piece in self.pieces(text):
             if piece != BLANK:
