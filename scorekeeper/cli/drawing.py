@@ -46,7 +46,7 @@ def _square(square: Square, *, new: bool, centre: bool) -> tuple[str, str]:
         if len(tile) > 1:
             return tile + ("*" if new else " "), _NEW_TILE if new else _TILE
         return (f"[{tile}]", _NEW_TILE) if new else (f" {tile} ", _TILE)
-    mark = "*" if centre else square.premium or "·"
+    mark = "*" + square.premium[-1:] if centre else square.premium or "·"
     return f"{mark:>2} ", f"#000000 on {square.colour}" if square.colour else "dim"
 
 

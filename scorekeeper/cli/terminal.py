@@ -29,7 +29,7 @@ def warn(text: str) -> None:
 def say_json(value: object) -> None:
     import msgspec
 
-    click.echo(msgspec.json.format(msgspec.json.encode(value), indent=1))
+    click.echo(msgspec.json.format(msgspec.json.encode(value), indent=1).decode())
 
 
 def say_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,0 +1,1 @@
+"""The Russian and German messages."""

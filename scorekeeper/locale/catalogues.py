@@ -1,0 +1,107 @@
+"""Brings the .po files up to date with the source, and compiles them. Run: python -m scorekeeper.locale.catalogues"""
+
+import io
+from datetime import UTC, datetime
+from pathlib import Path
+
+from babel.messages import Catalog, Message
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+from scorekeeper.language import CATALOGUES, DOMAIN, LANGUAGES
+from scorekeeper.rules.loading import preset, preset_names
+
+TRANSLATED = [language for language in LANGUAGES if language != "en"]
+
+# click looks its own messages up in this catalogue. These are the ones that users of these commands can meet.
+_OF_CLICK: list[str | tuple[str, str]] = [
+    "Usage:",
+    "Options",
+    "Commands",
+    "Positional arguments",
+    "Show this message and exit.",
+    "Aborted!",
+    "Error: {message}",
+    "Try '{command} {option}' for help.",
+    "Missing command.",
+    "Missing argument",
+    "Missing option",
+    "required",
+    "No such option {name!r}.",
+    "No such command {name!r}.",
+    ("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
+    ("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
+    ("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."),
+    "Option {name!r} does not take a value.",
+    "Invalid value for {param_hint}: {message}",
+    "Choose from:\n\t{choices}",
+    ("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
+    ("{value!r} does not match the format {format}.", "{value!r} does not match the formats {formats}."),
+    "{value!r} is not a valid {number_type}.",
+    "{value} is not in the range {range}.",
+]
+_HEADER = "# scorekeeper's messages. The translations are model-written."
+# A fixed date, so that compiling again changes nothing.
+_DATE = datetime(2026, 12, 31, tzinfo=UTC)
+
+
+def path_of(language: str, ending: str) -> Path:
+    return Path(CATALOGUES, language, "LC_MESSAGES", DOMAIN + ending)
+
+
+def in_source() -> Catalog:
+    found = Catalog()
+    methods = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+    for file, _line, message, comments, _context in extract_from_dir(
+        Path(CATALOGUES).parent, methods, keywords=DEFAULT_KEYWORDS, comment_tags=["Translators:"]
+    ):
+        found.add(message, locations=[(file, None)], auto_comments=comments)
+    for rules in map(preset, preset_names()):
+        found.add(rules.title, locations=[("rules/presets", None)])
+        found.add(rules.source, locations=[("rules/presets", None)])
+    for message in _OF_CLICK:
+        found.add(message, locations=[("click", None)])
+    return found
+
+
+def read(language: str) -> Catalog:
+    path = path_of(language, ".po")
+    return read_po(io.BytesIO(path.read_bytes() if path.exists() else b""), language)
+
+
+def updated(language: str) -> Catalog:
+    catalogue = Catalog(language, DOMAIN, _HEADER, "scorekeeper", fuzzy=False, creation_date=_DATE, revision_date=_DATE)
+    old = read(language)
+    for message in filter(_is_message, in_source()):
+        known = old.get(message.id if isinstance(message.id, str) else message.id[0])
+        string = known.string if known and known.id == message.id else None
+        catalogue.add(message.id, string, message.locations, auto_comments=message.auto_comments)
+    return catalogue
+
+
+def _is_message(message: Message) -> bool:
+    return bool(message.id)
+
+
+def untranslated(catalogue: Catalog) -> list[Message]:
+    def lacks(string: object) -> bool:
+        return not string or (isinstance(string, list | tuple) and not all(string))
+
+    return [message for message in filter(_is_message, catalogue) if lacks(message.string) or message.fuzzy]
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    write_mo(out := io.BytesIO(), catalogue)
+    return out.getvalue()
+
+
+if __name__ == "__main__":
+    for language in TRANSLATED:
+        catalogue, path = updated(language), path_of(language, ".po")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            write_po(file, catalogue, width=0, include_lineno=False)
+        path_of(language, ".mo").write_bytes(compiled(catalogue))
+        for message in untranslated(catalogue):
+            print(f"{language}: {message.id}")
