@@ -20,6 +20,10 @@ settings.register_profile("thorough", settings.get_profile("quick"), max_example
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=9, help="How many processes the durability test kills.")
+
+
 @dataclass
 class Answer:
     code: int

@@ -1,6 +1,7 @@
 """Reading a user's file as text, and replacing one only when the new one is whole."""
 
 import errno
+import io
 import os
 import re
 import unicodedata
@@ -33,7 +34,7 @@ def read_text(path: Path, code_page: str, most: int = limits.FILE_BYTES) -> str:
     encodings = ["utf-8", "utf-8-sig", "utf-16", code_page]
     found = chardet.detect(data, include_encodings=encodings, no_match_encoding=code_page, max_bytes=len(data) + 1)
     try:
-        return unicodedata.normalize("NFC", data.decode(found["encoding"] or "utf-8"))
+        return unicodedata.normalize("NFC", io.TextIOWrapper(io.BytesIO(data), found["encoding"] or "utf-8").read())
     except UnicodeError:
         raise Unreadable(_("This is not readable text. Save it again as UTF-8.")) from None
 

@@ -56,12 +56,12 @@ def in_source() -> Catalog:
     for file, _line, message, comments, _context in extract_from_dir(
         Path(CATALOGUES).parent, methods, keywords=DEFAULT_KEYWORDS, comment_tags=["Translators:"]
     ):
-        found.add(message, locations=[(file, None)], auto_comments=comments)
+        found.add(message, locations=[(file, 0)], auto_comments=comments)
     for rules in map(preset, preset_names()):
-        found.add(rules.title, locations=[("rules/presets", None)])
-        found.add(rules.source, locations=[("rules/presets", None)])
+        found.add(rules.title, locations=[("rules/presets", 0)])
+        found.add(rules.source, locations=[("rules/presets", 0)])
     for message in _OF_CLICK:
-        found.add(message, locations=[("click", None)])
+        found.add(message, locations=[("click", 0)])
     return found
 
 

@@ -136,9 +136,11 @@ class Database:
 
         from scorekeeper.store.migrations import migrations
 
-        if version:
-            _copy(connection, self.path.with_name(f"{self.path.name}.format-{version}"))
         with _transaction(connection):
+            # Asked again under the lock, in case another program has just migrated it.
+            if version and self._version(connection) == version:
+                with closing(sqlite3.connect(self.path)) as reader:
+                    _copy(reader, self.path.with_name(f"{self.path.name}.format-{version}"))
             migrations.apply(sqlite_utils.Database(connection, execute_plugins=False))
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             connection.execute(f"PRAGMA user_version = {FORMAT}")

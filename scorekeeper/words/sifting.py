@@ -12,7 +12,7 @@ from scorekeeper.words.lexicon import as_listed, respeller
 
 def words_in_text(text: str) -> Iterator[str]:
     """A word a line, perhaps followed by a definition. Zyzzyva marks some words with a sign after them."""
-    for line in re.finditer(r'(?m)^[ \t"]*([^\s#",;]+)', text.replace("\r", "\n")):
+    for line in re.finditer(r'(?m)^[ \t"]*([^\s#",;]+)', text):
         yield line[1].rstrip("+$^")
 
 

@@ -34,5 +34,8 @@ def import_files(app: App, paths: Sequence[str], rules: str | None, lexicon: str
             read.append((str(file), read_file(app, file, reader)))
         except ScorekeeperError as error:
             warn(from_file(file, error))
-    if (failed := len(files) - store(app, read, dry_run=dry_run)) > 0:
+    failed = len(files) - store(app, read, dry_run=dry_run)
+    if failed and len(files) == 1:
+        click.get_current_context().exit(2)
+    if failed:
         raise ScorekeeperError(_("Files that were not imported: {failed} of {total}.", failed=failed, total=len(files)))

@@ -7,7 +7,7 @@ from scorekeeper.cli import stored
 from scorekeeper.cli.app import App, examples, json_option, tournament_option
 from scorekeeper.cli.terminal import say, say_json, say_table, warn, working
 from scorekeeper.errors import Illegal
-from scorekeeper.formats.reports.tables import pairings_report
+from scorekeeper.formats.reports.tables import needless, pairings_report
 from scorekeeper.formats.views import pairing_view
 from scorekeeper.language import _
 from scorekeeper.names import folded
@@ -94,8 +94,8 @@ def _print(event: Event, round_: int, *, by_name: bool, as_json: bool) -> None:
                 rows.append((name, table.table, "*" * (name == table.players[0]), others))
         say_table([_("Name"), _("Table"), _("Starts"), _("Opponent")], sorted(rows, key=lambda row: folded(row[0])))
     else:
-        report = pairings_report(event, [round_])
-        say_table(report.columns[1:], [row[1:] for row in report.rows])
+        report = pairings_report(event, [round_]).without(_("Round"), *needless(event))
+        say_table(report.columns, report.rows)
 
 
 @click.command(help=_("Take back the last round's pairings, while it has no results."), epilog=examples("unpair"))

@@ -6,7 +6,14 @@ from scorekeeper.cli import stored
 from scorekeeper.cli.app import App, examples, json_option, tournament_option
 from scorekeeper.cli.terminal import say, say_json, say_table
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.formats.reports.tables import Season, result_mark, season_prizes, standings_report, statistics_report
+from scorekeeper.formats.reports.tables import (
+    Season,
+    needless,
+    result_mark,
+    season_prizes,
+    standings_report,
+    statistics_report,
+)
 from scorekeeper.formats.views import standing_views
 from scorekeeper.language import _
 from scorekeeper.names import find_name
@@ -41,18 +48,12 @@ def standings(app: App, name: str | None, after_round: int | None, ladder: bool,
     elif not season.standings:
         say(_("There are no finished games yet."))
     elif event := season.event:
-        report, round_ = standings_report(season), event.rounds_begun if after_round is None else after_round
-        shown = [
-            place
-            for place, column in enumerate(report.columns)
-            if place and column not in (_("Club"), _("Games"), _("Average"))
-        ]
+        round_ = event.rounds_begun if after_round is None else after_round
+        report = standings_report(season).without(_("Club"), _("Games"), _("Average"))
         for division, rows in groupby(report.rows, key=lambda row: row[0]):
-            say(
-                f"{season.title}: {_('Round {round}', round=round_)}"
-                + f", {_('Division')} {division}" * (len(event.divisions) > 1)
-            )
-            say_table([report.columns[place] for place in shown], [[row[place] for place in shown] for row in rows])
+            part = "" if needless(event) else f", {_('Division')} {division}"
+            say(f"{season.title}: {_('Round {round}', round=round_)}{part}")
+            say_table(report.columns[1:], [row[1:] for row in rows])
     else:
         say(season.title)
         say_table((report := standings_report(season)).columns, report.rows)
@@ -107,4 +108,4 @@ def prizes(app: App, ladder: bool, as_json: bool) -> None:
             [{"division": d, "prize": p.key, "name": p.name, "figure": p.figure, "detail": p.detail} for d, p in found]
         )
     else:
-        say_table((report := statistics_report(season)).columns, report.rows)
+        say_table((report := statistics_report(season).without(*needless(season.event))).columns, report.rows)

@@ -6,23 +6,22 @@ from pathlib import Path
 from typing import Any
 
 from openpyxl.chart import LineChart, Reference
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.styles import Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
 from scorekeeper.audit.findings import Audited
 from scorekeeper.formats.reports import tables
 from scorekeeper.formats.reports.paper import EMPTY_COLOUR, TILE_COLOUR, board_rows, side_by_side
-from scorekeeper.formats.reports.sheets import HEADER, HIGHLIGHT, add_report, cell, new_sheet
+from scorekeeper.formats.reports.sheets import CENTRED, HEADER, HIGHLIGHT, add_report, cell, new_sheet
 from scorekeeper.formats.reports.tables import Cells, Report
 from scorekeeper.formats.reports.workbook import saved_as, show_chart
 from scorekeeper.game.sheet import Sheet, Turn
 from scorekeeper.game.wording import described, outcome, square_of, word_written
 from scorekeeper.language import _
 
-_CENTRED = Alignment(horizontal="center", vertical="center")
 _LINE, _GAP = Side("thin", color="999999"), Side("thin", color="FFFFFF")
 _RULED, _SPACED = Border(_LINE, _LINE, _LINE, _LINE), Border(_GAP, _GAP, _GAP, _GAP)
-_BOLD = Font(bold=True)
+_BOLD, _SMALL = Font("Calibri", 11, bold=True), Font("Calibri", 10)
 
 
 def write_game_workbook(path: Path, game: Audited) -> None:
@@ -34,7 +33,7 @@ def write_game_workbook(path: Path, game: Audited) -> None:
         page.freeze_panes, page.sheet_view.showGridLines, page.page_setup.fitToHeight = "A5", False, 1
         page.sheet_format.defaultRowHeight, page.sheet_format.customHeight = 21, True
         title = _("Game {number}", number=game.number) + f": {sheet.rules.title or sheet.rules.name}"
-        page.append([cell(page, title, font=Font(bold=True, size=14))])
+        page.append([cell(page, title, font=Font("Calibri", 14, bold=True))])
         page.append([cell(page, outcome(sheet))])
         for left, right in zip_longest(_score_sheet(page, sheet), _board(page, sheet), fillvalue=list[Any]()):
             page.append([*left, *[None] * (len(sides) + 1 - len(left)), *right])
@@ -62,7 +61,7 @@ def _played(sheet: Sheet, turn: Turn) -> str:
 def _score_sheet(page: Any, sheet: Sheet) -> Iterator[list[Any]]:
     yield [value for name in sheet.players for value in (cell(page, name, font=_BOLD), None, None, None)]
     yield [
-        cell(page, text, **HEADER)
+        cell(page, text, alignment=CENTRED, **HEADER)
         for _name in sheet.players
         for text in (_("Square"), _("Word"), _("Score"), _("Total"))
     ]
@@ -73,22 +72,26 @@ def _score_sheet(page: Any, sheet: Sheet) -> Iterator[list[Any]]:
                 (square_of(sheet.rules, turn), _played(sheet, turn), turn.computed, turn.total) if turn else [None] * 4
             )
             style = {"fill": HIGHLIGHT} if turn and turn.announced not in (None, turn.computed) else {}
-            cells += [cell(page, value, border=_RULED, **style) for value in values]
+            cells += [cell(page, value, border=_RULED, alignment=CENTRED, **style) for value in values]
         yield cells
-    yield [cell(page, value, font=_BOLD) for total in sheet.official for value in (None, _("Official"), None, total)]
+    yield [
+        cell(page, value, font=_BOLD, alignment=CENTRED)
+        for total in sheet.official
+        for value in (None, _("Official"), None, total)
+    ]
 
 
 def _board(page: Any, sheet: Sheet) -> Iterator[list[Any]]:
     yield []
-    yield [None, *(cell(page, label, font=_BOLD, alignment=_CENTRED) for label in sheet.rules.board.labels[1])]
+    yield [None, *(cell(page, label, font=_BOLD, alignment=CENTRED) for label in sheet.rules.board.labels[1])]
     for label, squares in board_rows(sheet):
-        row = [cell(page, label, font=_BOLD, alignment=_CENTRED)]
+        row = [cell(page, label, font=_BOLD, alignment=CENTRED)]
         for square in squares:
             fill = PatternFill("solid", fgColor=(TILE_COLOUR if square.tile else square.colour or EMPTY_COLOUR)[1:])
-            font, border = (Font(bold=True, size=12), _RULED) if square.tile else (Font(size=8), _SPACED)
+            font, border = (_BOLD, _RULED) if square.tile else (_SMALL, _SPACED)
             row.append(
                 cell(
-                    page, square.tile or square.premium or None, fill=fill, font=font, border=border, alignment=_CENTRED
+                    page, square.tile or square.premium or None, fill=fill, font=font, border=border, alignment=CENTRED
                 )
             )
         yield row

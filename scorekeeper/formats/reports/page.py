@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited
 from scorekeeper.formats.reports import paper, tables
-from scorekeeper.formats.reports.tables import Report, Season
+from scorekeeper.formats.reports.tables import Season
 from scorekeeper.formats.views import pairing_view
 from scorekeeper.game import wording
 from scorekeeper.language import _, current_language
@@ -38,9 +39,10 @@ def write_page(path: Path, season: Season | None, games: Iterable[Audited], *, r
         for round_ in range(event.current_round, event.last_paired + 1)[:2] if event.tables else ():
             pairings = tables.pairings_report(event, [round_])
             title = f"{pairings.title}: {_('Round {round}', round=round_)}"
-            reports.append(Report(title, pairings.columns[1:], [row[1:] for row in pairings.rows]))
+            reports.append(replace(pairings.without(_("Round")), title=title))
     if season:
         reports = [tables.standings_report(season), *reports, tables.statistics_report(season)]
+        reports = [report.without(*tables.needless(season.event)) for report in reports]
     title = season.title if season else _("Score sheet")
     _render(
         path,

@@ -1,14 +1,14 @@
 """A table as a worksheet that needs no touching up. Rows stream through, so memory stays flat."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 from itertools import chain, count, islice
+from textwrap import wrap
 from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.formatting.rule import FormulaRule
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 
@@ -16,12 +16,18 @@ from scorekeeper.formats.reports.tables import Cell, Cells, Report
 from scorekeeper.names import printable
 
 ROWS_IN_A_SHEET = 1_048_576
-HEADER: dict[str, Any] = {"font": Font(bold=True, color="FFFFFF"), "fill": PatternFill("solid", fgColor="2F4F6F")}
+HEADER: dict[str, Any] = {
+    "font": Font("Calibri", 11, bold=True, color="FFFFFF"),
+    "fill": PatternFill("solid", fgColor="2F4F6F"),
+}
 HIGHLIGHT = PatternFill("solid", fgColor="FFD9A0", bgColor="FFD9A0")
 
 _ROWS_MEASURED = 2_000
 _WIDEST = 70
-_WRAPPED = Alignment(wrap_text=True, vertical="top")
+_LINE_HEIGHT = 15
+TEXT = Alignment(horizontal="left", vertical="center", indent=1, wrap_text=True)
+CENTRED = Alignment(horizontal="center", vertical="center")
+_RULE = Border(bottom=Side("thin", color="D0D7DE"))
 
 
 def cell(sheet: Any, value: Cell, **style: Any) -> Any:
@@ -65,22 +71,24 @@ def add_report(book: Workbook, report: Report) -> Any:
 def _sheet(book: Workbook, title: str, report: Report, sample: list[Cells], rest: Iterator[Cells]) -> Any:
     widths, sides = [], []
     for heading, values in zip(report.columns, zip(*sample)):
-        longest = (
-            max(len(str(value)) for value in values if value is not None) if any(v is not None for v in values) else 0
-        )
+        longest = max((len(str(value)) for value in values if value is not None), default=0)
         # A heading needs room for its filter button.
-        widths.append(min(_WIDEST, max(1.1 * len(heading) + 4, 1.2 * longest + 2)))
-        sides.append("center" if any(isinstance(value, int | float | date) for value in values) else "left")
+        widths.append(min(_WIDEST, max(1.1 * len(heading) + 5, 1.2 * longest + 4)))
+        sides.append(TEXT if any(isinstance(value, str) for value in values) else CENTRED)
     sheet = new_sheet(book, title, widths)
     sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
-    sheet.print_options.gridLines = True
-    sheet.append(
-        [cell(sheet, h, alignment=Alignment(horizontal=side), **HEADER) for h, side in zip(report.columns, sides)]
-    )
+    sheet.append([cell(sheet, text, alignment=side, **HEADER) for text, side in zip(report.columns, sides)])
     last = 1
+    # A table to hand out has every cell styled. For a quarter of a million rows that would treble the time.
+    styled = len(sample) < _ROWS_MEASURED
     for row in chain(sample, rest):
-        sheet.append([_text(sheet, value) if type(value) is str else value for value in row])
         last += 1
+        if styled:
+            lines = max(len(wrap(str(value), int(_WIDEST / 1.2))) for value in row)
+            sheet.row_dimensions[last].height = _LINE_HEIGHT * lines + 2
+            sheet.append([cell(sheet, value, alignment=side, border=_RULE) for value, side in zip(row, sides)])
+        else:
+            sheet.append([cell(sheet, value) if type(value) is str and _needs_care(value) else value for value in row])
     corner = f"{get_column_letter(len(widths))}{last}"
     sheet.auto_filter.ref = f"A1:{corner}"
     if report.differ:
@@ -90,8 +98,5 @@ def _sheet(book: Workbook, title: str, report: Report, sample: list[Cells], rest
     return sheet
 
 
-def _text(sheet: Any, value: str) -> Any:
-    """Ordinary text is handed over bare, which is several times quicker than a cell."""
-    if len(value) > _WIDEST / 1.2:
-        return cell(sheet, value, alignment=_WRAPPED)
-    return value if value.isprintable() and not value.startswith(("=", "#")) else cell(sheet, value)
+def _needs_care(text: str) -> bool:
+    return text.startswith(("=", "#")) or not text.isprintable()

@@ -42,6 +42,10 @@ class Report(Struct, frozen=True):
     rows: Iterable[Cells]
     differ: tuple[int, int] | None = None
 
+    def without(self, *columns: str) -> "Report":
+        kept = [place for place, column in enumerate(self.columns) if column not in columns]
+        return Report(self.title, [self.columns[n] for n in kept], [[row[n] for n in kept] for row in self.rows])
+
 
 class Season(Struct, frozen=True):
     """What is being reported: one tournament, or with no `event` everything in the file."""
@@ -56,23 +60,25 @@ class Season(Struct, frozen=True):
 
 def _filled(title: str, columns: Sequence[str], rows: Sequence[Cells], always: Sequence[str] = ()) -> Report:
     """Without the columns that are empty in every row."""
-    kept = [n for n, column in enumerate(columns) if column in always or any(row[n] is not None for row in rows)]
-    return (
-        Report(title, [columns[n] for n in kept], [[row[n] for n in kept] for row in rows])
-        if rows
-        else Report(title, columns, [])
-    )
+    empty = [c for n, c in enumerate(columns) if rows and c not in always and all(row[n] is None for row in rows)]
+    return Report(title, columns, rows).without(*empty)
+
+
+def needless(event: Event | None) -> list[str]:
+    """The column that a screen has no room for when it says the same in every row."""
+    return [] if event and len(event.divisions) > 1 else [_("Division")]
 
 
 def standings_report(season: Season) -> Report:
     event = season.event
-    columns = [_("Division"), _("Rank"), _("Name"), _("Club"), _("Wins"), _("Losses"), _("Spread"), _("Points")]
-    columns += [_("Games"), _("Average"), _("Rating"), _("New rating (estimate)")]
+    columns = [_("Division"), _("Rank"), _("Name"), _("Wins"), _("Losses"), _("Spread"), _("Points")]
+    columns += [_("Games"), _("Average"), _("Rating"), _("New rating (estimate)"), _("Club")]
     rows = [
         [
-            *(view.division, view.rank, view.name, event.players[row.player].club if event else None),
+            *(view.division, view.rank, view.name),
             *(exact(view.wins, 2), exact(view.losses, 2), exact(view.spread, 1), view.points),
             *(view.games, view.average, view.rating, view.new_rating),
+            event.players[row.player].club if event else None,
         ]
         for row, view in zip(season.standings, standing_views(season.standings, event, season.new_ratings))
     ]

@@ -1,5 +1,6 @@
 """The workbook of a tournament or a club."""
 
+import io
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from openpyxl.chart import BarChart, Reference
 from scorekeeper.audit.findings import Audited
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.reports import tables
-from scorekeeper.formats.reports.sheets import HEADER, add_report, cell
+from scorekeeper.formats.reports.sheets import CENTRED, HEADER, TEXT, add_report, cell
 from scorekeeper.formats.reports.tables import Cells, Season
 from scorekeeper.language import _
 
@@ -25,7 +26,9 @@ def saved_as(path: Path) -> Iterator[Workbook]:
         yield book
         if not book.worksheets:
             raise ScorekeeperError(_("There is nothing to export yet."))
-        book.save(path)
+        # Through memory, because a zip file that meets a full disk cannot even be closed.
+        book.save(packed := io.BytesIO())
+        path.write_bytes(packed.getbuffer())
     finally:
         # A sheet left open after a failure would complain at length when the program exits.
         for sheet in book.worksheets:
@@ -64,9 +67,10 @@ def _add_averages(sheet: Any, season: Season, top: int) -> None:
     indent = [None] * (2 if season.event else 1)
     names, figures, bottom = len(indent) + 1, len(indent) + 2, top + len(best)
     sheet.append([])
-    sheet.append([*indent, cell(sheet, _("Name"), **HEADER), cell(sheet, _("Average"), **HEADER)])
-    for row in best:
-        sheet.append([*indent, cell(sheet, row.name), row.average])
+    for name, average, style in [(_("Name"), _("Average"), HEADER), *((row.name, row.average, {}) for row in best)]:
+        sheet.append(
+            [*indent, cell(sheet, name, alignment=TEXT, **style), cell(sheet, average, alignment=CENTRED, **style)]
+        )
     chart: Any = BarChart()
     chart.add_data(Reference(sheet, figures, top, figures, bottom), titles_from_data=True)
     chart.set_categories(Reference(sheet, names, top + 1, names, bottom))

@@ -3,9 +3,11 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from decimal import Decimal
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -49,11 +51,13 @@ class Row(Struct, frozen=True):
 
     def number(self, column: int | None) -> int | None:
         """A whole number, as spreadsheets and people write one. None for an empty cell or a dash."""
-        text = self.text(column).replace("−", "-").lstrip("'")
+        text = unicodedata.normalize("NFKC", self.text(column)).replace("−", "-").lstrip("'")
         if not text.strip("-–—"):
             return None
         if re.fullmatch(r"[+-]?[0-9][.,]000", text):
             raise Unreadable(_("'{text}' could be two numbers. Write it without the separator.", text=text))
+        if re.fullmatch(r"-?[0-9]\.[0-9]{1,15}[eE]\+?0?[0-4]", text) and (exact := Decimal(text)) == int(exact):
+            return int(exact)
         found = re.fullmatch(r"([+-]? ?(?:[0-9]{1,5}|[0-9][.,' ’][0-9]{3}))(?:[.,]0*)?", text)
         if not found:
             raise Unreadable(_("'{text}' is not a whole number.", text=text[:30]))
@@ -185,7 +189,20 @@ def _best(grids: Sequence[Grid], kinds: Sequence[Kind]) -> Table:
     found = [pair for pair in found if not any(_is_title(pair[0].header, other.header) for other, _grid in found)]
     table, grid = max(found, key=lambda pair: (-kinds.index(pair[0].kind), len(pair[0].headings)))
     rows = [row for row in islice(grid(), len(table.above) + 1, None) if row.cells != table.header.cells]
+    rows = [row for row in rows if not _is_ornament(row, table)]
+    if not rows:
+        raise Unreadable(_("There are no rows below the column headings."))
     return replace(table, rows=rows)
+
+
+def _is_ornament(row: Row, table: Table) -> bool:
+    """A ruled line, or a row of totals. TOTAL can also be played, but hardly by everybody at once."""
+    filled = [column for column, cell in enumerate(row.cells) if cell]
+    if len(filled) == 1 and re.fullmatch(r"[\W_]{3,}", row.cells[filled[0]]):
+        return True
+    words = table.columns("word")
+    labels = [row.text(column) for column in words] if filled[0] in words else [row.cells[filled[0]]]
+    return all(heading(label) == Heading("total") for label in labels) and (filled[0] not in words or len(words) > 1)
 
 
 def _is_title(row: Row, below: Row) -> bool:

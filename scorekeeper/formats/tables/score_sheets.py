@@ -1,6 +1,8 @@
 """A score sheet: a row a turn, or the players side by side as on paper."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Container, Iterator
 
 from msgspec import Struct
@@ -8,8 +10,7 @@ from msgspec.structs import replace
 
 from scorekeeper import limits
 from scorekeeper.audit.rebuilding import Called, rebuild
-from scorekeeper.errors import Unreadable
-from scorekeeper.formats.tables.headings import Heading, heading
+from scorekeeper.errors import Unreadable, on_line
 from scorekeeper.formats.tables.reading import Row, Table
 from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.formats.typed.plays import plain_or_marked
@@ -46,11 +47,9 @@ class _Written(Struct, frozen=True):
 def read_score_sheet(table: Table, rules: RuleSet, lexicon: Container[str] | None) -> Game:
     sides = _sides(table)
     turns = [turn for row in table.each(lambda row: list(_turns(row, sides, rules))) for turn in row]
-    if not 0 < len(turns) <= limits.SHEET_TURNS:
-        raise Unreadable(_("A score sheet needs 1 to {most} turns.", most=limits.SHEET_TURNS))
-    names: dict[str, str] = {}
-    for name in [*(side.owner for side in sides if side.name is None), *(turn.name for turn in turns)]:
-        names.setdefault(folded(name), name)
+    if len(turns) > limits.SHEET_TURNS or not any(turn.words for turn in turns):
+        raise Unreadable(_("A score sheet needs at least one word, and at most {most} turns.", most=limits.SHEET_TURNS))
+    names = _players(sides, turns)
     players = seat_players(list(names.values()))
     turns = _without_withdrawn(turns)
     plays = iter(rebuild(rules, [Called(turn.words, turn.score) for turn in turns if turn.words], lexicon))
@@ -61,9 +60,26 @@ def read_score_sheet(table: Table, rules: RuleSet, lexicon: Container[str] | Non
             entry = next(plays) or entries.Unplaced(tuple(word_of(word.tiles) for word in turn.words))
         else:
             entry = entries.Adjust(turn.score, turn.text.strip("-–—")) if turn.score else entries.Pass()
-        seat = list(names).index(folded(turn.name))
+        seat = list(names).index(_key(turn.name))
         log.append(replace(entry, player=seat, announced=turn.score, total=turn.total, line=turn.line))
     return Game(rules, players, (*log, entries.AsWritten(whole=True)))
+
+
+def _key(name: str) -> str:
+    return folded(unicodedata.normalize("NFKC", name)).strip(" .:")
+
+
+def _players(sides: list[_Side], turns: list[_Written]) -> dict[str, str]:
+    """By key, in turn order. A misspelt name must not become a third player who takes a turn's points."""
+    names: dict[str, str] = {}
+    for name in [*(side.owner for side in sides if side.name is None), *(turn.name for turn in turns)]:
+        names.setdefault(_key(name), name)
+    counts = Counter(_key(turn.name) for turn in turns)
+    for turn in turns:
+        if len(names) > 2 and 2 * counts[_key(turn.name)] < max(counts.values()) - 1:
+            message = _("{name} has far fewer turns than the others. Is the name misspelt?", name=turn.name)
+            raise Unreadable(on_line(turn.line, message))
+    return names
 
 
 def _sides(table: Table) -> list[_Side]:
@@ -92,9 +108,6 @@ def _sides(table: Table) -> list[_Side]:
 
 
 def _turns(row: Row, sides: list[_Side], rules: RuleSet) -> Iterator[_Written]:
-    labels = [row.text(side.word if side.name is None else side.name) for side in sides]
-    if all(heading(label or row.cells[0]) == Heading("total") for label in labels):
-        return
     for side in sides:
         text, score, name = row.text(side.word), row.number(side.score), row.text(side.name) or side.owner
         if text or score is not None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from heapq import nsmallest
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 
 import rustworkx
@@ -37,7 +37,7 @@ def swiss(order: Sequence[int], field: Field) -> Preference:
 
     def cost(high: int, low: int) -> int:
         if low == last:
-            return WINS * (halves[high] - fewest + 1) ** 2 + 20 * (low - high)
+            return WINS * (halves[high] - fewest + 1) ** 2 + WINS // 1000 * min(low - high, 900)
         gap = halves[high] - halves[low]
         distance = low - high if gap else abs(low - high - sizes[halves[high]] // 2)
         return WINS * gap * gap + distance + 4 * (due[high] * due[low] > 0)
@@ -57,7 +57,7 @@ def match(
     avoid_repeats: bool = True,
     clinched: Collection[int] = (),
     out_of_prizes: Collection[int] = (),
-    rounds_after: int = 0,
+    last_round: bool = False,
 ) -> Pairs:
     """An odd player out is paired with BYE."""
     due = [round(2 * field.starts[player]) for player in order]
@@ -80,12 +80,9 @@ def match(
     pairs = _cheapest(_shortlist(costs)) if len(order) > _LARGE_FIELD else []
     if 2 * len(pairs) < len(order) or any(costs[pair] >= THIRD_START for pair in pairs):
         pairs = _cheapest(costs)
-    if (
-        avoid_repeats
-        and rounds_after
-        and len(order) <= 2 * max(len(field.met[p]) for p in order) + 2 * rounds_after + 2
-    ):
-        pairs = _leaving_a_way(costs, pairs, rounds_after)
+    # While everybody has met fewer than half of the others, a fresh round always exists.
+    if avoid_repeats and not last_round and len(order) <= 2 * max(len(field.met[player]) for player in order) + 4:
+        pairs = _leaving_a_way(costs, pairs)
     return [(seats[high], seats[low]) for high, low in pairs]
 
 
@@ -104,23 +101,12 @@ def _cheapest(costs: dict[tuple[int, int], int]) -> Pairs:
     return sorted((min(pair), max(pair)) for pair in matched)
 
 
-def _leaving_a_way(costs: dict[tuple[int, int], int], pairs: Pairs, rounds_after: int) -> Pairs:
-    """In a small field, a good round can force a repeat later. Prefer one after which fresh rounds remain."""
-    fresh = {pair: 0 for pair, cost in costs.items() if cost < SECOND_BYE}
+def _leaving_a_way(costs: dict[tuple[int, int], int], pairs: Pairs) -> Pairs:
+    """In a small field, the best round can force a repeat in the next. Prefer one that does not."""
 
-    def fresh_rounds(first: Pairs) -> int:
-        rest, rounds, round_ = dict(fresh), 0, first
-        while rounds <= rounds_after and len(round_) == len(first) and all(pair in rest for pair in round_):
-            for pair in round_:
-                del rest[pair]
-            rounds, round_ = rounds + 1, _cheapest(rest)
-        return rounds
+    def leaves_a_way(round_: Pairs) -> bool:
+        fresh = {pair: 0 for pair, cost in costs.items() if cost < SECOND_BYE}
+        return fresh.keys() >= set(round_) and len(_cheapest({p: 0 for p in fresh if p not in round_})) == len(round_)
 
-    best, most = pairs, fresh_rounds(pairs)
-    for pair in reversed(pairs):
-        if not 0 < most <= rounds_after:
-            break
-        other = _cheapest(costs | {pair: costs[pair] + GIBSON // 2})
-        if (rounds := fresh_rounds(other)) > most:
-            best, most = other, rounds
-    return best
+    others = (_cheapest(costs | {pair: costs[pair] + GIBSON // 2}) for pair in reversed(pairs))
+    return next(filter(leaves_a_way, chain([pairs], others)), pairs)

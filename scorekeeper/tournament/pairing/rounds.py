@@ -159,7 +159,7 @@ class _Division:
             avoid_repeats=self._avoids_repeats(system),
             clinched=set(clinched),
             out_of_prizes=set(out_of_prizes),
-            rounds_after=self.event.settings.rounds - self.round,
+            last_round=self.round == self.event.settings.rounds,
         )
         return [[player for player in pair if player != matching.BYE] for pair in pairs]
 

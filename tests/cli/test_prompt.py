@@ -1,0 +1,101 @@
+"""The prompt and the judge's station, driven by keystrokes."""
+
+import io
+from contextlib import contextmanager
+
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+from scorekeeper.cli.recorder.prompt import Prompt
+from scorekeeper.cli.recorder.recording import Recording
+from scorekeeper.store.database import Database
+from scorekeeper.store.games import load_game
+
+
+@contextmanager
+def keys(*lines):
+    with create_pipe_input() as pipe, create_app_session(pipe, DummyOutput()):
+        pipe.send_text("".join(line + "\r" for line in lines) + "\x04")
+        yield
+
+
+@pytest.fixture
+def keyboard(monkeypatch):
+    for module in ("commands.record", "commands.judge", "slips"):
+        monkeypatch.setattr(f"scorekeeper.cli.{module}.at_keyboard", lambda: True)
+
+
+def prompt_for(club):
+    db = Database(club.path)
+    prompt = Prompt(Recording(db, load_game(db, 1), 1))
+    prompt.console.file, prompt.console.width = io.StringIO(), 80
+    return prompt
+
+
+def test_a_bare_record_asks_for_everything_and_later_offers_the_open_game(club, keyboard):
+    with keys("1", "Аня", "Аня, Борис", "з8 год", "3"):
+        club("record")
+    with keys("", "8З ГОРА"):
+        club("record")
+    assert club.totals() == [3 + 1 + 2, 3 + 1 + 2 + 1]
+
+
+def test_questions_are_asked_where_a_pipe_is_refused(club, keyboard):
+    stall = ["pass"] * 4
+    with keys("8H Qi", "2", "NOTE 12", "2", "QIS", "", *stall, "end", "AAAAAAA", "eee eeez"):
+        club("record", "--rules", "english", "Anna", "Ben")
+    game = club.json("show", 1)
+    assert club.totals() == [20 - 7, -16] and game["finished"] and game["turns"][0]["notes"] == ["12"]
+
+
+def test_the_screen_fits_80_by_24_and_reads_without_colour(club):
+    club.record(
+        "german-8",
+        "H4 REISENDE",
+        "tauschen QV",
+        "4H RAU?",
+        players=("Anna-Magdalena von Hohenlohe-Langenburg", "B", "C", "D"),
+    )
+    prompt = prompt_for(club)
+    prompt.draw(["one line"])
+    lines = prompt.console.file.getvalue().splitlines()
+    assert len(lines) == 17 and max(map(len, lines)) <= 80
+    screen = "\n".join(lines)
+    assert "[A]" in screen and "[u]" in screen and "[R]" not in screen
+    assert "exchange QV" in screen and "> D" in screen and f"{119 - 32 - 10}" in screen
+
+
+def test_the_preview_scores_without_storing(club):
+    club.record("english")
+    prompt = prompt_for(club)
+    assert prompt.preview("8G CAT") == "+10  CAT (3+1+1)×2 = 10"
+    assert "H8" in prompt.preview("1A CAT")
+    assert club.json("show", 1)["turns"] == []
+
+
+def test_a_recorder_who_is_behind_is_told_and_shown_the_new_position(club):
+    club.record("english")
+    prompt = prompt_for(club)
+    club("record", "--game", 1, typed="8G CAT\n")
+    with keys("8G DOG", "8G CATS"):
+        prompt.run()
+    assert "Somebody else" in prompt.console.file.getvalue()
+    assert club.totals() == [10, 6]
+
+
+def test_the_station_rules_only_on_confirmed_words(club, keyboard):
+    with keys("cat xzx", "x", "cat xzx", "", "", "dog", "", ""):
+        out = club("judge", "--lexicon", "en").out
+    assert "N O T   V A L I D" in out
+    assert [ruling["valid"] for ruling in club.json("lexicon", "rulings")] == [False, True]
+
+
+def test_a_stack_of_slips_questions_an_unlikely_score(club, keyboard):
+    club.open_event("Anna", "Ben", "Clara", "Dirk")
+    club("pair", "--system", "manual", "--table", "Anna,Ben", "--table", "Clara,Dirk")
+    with keys("anna 41 ben 380", "n", "anna 410 ben 380", "2 300 350"):
+        err = club("result").err
+    assert "still out: 1, 2" in err and "is complete" in err
+    assert club.records()["Anna"] == (1, 30) and club.records()["Dirk"] == (1, 50)

@@ -1,0 +1,164 @@
+import csv
+import errno
+import os
+from datetime import datetime
+from html.parser import HTMLParser
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from scorekeeper.cli.exporting import TABLES
+from scorekeeper.formats.reports import sheets
+
+AWKWARD = ["=1+1", "@Пётр", "<b>Jörg</b>", "#N/A"]
+
+
+@pytest.fixture
+def hall(club):
+    club.open_event(*AWKWARD)
+    club("pair", "--system", "manual", "--table", "=1+1,Пётр", "--table", "Jörg,N/A")
+    club("record", "--table", 1, typed="8G CAT 12\nnote =SUM(A1)\x07<script>\n8G CATZ\nend anyway late\n")
+    club("result", 2, 400, 300)
+    return club
+
+
+def rows(sheet):
+    header, *body = sheet.iter_rows(values_only=True)
+    return [dict(zip(header, row)) for row in body]
+
+
+def test_the_workbook_has_every_sheet_ready_to_hand_out(hall):
+    hall("export", "event.xlsx")
+    book = openpyxl.load_workbook("event.xlsx")
+    assert book.sheetnames == ["Standings", "Crosstable", "Pairings", "Results", "Moves", "Findings", "Statistics"]
+    for sheet in book:
+        assert sheet.freeze_panes == "A2" and sheet.auto_filter.ref and sheet.sheet_properties.pageSetUpPr.fitToPage
+        assert {cell.data_type for row in sheet.iter_rows() for cell in row} <= {"s", "n", "d"}
+    assert [(row["Name"], row["Wins"], row["Spread"]) for row in rows(book["Standings"])][:2] == [
+        ("<b>Jörg</b>", 1, 100),
+        ("@Пётр", 1, 5),
+    ]
+    assert isinstance(rows(book["Results"])[0]["Date"], datetime)
+    first, second = rows(book["Moves"])
+    assert list(first.values()) == [
+        1,
+        1,
+        1,
+        "=1+1",
+        "play",
+        "8G",
+        "CAT",
+        12,
+        10,
+        10,
+        "in the list",
+        "=SUM(A1)\ufffd<script>",
+    ]
+    assert second["Word check"] == "not in the list: CATZ"
+    assert [row["Kind"] for row in rows(book["Findings"])] == ["wrong score", "unlisted word", "ruling"]
+    assert book["Moves"].conditional_formatting and len(book["Statistics"]._charts) == 1
+
+
+def test_empty_sheets_are_left_out(club):
+    club.open_event("A", "B")
+    club("export", "event.xlsx")
+    assert openpyxl.load_workbook("event.xlsx").sheetnames == ["Standings"]
+
+
+def test_more_rows_than_a_sheet_holds_go_on_to_another(club, monkeypatch):
+    monkeypatch.setattr(sheets, "ROWS_IN_A_SHEET", 4)
+    monkeypatch.setattr(sheets, "_ROWS_MEASURED", 2)
+    club.record("slovodel", *["pass"] * 7, players=AWKWARD)
+    club("export", "club.xlsx")
+    book = openpyxl.load_workbook("club.xlsx")
+    assert [[row["Turn"] for row in rows(book[name])] for name in ("Moves", "Moves 2", "Moves 3")] == [
+        [1, 2, 3],
+        [4, 5, 6],
+        [7],
+    ]
+    assert (book["Moves"]["D2"].value, book["Moves"]["D2"].data_type) == ("=1+1", "s")
+
+
+def test_one_game_is_a_score_sheet_beside_its_board(club):
+    club.record("slovodel", "З8 ДОМ", "8З ДАР", players=AWKWARD[:2])
+    club("export", "game.xlsx", "--game", 1)
+    sheet = openpyxl.load_workbook("game.xlsx")["Score sheet"]
+    assert [cell.value for cell in sheet[5][:8]] == ["З8", "ДОМ", 5, 5, "8З", "ДАР", 5, 5]
+    assert [cell.value for cell in sheet[12][17:20]] == ["Д", "О", "М"]
+    assert (
+        sheet["A3"].data_type == "s"
+        and sheet["K5"].fill.fgColor.rgb.lower().endswith("e0524a")
+        and len(sheet._charts) == 1
+    )
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_csv_keeps_letters_and_disarms_formulas(hall, table):
+    hall("export", "out.csv", "--sheet", table)
+    assert Path("out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    with Path("out.csv").open(encoding="utf-8-sig", newline="") as file:
+        cells = [cell for row in csv.reader(file) for cell in row]
+    assert "'@Пётр" in cells and not [cell for cell in cells if cell.startswith(("=", "@")) or "\x07" in cell]
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.attributes, self.text = set(), set(), ""
+        self.feed(Path(path).read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        self.attributes |= {name for name, _value in attrs}
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.mark.parametrize(
+    ("options", "shown"), [((), "8G CATZ"), (("--slips",), "Signature"), (("--score-sheets",), "Total")]
+)
+def test_pages_are_self_contained_and_names_stay_text(hall, options, shown):
+    hall("export", "page.html", *options)
+    page = Page("page.html")
+    assert "<b>Jörg</b>" in page.text and shown in page.text and "\x07" not in page.text
+    assert "script" not in page.tags and not page.attributes & {"src", "href"}
+
+
+def test_watch_writes_again_when_a_result_comes_in(hall, monkeypatch):
+    steps = [lambda: hall("result", 2, 444, 300), lambda: None]
+
+    def sleep(_seconds):
+        if not steps:
+            raise KeyboardInterrupt
+        steps.pop(0)()
+
+    monkeypatch.setattr("scorekeeper.cli.commands.export.time.sleep", sleep)
+    hall("export", "page.html", "--watch")
+    assert "444" in Page("page.html").text and "http-equiv" in Page("page.html").attributes
+
+
+def test_an_export_never_replaces_the_database(club):
+    club.path = Path("club.json")
+    club.record("english")
+    before = club.path.read_bytes()
+    assert "database" in club("export", "club.json", code=2).err
+    assert club.path.read_bytes() == before
+
+
+def test_a_missing_folder_is_named(hall):
+    assert "does not exist" in hall("export", "nowhere/event.xlsx", code=2).err
+
+
+@pytest.mark.parametrize(
+    ("step", "number", "said"), [("replace", errno.EACCES, "open in Excel"), ("fsync", errno.ENOSPC, "disk is full")]
+)
+def test_a_failed_export_leaves_the_old_file(hall, monkeypatch, tmp_path, step, number, said):
+    def fail(*_arguments):
+        raise OSError(number, os.strerror(number))
+
+    Path("event.xlsx").write_bytes(b"old")
+    monkeypatch.setattr(os, step, fail)
+    assert said in hall("export", "event.xlsx", code=2).err
+    assert Path("event.xlsx").read_bytes() == b"old" and len(list(tmp_path.iterdir())) == 2

@@ -1,0 +1,142 @@
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from scorekeeper import limits
+
+ROSTER = [("Jürgen Weiß", 1650), ("Käthe Roth", None)]
+
+
+def roster(club):
+    return [(player["name"], player["rating"]) for player in club.json("players", "list")]
+
+
+@pytest.fixture
+def empty(club):
+    club("tournament", "new", "Open", "--rules", "german-8", "--rounds", 3)
+    return club
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Name,Rating\nJürgen Weiß,1650\nKäthe Roth,\n", "utf-8"),
+        ("sep=;\r\nWERTUNG;name\r\n1650,0;Jürgen Weiß\r\n0;Käthe Roth\r\n", "cp1252"),
+        ("Spieler\n\n\t\tVorname\tName\t\tElo\n\t\t Jürgen \tWeiß\t\t1.650\n\n\t\tKäthe\tRoth\n", "utf-16"),
+        ('Open 2026,,\nФамилия,Имя,Рейтинг\nWeiß,Jürgen,"1 650"\nRoth,Käthe,-\nИтого,,1650\n', "utf-8-sig"),
+        (
+            "Last name;First name;Rating\nWeiß;Jürgen;1650.0\nLast name;First name;Rating\nRoth;Käthe;n/a\n-----\n",
+            "utf-8",
+        ),
+    ],
+)
+def test_a_roster_as_volunteers_save_it(empty, text, encoding):
+    Path("roster.csv").write_bytes(text.encode(encoding))
+    empty("players", "import", "roster.csv")
+    assert roster(empty) == ROSTER
+
+
+def test_a_workbook_with_a_cover_sheet_and_numbers_as_text(empty):
+    book = openpyxl.Workbook()
+    book.active.append(["Open 2026"])
+    sheet = book.create_sheet()
+    for row in [
+        ["Players"],
+        [],
+        [None, "NAME ", "Rating"],
+        [None, "Jürgen Weiß", " 1650"],
+        [None, "Käthe Roth", None, "paid"],
+    ]:
+        sheet.append(row)
+    book.save("roster.xlsx")
+    empty("import", "roster.xlsx", "--dry-run")
+    assert roster(empty) == []
+    empty("import", "roster.xlsx")
+    assert roster(empty) == ROSTER
+
+
+def test_names_that_look_like_headings_are_players(empty):
+    Path("roster.csv").write_text("Name\nPlayer A\nPlayer 2\nDoe, Jane\n", encoding="utf-8")
+    empty("players", "import", "roster.csv")
+    assert [name for name, _rating in roster(empty)] == ["Player A", "Player 2", "Doe, Jane"]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Name,Rating\nA,1\nB,high\n", "line 3: 'high'"),
+        ("Name\nAnna\nBen\nANNA\n", "line 4"),
+        ("Name,Rating\nA,2.000\n", "two numbers"),
+        ("Name,Rating\nDoe, Jane,1500\n", "quotes"),
+        ('Name,Rating\nA,1\n"B,2\nC,3\n', "line 3"),
+        ("Anna\nBen\n", "needs Name"),
+        ("Name;Rating\nБорис;1\n", "code page"),
+    ],
+)
+def test_a_fault_names_its_row_and_nothing_is_stored(empty, text, said):
+    Path("roster.csv").write_bytes(text.encode("cp1251"))
+    assert said in empty("players", "import", "roster.csv", code=2).err
+    assert roster(empty) == []
+
+
+def edit_results(change):
+    book = openpyxl.load_workbook("event.xlsx")
+    rows = list(book["Results"].iter_rows())
+    change([dict(zip([cell.value for cell in rows[0]], row)) for row in rows[1:]])
+    book.save("event.xlsx")
+
+
+def test_the_results_sheet_can_be_filled_in_and_corrected(club):
+    club.open_event("=1+1", "Ben", "Clara", "Dirk")
+    club("pair", "--system", "manual", "--table", "=1+1,Ben", "--table", "Clara,Dirk")
+    club("result", 1, 400, 300)
+    club("export", "event.xlsx")
+    assert "changed: 0" in club("import", "event.xlsx").out
+
+    def fill(rows):
+        rows[0]["Score 2"].value, rows[1]["Score 1"].value, rows[1]["Score 2"].value = 410.0, "350", 380
+
+    edit_results(fill)
+    club("import", "event.xlsx")
+    assert club.records() == {"Dirk": (1, 30), "Ben": (1, 10), "=1+1": (0, -10), "Clara": (0, -30)}
+    club("export", "results.csv")
+    assert "changed: 0" in club("import", "results.csv").out
+
+
+def test_without_a_tournament_a_corrected_result_is_signed(club):
+    club.record("slovodel", "З8 ДОМ", "end")
+    club("export", "event.xlsx")
+    edit_results(lambda rows: setattr(rows[0]["Score 2"], "value", 9))
+    club("import", "event.xlsx")
+    assert (club.totals(1, "official"), club.totals(1)) == ([5, 9], [5, 0])
+
+
+def test_results_alone_go_on_the_ladder_once(club):
+    Path("r.csv").write_text("Очки 2;Игрок 1;Очки 1;Игрок 2\n300;Аня;400;Борис\n300;Аня;400;Борис\n", encoding="cp1251")
+    club("import", "r.csv", "r.csv", "--rules", "slovodel")
+    assert club.records() == {"Аня": (2, 200), "Борис": (0, -200)}
+
+
+def test_one_bad_result_stops_them_all(club):
+    club.open_event("Anna", "Ben", "Clara", "Dirk")
+    Path("r.csv").write_text(
+        "Round,Player,Score,Opponent,Opponent score\n1,Anna,400,Ben,300\n1,Clara,400,Anna,300\n", encoding="utf-8"
+    )
+    assert "line 3" in club("import", "r.csv", code=2).err
+    assert club.records()["Anna"] == (0, 0)
+
+
+def test_input_past_a_limit_is_refused(empty, monkeypatch):
+    Path("long.csv").write_text("Name\n" + "x" * 20_000, encoding="utf-8")
+    assert "line 2: The line is longer" in empty("import", "long.csv", code=2).err
+    with Path("huge.gcg").open("wb") as file:
+        file.truncate(limits.FILE_BYTES + 1)
+    assert "larger than" in empty("import", "huge.gcg", code=2).err
+    Path("deep.json").write_text('{"x":' + "[" * 100_000, encoding="utf-8")
+    assert "damaged" in empty("import", "deep.json", code=2).err
+    monkeypatch.setattr(limits, "UNPACKED_WORKBOOK_BYTES", 1000)
+    with zipfile.ZipFile("bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as bomb:
+        bomb.writestr("sheet.xml", " " * 1001)
+    assert "unpacks" in empty("import", "bomb.xlsx", code=2).err

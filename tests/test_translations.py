@@ -1,0 +1,87 @@
+import json
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from scorekeeper.formats.tables.headings import heading
+from scorekeeper.formats.typed.entries import USAGE
+from scorekeeper.formats.typed.keywords import meaning
+from scorekeeper.language import _, ngettext, use_language
+from scorekeeper.locale import catalogues
+
+each_language = pytest.mark.parametrize("language", catalogues.TRANSLATED)
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+@each_language
+def test_no_translation_is_missing_or_stale(language):
+    written = catalogues.read(language)
+    assert {m.id for m in written if m.id} == {m.id for m in catalogues.in_source() if m.id}
+    assert catalogues.untranslated(written) == []
+    assert catalogues.path_of(language, ".mo").read_bytes() == catalogues.compiled(catalogues.updated(language))
+
+
+@each_language
+def test_translations_keep_fields_and_what_has_to_be_typed(language):
+    def fixed(text):
+        fields = {name for _text, name, _spec, _conversion in Formatter().parse(text) if name}
+        return fields, set(re.findall(r"--[a-z-]+|scorekeeper (?:record|pair|export|import|accept|prefer|games)", text))
+
+    for message in catalogues.read(language):
+        if message.id and ("click", None) not in message.locations:
+            assert all(fixed(text) == fixed(forms(message.id)[-1]) for text in forms(message.string)), message.id
+
+
+@each_language
+def test_the_entries_that_help_shows_can_be_typed(language):
+    use_language(language)
+    assert {keyword: meaning(_(usage).split()[0].strip(",")) for keyword, usage in USAGE.items()} == {
+        k: k for k in USAGE
+    }
+
+
+@each_language
+def test_translated_headings_can_be_read_back(language):
+    english = ["Tournament", "Round", "Game", "Date", "Player {number}", "Score {seat}", "Name", "Rating", "Club"]
+    english += ["Division", "Word", "Score", "Total", "Square", "Player", "Winner", "Table"]
+    meant = [heading(text.format(number=1, seat=1)) for text in english]
+    use_language(language)
+    assert [heading(_(text, number=1, seat=1)) for text in english] == meant
+
+
+def test_russian_has_three_plural_forms():
+    use_language("ru")
+    said = [
+        ngettext("This lays {count} tile.", "This lays {count} tiles.", n).replace(str(n), "") for n in (1, 2, 5, 21)
+    ]
+    assert len(set(said)) == 3 and said[0] == said[3]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "env"),
+    [
+        (["--lang", "ru"], {}),
+        ([], {"SCOREKEEPER_LANG": "ru"}),
+        ([], {"SCOREKEEPER_LANG": "", "LANGUAGE": "", "LC_ALL": "", "LC_MESSAGES": "ru_RU.UTF-8"}),
+    ],
+)
+def test_help_is_translated_however_the_language_is_chosen(club, arguments, env):
+    text = club.process(*arguments, "show", "--help", env=env).stdout.decode()
+    assert re.search("[а-я]", text) and not re.search("Usage|Options|Show|Examples|Print", text)
+
+
+@each_language
+def test_json_keys_and_stored_data_do_not_change_with_the_language(club, language):
+    for each in ("en", language):
+        club("--lang", each, "record", "--rules", "wespa", "A", "B", typed="8G CAT 12\nchallenge valid\nend anyway x\n")
+    club("--lang", language, "export", "all.json")
+    stored = json.loads(Path("all.json").read_text(encoding="utf-8"))["games"]
+    one, other = ([entry | {"at": None} for entry in game["log"]] for game in stored)
+    english, translated = club.json("show", 1), club.json("--lang", language, "show", 1)
+    assert one == other and english | {"findings": 0} == translated | {"findings": 0}
+    assert english["findings"][0]["message"] != translated["findings"][0]["message"]
