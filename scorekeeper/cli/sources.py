@@ -29,9 +29,8 @@ def expand(paths: Sequence[str], endings: Collection[str]) -> Iterator[Path]:
             if not path.is_dir():
                 yield path
                 continue
-            inside = sorted(
-                file for file in path.rglob("*") if file.suffix.lower() in endings and file.name[0] not in ".~"
-            )
+            inside = [file for file in path.rglob("*") if file.suffix.lower() in endings and file.name[0] not in ".~"]
+            inside.sort(key=str)
             configs = {file.parent for file in inside if file.suffix.lower() == ".tsh"}
             yield from [file for file in inside if not (file.suffix.lower() == ".t" and file.parent in configs)] or [
                 path

@@ -31,7 +31,7 @@ def read_text(path: Path, code_page: str, most: int = limits.FILE_BYTES) -> str:
     import chardet
 
     data = read_bytes(path, most)
-    encodings = ["utf-8", "utf-8-sig", "utf-16", code_page]
+    encodings = ["ascii", "utf-8", "utf-8-sig", "utf-16", code_page]
     found = chardet.detect(data, include_encodings=encodings, no_match_encoding=code_page, max_bytes=len(data) + 1)
     try:
         return unicodedata.normalize("NFC", io.TextIOWrapper(io.BytesIO(data), found["encoding"] or "utf-8").read())

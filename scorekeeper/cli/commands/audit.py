@@ -1,3 +1,4 @@
+import gc
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -21,6 +22,7 @@ from scorekeeper.store.database import Database
 
 CLEAN, WRONG, UNREAD = range(3)
 _LOGS_WORTH_A_WORKER = 150
+_LOGS_IN_A_BATCH = 50
 _LOGS_IN_A_SHEET = 100
 
 
@@ -105,8 +107,9 @@ def _files(job: Job, files: Sequence[Path]) -> Iterator[Report]:
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    size = max(1, _LOGS_WORTH_A_WORKER * len(files) // work)
-    pool = ProcessPoolExecutor(workers)
+    size = max(1, _LOGS_IN_A_BATCH * len(files) // work)
+    # A frozen heap is not searched for cycles again and again.
+    pool = ProcessPoolExecutor(workers, initializer=gc.freeze)
     try:
         for batch in [pool.submit(_batch, job, files[start : start + size]) for start in range(0, len(files), size)]:
             yield from batch.result()

@@ -38,7 +38,7 @@ class Prompt:
         )
         self.draw(answers.greeting(self.recording))
         try:
-            while self._take(session.prompt(self._label(), default=self.retype)):
+            while self.take(session.prompt(self._label(), default=self.retype)):
                 pass
         except (EOFError, KeyboardInterrupt):
             pass
@@ -87,7 +87,7 @@ class Prompt:
         sheet = self.recording.sheet
         return "> " if sheet.stopped or sheet.finished else printable(sheet.players[sheet.to_move]) + "> "
 
-    def _take(self, text: str) -> bool:
+    def take(self, text: str) -> bool:
         """False to leave. Several pasted lines are taken in order, up to the first that is refused."""
         lines, self.retype = text.splitlines(), ""
         for place, line in enumerate(lines):

@@ -1,13 +1,14 @@
 """The workbook of a tournament or a club."""
 
-import io
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.chart import BarChart, Reference
+from openpyxl.writer.excel import ExcelWriter
 
 from scorekeeper.audit.findings import Audited
 from scorekeeper.errors import ScorekeeperError
@@ -26,9 +27,9 @@ def saved_as(path: Path) -> Iterator[Workbook]:
         yield book
         if not book.worksheets:
             raise ScorekeeperError(_("There is nothing to export yet."))
-        # Through memory, because a zip file that meets a full disk cannot even be closed.
-        book.save(packed := io.BytesIO())
-        path.write_bytes(packed.getbuffer())
+        # `book.save` would leave its zip file open on a full disk, to complain later.
+        with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+            ExcelWriter(book, archive).save()
     finally:
         # A sheet left open after a failure would complain at length when the program exits.
         for sheet in book.worksheets:
