@@ -23,7 +23,11 @@ class Damaged(Unreadable):
     """A file with faults on several lines, all reported at once."""
 
     def __init__(self, faults: Sequence[tuple[int, str]]) -> None:
-        super().__init__("\n".join(on_line(line, message) for line, message in sorted(set(faults))))
+        super().__init__(
+            "\n".join(
+                on_line(line, message) for line, message in sorted(dict.fromkeys(faults), key=lambda fault: fault[0])
+            )
+        )
 
 
 def on_line(line: int, message: object) -> str:

@@ -10,6 +10,7 @@ from scorekeeper.language import _
 
 # Control characters, the overrides that reverse a line of text, and what XML cannot hold.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 
 
 def printable(text: str) -> str:
@@ -17,8 +18,9 @@ def printable(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """One line, single spaces, composed letters, and nothing that UTF-8 cannot store."""
-    return " ".join(unicodedata.normalize("NFC", text.encode(errors="replace").decode()).split())
+    """One line, single spaces, composed letters, and nothing invisible or beyond UTF-8."""
+    storable = text.encode(errors="replace").decode().translate(_INVISIBLE)
+    return " ".join(unicodedata.normalize("NFC", storable).split())
 
 
 def read_name(text: str) -> str:

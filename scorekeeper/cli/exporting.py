@@ -12,11 +12,12 @@ from msgspec import Struct
 from scorekeeper.audit.findings import Audited
 from scorekeeper.cli import stored
 from scorekeeper.cli.app import App
-from scorekeeper.cli.terminal import progress
+from scorekeeper.cli.terminal import progress, warn
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats import tou, tsh
 from scorekeeper.formats.archive import write_archive
-from scorekeeper.formats.files import replacing
+from scorekeeper.formats.divisions import not_carried
+from scorekeeper.formats.files import read_text, replacing
 from scorekeeper.formats.gcg.writing import write_gcg
 from scorekeeper.formats.reports import tables
 from scorekeeper.formats.reports.delimited import write_csv
@@ -25,6 +26,8 @@ from scorekeeper.language import _
 from scorekeeper.names import find_name
 from scorekeeper.store import games, index, tournaments
 from scorekeeper.store.database import is_database
+from scorekeeper.tournament.entries import ByeKind
+from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.results import paired_round
 
 TABLES = ("standings", "crosstable", "pairings", "results", "moves", "findings", "statistics")
@@ -54,7 +57,7 @@ class Export(Struct, frozen=True):
             ".json": self._archive,
             ".gcg": self._log,
             ".t": self._t,
-            ".tou": lambda path: _text(tou.write_tou(stored.current_event(self.app), date.today()), path),
+            ".tou": lambda path: _text(tou.write_tou(self._for_another_program("absent"), date.today()), path),
         }
         if ending not in (*single, ".tsh"):
             raise ScorekeeperError(_("The file's name must end in .xlsx, .csv, .html, .gcg, .json, .t, .tsh or .tou."))
@@ -100,7 +103,9 @@ class Export(Struct, frozen=True):
             )
         if name == "pairings":
             event = stored.current_event(self.app)
-            return tables.pairings_report(event, [self.round_] if self.round_ else range(1, event.last_paired + 1))
+            return tables.pairings_report(
+                event, [paired_round(event, self.round_)] if self.round_ else range(1, event.last_paired + 1)
+            )
         others = {
             "standings": tables.standings_report,
             "crosstable": tables.crosstable_report,
@@ -136,17 +141,24 @@ class Export(Struct, frozen=True):
         [game] = stored.audited_games(self.app.db, numbers)
         _text(write_gcg(game.game, game.sheet), path)
 
-    def _t(self, path: Path) -> None:
+    def _for_another_program(self, lacks: ByeKind) -> Event:
         event = stored.current_event(self.app)
+        if names := event.names(not_carried(event, lacks)):
+            warn(_("This format cannot hold a bye or a missed round of: {names}", names=", ".join(names)))
+        return event
+
+    def _t(self, path: Path) -> None:
+        event = self._for_another_program("half")
         divisions = [event.divisions[find_name(self.division, event.divisions)]] if self.division else event.divisions
         _text(tsh.write_naspa(event) if self.naspa or len(divisions) != 1 else tsh.write_t(event, divisions[0]), path)
 
     def _tsh_folder(self, config: Path) -> dict[Path, Writer]:
-        event = stored.current_event(self.app)
+        event = self._for_another_program("half")
+        old = read_text(config, event.tournament.rules.code_page) if config.is_file() else ""
         texts = {
             config.with_name(file): tsh.write_t(event, division) for file, division in tsh.division_files(event).items()
         }
-        return {path: partial(_text, text) for path, text in {config: tsh.write_config(event), **texts}.items()}
+        return {path: partial(_text, text) for path, text in {config: tsh.write_config(event, old), **texts}.items()}
 
 
 def _text(text: str, path: Path) -> None:

@@ -45,7 +45,7 @@ class Desk(Struct, frozen=True):
         )
         if table.slip:
             say(_("This replaces {scores}.", scores=scoreline(event.names(table.slip), list(table.slip.values()))))
-        if (game := table.recorded) and game.finished and game.computed != dict(zip(players, scores)):
+        if (game := table.recorded) and game.finished and [game.computed.get(p) for p in players] != scores:
             computed = scoreline(event.names(game.computed), list(game.computed.values()))
             warn(
                 _(
@@ -117,10 +117,17 @@ class Desk(Struct, frozen=True):
         session: PromptSession[str] = PromptSession(
             completer=WordCompleter(names, ignore_case=True), complete_while_typing=False
         )
-        say(_("Type each slip as NAME SCORE NAME SCORE, or TABLE SCORE SCORE. Enter alone leaves."))
+        say(
+            _(
+                "Type each slip as NAME SCORE NAME SCORE, or TABLE SCORE SCORE. "
+                "To correct one, type it again. Enter alone leaves."
+            )
+        )
         self.say_tables_out()
         with suppress(EOFError, KeyboardInterrupt):
-            while (words := session.prompt("> ").split()) and (len(words) > 1 or meaning(words[0]) != "quit"):
+            while (words := session.prompt("> ").partition("#")[0].split()) and (
+                len(words) > 1 or meaning(words[0]) != "quit"
+            ):
                 try:
                     self.enter(words)
                     self.say_tables_out()

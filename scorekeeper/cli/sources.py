@@ -11,7 +11,7 @@ from scorekeeper.errors import Unreadable
 from scorekeeper.formats.files import read_text
 from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
 from scorekeeper.formats.tables.reading import ENDINGS, Table, read_table
-from scorekeeper.language import _
+from scorekeeper.language import _, current_language
 from scorekeeper.rules.loading import preset
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store.database import Database
@@ -45,7 +45,7 @@ class GameReader:
 
     @property
     def code_page(self) -> str:
-        return self.rules.code_page if self.rules else "cp1252"
+        return self.rules.code_page if self.rules else "cp1251" if current_language() == "ru" else "cp1252"
 
     def read(self, path: Path) -> Audited:
         ending = path.suffix.lower()

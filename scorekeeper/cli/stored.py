@@ -21,6 +21,10 @@ from scorekeeper.tournament.meetings import Meeting, meetings_of
 from scorekeeper.tournament.prizes import Feats
 from scorekeeper.tournament.ratings import new_ratings
 from scorekeeper.tournament.standings import ladder, standings
+from scorekeeper.tournament.versions import counting
+
+AtTables = dict[int, tuple[Event, Table]]
+"""By game number."""
 
 
 def current_event(app: App) -> Event:
@@ -62,9 +66,10 @@ def audited_games(db: Database, numbers: Iterable[int]) -> Iterator[Audited]:
         if (key := game.seating.tournament if game.seating else None) not in events:
             events[key] = event_of(db, game)
         if (event := events[key]) and game.seating and (table := table_of_game(event, game, number)):
-            slip = table.slip and [table.slip[player] for player in game.seating.players]
+            signed = table.slip and table.recorded and table.recorded.official | table.slip
+            slip = [signed[player] for player in game.seating.players] if signed else None
             game = replace(game, players=tuple(event.names(game.seating.players)))
-        yield audited(game, lexicon(game.word_list) if game.word_list else None, slip or None, number)
+        yield audited(game, lexicon(game.word_list) if game.word_list else None, slip, number)
 
 
 def season(app: App, *, whole_file: bool = False, after_round: int | None = None) -> Season:
@@ -72,43 +77,45 @@ def season(app: App, *, whole_file: bool = False, after_round: int | None = None
     if app.tournament and not whole_file:
         event = current_event(app)
         meetings = [m for m in meetings_of(event) if after_round is None or (m.round or 0) <= after_round]
-        feats = _feats(games.summaries(app.db, event.tournament.id), meetings, {event.tournament.id: event})
+        feats = _feats(games.summaries(app.db, event.tournament.id), meetings, games_at_tables([event]))
         return Season(
             event.settings.name, event, standings(event, after_round), new_ratings(event, after_round), meetings, feats
         )
-    every = [tournaments.load_event(app.db, number) for number in index.tournament_names(app.db)]
-    events = {event.tournament.id: event for event in every if not event.tournament.version_of}
-    meetings = [meeting for event in events.values() for meeting in meetings_of(event)]
+    every = every_event(app.db)
+    meetings = [meeting for event in counting(every) for meeting in meetings_of(event)]
     summaries = games.summaries(app.db)
-    at_tables = {(e.tournament.id, t.round, frozenset(t.players)) for e in events.values() for t in e.tables}
-    seated = {meeting.game for meeting in meetings}
+    at_tables = games_at_tables(every)
     for game in summaries:
-        seating = game.tournament and (game.tournament, game.round, frozenset(score.player for score in game.scores))
-        if game.counts and game.number not in seated and seating not in at_tables:
+        if game.counts and game.number not in at_tables:
             scores = [score.official for score in game.scores] if game.finished else None
             meetings.append(Meeting([score.name for score in game.scores], scores, game.number, game.started))
     rows = ladder(dict(zip(meeting.names, meeting.scores)) for meeting in meetings if meeting.scores)
-    return Season(_("Club ladder"), None, rows, {}, meetings, _feats(summaries, meetings, events))
+    return Season(_("Club ladder"), None, rows, {}, meetings, _feats(summaries, meetings, at_tables))
 
 
-def _feats(summaries: Sequence[games.Summary], meetings: Sequence[Meeting], events: dict[str, Event]) -> list[Feats]:
+def _feats(summaries: Sequence[games.Summary], meetings: Sequence[Meeting], at_tables: AtTables) -> list[Feats]:
     counted = {meeting.game for meeting in meetings}
-
-    def name(game: games.Summary, score: games.Score) -> str:
-        event = events.get(game.tournament or "")
-        known = event is not None and score.player is not None and score.player < len(event.players)
-        return event.names([score.player or 0])[0] if event and known else score.name
-
     return [
-        Feats(name(game, score), score.best_word, score.best_points, score.full_racks)
+        Feats(name, score.best_word, score.best_points, score.full_racks)
         for game in summaries
         if game.number in counted
-        for score in game.scores
+        for (name, _official), score in zip(names_and_scores(game, at_tables), game.scores)
     ]
 
 
-def slips(db: Database) -> dict[int, dict[int, int]]:
-    """The signed scores of the games that were recorded at tables, by game and player."""
-    events = (tournaments.load_event(db, number) for number in index.tournament_names(db))
-    own = (table for event in events if not event.tournament.version_of for table in event.tables)
-    return {table.recorded.game: table.slip for table in own if table.recorded and table.slip}
+def every_event(db: Database) -> list[Event]:
+    return [tournaments.load_event(db, number) for number in index.tournament_names(db)]
+
+
+def games_at_tables(events: Iterable[Event]) -> AtTables:
+    return {table.recorded.game: (event, table) for event in events for table in event.tables if table.recorded}
+
+
+def names_and_scores(game: games.Summary, at_tables: AtTables) -> list[tuple[str, int]]:
+    """A tournament knows the players' present names, and the slip that they signed."""
+    if game.number not in at_tables:
+        return [(score.name, score.official) for score in game.scores]
+    event, table = at_tables[game.number]
+    players = [score.player or 0 for score in game.scores]
+    official = [(table.slip or {}).get(player, score.official) for player, score in zip(players, game.scores)]
+    return list(zip(event.names(players), official))

@@ -129,3 +129,10 @@ def cells_of(event: Event, division: str) -> dict[int, list[Cell]]:
 
     last = max((table.round for table in own), default=0)
     return {player: [cell(round_, player) for round_ in range(1, last + 1)] for player in rows}
+
+
+def not_carried(event: Event, lacks: ByeKind) -> list[int]:
+    """The players with a bye of a kind that a format lacks, or with one in a round that is not paired yet."""
+    rows = (row for division in event.divisions for row in cells_of(event, division).items())
+    ahead = {player for round_, player in event.seats if round_ > event.last_paired}
+    return [player for player, cells in rows if player in ahead or any(cell.bye == lacks for cell in cells)]

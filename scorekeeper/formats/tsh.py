@@ -18,6 +18,7 @@ from scorekeeper.tournament.event import Event
 
 _DIVISION = re.compile(r"#division\s+(.+)", re.I)
 _CONFIG = re.compile(r"""config\s+(\w+)\s*(?:\{\s*['"]?(\w+)['"]?\s*\})?\s*=\s*(.*)""", re.I)
+_OURS = re.compile(r"\s*(division\s|config\s+(event_name|max_rounds|bye_spread|(standings_)?spread_cap)\b)", re.I)
 # Worked out again, written from the log, or secret.
 _NOT_KEPT = {"newr", "rrank", "rcrank", "excwins", "password", "p12", "board", "off", "lifeg", "penalty"}
 
@@ -133,7 +134,8 @@ def write_naspa(event: Event) -> str:
     return "".join(f"#division {printable(name)}\n{write_t(event, name)}" for name in event.divisions)
 
 
-def write_config(event: Event) -> str:
+def write_config(event: Event, old: str = "") -> str:
+    """Of the `old` file, whatever is not written here is kept: prizes, pairing rules and the like."""
     settings = event.settings
     name = re.sub(r"(['\\])", r"\\\1", printable(settings.name))
     lines = [f"division {_label(division)} {file}" for file, division in division_files(event).items()]
@@ -147,7 +149,7 @@ def write_config(event: Event) -> str:
     lines += [
         f"config standings_spread_cap{{'{_label(d)}'}} = {list(caps)}" for d, caps in settings.division_caps.items()
     ]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, *(line for line in old.splitlines() if not _OURS.match(line))]) + "\n"
 
 
 def _label(division: str) -> str:

@@ -24,7 +24,13 @@ def merge_game(db: Database, game: Game, digest: games.Digest) -> Merged:
     with db.writing():
         number = games.number_of(db, game.id)
         if number is None:
-            rivals = games.other_versions(db, game) if game.seating or game.version_of else []
+            rivals = games.other_versions(db, game) if game.seating and not game.version_of else []
+            if rivals:
+                # Another game was recorded at the same table.
+                game, digest = (
+                    replace(game, version_of=games.load_game(db, rivals[0]).id),
+                    replace(digest, counts=False),
+                )
             return Merged("added", games.add_game(db, game, digest)[0], next(iter(rivals), None))
         ours = games.load_game(db, number)
         place = logs.fork(ours.log, game.log)

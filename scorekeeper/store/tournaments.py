@@ -63,7 +63,7 @@ def load_event(db: Database, number: int) -> Event:
             {score.player or 0: score.official for score in game.scores},
             {score.player or 0: score.computed for score in game.scores},
         )
-        for game in summaries(db, tournament.version_of or tournament.id)
+        for game in summaries(db, tournament.id)
         if game.counts
     ]
     return play_through(tournament, games)

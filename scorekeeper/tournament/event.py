@@ -39,7 +39,9 @@ class Table(Struct):
     @property
     def scores(self) -> dict[int, int] | None:
         """The signed slip, or else the finished game."""
-        return self.slip or (self.recorded.official if self.recorded and self.recorded.finished else None)
+        if self.slip or not (self.recorded and self.recorded.finished and self.playing[1:]):
+            return self.slip
+        return {player: self.recorded.official[player] for player in self.playing}
 
     @property
     def is_out(self) -> bool:
@@ -113,7 +115,7 @@ def play_through(tournament: Tournament, games: Sequence[Recorded] = ()) -> Even
         apply(event, tournament.log[place])
     for game in games:
         table = event.seats.get((game.round, next(iter(game.official))))
-        if isinstance(table, Table) and set(table.playing) == game.official.keys():
+        if isinstance(table, Table) and set(table.playing) <= game.official.keys() <= set(table.players):
             table.recorded = table.recorded if table.recorded and table.recorded.finished else game
     return event
 
@@ -140,6 +142,9 @@ def apply(event: Event, entry: Entry) -> None:
             event.players[entry.number] = entry.player
         case entries.Withdraw():
             event.active.pop(entry.number, None)
+            # Byes that were given ahead lapse.
+            for round_ in range(event.last_paired + 1, event.settings.rounds + 1):
+                event.seats.pop((round_, entry.number), None)
         case entries.Rejoin():
             event.active[entry.number] = entry.since
         case entries.Bye():

@@ -1,6 +1,6 @@
 """Results: which table a slip is for, whether it is believable, and where it differs from the recorded game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from scorekeeper.errors import Illegal, Unreadable
 from scorekeeper.game.sheet import Finding
@@ -119,10 +119,22 @@ def from_paper(event: Event, players: Sequence[int], scores: Sequence[int] | Non
         )
     result = [Result(round_, tuple(players), tuple(scores))] if scores else []
     if round_ <= event.settings.rounds and not any((round_, player) in event.seats for player in players):
+        if round_ > event.last_paired + 1:
+            raise Illegal(_("Round {round} has to be paired first.", round=event.last_paired + 1))
         number = 1 + max((table.number for table in event.tables if table.round == round_), default=0)
         return [Pair(round_, number, tuple(players), starter_known=False), *result]
     table = table_of(event, players, round_)
     return [] if scores and table.scores == dict(zip(players, scores)) else [*result]
+
+
+def superseded(event: Event, table: Table, scores: Mapping[int, int]) -> bool:
+    """Whether these scores were once the table's result, before a correction or a forfeit."""
+    if table.recorded and table.recorded.finished and table.recorded.official == scores:
+        return True
+    if table.slip is None and not table.forfeited:
+        return False
+    slips = (entry for entry in event.tournament.log if isinstance(entry, Result) and entry.round == table.round)
+    return any(dict(zip(slip.players, slip.scores)) == scores for slip in slips)
 
 
 def unpair(event: Event) -> list[Entry]:

@@ -32,6 +32,8 @@ def join(event: Event, players: Sequence[Player]) -> list[Entry]:
 
 
 def amend(event: Event, number: int, player: Player) -> list[Entry]:
+    spelt = {folded(name): name for name in event.divisions}
+    player = replace(player, division=spelt.get(folded(player.division), player.division))
     if player.division != event.players[number].division and any(number in table.players for table in event.tables):
         raise Illegal(_("{name} has been paired already, and cannot change division.", name=player.name))
     return [Amend(number, player)]

@@ -107,3 +107,20 @@ def test_commands_act_on_the_current_tournament_or_the_one_named(hall):
     assert hall.json("standings") == [] and len(hall.json("standings", "--tournament", "open")) == 4
     hall("tournament", "use", "Open")
     assert [row["current"] for row in hall.json("tournament", "list")] == [True, False]
+
+
+def test_a_bye_given_ahead_lapses_with_a_withdrawal(hall):
+    hall("result", typed="1 400 300\n2 400 300\n")
+    hall("bye", "Ben")
+    hall("players", "withdraw", "Ben")
+    hall("pair")
+    assert hall.records()["Ben"] == (0, -100)
+
+
+def test_a_game_of_three_still_counts_when_one_withdraws(club):
+    club.open_event("A", "B", "C", rules="slovodel", options=("--table-size", 3))
+    club("pair", "--system", "manual", "--table", "A,B,C")
+    club("record", "--table", 1, typed="З8 ДОМ\n")
+    club("players", "withdraw", "C")
+    club("record", "--table", 1, typed="end\n")
+    assert club.records() == {"A": (1, 5), "B": (0, -5), "C": (0, -50)}

@@ -116,3 +116,20 @@ def test_events_survive_both_formats(players, seed):
     assert {len(line) for line in text.split("\r\n")[3:-2]} == {20 + 9 * 4}
     seats = [sorted((table.round, table.players) for table in each.tables) for each in (event, from_t, from_tou)]
     assert seats[0] == seats[1] == seats[2]
+
+
+def test_a_file_that_has_grown_counts_once_and_takes_over(club):
+    for text in (DIVISION, DIVISION.replace("500 00", "500 400").replace("; -50", "; -50 410")):
+        Path("a.t").write_text(text, encoding="utf-8")
+        club("import", "a.t")
+    assert club.records()["Ito, Cy"] == (1, -40)
+    assert {row["name"]: row["games"] for row in club.json("standings", "--ladder")}["Lee, Ann"] == 2
+
+
+def test_the_directors_own_config_lines_survive_an_export(club):
+    Path("config.tsh").write_text("division a old.t\nconfig max_rounds = 1\nprize rank 1 a Cup\n", encoding="utf-8")
+    club.open_event("A", "B")
+    club("bye", "A", "--round", 3)
+    assert "cannot hold a bye" in club("export", "config.tsh").err
+    written = Path("config.tsh").read_text(encoding="utf-8")
+    assert "prize rank 1 a Cup" in written and "old.t" not in written and written.count("max_rounds") == 1

@@ -140,3 +140,40 @@ def test_input_past_a_limit_is_refused(empty, monkeypatch):
     with zipfile.ZipFile("bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as bomb:
         bomb.writestr("sheet.xml", " " * 1001)
     assert "unpacks" in empty("import", "bomb.xlsx", code=2).err
+
+
+def test_a_sheet_from_before_a_correction_does_not_undo_it(club):
+    club.open_event("Anna", "Ben")
+    club("pair")
+    club("result", "Anna", 400, "Ben", 300)
+    club("export", "event.xlsx")
+    club("result", "Anna", 300, "Ben", 400)
+    assert "correction stands" in club("import", "event.xlsx").out
+    assert club.records()["Ben"] == (1, 100)
+
+
+def test_a_volunteers_game_column_names_no_stored_game(club):
+    for score in (400, 410):
+        Path("week.csv").write_text(
+            f"Game,Player 1,Score 1,Player 2,Score 2\n1,Anna,{score},Ben,300\n", encoding="utf-8"
+        )
+        club("import", "week.csv")
+    assert club.records()["Anna"] == (2, 210)
+
+
+def test_results_of_another_tournament_are_refused(club):
+    club.open_event("Anna", "Ben")
+    Path("r.csv").write_text("Tournament,Round,Player,Score,Player,Score\nCup,1,Anna,400,Ben,300\n", encoding="utf-8")
+    assert "no tournament Cup" in club("import", "r.csv", code=2).err
+
+
+def test_division_banners_and_unused_columns(empty):
+    text = (
+        "Division A\nName (full);NASPA Rating;Paid\nAnna;1500;x\n\nDivision B\nName (full);NASPA Rating;Paid\nBen;;\n"
+    )
+    Path("roster.csv").write_text(text, encoding="utf-8")
+    assert "not used: Paid" in empty("players", "import", "roster.csv").out
+    assert [(p["division"], p["name"], p["rating"]) for p in empty.json("players", "list")] == [
+        ("A", "Anna", 1500),
+        ("B", "Ben", None),
+    ]

@@ -88,3 +88,14 @@ def test_a_damaged_archive_stores_nothing(club, laptop, old, new):
     Path("stick.json").write_text(Path("stick.json").read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     club("import", "stick.json", code=2)
     assert not club.path.exists()
+
+
+def test_of_two_games_at_one_table_the_newcomer_is_set_aside(club, laptop):
+    club.open_event("A", "B", rules="slovodel")
+    club("pair", "--system", "manual", "--table", "A,B")
+    send(club, laptop)
+    club("record", "--table", 1, typed="З8 ДОМ\n")
+    laptop("record", "--table", 1, typed="З8 ДУБ\nend\n")
+    assert "CONFLICT" in send(laptop, club) and club.records()["A"] == (0, 0)
+    club("prefer", 2)
+    assert club.records()["A"] == (1, 8)

@@ -32,7 +32,7 @@ from scorekeeper.language import _
 @click.option("--watch", is_flag=True, help=_("Write it again whenever something changes, until Ctrl-C."))
 @click.option("--slips", is_flag=True, help=_("For HTML: result slips to print."))
 @click.option("--score-sheets", is_flag=True, help=_("For HTML: blank score sheets to print."))
-@click.option("--round", "round_", type=int, metavar="R", help=_("The round, if not the current one."))
+@click.option("--round", "round_", type=int, metavar="R", help=_("The round, if not the latest."))
 @click.option("--division", metavar="NAME", help=_("For .t: only this division."))
 @click.option("--naspa", is_flag=True, help=_("For .t: NASPA's submission file, with division headers."))
 @tournament_option
@@ -40,6 +40,8 @@ from scorekeeper.language import _
 def export(app: App, /, file: Path, **wishes: Any) -> None:
     job = Export(app, **wishes)
     seen = app.db.changes()
+    # The projector stays with this tournament, whichever becomes current.
+    app.tournament_name = str(app.tournament) if app.tournament else None
     for path in job.write(file):
         say(_("Written: {file}", file=path))
     if job.watch:

@@ -19,38 +19,38 @@ from scorekeeper.tournament.results import recount
 @json_option
 @click.pass_obj
 def games(app: App, as_json: bool) -> None:
-    listed = summaries(app.db)
-    slips = stored.slips(app.db)
-
-    def official(game: Summary) -> list[int]:
-        slip = slips.get(game.number, {})
-        return [slip.get(score.player or 0, score.official) for score in game.scores]
-
-    def state(game: Summary) -> str:
-        return _("set aside") if not game.counts else _("finished") if game.finished else _("open")
-
+    at_tables = stored.games_at_tables(stored.every_event(app.db))
+    listed = [(game, stored.names_and_scores(game, at_tables)) for game in summaries(app.db)]
     warn(_("Database: {file}", file=app.db.path))
     if as_json:
-        say_json(
-            [
-                {"number": g.number, "rules": g.rules, "started": g.started, "finished": bool(g.finished)}
-                | {"counts": bool(g.counts), "round": g.round, "turns": g.turns}
-                | {
-                    "players": [
-                        {"name": s.name, "computed": s.computed, "official": o} for s, o in zip(g.scores, official(g))
-                    ]
-                }
-                for g in listed
-            ]
-        )
+        say_json([_listed(game, players) for game, players in listed])
     elif listed:
         rows = [
-            [g.number, (g.started or "")[:10], g.rules, state(g), scoreline([s.name for s in g.scores], official(g))]
-            for g in listed
+            [g.number, (g.started or "")[:10], g.rules, _state(g), scoreline(*zip(*players))] for g, players in listed
         ]
         say_table([_("Game"), _("Date"), _("Rules"), _("State"), _("Players")], rows)
     else:
         say(_("There are no games yet. To begin, run: scorekeeper record"))
+
+
+def _state(game: Summary) -> str:
+    return _("set aside") if not game.counts else _("finished") if game.finished else _("open")
+
+
+def _listed(game: Summary, players: list[tuple[str, int]]) -> dict[str, object]:
+    return {
+        "number": game.number,
+        "rules": game.rules,
+        "started": game.started,
+        "finished": bool(game.finished),
+        "counts": bool(game.counts),
+        "round": game.round,
+        "turns": game.turns,
+        "players": [
+            {"name": name, "computed": score.computed, "official": official}
+            for (name, official), score in zip(players, game.scores)
+        ],
+    }
 
 
 @click.command(
@@ -120,6 +120,8 @@ def accept(app: App, number: int) -> None:
         sheet, event = replay(game), stored.event_of(app.db, game)
         if not (sheet.turns and sheet.finished):
             raise ScorekeeperError(_("The game is not finished, so there is no recount to accept."))
+        if not sheet.counts:
+            raise ScorekeeperError(_("This record is set aside. First run: scorekeeper prefer {number}", number=number))
         if event and (table := stored.table_of_game(event, game, number)) and table.slip:
             stored.enter(app, event, [recount(table)])
         extend_game(app.db, number, game, Signed(None))

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 import click
 
 from scorekeeper.cli.app import App, dry_run_option, examples, lexicon_option, rules_option, tournament_option
-from scorekeeper.cli.importing import IMPORT_ENDINGS, Step, read_file, store
+from scorekeeper.cli.imports.files import IMPORT_ENDINGS, Step, read_file, store
 from scorekeeper.cli.rule_files import named_rules
 from scorekeeper.cli.sources import GameReader, expand
 from scorekeeper.cli.terminal import progress, warn

@@ -70,7 +70,7 @@ def _table(event: Event, names: str) -> list[int]:
     help=_("Print a round's pairings, by table or by name."),
     epilog=examples("pairings", "pairings --round 2 --by-name"),
 )
-@click.option("--round", "round_", type=int, metavar="R", help=_("The round, if not the current one."))
+@click.option("--round", "round_", type=int, metavar="R", help=_("The round, if not the latest."))
 @by_name_option
 @tournament_option
 @json_option

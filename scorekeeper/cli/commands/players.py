@@ -63,8 +63,8 @@ def add(app: App, /, names: Sequence[str], **given: Any) -> None:
 @tournament_option
 @click.pass_obj
 def import_(app: App, file: Path, division: str | None, dry_run: bool) -> None:
-    from scorekeeper.cli.importing import store
-    from scorekeeper.cli.importing_tables import store_roster
+    from scorekeeper.cli.imports.files import store
+    from scorekeeper.cli.imports.tables import store_roster
     from scorekeeper.formats.tables.reading import read_table
     from scorekeeper.formats.tables.rosters import read_roster
 
@@ -72,7 +72,7 @@ def import_(app: App, file: Path, division: str | None, dry_run: bool) -> None:
     with in_file(file):
         table = read_table(file, event.tournament.rules.code_page, ["roster"])
         rows = read_roster(table, read_name(division or roster.usual_division(event)))
-    if not store(app, [(str(file), [partial(store_roster, rows)])], dry_run=dry_run):
+    if not store(app, [(str(file), [partial(store_roster, rows, table.ignored)])], dry_run=dry_run):
         click.get_current_context().exit(2)
 
 

@@ -145,10 +145,9 @@ def pairings_report(event: Event, rounds: Iterable[int]) -> Report:
     for round_ in rounds:
         view = pairing_view(event, round_)
         rows += [[round_, t.table, t.division, *t.players, *[None] * (5 - len(t.players))] for t in view.tables]
-        rows += [
-            [round_, None, event.players[event.find(name)].division, name, None, None, None, _("bye")]
-            for name in view.byes
-        ]
+        for player in map(event.find, view.byes):
+            kind = _(UNPLAYED[getattr(event.seats[round_, player], "counts_as", "bye")])
+            rows.append([round_, None, event.players[player].division, *event.names([player]), None, None, None, kind])
     columns = [_("Round"), _("Table"), _("Division"), _("Starts"), _("Second"), _("Third"), _("Fourth"), _("Note")]
     return _filled(_("Pairings"), columns, rows)
 

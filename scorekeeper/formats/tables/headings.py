@@ -9,10 +9,10 @@ from scorekeeper.names import folded
 _HEADINGS = {
     "name": "name, player, players, full name, player name, participant, spieler, spielerin, spieler in, spielername, "
     "teilnehmer, имя, игрок, игроки, фио, ф и о, участник, имя игрока, фамилия имя, фамилия и имя, имя и фамилия",
-    "first": "first name, firstname, given name, forename, vorname",
-    "last": "last name, lastname, surname, family name, nachname, familienname, фамилия",
+    "first": "first, first name, firstname, given name, forename, vorname",
+    "last": "last, last name, lastname, surname, family name, nachname, familienname, фамилия",
     "rating": "rating, elo, old rating, wertung, wertungszahl, рейтинг, эло",
-    "club": "club, team, verein, klub, клуб, команда",
+    "club": "club, club name, team, verein, klub, клуб, команда",
     "division": "division, section, group, div, gruppe, liga, дивизион, группа, лига",
     "career": "career games, lifetime games, bisherige partien, сыграно партий",
     "word": "word, words, wort, wörter, слово, слова",
@@ -25,10 +25,12 @@ _HEADINGS = {
     "round": "round, rd, runde, тур, раунд",
     "game": "game, partie, spiel, партия, игра",
     "tournament": "tournament, turnier, турнир",
+    "winner": "winner, sieger, sieg, победитель",
     "date": "date, datum, дата",
 }
 _MEANINGS = {folded(word): meaning for meaning, words in _HEADINGS.items() for word in words.split(", ")}
 _SEATS = {mark: seat for marks in ("1234", "abcd", "абвг") for seat, mark in enumerate(marks)}
+_NOT_THE_RATING = {"new", "change", "diff", "neue", "новый"}
 _OF_A_PLAYER = ("word", "score", "total", "square")
 
 
@@ -51,6 +53,10 @@ def heading(text: str) -> Heading | None:
             meanings = [_MEANINGS.get(" ".join(rest)), *(_MEANINGS.get(other) for other in rest)]
             if meaning := meanings[0] or ("score" if set(meanings[1:]) == {"name", "score"} else None):
                 return Heading(meaning, _SEATS[word])
+    if "(" in text and (outside := heading(text.partition("(")[0])) and outside.meaning not in _OF_A_PLAYER:
+        return outside
+    if len(plain) == 2 and "rating" in map(_MEANINGS.get, plain) and not set(plain) & _NOT_THE_RATING:
+        return Heading("rating", owner=text)
     for place in (-1, 0)[: len(words)]:
         if (meaning := _MEANINGS.get(plain[place])) in _OF_A_PLAYER:
             return Heading(meaning, owner=text.replace(words[place], "").strip(" :()-_").removesuffix("'s"))

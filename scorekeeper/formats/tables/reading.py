@@ -30,7 +30,11 @@ T = TypeVar("T")
 
 _ROWS_ABOVE_HEADER = 30
 # No real name looks like Àíÿ or Jьrgen.
-_GARBLED = re.compile(r"\b[À-ß¨][à-ÿ¸]{2,}\b|[A-Za-z][дцьйЯ]|[ДЦЬ][a-z]")
+_GARBLED = re.compile(r"\b[À-ß¨][à-ÿ¸]{2,}\b|[A-Za-z][дцьйЯ]|[ДЦЬ][a-z]|[£¯³¹¿][a-z]|[a-z][³¹¿]")
+
+
+def _another_code_page() -> str:
+    return _("The file is in another language's code page. Save it as CSV UTF-8 or xlsx.")
 
 
 class Row(Struct, frozen=True):
@@ -44,9 +48,7 @@ class Row(Struct, frozen=True):
     def name(self, *columns: int | None) -> str:
         name = read_name(" ".join(map(self.text, columns)))
         if _GARBLED.search(name):
-            raise Unreadable(
-                _("'{name}' is in another language's code page. Save the file as CSV UTF-8 or xlsx.", name=name)
-            )
+            raise Unreadable(f"{name}: {_another_code_page()}")
         return name
 
     def number(self, column: int | None) -> int | None:
@@ -79,6 +81,11 @@ class Table(Struct, frozen=True):
 
     def column(self, meaning: str) -> int | None:
         return next(iter(self.columns(meaning)), None)
+
+    @property
+    def ignored(self) -> list[str]:
+        """The headings that mean nothing here."""
+        return [text for column, text in enumerate(self.header.cells) if text and column not in self.headings]
 
     def each(self, read: Callable[[Row], T | None]) -> list[T]:
         """Every row's reading, or every row's fault."""
@@ -169,15 +176,19 @@ def _rows(numbered: Iterable[tuple[int, Sequence[object]]], *, by_commas: bool =
 
 def _best(grids: Sequence[Grid], kinds: Sequence[Kind]) -> Table:
     found: list[tuple[Table, Grid]] = []
+    garbled = False
     for grid in grids:
         top: list[Row] = []
         # A fault under the wrong separator is none. Under the right one, it is met again below.
         with suppress(Unreadable):
             top.extend(islice(grid(), _ROWS_ABOVE_HEADER))
+        garbled = garbled or any(_GARBLED.search(cell) for row in top for cell in row.cells)
         for place, row in enumerate(top):
             headings = {column: head for column, cell in enumerate(row.cells) if (head := heading(cell))}
             if (kind := _kind(headings)) in kinds and kind:
                 found.append((Table(kind, row, headings, top[:place]), grid))
+    if garbled and not found:
+        raise Unreadable(_another_code_page())
     if not found:
         needed = {
             "score sheet": _("A score sheet needs Player, Word and Score."),
@@ -186,7 +197,7 @@ def _best(grids: Sequence[Grid], kinds: Sequence[Kind]) -> Table:
         }
         raise Unreadable(" ".join([_("No row of column headings was found."), *(needed[kind] for kind in kinds)]))
     # A title such as "Players" reads like a header, but the real one is just below it.
-    found = [pair for pair in found if not any(_is_title(pair[0].header, other.header) for other, _grid in found)]
+    found = [pair for pair in found if not any(_is_title(pair[0], other) for other, _grid in found)]
     table, grid = max(found, key=lambda pair: (-kinds.index(pair[0].kind), len(pair[0].headings)))
     rows = [row for row in islice(grid(), len(table.above) + 1, None) if row.cells != table.header.cells]
     rows = [row for row in rows if not _is_ornament(row, table)]
@@ -205,8 +216,10 @@ def _is_ornament(row: Row, table: Table) -> bool:
     return all(heading(label) == Heading("total") for label in labels) and (filled[0] not in words or len(words) > 1)
 
 
-def _is_title(row: Row, below: Row) -> bool:
-    return sum(map(bool, row.cells)) == 1 and row.line < below.line <= row.line + 4 and row.cells != below.cells
+def _is_title(table: Table, below: Table) -> bool:
+    between = len(below.above) - len(table.above) - 1
+    near = between == 0 or (0 < between < 4 and len(below.headings) > 1)
+    return near and sum(map(bool, table.header.cells)) == 1 and table.header.cells != below.header.cells
 
 
 def _kind(headings: dict[int, Heading]) -> Kind | None:

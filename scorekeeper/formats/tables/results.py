@@ -1,5 +1,9 @@
 """A table of results, such as the workbook's own Results sheet after somebody has filled it in."""
 
+import re
+from contextlib import suppress
+from datetime import datetime
+
 from msgspec import Struct
 
 from scorekeeper import limits
@@ -12,15 +16,15 @@ _BYE = ("bye", "freilos", "spielfrei", "пропуск", "свободен")
 
 
 class Slip(Struct, frozen=True):
-    """A bye has one name and no scores. `tournament` is None without such a column, and empty for a casual game."""
+    """A bye has one name and no scores. `game` is a stored game's number, and `date` is in ISO form."""
 
     line: int
     names: list[str]
     scores: list[int] | None
     round: int | None = None
     game: int | None = None
-    tournament: str | None = None
-    date: str = ""
+    tournament: str = ""
+    date: str | None = None
 
 
 def read_results(table: Table) -> list[Slip]:
@@ -28,21 +32,33 @@ def read_results(table: Table) -> list[Slip]:
         zip(table.columns("name") + table.columns("opponent"), table.columns("score") + table.columns("against"))
     )
 
+    # In anybody else's table, "Game" counts the rows and names no stored game.
+    exported = bool(table.columns("winner") and table.columns("date"))
+
     def slip(row: Row) -> Slip:
-        round_, game = row.number(table.column("round")), row.number(table.column("game"))
+        round_, game = row.number(table.column("round")), row.number(table.column("game")) if exported else None
         if round_ is not None and not 0 < round_ <= limits.ROUNDS:
             raise Unreadable(_("There is no round {round}.", round=round_))
-        bye = any(folded(row.text(name)) in _BYE for name, _score in seats)
-        filled = [
-            seat for seat in seats if (row.text(seat[0]) or row.text(seat[1])) and folded(row.text(seat[0])) not in _BYE
-        ]
+        filled = [seat for seat in seats if row.text(seat[0]) or row.text(seat[1])]
+        # Somebody may really be called Bye, and then has a score.
+        nobody = [seat for seat in filled if folded(row.text(seat[0])) in _BYE and not row.number(seat[1])]
+        bye, filled = bool(nobody), [seat for seat in filled if seat not in nobody]
         names = [row.name(name) for name, _score in filled]
         scores = [] if bye else [score for _name, column in filled if (score := row.number(column)) is not None]
         if not (len(names) == 1 if bye else 2 <= len(names) <= 4):
             raise Unreadable(_("A game needs two to four players."))
         if 0 < len(scores) < len(names):
             raise Unreadable(_("A result needs one score for each player."))
-        tournament = row.text(table.column("tournament")) if table.columns("tournament") else None
-        return Slip(row.line, names, scores or None, round_, game, tournament, row.text(table.column("date")))
+        tournament, day = row.text(table.column("tournament")), _day(row.text(table.column("date")))
+        return Slip(row.line, names, scores or None, round_, game, tournament, day)
 
     return table.each(slip)
+
+
+def _day(text: str) -> str | None:
+    """None unless it can be read in just one way. 01/02/2026 cannot, and no result depends on its date."""
+    days = set()
+    for spelling in ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d.%m.%y", "%d/%m/%Y", "%m/%d/%Y"):
+        with suppress(ValueError):
+            days.add(datetime.strptime(re.split("[ T]", text)[0], spelling).date().isoformat())
+    return days.pop() if len(days) == 1 else None

@@ -1,6 +1,7 @@
 """A roster: names, and perhaps ratings, clubs and divisions."""
 
 from scorekeeper.errors import Unreadable
+from scorekeeper.formats.tables.headings import Heading, heading
 from scorekeeper.formats.tables.reading import Row, Table
 from scorekeeper.language import _
 from scorekeeper.tournament.entries import Player
@@ -14,7 +15,13 @@ def read_roster(table: Table, division: str = "A") -> list[tuple[int, Player]]:
     first, name, last = map(table.column, ("first", "name", "last"))
     parts = [first, last] if None not in (first, last) else [first, name, last]
 
-    def player(row: Row) -> tuple[int, Player]:
+    division = next(filter(None, map(_banner, reversed(table.above))), division)
+
+    def player(row: Row) -> tuple[int, Player] | None:
+        nonlocal division
+        if banner := _banner(row):
+            division = banner
+            return None
         rated = row.text(table.column("rating")).lower() not in _UNRATED
         rating, career = row.number(table.column("rating")) if rated else None, row.number(table.column("career"))
         if not 0 <= (rating or 0) <= 9999:
@@ -28,3 +35,9 @@ def read_roster(table: Table, division: str = "A") -> list[tuple[int, Player]]:
         )
 
     return table.each(player)
+
+
+def _banner(row: Row) -> str | None:
+    """The division that a row such as "Division B" starts."""
+    word, _space, label = " ".join(filter(None, row.cells)).partition(" ")
+    return label if sum(map(bool, row.cells)) == 1 and heading(word) == Heading("division") else None

@@ -1,0 +1,138 @@
+"""Storing a roster or a table of results. Any row at fault stops them all."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from scorekeeper.cli import stored
+from scorekeeper.cli.app import App
+from scorekeeper.errors import Damaged, Illegal, Unreadable, on_line
+from scorekeeper.formats.tables.results import Slip
+from scorekeeper.game.entries import Signed
+from scorekeeper.game.record import Game, seat_players
+from scorekeeper.game.replay import replay
+from scorekeeper.game.wording import scoreline
+from scorekeeper.language import _
+from scorekeeper.names import folded
+from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.store import games, index, logs, tournaments
+from scorekeeper.tournament import results, roster
+from scorekeeper.tournament.entries import Entry, Player
+from scorekeeper.tournament.event import Event, Table, apply
+
+
+def store_roster(players: Sequence[tuple[int, Player]], ignored: Sequence[str], app: App) -> Iterator[str]:
+    event, faults = stored.current_event(app), []
+    entries = roster.join(event, [player for _line, player in players])
+    for (line, _player), entry in zip(players, entries):
+        try:
+            apply(event, entry)
+        except Illegal as error:
+            faults.append((line, str(error)))
+    if faults:
+        raise Damaged(faults)
+    stored.enter(app, event, entries)
+    yield from (_("Added: {player}", player=roster.player_line(player)) for player in event.players[-len(players) :])
+    if ignored:
+        yield _("Columns that were not used: {columns}", columns=", ".join(ignored))
+
+
+def store_results(slips: Sequence[Slip], rules: RuleSet, app: App) -> Iterator[str]:
+    desk, faults = _Results(app, rules), []
+    for slip in sorted(slips, key=lambda slip: slip.round or 0):
+        try:
+            desk.take(slip)
+        except (Illegal, Unreadable) as error:
+            faults.append((slip.line, str(error)))
+    if faults:
+        raise Damaged(faults)
+    for event, entries in desk.events.values():
+        stored.enter(app, event, entries)
+    yield from desk.said
+    yield _("Rows read: {rows}. New or changed: {changed}.", rows=len(slips), changed=desk.changed)
+
+
+class _Results:
+    def __init__(self, app: App, rules: RuleSet) -> None:
+        self.app, self.rules, self.current = app, rules, app.tournament
+        known = index.tournament_names(app.db)
+        self.numbers = {folded(known[number]): number for number in [*known, *filter(None, [self.current])]}
+        self.events: dict[int, tuple[Event, list[Entry]]] = {}
+        self.seen: Counter[object] = Counter()
+        self.said: list[str] = []
+        self.changed = 0
+
+    def take(self, slip: Slip) -> None:
+        if wrong := results.impossible(self.rules, slip.scores or ()):
+            raise Illegal(_("{score} is too far from any real score.", score=wrong[0]))
+        if number := self._tournament(slip):
+            if number not in self.events:
+                self.events[number] = tournaments.load_event(self.app.db, number), []
+            self._at_table(slip, *self.events[number])
+        elif slip.scores:
+            self._casual(slip, seat_players(slip.names), slip.scores)
+
+    def _tournament(self, slip: Slip) -> int | None:
+        if not slip.tournament:
+            return None if slip.game and slip.round is None else self.current
+        if (number := self.numbers.get(folded(slip.tournament))) or self.app.tournament_name or not self.current:
+            return number or self.current
+        raise Illegal(
+            _("There is no tournament {name}. To use another, name it with --tournament.", name=slip.tournament)
+        )
+
+    def _at_table(self, slip: Slip, event: Event, log: list[Entry]) -> None:
+        players = results.named_players(event, slip.names)
+        round_ = slip.round or results.table_of(event, players).round
+        entries = results.from_paper(event, players, slip.scores, round_)
+        self.seen[key := (event.tournament.id, round_, frozenset(players))] += 1
+        if entries and self.seen[key] > 1:
+            raise Illegal(_("An earlier row has another result for this table."))
+        seat = event.seats.get((round_, players[0]))
+        table = seat if isinstance(seat, Table) else None
+        if entries and table and slip.scores and results.superseded(event, table, dict(zip(players, slip.scores))):
+            self._out_of_date(slip)
+        elif entries:
+            old = table and table.scores and scoreline(event.names(table.scores), list(table.scores.values()))
+            for entry in entries:
+                apply(event, entry)
+            log += entries
+            self._stored(_("Round {round}", round=round_), slip, event.names(players), old or None)
+
+    def _casual(self, slip: Slip, names: tuple[str, ...], scores: Sequence[int]) -> None:
+        """A signed result for a stored game, or else a game that has nothing but its result."""
+        db, by_name = self.app.db, dict(zip(map(folded, names), scores))
+        game = games.load_game(db, slip.game) if slip.game and games.exists(db, slip.game) else None
+        if game and slip.game and set(map(folded, game.players)) == by_name.keys():
+            self._sign(slip, slip.game, game, tuple(by_name[folded(name)] for name in game.players))
+        elif game and slip.date and (game.started or "").startswith(slip.date):
+            raise Illegal(_("Game {number} is between {players}.", number=slip.game, players=", ".join(game.players)))
+        else:
+            self.seen[content := (slip.date, slip.round, *sorted(by_name.items()))] += 1
+            game_id = logs.id_from(content, self.seen[content])
+            if not games.number_of(db, game_id):
+                game = Game(self.rules, names, (Signed(tuple(scores)),), game_id, slip.date, source="")
+                self._stored(_("Game {number}", number=games.add_game(db, game)[0]), slip, names, None)
+
+    def _sign(self, slip: Slip, number: int, game: Game, scores: tuple[int, ...]) -> None:
+        sheet = replay(game)
+        if sheet.finished and tuple(sheet.official) == scores:
+            return
+        earlier = [entry.scores for entry in game.log if isinstance(entry, Signed)]
+        if earlier and scores in [*earlier, tuple(sheet.totals), tuple(sheet.announced)]:
+            self._out_of_date(slip)
+            return
+        games.extend_game(self.app.db, number, game, Signed(scores))
+        old = scoreline(game.players, sheet.official) if sheet.finished else None
+        self._stored(_("Game {number}", number=number), slip, slip.names, old)
+
+    def _out_of_date(self, slip: Slip) -> None:
+        """A sheet that was exported before a correction must not undo it."""
+        self.said.append(on_line(slip.line, _("This result has been corrected since, and the correction stands.")))
+
+    def _stored(self, where: str, slip: Slip, names: Sequence[str], old: str | None) -> None:
+        self.changed += 1
+        self.said.append(f"{where}: {scoreline(names, slip.scores or [None] * len(names))}")
+        if old:
+            self.said.append(_("This replaces {scores}.", scores=old))
+        for score in results.implausible(self.rules, slip.scores or ())[:1]:
+            self.said.append(_("{score} is an unlikely score. If it is wrong, enter the result again.", score=score))
