@@ -76,7 +76,7 @@ def winner_changes(sheet: Sheet) -> bool:
 
 
 def _numbers(sheet: Sheet) -> Iterator[Finding]:
-    running, last_play = [0] * len(sheet.players), None
+    running, last_play, corrected = [0] * len(sheet.players), None, set()
     for turn in sheet.turns:
         announced = turn.announced
         if announced is None:
@@ -88,8 +88,14 @@ def _numbers(sheet: Sheet) -> Iterator[Finding]:
             last_play = announced
         before = running[turn.player]
         running[turn.player] = added = before + announced
-        if isinstance(turn.entry, Line) and (total := turn.entry.total) is not None and total != added:
+        if not isinstance(turn.entry, Line) or turn.entry.player is None:
+            # The totals that were written after a line that has since been corrected cannot follow from it.
+            corrected.add(turn.player)
+        elif (total := turn.entry.total) is not None:
             running[turn.player] = total
+            if total == added or turn.player in corrected:
+                corrected.discard(turn.player)
+                continue
             message = _(
                 "{name}'s total is written as {total}, but {before} and {score} make {added}.",
                 name=sheet.players[turn.player],

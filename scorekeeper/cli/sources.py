@@ -11,6 +11,7 @@ from scorekeeper.errors import Unreadable
 from scorekeeper.formats.files import read_text
 from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
 from scorekeeper.formats.tables.reading import ENDINGS, Table, read_table
+from scorekeeper.game.scoring import UnknownValue
 from scorekeeper.language import _, current_language
 from scorekeeper.rules.loading import preset
 from scorekeeper.rules.ruleset import RuleSet
@@ -79,7 +80,15 @@ class GameReader:
         rules = self._with_unknown_values(self.rules or preset("english"))
         # Any list of the language helps to find the squares, though it may not judge the words.
         guide = self.lexicon or lexicon_for(self.db, rules, None) or self._named_list(rules.words.language)
-        return audited(with_list(read_score_sheet(table, rules, guide), self.lexicon), self.lexicon)
+        try:
+            return audited(with_list(read_score_sheet(table, rules, guide), self.lexicon), self.lexicon)
+        except UnknownValue as unknown:
+            raise Unreadable(
+                _(
+                    "The value of {letter} is not known. Give it in a rule file, or once while recording a game.",
+                    letter=unknown.letter,
+                )
+            ) from None
 
     def _with_unknown_values(self, rules: RuleSet) -> RuleSet:
         return rules if rules.values_known else with_remembered_values(self.db, rules)

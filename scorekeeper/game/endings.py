@@ -3,7 +3,7 @@
 from collections import Counter
 
 from scorekeeper.errors import Illegal
-from scorekeeper.game.entries import AsWritten, End, Left, Move, Overtime, Signed, TilePoints, Tiles
+from scorekeeper.game.entries import Adjust, AsWritten, End, Left, Move, Overtime, Signed, TilePoints, Tiles
 from scorekeeper.game.scoring import worth
 from scorekeeper.game.sheet import Finding, Reason, Sheet
 from scorekeeper.game.turns import check_available, holds
@@ -32,17 +32,25 @@ def overtime(sheet: Sheet, entry: Overtime) -> None:
         raise Illegal(_("The game is already lost on time."))
     else:
         sheet.write(player, "overtime", -clock.loss_points, entry)
-        sheet.stopped, sheet.stopped_by, sheet.last_play = "time", player, None
+        sheet.stopped, sheet.stopped_by = "time", player
         _lose_by_one(sheet, player, entry)
 
 
 def _lose_by_one(sheet: Sheet, loser: int, entry: Move) -> None:
+    """Called again whenever the totals may have moved, to give what is still due or take back what no longer is."""
     others = [seat for seat in range(len(sheet.players)) if seat != loser]
-    gap = sheet.totals[loser] + 1 - min(sheet.totals[seat] for seat in others)
-    if gap > 0:
-        # With more than two players the loser comes down, so that the others keep their order.
-        seat, points = (others[0], gap) if len(others) == 1 else (loser, -gap)
-        sheet.write(seat, "time-loss", points, entry)
+    # With more than two players the loser comes down, so that the others keep their order.
+    seat, sign = (others[0], 1) if len(others) == 1 else (loser, -1)
+    given = sign * sum(turn.computed for turn in sheet.turns if turn.kind == "time-loss")
+    gap = sheet.totals[loser] + 1 - min(sheet.totals[other] for other in others)
+    if due := max(gap, -given):
+        sheet.write(seat, "time-loss", sign * due, entry)
+
+
+def adjust(sheet: Sheet, entry: Adjust) -> None:
+    sheet.write(entry.player or 0, entry.cause, entry.points, entry)
+    if sheet.stopped == "time" and sheet.stopped_by is not None:
+        _lose_by_one(sheet, sheet.stopped_by, entry)
 
 
 def left(sheet: Sheet, entry: Left) -> None:

@@ -1,6 +1,7 @@
 """A game as it is stored, and the entries that stand once its corrections are applied."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -8,9 +9,26 @@ from msgspec.structs import replace
 
 from scorekeeper import limits
 from scorekeeper.errors import Illegal
-from scorekeeper.game.entries import Delete, Entry, Fix, Insert, Logged, Move, Undo
+from scorekeeper.game.entries import (
+    Challenge,
+    Delete,
+    Entry,
+    Exchange,
+    Fix,
+    Insert,
+    Logged,
+    Move,
+    Note,
+    Pass,
+    Play,
+    Rack,
+    Swap,
+    Undo,
+    Withdrawn,
+)
 from scorekeeper.language import _
 from scorekeeper.names import folded, read_name
+from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.rules.ruleset import RuleSet
 
 _CORRECTIONS = frozenset({Undo, Fix, Insert, Delete})
@@ -77,13 +95,34 @@ def standing(log: Sequence[Entry]) -> list[tuple[int, Move]]:
         if not isinstance(entry, Undo | Fix | Insert | Delete):
             order.append(place)
             moves[place] = entry
-        elif entry.target not in order:
+        elif isinstance(entry, Undo) or entry.target not in order:
             raise Illegal(_("A correction points at an entry that is not there."))
-        elif isinstance(entry, Fix):
-            moves[entry.target] = entry.entry
-        elif isinstance(entry, Insert):
-            order.insert(order.index(entry.target), place)
-            moves[place] = entry.entry
         else:
-            order.remove(entry.target)
+            before, after = _belonging(order, moves, entry.target)
+            gone = []
+            if isinstance(entry, Insert):
+                order.insert(order.index(min([*before, entry.target], key=order.index)), place)
+                moves[place] = entry.entry
+            elif isinstance(entry, Delete):
+                gone = [*before, entry.target, *after]
+            else:
+                moves[entry.target] = entry.entry
+                if not (isinstance(entry.entry, Play) and BLANK in "".join(entry.entry.tiles.values())):
+                    gone = [other for other in before if isinstance(moves[other], Swap)]
+            order = [other for other in order if other not in gone]
     return [(place, moves[place]) for place in order]
+
+
+def _belonging(order: Sequence[int], moves: Mapping[int, Move], target: int) -> tuple[list[int], list[int]]:
+    """What belongs to a turn and goes where it goes: its rack and swaps before it, its notes and challenges after."""
+
+    def within_turn(places: Iterable[int]) -> Iterable[int]:
+        return takewhile(lambda place: not isinstance(moves[place], Play | Pass | Exchange), places)
+
+    if not isinstance(moves[target], Play | Pass | Exchange):
+        return [], []
+    at = order.index(target)
+    return (
+        [place for place in within_turn(reversed(order[:at])) if isinstance(moves[place], Rack | Swap)],
+        [place for place in within_turn(order[at + 1 :]) if isinstance(moves[place], Note | Challenge | Withdrawn)],
+    )

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from scorekeeper.errors import Illegal, on_line
 from scorekeeper.game import challenges, endings, entries, turns
 from scorekeeper.game.entries import Move
@@ -12,12 +14,21 @@ from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
 
 
-class Conflict(Illegal):
-    """An entry before the newest is illegal, as after a correction that pulls a word from under another."""
-
-
 def replay(game: Game, before: int | None = None) -> Sheet:
     """Play the standing entries through, or only those before the one at a place in the log."""
+    sheet, fault = _play_through(game, before)
+    if fault is None:
+        return sheet
+    move, error = fault
+    newest = game.log[-1]
+    if isinstance(newest, entries.Correction) and move is not getattr(newest, "entry", None):
+        raise Illegal(_conflict(game, sheet.place, move, error)) from error
+    if isinstance(move, entries.Line) and move.line:
+        raise Illegal(on_line(move.line, error)) from error
+    raise error
+
+
+def _play_through(game: Game, before: int | None) -> tuple[Sheet, tuple[Move, Illegal] | None]:
     moves = standing(game.log)
     values = {move.letter: move.value for _place, move in moves if type(move) is entries.Value}
     sheet = _deal(game.rules.with_values(values), game.players)
@@ -25,20 +36,24 @@ def replay(game: Game, before: int | None = None) -> Sheet:
     for place, move in moves:
         if place == before:
             break
-        sheet.place, number = place, len(sheet.turns) + 1
+        sheet.place = place
         try:
             if sheet.ended and not isinstance(move, _AFTER_THE_END):
                 raise Illegal(_("The game is finished. To reopen it, type: undo"))
             _STEPS[type(move)](sheet, move)
         except Illegal as error:
-            newest = game.log[-1]
-            if isinstance(newest, entries.Correction) and move is not getattr(newest, "entry", None):
-                what = _("turn {turn}", turn=number) if isinstance(move, entries.Line) else _("an entry")
-                raise Conflict(_("That would make {what} illegal: {reason}", what=what, reason=error)) from error
-            if isinstance(move, entries.Line) and move.line:
-                raise Illegal(on_line(move.line, error)) from error
-            raise
-    return sheet
+            return sheet, (move, error)
+    return sheet, None
+
+
+def _conflict(game: Game, place: int, move: Move, error: Illegal) -> str:
+    """Names the turn that a correction would break, by the number that the recorder sees."""
+    number = len(_play_through(replace(game, log=game.log[:-1]), place)[0].turns) + 1
+    if isinstance(move, entries.Challenge):
+        return _("That would upset the challenge in turn {turn}. Delete it first. {reason}", turn=number, reason=error)
+    if isinstance(move, entries.Line):
+        return _("That would make turn {turn} illegal. {reason}", turn=number, reason=error)
+    return _("That does not fit how the game ended or what else was entered. {reason}", reason=error)
 
 
 def _deal(rules: RuleSet, players: tuple[str, ...]) -> Sheet:
@@ -47,10 +62,6 @@ def _deal(rules: RuleSet, players: tuple[str, ...]) -> Sheet:
     if bag < 0:
         raise Illegal(_("There are too few tiles to fill every rack."))
     return Sheet(rules, players, [0] * count, [rules.rack] * count, bag, dict(rules.counts))
-
-
-def _adjust(sheet: Sheet, entry: entries.Adjust) -> None:
-    sheet.write(entry.player or 0, entry.cause, entry.points, entry)
 
 
 def _note(sheet: Sheet, entry: entries.Note) -> None:
@@ -81,7 +92,7 @@ _STEPS: dict[type[Move], Callable[[Sheet, Any], None]] = {
     entries.TilePoints: endings.tile_points,
     entries.Signed: endings.sign,
     entries.AsWritten: endings.close_written,
-    entries.Adjust: _adjust,
+    entries.Adjust: endings.adjust,
     entries.Note: _note,
     entries.Allow: _allow,
     entries.Prefer: _prefer,

@@ -103,15 +103,15 @@ def check_available(sheet: Sheet, tiles: Tiles) -> None:
     """Refuse loose tiles that the set cannot supply."""
     for tile, count in Counter(tiles).items():
         if count > (there := max(0, sheet.off_board.get(tile, count))):
-            raise Illegal(_("Too many of {tile}: only {count} can be off the board.", tile=tile, count=there))
+            raise Illegal(_("Too many of {tile}: not counting the board, the set has {count}.", tile=tile, count=there))
 
 
 def count_scoreless(sheet: Sheet, *, restart: bool = False) -> None:
     ending = sheet.rules.ending
     sheet.idle += 1
     sheet.stall = 0 if restart else sheet.stall + 1
-    if 0 < (ending.stall_turns or ending.stall_rounds * len(sheet.players)) <= sheet.stall:
-        sheet.stopped = "stalled"
+    if any(0 < enough <= sheet.stall for enough in (ending.stall_turns, ending.stall_rounds * len(sheet.players))):
+        sheet.stopped = sheet.stopped or "stalled"
 
 
 def miss_turns(sheet: Sheet, entry: Move) -> None:

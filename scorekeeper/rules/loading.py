@@ -12,7 +12,7 @@ import msgspec
 from scorekeeper import limits
 from scorekeeper.errors import ScorekeeperError, Unreadable, on_line
 from scorekeeper.language import _
-from scorekeeper.rules.board import DOWN, Board
+from scorekeeper.rules.board import DOWN, MULTIPLIERS, Board
 from scorekeeper.rules.ruleset import RuleSet, Tile
 
 PRESETS = Path(__file__).with_name("presets")
@@ -73,7 +73,12 @@ def _extended(table: Table) -> Table:
     base.pop("title", None)
     if "tile_set" in table:
         # Another box: none of the old tiles carry over.
-        base = {key: value for key, value in base.items() if key not in ("tiles", "total_tiles")}
+        base = {key: value for key, value in base.items() if key not in ("tiles", "total_tiles", "spellings")}
+    # A letter that gets a tile of its own is no longer read as another.
+    own = table.get("tiles") if isinstance(table.get("tiles"), dict) else ()
+    base["spellings"] = {
+        letter: other for letter, other in base.get("spellings", {}).items() if letter not in (own or ())
+    }
     return _merged(base, table)
 
 
@@ -99,6 +104,8 @@ def _rule_set(table: Table, name: str) -> RuleSet:
 
 
 def _with_square(board: Board, name: str, kind: str) -> Board:
+    if kind not in (".", *MULTIPLIERS):
+        raise Unreadable(_("Give one of the signs .dtqDTQ"))
     row, column = divmod(board.read(name)[0], DOWN)
     rows = list(board.rows)
     rows[row - 1] = rows[row - 1][: column - 1] + kind + rows[row - 1][column:]
@@ -114,7 +121,9 @@ def _checked(value: object, kind: Any, key: str) -> Any:
         path = path.rpartition("$")[2].strip("`.")
         key = ".".join(filter(None, [key, path, field and field[2]]))
         if not field:
-            raise Unreadable(_("{key}: this value cannot be used ({reason}).", key=key, reason=reason)) from error
+            raise Unreadable(
+                _("{key}: this value cannot be used ({reason}). See docs/rules.md.", key=key, reason=reason)
+            ) from error
         if field[1] == "missing required":
             raise Unreadable(_('{key}: missing. Give it, or start with extends = "PRESET".', key=key)) from error
         raise Unreadable(_("{key}: no such setting. `rules show --json` lists them all.", key=key)) from error

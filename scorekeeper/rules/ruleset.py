@@ -108,6 +108,13 @@ class RuleSet(Settings, frozen=True, dict=True, kw_only=True):
                 raise Unreadable(_("tiles.{letter}: write a tile in capital letters.", letter=letter))
         if self.total_tiles is None and any(tile.count is None for tile in self.tiles.values()):
             raise Unreadable(_("total_tiles: give it, or give every tile a count."))
+        if self.total_tiles not in (None, self.bag_size):
+            raise Unreadable(_("total_tiles: the counts add up to {total}.", total=self.bag_size))
+        for letter, read_as in self.spellings.items():
+            if letter in self.tiles or not set(read_as) <= set("".join(self.tiles)):
+                raise Unreadable(
+                    _("spellings.{letter}: only a letter that has no tile can be read as a tile.", letter=letter)
+                )
         if self.bag_size < 2 * self.rack:
             raise Unreadable(_("tiles: there are too few to fill two racks."))
 

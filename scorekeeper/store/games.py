@@ -16,6 +16,7 @@ from scorekeeper.game.replay import replay
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.wording import word_written
 from scorekeeper.language import _
+from scorekeeper.rules.loading import preset, preset_names
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store import logs
 from scorekeeper.store.database import Database, StoreError, now
@@ -133,27 +134,41 @@ def summaries(db: Database, tournament: str | None = None) -> list[Summary]:
     ]
 
 
-def other_versions(db: Database, game: Game) -> list[int]:
-    """The other records of the same game: conflicting copies, and games recorded at the same table."""
-    original = game.version_of or game.id
-    sql = "SELECT game FROM game_summaries JOIN games ON number = game WHERE id != ?1 AND ?2 IN (id, version_of)"
-    found = {row[0] for row in db.rows(sql, [game.id, original])}
-    if seating := game.seating:
-        at_table = [s for s in summaries(db, seating.tournament) if s.round == seating.round]
-        found |= {s.number for s in at_table if {score.player for score in s.scores} == set(seating.players)}
-    return sorted(found - {number_of(db, game.id)})
+def versions(db: Database, game: Game) -> list[int]:
+    """The stored records of this game, itself among them if it is stored."""
+    sql = "SELECT number FROM games WHERE id IN (?1, ?2) UNION SELECT game FROM game_summaries WHERE version_of = ?2"
+    return sorted(row[0] for row in db.rows(sql, [game.id, game.version_of or game.id]))
+
+
+def at_same_table(db: Database, game: Game) -> list[int]:
+    if not (seating := game.seating):
+        return []
+    sql = (
+        "SELECT game FROM game_summaries JOIN game_scores USING (game) WHERE tournament = ?1 AND round = ?2 "
+        "GROUP BY game HAVING sum(player IN (SELECT value FROM json_each(?3))) = ?4 AND count(*) = ?4 ORDER BY game"
+    )
+    return [
+        row[0]
+        for row in db.rows(
+            sql, [seating.tournament, seating.round, logs.as_json(seating.players), len(seating.players)]
+        )
+    ]
 
 
 def with_remembered_values(db: Database, rules: RuleSet) -> RuleSet:
-    """Values typed under these rules, and for tiles still unknown, those typed for the same box under other rules."""
+    """Values typed under these rules, and for tiles still unknown, those typed for the same box under other rules.
+
+    A value that a club's rule file states itself is never replaced.
+    """
+    printed = next((preset(name).values for name in (rules.name, rules.tile_set) if name in preset_names()), {})
+    stated = {letter for letter, value in rules.values.items() if printed.get(letter) != value}
     rows = db.rows(
         "SELECT letter, value, rules FROM tile_values WHERE rules = ?1 OR tile_set = ?2 "
         "ORDER BY rules = ?1, julianday(at), at",
         [rules.name, rules.tile_set],
     )
-    return rules.with_values(
-        {letter: value for letter, value, name in rows if name == rules.name or letter not in rules.values}
-    )
+    own = {letter: value for letter, value, name in rows if name == rules.name or letter not in rules.values}
+    return rules.with_values({letter: value for letter, value in own.items() if letter not in stated})
 
 
 def _cache(connection: Connection, number: int, game: Game, known: Digest) -> None:

@@ -1,4 +1,4 @@
-"""What the logs of games and tournaments share: appending, rule sets, and comparing two copies."""
+"""What the logs of games and tournaments share: appending, rule sets and ids."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -55,11 +55,3 @@ def rule_set(text: str) -> RuleSet:
 def id_from(*content: object) -> str:
     """The same for the same content, so that a file without ids of its own is not imported twice."""
     return str(uuid5(NAMESPACE_URL, as_json(content)))
-
-
-def fork(ours: Sequence[Logged], theirs: Sequence[Logged]) -> int | None:
-    """The first place at which two logs differ. None if one only runs on from the other."""
-    for place, (one, other) in enumerate(zip(ours, theirs)):
-        if one != other and replace(one, at=None) != replace(other, at=None):
-            return place
-    return None

@@ -1,12 +1,16 @@
 """Taking in games and tournaments from elsewhere, so that nothing is added twice and nothing is lost."""
 
+from collections.abc import Mapping, Sequence
 from typing import Literal
+from uuid import uuid4
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scorekeeper.game.entries import Entry, Logged, Prefer
 from scorekeeper.game.record import Game
-from scorekeeper.store import games, logs, tournaments
+from scorekeeper.game.replay import replay
+from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.tournament.entries import Tournament
 
@@ -22,43 +26,56 @@ class Merged(Struct, frozen=True):
 def merge_game(db: Database, game: Game, digest: games.Digest) -> Merged:
     """A version that conflicts with the stored one is kept beside it, and does not count until it is preferred."""
     with db.writing():
-        number = games.number_of(db, game.id)
-        if number is None:
-            rivals = games.other_versions(db, game) if game.seating and not game.version_of else []
-            if rivals:
-                # Another game was recorded at the same table.
-                game, digest = (
-                    replace(game, version_of=games.load_game(db, rivals[0]).id),
-                    replace(digest, counts=False),
-                )
-            return Merged("added", games.add_game(db, game, digest)[0], next(iter(rivals), None))
-        ours = games.load_game(db, number)
-        place = logs.fork(ours.log, game.log)
-        if place is None and (ours.players, ours.rules) == (game.players, game.rules):
-            if len(game.log) <= len(ours.log):
-                return Merged("known", number)
-            games.extend_game(db, number, ours, *game.log[len(ours.log) :])
-            return Merged("extended", number)
-        parting = None if place is None else replace(game.log[place], at=None)
-        rival = replace(game, id=logs.id_from(game.id, parting, game.players), version_of=game.version_of or game.id)
-        merged = merge_game(db, rival, replace(digest, counts=False))
-        return merged if merged.how == "known" else replace(merged, rival=number)
+        numbers = games.versions(db, game)
+        versions = {number: games.load_game(db, number) for number in numbers}
+        alike = {
+            n: ours.log for n, ours in versions.items() if (ours.players, ours.rules) == (game.players, game.rules)
+        }
+        if merged := _continued(alike, _moves(game.log)):
+            if merged.how == "extended":
+                stored = versions[merged.number]
+                games.extend_game(db, merged.number, stored, *_moves(game.log)[len(stored.log) :])
+            return merged
+        # Another game that was recorded at the same table is a rival too.
+        rival = next(iter(numbers or games.at_same_table(db, game)), None)
+        if rival:
+            first = games.load_game(db, rival)
+            game_id = str(uuid4()) if games.number_of(db, game.id) else game.id
+            game = replace(game, id=game_id, version_of=first.version_of or first.id)
+            if replay(game).counts and any(replay(other).counts for other in (first, *versions.values())):
+                game = game.plus(Prefer(False))
+            digest = games.digest(game, replay(game))
+        return Merged("added", games.add_game(db, game, digest)[0], rival)
 
 
 def merge_tournament(db: Database, tournament: Tournament) -> Merged:
     with db.writing():
-        number = tournaments.number_of(db, tournament.id)
-        if number is None:
-            return Merged("added", tournaments.add_tournament(db, tournament))
-        ours = tournaments.load_tournament(db, number)
-        place = logs.fork(ours.log, tournament.log)
-        if place is None and len(tournament.log) <= len(ours.log):
-            return Merged("known", number)
-        if place is None:
-            tournaments.extend_tournament(db, ours, tournament.log[len(ours.log) :])
-            return Merged("extended", number)
-        rival_id = logs.id_from(tournament.id, replace(tournament.log[place], at=None))
-        merged = merge_tournament(
-            db, replace(tournament, id=rival_id, version_of=tournament.version_of or tournament.id)
-        )
-        return merged if merged.how == "known" else replace(merged, rival=number)
+        versions = {number: tournaments.load_tournament(db, number) for number in tournaments.versions(db, tournament)}
+        if merged := _continued({number: ours.log for number, ours in versions.items()}, tournament.log):
+            if merged.how == "extended":
+                stored = versions[merged.number]
+                tournaments.extend_tournament(db, stored, tournament.log[len(stored.log) :])
+            return merged
+        if rival := tournaments.number_of(db, tournament.id):
+            tournament = replace(tournament, id=str(uuid4()), version_of=tournament.version_of or tournament.id)
+        return Merged("added", tournaments.add_tournament(db, tournament), rival)
+
+
+def _moves(log: Sequence[Entry]) -> Sequence[Entry]:
+    """Without a closing choice between versions, which is each director's own."""
+    while log and isinstance(log[-1], Prefer):
+        log = log[:-1]
+    return log
+
+
+def _continued(ours: Mapping[int, Sequence[Logged]], theirs: Sequence[Logged]) -> Merged | None:
+    """The stored log that holds all of theirs, or else the longest that theirs runs on from."""
+    agreeing = [number for number, log in ours.items() if all(map(_same, log, theirs))]
+    if not agreeing:
+        return None
+    number = max(agreeing, key=lambda number: len(ours[number]))
+    return Merged("known" if len(ours[number]) >= len(theirs) else "extended", number)
+
+
+def _same(one: Logged, other: Logged) -> bool:
+    return one == other or replace(one, at=None) == replace(other, at=None)

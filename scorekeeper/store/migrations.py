@@ -33,7 +33,8 @@ _FIRST_FORMAT = (
         game INTEGER PRIMARY KEY REFERENCES games, rules TEXT NOT NULL, started TEXT, imported INTEGER NOT NULL,
         turns INTEGER NOT NULL, finished INTEGER NOT NULL, counts INTEGER NOT NULL, version_of TEXT,
         tournament TEXT, round INTEGER)""",
-    "CREATE INDEX games_of_a_tournament ON game_summaries (tournament)",
+    "CREATE INDEX games_of_a_tournament ON game_summaries (tournament, round)",
+    "CREATE INDEX versions_of_a_game ON game_summaries (version_of)",
     """CREATE TABLE game_scores (
         game INTEGER NOT NULL REFERENCES games, seat INTEGER NOT NULL, name TEXT NOT NULL, player INTEGER,
         computed INTEGER NOT NULL, official INTEGER NOT NULL, best_word TEXT, best_points INTEGER,

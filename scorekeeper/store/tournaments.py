@@ -74,6 +74,11 @@ def number_of(db: Database, tournament_id: str) -> int | None:
     return number
 
 
+def versions(db: Database, tournament: Tournament) -> list[int]:
+    sql = "SELECT number FROM tournaments WHERE id IN (?1, ?2) OR version_of = ?2 ORDER BY number"
+    return [row[0] for row in db.rows(sql, [tournament.id, tournament.version_of or tournament.id])]
+
+
 def make_current(db: Database, number: int) -> None:
     with db.writing() as connection:
         connection.execute("INSERT INTO tournament_choices (tournament) VALUES (?)", [number])

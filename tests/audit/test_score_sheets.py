@@ -96,3 +96,14 @@ def test_a_word_that_fits_nowhere_keeps_its_written_score(club):
 def test_a_misspelt_name_does_not_become_a_third_player(club):
     rows = [("Player", "Word", "Score"), ("Ana", "CAT", "10"), *[("Ben", "-", "0"), ("Anna", "-", "0")] * 5]
     assert "line 2: Ana" in audit(club, rows, "english", 2)["error"]
+
+
+def test_total_can_be_played_and_a_play_can_be_taken_back_a_row_later(club):
+    rows = [
+        ("Ann", "Score", "Bo", "Score"),
+        ("CAT", "10", "CATX", "13"),
+        ("CATS", "6", "-", "-13"),
+        ("TOTAL", "7", "", ""),
+    ]
+    game = audit(club, [*rows, ("Total", "23", "", "1")], "english", None)
+    assert [turn["words"][:1] for turn in game["turns"] if turn["kind"] == "play"] == [["CAT"], ["CATS"], ["TOTAL"]]

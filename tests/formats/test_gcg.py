@@ -145,3 +145,18 @@ def test_several_words_in_a_turn_are_refused_with_a_pointer_to_json():
     game = typed("slovodel", "З6 ДОМ", "6З ДАР, К6 РОК")
     with pytest.raises(ScorekeeperError, match="JSON"):
         write_gcg(game, replay(game))
+
+
+def test_the_tiles_t_i_m_e_are_not_overtime():
+    assert audit([">ann: 8G CAT +10 10", ">ann: (TIME) +12 22"]).sheet.totals == [22, 0]
+    assert [turn.kind for turn in audit([">bo: EIMT (TIME) -6", ">ann: ABC (TIME) -10"]).sheet.turns] == [
+        "leftovers",
+        "overtime",
+    ]
+
+
+@pytest.mark.parametrize("ending", [(), ("end",)])
+def test_a_game_without_leftovers_comes_back_finished_or_open_as_it_was(ending):
+    sheet = replay(game := typed("slovodel", "З8 ДОМ", *ending))
+    back = replay(read_gcg(write_gcg(game, sheet), preset("slovodel")))
+    assert (back.finished, back.turns[0].notes) == (bool(ending), ())

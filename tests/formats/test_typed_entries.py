@@ -53,7 +53,7 @@ def test_a_score_after_only_some_words_is_refused():
 
 
 def test_keywords_are_words_too():
-    for line in ("NOTE 12", "end 12", "exchange 24", "delete 30"):
+    for line in ("NOTE 12", "NOTE I6 4", "end 12", "exchange 24", "delete 30"):
         assert "play " in refusal("english", "8G CAT", line)
     assert "КОНЕЦ 14" in refusal("slovodel", "конец 14")
     assert played("english", "8G CAT", "note: 12").turns[0].notes == ("12",)

@@ -12,7 +12,7 @@ def test_later_turns_keep_their_tiles_and_are_scored_again():
 
 def test_a_correction_that_strands_a_later_turn_names_it():
     assert "turn 3" in refusal("english", "8G CAT", "pass", "8G CATS", "fix 1 8G CA")
-    assert "turn 2" in refusal("english", "8G CAT", "pass", "8G CATS", "delete 1")
+    assert "turn 3" in refusal("english", "8G CAT", "pass", "8G CATS", "delete 1")
 
 
 def test_later_turns_go_to_whoevers_turn_they_now_are():
@@ -46,3 +46,14 @@ def test_inserting_a_pass_and_deleting_it_changes_nothing(seed, turn):
     lines = deal(preset("english"), seed).lines[:12]
     before, after = played("english", *lines), played("english", *lines, f"insert {turn} pass", f"delete {turn}")
     assert (after.totals, after.board, after.bag) == (before.totals, before.board, before.bag)
+
+
+def test_a_turns_rack_swaps_notes_and_challenges_go_with_it():
+    start = ("8G CAT", "rack SQ", "8G CATS", "note second", "challenge valid")
+    assert [(turn.rack, turn.notes) for turn in played("wespa", *start, "insert 2 pass").turns[1:3]] == [
+        (None, ()),
+        (("S", "Q"), ("second",)),
+    ]
+    assert [(turn.kind, turn.notes) for turn in played("wespa", *start, "delete 2").turns] == [("play", ())]
+    for correction in ("delete 2", "fix 2 pass", "fix 2 7З ОСА"):
+        assert played("erudit", "З6 ДОМ*", "swap З8", "8З МА*К", correction).board[808] == "М?"

@@ -113,3 +113,9 @@ def test_in_erudit_a_swapped_blank_must_be_played_at_once():
         assert "must be played" in refusal("erudit", *start, line)
     assert "no blank" in refusal("erudit", "З6 ДОМ", "swap З8")
     assert played("erudit", *start, "8З МА*К", "challenge invalid").board[808] == "М?"
+
+
+def test_a_loss_on_time_is_by_one_whatever_happens_to_the_totals_afterwards():
+    lost = ("adjust P1 +300 start", "8G CTA", "overtime P1 11:00")
+    assert played("naspa", *lost, "challenge invalid", "end").totals == [200, 201]
+    assert played("naspa", *lost, "end", "adjust P1 +50 appeal").totals == [260, 261]

@@ -141,3 +141,12 @@ def test_values_are_remembered_for_later_games_and_finished_games_never_change(c
 def test_undo_takes_back_what_was_remembered(club):
     club.record("slovodel", "value Г 3", "undo")
     assert "value Г" in club.record("slovodel", "З8 ГОД", code=2).err
+
+
+def test_a_value_that_a_rule_file_states_comes_before_a_remembered_one(club, tmp_path):
+    (tmp_path / "club.toml").write_text('extends = "slovodel"', encoding="utf-8")
+    club.record("club.toml", "value Г 3")
+    assert "earlier games: Г 3" in club.record("club.toml", "З8 ГОД").err
+    (tmp_path / "club.toml").write_text('extends = "slovodel"\ntiles.Г.value = 7', encoding="utf-8")
+    club.record("club.toml", "З8 ГОД")
+    assert (club.totals(2), club.totals(3)) == ([6, 0], [10, 0])

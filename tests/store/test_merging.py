@@ -61,8 +61,23 @@ def test_conflicting_versions_are_both_kept_and_count_once(club, laptop):
     assert "CONFLICT" in send(laptop, club) and "CONFLICT" not in send(laptop, club)
     assert (club.totals(1), club.totals(2), club.records()["Anna"]) == ([5, 0], [5, 8], (1, 5))
     club("prefer", 2)
-    send(laptop, club)
+    for _round_trip in range(2):
+        send(club, laptop)
+        send(laptop, club)
+    assert len(laptop.json("games")) == 2 and laptop.records()["Anna"] == (0, -3)
     assert len(club.json("games")) == 2 and club.records()["Anna"] == (0, -3)
+
+
+def test_a_preferred_version_never_counts_beside_another(club, laptop):
+    laptop.record("slovodel", "З8 ДОМ")
+    send(laptop, club)
+    laptop("record", "--game", 1, typed="pass\nend\n")
+    club("record", "--game", 1, typed="end\n")
+    send(laptop, club)
+    club("prefer", 1)
+    for other in (laptop, Club("new.db")):
+        send(club, other)
+        assert [game["counts"] for game in other.json("games")] == [True, False]
 
 
 def test_a_game_recorded_on_a_laptop_becomes_the_directors_result(club, laptop):

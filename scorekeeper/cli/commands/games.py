@@ -11,7 +11,7 @@ from scorekeeper.game.entries import Prefer, Signed
 from scorekeeper.game.replay import replay
 from scorekeeper.game.wording import outcome, scoreline
 from scorekeeper.language import _
-from scorekeeper.store.games import Summary, extend_game, load_game, other_versions, summaries
+from scorekeeper.store.games import Summary, extend_game, load_game, summaries, versions
 from scorekeeper.tournament.results import recount
 
 
@@ -135,7 +135,7 @@ def accept(app: App, number: int) -> None:
 @click.argument("number", type=int, metavar="N")
 @click.pass_obj
 def prefer(app: App, number: int) -> None:
-    others = other_versions(app.db, load_game(app.db, number))
+    others = [other for other in versions(app.db, load_game(app.db, number)) if other != number]
     if not others:
         raise ScorekeeperError(_("There is no other record of game {number}.", number=number))
     with app.db.writing():

@@ -61,7 +61,7 @@ def add(app: App, file: Path, name: str | None, rules: str | None) -> None:
         words, count = _words_in(file, tiles)
         trie = packed(sieve.playable(progress(words, count, _("Reading"))))
         # Dropping every word with an umlaut would make a list that looks fine and judges wrongly.
-        if not sieve.kept or (not rules and sieve.foreign > 10 + sieve.kept // 50):
+        if not sieve.kept or (not rules and sieve.foreign > min(10 + sieve.kept // 50, max(1, sieve.kept // 3))):
             raise Unreadable(
                 _(
                     "Words such as {words} cannot be played in {rules}. Name the right game with --rules.",

@@ -108,7 +108,7 @@ def _ending(rules: RuleSet) -> Iterator[str]:
     yield _("Play stops when the bag is empty and a player has no tiles.")
     if ending.stall_turns:
         yield _("It also stops when scoreless turns in a row reach {count}.", count=ending.stall_turns)
-    elif ending.stall_rounds:
+    if ending.stall_rounds:
         yield _("It also stops when rounds of passes in a row reach {count}.", count=ending.stall_rounds)
     if (ending.stall_turns or ending.stall_rounds) and ending.exchange_restarts_stall:
         yield _("An exchange restarts that count.")

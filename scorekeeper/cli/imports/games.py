@@ -49,6 +49,8 @@ def store_game(game: Game, digest: games.Digest, app: App) -> Iterator[str]:
         yield _("Game {number} has grown, and is extended.", number=merged.number)
     else:
         yield _("Game {number} is added: {players}.", number=merged.number, players=", ".join(game.players))
+    if merged.how == "added" and game.source and not digest.finished:
+        yield _("It has no ending, so it stays open and does not count yet.")
     if merged.rival:
         yield _(
             "CONFLICT: games {rival} and {number} are two records of one game. Both are kept, and {rival} counts. "

@@ -13,7 +13,6 @@ from scorekeeper.game.wording import described, outcome, square_of, working
 from scorekeeper.language import N_, _
 from scorekeeper.rules.alphabet import word_of
 from scorekeeper.rules.board import ACROSS, DOWN
-from scorekeeper.rules.loading import preset, preset_names
 
 WARNING = "! "
 _MEANS = {
@@ -41,8 +40,7 @@ def greeting(recording: Recording) -> Iterator[str]:
     rules, used, lexicon = recording.game.rules, recording.game.word_list, recording.lexicon
     yield _("Game {number} is stored in {file}", number=recording.number, file=recording.db.path)
     yield f"{rules.name}: {_(rules.title)}" if rules.title else rules.name
-    printed = preset(rules.name).values if rules.name in preset_names() else rules.values
-    if own := [f"{letter} {value}" for letter, value in rules.values.items() if printed.get(letter) != value]:
+    if own := [f"{letter} {value}" for letter, value in recording.remembered.items()]:
         yield _("Tile values from earlier games: {values}", values=", ".join(own))
     if lexicon is None:
         yield _("Words are unchecked: this game has no word list.")
@@ -61,26 +59,26 @@ def answer(recording: Recording, before: Sheet) -> Iterator[str]:
         yield from (turn_line(sheet, turn) for turn in shown)
     else:
         yield entry_text(game, len(game.log) - 1)
-        old = {(turn.place, turn.kind): turn for turn in before.turns}
-        shown = [
-            t
-            for t in sheet.turns
-            if (was := old.get((t.place, t.kind))) is None or was.entry != t.entry or was.computed != t.computed
-        ]
-        if changed := [
-            f"{t.number}: {old[t.place, t.kind].computed} → {t.computed}" for t in shown if _rescored(t, old)
-        ]:
-            yield _("Scored again: {turns}", turns=", ".join(changed))
+        old = {_identity(turn): turn.computed for turn in before.turns}
+        entries_before = [turn.entry for turn in before.turns]
+        shown = [t for t in sheet.turns if old.get(_identity(t)) != t.computed or t.entry not in entries_before]
+        again = [t for t in shown if _identity(t) in old and t.entry in entries_before]
+        if again:
+            yield _(
+                "Scored again: {turns}",
+                turns=", ".join(f"{t.number}: {old[_identity(t)]} → {t.computed}" for t in again),
+            )
     yield from _warnings(recording, shown)
     if sheet.finished and not before.finished:
         yield outcome(sheet) + " " + (totals_line(sheet) if sheet.announced[0] is not None else "")
     elif sheet.stopped and not before.stopped:
-        yield _("Play has stopped. The last play can still be challenged. To finish, type: end")
+        still = " " + _("Until then the last play can be challenged.") if sheet.last_play else ""
+        yield _("Play has stopped, and `end` finishes the game.") + still
 
 
-def _rescored(turn: Turn, old: dict[tuple[int, TurnKind], Turn]) -> bool:
-    was = old.get((turn.place, turn.kind))
-    return was is not None and was.entry == turn.entry
+def _identity(turn: Turn) -> tuple[int, TurnKind, int | None]:
+    """The same through a correction, which may hand a turn to another player but not their leftovers."""
+    return turn.place, turn.kind, turn.player if isinstance(turn.entry, entries.End) else None
 
 
 def turn_line(sheet: Sheet, turn: Turn) -> str:

@@ -12,7 +12,7 @@ from scorekeeper.cli import drawing
 from scorekeeper.cli.recorder.recording import Opening, Recording, players_in
 from scorekeeper.cli.rule_files import named_rules, presets_in_order
 from scorekeeper.cli.terminal import say, warn
-from scorekeeper.errors import ScorekeeperError
+from scorekeeper.errors import Illegal, Unreadable
 from scorekeeper.formats.typed.questions import Ambiguous
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.language import _
@@ -32,7 +32,7 @@ def ask_until(question: str, read: Callable[[str], T]) -> T:
     while True:
         try:
             return read(ask(question))
-        except ScorekeeperError as error:
+        except (Illegal, Unreadable) as error:
             warn(str(error))
 
 

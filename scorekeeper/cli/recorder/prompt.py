@@ -141,9 +141,12 @@ class Prompt:
         return entry.keyword
 
     def _supply(self, start: str, question: str) -> None:
-        if not (reply := asking.ask(question)):
+        """Asks until the answer can be stored, so that a typo does not drop the entry that is waiting."""
+        if (
+            asking.ask_until(question, lambda reply: self.recording.enter(f"{start} {reply}") if reply else None)
+            is None
+        ):
             raise ScorekeeperError(_("Nothing was stored."))
-        self.recording.enter(f"{start} {reply if start.startswith('value') else reply.replace(' ', '')}")
 
 
 class _Words(Completer):

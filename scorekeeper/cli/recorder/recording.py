@@ -37,6 +37,8 @@ class Recording:
     def __init__(self, db: Database, game: Game, number: int | None = None) -> None:
         self.db, self.number, self.game, self.sheet = db, number, game, replay(game)
         self.lexicon = find_lexicon(db, game.word_list.name, game.word_list.hash) if game.word_list else None
+        self.remembered: dict[str, int] = {}
+        """The tile values that a new game took from earlier ones."""
 
     def store(self) -> "Recording":
         self.number, self.game = games.add_game(self.db, self.game)
@@ -131,4 +133,6 @@ class Opening(Struct):
         if self.rules is None or not self.players:
             return None
         game = Game(games.with_remembered_values(db, self.rules), self.players)
-        return Recording(db, with_list(game, lexicon_for(db, self.rules, self.lexicon)))
+        recording = Recording(db, with_list(game, lexicon_for(db, self.rules, self.lexicon)))
+        recording.remembered = dict(sorted(game.rules.values.items() - self.rules.values.items()))
+        return recording

@@ -30,6 +30,9 @@ _EVENT = re.compile(
     """,
     re.VERBOSE,
 )
+CLOSING_NOTE = "The game is over."
+"""The format cannot say so of a game that ends without leftovers."""
+
 _THROUGH = re.compile(r"\(([^)]*)\)")
 _RUNS_ON = ("note", "description")
 _BY_LEXICON = {
@@ -182,7 +185,9 @@ class _Reader:
                 len(tiles) if tiles else int(text[1:3]) if text[1:].isdecimal() else 0, tiles
             ), score
         inside = text[1:-1].strip()
-        if inside.lower() in ("challenge", "time") and (inside.islower() or not rack or len(inside) > self.rules.rack):
+        # T, I, M and E can also be leftover tiles.
+        may_be_tiles = inside == "TIME" and ((score or 0) > 0 or sorted(rack or inside) == sorted(inside))
+        if inside.lower() in ("challenge", "time") and not may_be_tiles:
             if score is None or loss is None:
                 raise Unreadable(_("The points are missing."))
             if inside.lower() == "time":
@@ -220,4 +225,6 @@ class _Reader:
             for place in endings:
                 if isinstance(entry := self.log[place], entries.TilePoints) and entry.times > 0:
                     self.log[place] = replace(entry, times=1)
-        return Game(self.rules, seat_players(names), (*self.log, entries.AsWritten()), pragmas=tuple(self.pragmas))
+        whole = self.log[-1:] == [entries.Note(CLOSING_NOTE)]
+        self.log[len(self.log) - whole :] = [entries.AsWritten(whole)]
+        return Game(self.rules, seat_players(names), tuple(self.log), pragmas=tuple(self.pragmas))

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.formats.gcg.reading import log_squares
-from scorekeeper.game.entries import Adjust, Exchange, Swap, Tiles
+from scorekeeper.formats.gcg.reading import CLOSING_NOTE, log_squares
+from scorekeeper.game.entries import Exchange, Swap, Tiles
 from scorekeeper.game.record import Game, standing
 from scorekeeper.game.sheet import Sheet, Turn
-from scorekeeper.game.wording import scoreline
+from scorekeeper.game.wording import detail, scoreline
 from scorekeeper.language import _
 from scorekeeper.names import printable
 from scorekeeper.rules.alphabet import THROUGH, on_rack
@@ -18,6 +18,12 @@ from scorekeeper.rules.loading import preset, preset_names
 OWN_ID = "scorekeeper"
 # These describe where play stopped, so they follow the turns.
 _CLOSING = ("rack1", "rack2", "incomplete")
+# What has to be written as challenge or time points, though it is neither.
+_MISNAMED = {
+    "adjustment": "Adjustment by the director.",
+    "challenge": "Failed challenge:",
+    "time-loss": "Loss on time.",
+}
 
 
 def write_gcg(game: Game, sheet: Sheet) -> str:
@@ -35,14 +41,16 @@ def write_gcg(game: Game, sheet: Sheet) -> str:
         if event := _event(sheet, turn):
             lines.append(f">{nicks[turn.player]}: {event} {turn.computed:+} {turn.total}")
         lines += _notes(*turn.notes)
-        if isinstance(turn.entry, Adjust) and turn.entry.cause == "adjustment":
-            lines += _notes(f"Adjustment by the director. {turn.entry.reason}")
+        if turn.kind in _MISNAMED and (turn.kind != "challenge" or turn.computed < 0):
+            lines += _notes(f"{_MISNAMED[turn.kind]} {detail(turn)}")
         if turn.announced not in (None, turn.computed):
             lines += _notes(f"Announced as {turn.announced}.")
     if sheet.signed and list(sheet.signed) != sheet.totals:
         lines += _notes(f"Signed as {scoreline(sheet.players, sheet.signed)}.")
     if not sheet.finished:
         lines += [_pragma(key, value) for key, value in pragmas if key in _CLOSING]
+    elif not any(turn.kind in ("went-out", "leftovers") for turn in sheet.turns):
+        lines += _notes(CLOSING_NOTE)
     return printable("\n".join(lines) + "\n")
 
 

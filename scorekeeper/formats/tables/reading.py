@@ -83,6 +83,12 @@ class Table(Struct, frozen=True):
         return next(iter(self.columns(meaning)), None)
 
     @property
+    def word_columns(self) -> list[int]:
+        """Paper sheets often have the player's name where the heading "Word" would be."""
+        beside_scores = [column - 1 for column in self.columns("score") if column and self.kind == "score sheet"]
+        return self.columns("word") or beside_scores
+
+    @property
     def ignored(self) -> list[str]:
         """The headings that mean nothing here."""
         return [text for column, text in enumerate(self.header.cells) if text and column not in self.headings]
@@ -211,9 +217,12 @@ def _is_ornament(row: Row, table: Table) -> bool:
     filled = [column for column, cell in enumerate(row.cells) if cell]
     if len(filled) == 1 and re.fullmatch(r"[\W_]{3,}", row.cells[filled[0]]):
         return True
-    words = table.columns("word")
-    labels = [row.text(column) for column in words] if filled[0] in words else [row.cells[filled[0]]]
-    return all(heading(label) == Heading("total") for label in labels) and (filled[0] not in words or len(words) > 1)
+    if filled[0] not in (words := table.word_columns):
+        return heading(row.cells[filled[0]]) == Heading("total")
+    labelled = [heading(row.text(column)) == Heading("total") for column in words if row.text(column)]
+    # Beside another player's empty turn, a lone TOTAL is a play. Beside their points without a word, it is not.
+    scored = [bool(row.text(column).strip("0-–—")) for column in table.columns("score")]
+    return len(words) > 1 and all(labelled) and (len(labelled) > 1 or all(scored) or not any(scored))
 
 
 def _is_title(table: Table, below: Table) -> bool:

@@ -83,9 +83,7 @@ def _players(sides: list[_Side], turns: list[_Written]) -> dict[str, str]:
 
 
 def _sides(table: Table) -> list[_Side]:
-    scores = table.columns("score")
-    # Paper sheets often have the player's name where the heading "Word" would be.
-    words = table.columns("word") or [column - 1 for column in scores if column]
+    scores, words = table.columns("score"), table.word_columns
     if len(words) == 1 and table.columns("name"):
         return [_Side("", table.column("name"), words[0], *map(table.column, ("score", "total", "square")))]
     if len(words) != len(scores) or len(words) < 2:
@@ -139,10 +137,10 @@ def _words(text: str, square: str, score: int | None, rules: RuleSet) -> list[Wo
 
 
 def _without_withdrawn(turns: list[_Written]) -> list[_Written]:
-    """A play whose points are taken back at once was challenged off, and never stayed on the board."""
-    return [
-        replace(turn, words=[])
-        if later and later.name == turn.name and turn.score and later.score == -turn.score
-        else turn
-        for turn, later in zip(turns, [*turns[1:], None])
-    ]
+    """A play whose points the player's next row takes back was challenged off, and never stayed on the board."""
+
+    def taken_back(place: int, turn: _Written) -> bool:
+        later = next((other for other in turns[place + 1 :] if _key(other.name) == _key(turn.name)), None)
+        return bool(later and turn.score and later.score == -turn.score)
+
+    return [replace(turn, words=[]) if taken_back(place, turn) else turn for place, turn in enumerate(turns)]

@@ -19,8 +19,9 @@ from scorekeeper.game.record import Game, not_undone
 from scorekeeper.game.replay import replay
 from scorekeeper.game.sheet import Sheet, Turn
 from scorekeeper.language import N_, _
-from scorekeeper.names import find_name, tidy
+from scorekeeper.names import find_name, folded, tidy
 from scorekeeper.rules.alphabet import BLANK, word_of
+from scorekeeper.rules.board import SQUARE_NAME
 from scorekeeper.words.lexicon import Lexicon
 
 USAGE = {
@@ -84,9 +85,13 @@ def read_line(line: str, table: Table) -> Entry | Request | None:
 
 
 def _refuse_if_also_a_word(typed: str, keyword: str, rest: str, sheet: Sheet) -> None:
-    score = whole_number(rest)
+    first, _space, after = rest.partition(" ")
     most = {"exchange": sheet.rules.rack, "delete": len(sheet.turns)}.get(keyword, 0)
-    if score is None or score <= most:
+    if SQUARE_NAME.fullmatch(first):
+        like_a_play = whole_number(after) is not None or not (after or keyword == "swap")
+    else:
+        like_a_play = (whole_number(rest) or 0) > most
+    if not like_a_play:
         return
     try:
         sheet.rules.alphabet.word(typed, small_is_blank=False)
@@ -97,7 +102,7 @@ def _refuse_if_also_a_word(typed: str, keyword: str, rest: str, sheet: Sheet) ->
         Choice(f"{local('play')} {typed.upper()} {rest}", _("the word")),
         Choice(f"{typed}: {rest}", _("the entry")),
     ]
-    raise Ambiguous(_("Is {word} an entry, or a word that scored {score}?", word=typed.upper(), score=score), choices)
+    raise Ambiguous(_("Is {word} an entry, or a word that was played?", word=typed.upper()), choices)
 
 
 def _word(text: str, sheet: Sheet) -> str:
@@ -105,7 +110,7 @@ def _word(text: str, sheet: Sheet) -> str:
 
 
 def _loose_tiles(text: str, sheet: Sheet) -> entries.Tiles:
-    return sheet.rules.alphabet.rack(re.sub("[ ,]", "", text))
+    return tuple(tile for part in re.split("[ ,]", text) for tile in sheet.rules.alphabet.rack(part))
 
 
 def _exchange(rest: str, table: Table) -> Entry | None:
@@ -144,12 +149,13 @@ def _challenge(rest: str, table: Table) -> Entry:
 
 
 def _left(rest: str, table: Table) -> Entry | None:
-    name, _space, tiles = rest.rpartition(" ")
-    if not name:
-        return None
-    return entries.Left(
-        find_name(name, table.sheet.players), () if tiles in "-–—" else _loose_tiles(tiles, table.sheet)
-    )
+    """The name is as many words as still fit a player. Tiles may have spaces between them."""
+    words, players = rest.split(), table.sheet.players
+    for count in range(len(words) - 1, 0, -1):
+        name, tiles = " ".join(words[:count]), " ".join(words[count:])
+        if count == 1 or any(set(folded(name).split()) <= set(folded(player).split()) for player in players):
+            return entries.Left(find_name(name, players), () if tiles in "-–—" else _loose_tiles(tiles, table.sheet))
+    return None
 
 
 def _overtime(rest: str, table: Table) -> Entry | None:
