@@ -85,3 +85,14 @@ def test_json_keys_and_stored_data_do_not_change_with_the_language(club, languag
     english, translated = club.json("show", 1), club.json("--lang", language, "show", 1)
     assert one == other and english | {"findings": 0} == translated | {"findings": 0}
     assert english["findings"][0]["message"] != translated["findings"][0]["message"]
+
+
+@each_language
+@pytest.mark.parametrize("file", ["event.xlsx", "results.csv"])
+def test_a_translated_export_is_read_back(club, language, file):
+    club.open_event("Anna", "Ben", "Clara", "Dirk", "Eva")
+    club("pair")
+    club("record", "--table", 1, typed="8G CAT 12\nend anyway x\n")
+    club("result", 2, 400, 300)
+    club("--lang", language, "export", file)
+    assert "Rows read: 2. New or changed: 0." in club("import", file).out
