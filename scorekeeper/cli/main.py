@@ -80,6 +80,10 @@ class Scorekeeper(click.Group):
 
             warn(str(error))
             ctx.exit(2)
+        except (KeyboardInterrupt, EOFError):
+            # click would exit with 1, which here means a wrong score.
+            click.echo(_("Aborted!"), err=True)
+            ctx.exit(2)
 
 
 def command_line() -> Scorekeeper:

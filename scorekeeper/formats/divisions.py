@@ -88,7 +88,11 @@ def assemble(
             log.append(entries.Join(replace(row.player, name=name), played + 1))
         log += _games(rows, first, tables)
         for number, row in enumerate(rows, first):
-            log += [entries.Bye(r, number, c.bye, c.score) for r, c in enumerate(row.cells, 1) if c and c.bye]
+            log += [
+                entries.Bye(r, number, c.bye, c.score, waits=c.score is None)
+                for r, c in enumerate(row.cells, 1)
+                if c and c.bye
+            ]
             log += [entries.Penalty(r, number, spread) for r, spread in enumerate(row.penalties, 1) if spread]
             log += [entries.Withdraw(number)] * row.withdrawn
     return Tournament(rules, tuple(log))

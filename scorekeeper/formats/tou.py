@@ -65,7 +65,7 @@ def _row(line: str, number: int, section: str, own: int, results: Results) -> Ro
     """None for the section's high word, which comes before its first player."""
     line = re.sub(r"@[0-9]+", lambda mark: " " * len(mark[0]), line)
     name, games = _on_grid(line) or _off_grid(line)
-    if own == 1 and not (name and games and len(games[-1]) == 3):
+    if own == 1 and not (name and games and games[0]):
         return None
     if not name or not games or len(games[-1]) < 3:
         raise Unreadable(_("A player's line is a name, then a score and an opponent for each round."))

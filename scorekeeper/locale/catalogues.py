@@ -21,7 +21,6 @@ _OF_CLICK: list[str | tuple[str, str]] = [
     "Commands",
     "Positional arguments",
     "Show this message and exit.",
-    "Aborted!",
     "Error: {message}",
     "Try '{command} {option}' for help.",
     "Missing command.",

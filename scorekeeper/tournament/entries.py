@@ -86,13 +86,14 @@ class Pair(Logged, frozen=True):
 
 
 class Bye(Logged, frozen=True):
-    """A round without a table. No `spread` means the tournament's."""
+    """A round without a table. No `spread` means the tournament's. One that `waits` counts once its round is over."""
 
     round: Round
     number: Place
     counts_as: ByeKind = "bye"
     spread: Points | None = None
     by_pairing: bool = False
+    waits: bool = False
 
 
 class Unpair(Logged, frozen=True):

@@ -73,8 +73,9 @@ def outcomes(event: Event, after_round: int | None = None, *, capped: bool = Tru
             unplayed(table.round, player, "forfeit")
         if (winner := left_alone(table)) is not None:
             unplayed(table.round, winner, "bye")
+    in_play = {table.round for table in event.tables if table.is_out}
     for seat in event.seats.values():
-        if isinstance(seat, Bye):
+        if isinstance(seat, Bye) and not (seat.waits and seat.round in in_play):
             unplayed(seat.round, seat.number, seat.counts_as, seat.spread)
     found += [Outcome(penalty.round, penalty.number, "penalty", 0, 0, penalty.spread) for penalty in event.penalties]
     return sorted((outcome for outcome in found if outcome.round <= last), key=lambda outcome: outcome.round)

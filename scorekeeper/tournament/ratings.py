@@ -29,8 +29,6 @@ def new_ratings(event: Event, after_round: int | None = None) -> dict[int, int]:
         for end in segment_ends(max((outcome.round for outcome in own), default=0)):
             segment = [outcome for outcome in own if start < outcome.round <= end]
             ratings |= _after_segment(ratings, careers, segment)
-            for outcome in segment:
-                careers[outcome.player] += 1
             start = end
     return ratings
 

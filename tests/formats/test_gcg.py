@@ -56,6 +56,7 @@ def test_every_kind_of_event_is_scored_by_the_lines_it_has():
             ">ann: X -- -13 0",
             ">bo: QV -QV",
             ">ann: ABC -2 +0 0",
+            ">bo: A -A 15",
             ">bo: A - +0 15",
             ">ann: A (time) -10 -10",
             ">bo: (QI) +22 37",

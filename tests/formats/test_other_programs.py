@@ -133,3 +133,11 @@ def test_the_directors_own_config_lines_survive_an_export(club):
     assert "cannot hold a bye" in club("export", "config.tsh").err
     written = Path("config.tsh").read_text(encoding="utf-8")
     assert "prize rank 1 a Cup" in written and "old.t" not in written and written.count("max_rounds") == 1
+
+
+def test_a_bye_that_tsh_has_not_scored_yet_counts_once_its_round_is_over(club):
+    Path("a.t").write_text(DIVISION.replace("300 50", "300"), encoding="utf-8")
+    club("import", "a.t")
+    assert club.records()["Roy, Bo"][0] == 0
+    club("result", "Ann", 400, "Cy", 410)
+    assert club.records()["Roy, Bo"][0] == 1

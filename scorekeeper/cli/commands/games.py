@@ -21,7 +21,7 @@ from scorekeeper.tournament.results import recount
 def games(app: App, as_json: bool) -> None:
     at_tables = stored.games_at_tables(stored.every_event(app.db))
     listed = [(game, stored.names_and_scores(game, at_tables)) for game in summaries(app.db)]
-    warn(_("Database: {file}", file=app.db.path))
+    (warn if as_json else say)(_("Database: {file}", file=app.db.path))
     if as_json:
         say_json([_listed(game, players) for game, players in listed])
     elif listed:

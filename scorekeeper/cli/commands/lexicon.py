@@ -9,7 +9,7 @@ from scorekeeper.cli.app import App, examples, json_option, lexicon_option, rule
 from scorekeeper.cli.lookups import list_for_judging
 from scorekeeper.cli.reporting import clock_time
 from scorekeeper.cli.rule_files import named_rules
-from scorekeeper.cli.terminal import progress, say, say_json, say_table
+from scorekeeper.cli.terminal import progress, say, say_json, say_table, working
 from scorekeeper.errors import Unreadable, in_file
 from scorekeeper.formats.files import read_bytes, read_text
 from scorekeeper.language import _
@@ -59,7 +59,9 @@ def add(app: App, file: Path, name: str | None, rules: str | None) -> None:
     sieve = Sieve(tiles.alphabet)
     with in_file(file):
         words, count = _words_in(file, tiles)
-        trie = packed(sieve.playable(progress(words, count, _("Reading"))))
+        playable = list(sieve.playable(progress(words, count, _("Reading"))))
+        with working(_("Storing")):
+            trie = packed(playable)
         # Dropping every word with an umlaut would make a list that looks fine and judges wrongly.
         if not sieve.kept or (not rules and sieve.foreign > min(10 + sieve.kept // 50, max(1, sieve.kept // 3))):
             raise Unreadable(

@@ -71,7 +71,8 @@ def store(app: App, files: Sequence[tuple[str, Sequence[Step]]], *, dry_run: boo
             for name, steps in progress(files, len(files), _("Storing")):
                 try:
                     with app.db.writing():
-                        lines += [line for step in steps for line in step(app)]
+                        shown = steps if files[1:] else progress(steps, len(steps), _("Storing"))
+                        lines += [line for step in shown for line in step(app)]
                     done += 1
                 except StoreError:
                     raise

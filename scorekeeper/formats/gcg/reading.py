@@ -57,14 +57,16 @@ def log_squares(size: int, *, lettered_rows: bool = False) -> Board:
 def declared_rules(text: str) -> RuleSet:
     """The preset that a log's own pragmas point to, or English."""
     said = {
-        key.lower(): value.lower() for key, value in re.findall(r"(?im)^#(tile-d\S+|board-l\S+|lexicon) +(\S+)", text)
+        key.lower(): value.lower()
+        for key, value in re.findall(r"(?im)^#(tile-d\S+|board-l\S+|game-type|lexicon) +(\S+)", text)
     }
     if tiles := said.get("tile-distribution", "").replace("_", "-"):
         if tiles not in preset_names():
             raise Unreadable(_("The log is for the tiles '{tiles}'. Name its rules with --rules.", tiles=tiles))
     else:
         tiles = _BY_LEXICON.get(re.split("[^a-z]", said.get("lexicon", ""))[0], "english")
-    return preset("english-super" if tiles == "english" and "super" in said.get("board-layout", "") else tiles)
+    large = "super" in said.get("board-layout", "") + said.get("game-type", "")
+    return preset("english-super" if tiles == "english" and large else tiles)
 
 
 def read_gcg(text: str, rules: RuleSet) -> Game:
@@ -124,8 +126,6 @@ class _Reader:
             self.names[seat] = name or nick
         elif key == "orientation":
             self.squares = log_squares(self.rules.board.size, lettered_rows=value.lower() == "lettered-rows")
-        elif key == "game-type" and value.lower() not in ("", "classic"):
-            raise Unreadable(_("Only classic games can be scored, not '{kind}'.", kind=value))
         elif key != "character-encoding":
             self.pragmas.append((key, value))
 
@@ -167,6 +167,9 @@ class _Reader:
             self.board.update(tiles)
             return entries.Play(tiles, step == DOWN, player=player, announced=score, total=total, rack=rack, line=line)
         entry, score = self._other_event(other, rack, score)
+        if score and total is None and isinstance(entry, entries.Pass | entries.Exchange):
+            # These score nothing, so their only number is the total.
+            score, total = None, score
         return replace(entry, player=player, announced=score, total=total, rack=rack, line=line)
 
     def _other_event(self, text: str, rack: Tiles | None, score: int | None) -> tuple[entries.SheetEntry, int | None]:
