@@ -4,6 +4,7 @@ Queries go straight to the connection. sqlite-utils takes longer to import than 
 so it is loaded only to create or migrate the tables.
 """
 
+import errno
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -91,11 +92,14 @@ class Database:
 
     def copy_to(self, target: Path) -> None:
         """A consistent copy, whoever is writing."""
-        with self._explained():
-            connection = self._open(create=False)
-            if connection is None:
-                raise StoreError(_("There is no database at {file} yet.", file=self.path))
-            _copy(connection, target)
+        if not (self.exists and self._connection):
+            raise StoreError(_("There is no database at {file} yet.", file=self.path))
+        try:
+            _copy(self._connection, target)
+        except sqlite3.DatabaseError as error:
+            # It is the copy that could not be written, and the caller knows its name.
+            full = error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+            raise OSError(errno.ENOSPC if full else errno.EIO, str(error)) from error
 
     def _open(self, *, create: bool) -> sqlite3.Connection | None:
         if self._connection or not (create or self.path.exists()):
