@@ -54,6 +54,14 @@ def test_translated_headings_can_be_read_back(language):
     assert [heading(_(text, number=1, seat=1)) for text in english] == meant
 
 
+@pytest.mark.parametrize("language", ["en", *catalogues.TRANSLATED])
+def test_an_exported_score_sheet_is_read_back(club, language):
+    club.record("english", "8G CAT", "exchange 2", "8G CATS", "9H TO")
+    club("--lang", language, "export", "game.xlsx", "--game", 1)
+    [game] = club.json("audit", "game.xlsx")
+    assert [(player["name"], player["computed"]) for player in game["players"]] == [("Anna", 16), ("Ben", 8)]
+
+
 def test_russian_has_three_plural_forms():
     use_language("ru")
     said = [

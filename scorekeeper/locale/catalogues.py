@@ -1,11 +1,13 @@
 """Brings the .po files up to date with the source, and compiles them. Run: python -m scorekeeper.locale.catalogues"""
 
+import ast
 import io
+import re
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages import Catalog, Message
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -49,13 +51,22 @@ def path_of(language: str, ending: str) -> Path:
     return Path(CATALOGUES, language, "LC_MESSAGES", DOMAIN + ending)
 
 
+def _marked(path: Path) -> Iterator[str | tuple[str, str]]:
+    """By the syntax tree, because Babel's own extractor misses calls inside f-strings."""
+    if path.suffix == ".html":
+        yield from re.findall(r'\b_\("([^"]+)"', path.read_text(encoding="utf-8"))
+        return
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in ("_", "N_", "ngettext"):
+            texts = [str(argument.value) for argument in node.args[:2] if isinstance(argument, ast.Constant)]
+            yield from [(texts[0], texts[1])] if texts[1:] else texts
+
+
 def in_source() -> Catalog:
-    found = Catalog()
-    methods = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
-    for file, _line, message, comments, _context in extract_from_dir(
-        Path(CATALOGUES).parent, methods, keywords=DEFAULT_KEYWORDS, comment_tags=["Translators:"]
-    ):
-        found.add(message, locations=[(file, 0)], auto_comments=comments)
+    found, package = Catalog(), Path(CATALOGUES).parent
+    for path in sorted([*package.rglob("*.py"), *package.rglob("*.html")]):
+        for message in _marked(path):
+            found.add(message, locations=[(path.relative_to(package).as_posix(), 0)])
     for rules in map(preset, preset_names()):
         found.add(rules.title, locations=[("rules/presets", 0)])
         found.add(rules.source, locations=[("rules/presets", 0)])
@@ -75,7 +86,7 @@ def updated(language: str) -> Catalog:
     for message in filter(_is_message, in_source()):
         known = old.get(message.id if isinstance(message.id, str) else message.id[0])
         string = known.string if known and known.id == message.id else None
-        catalogue.add(message.id, string, message.locations, auto_comments=message.auto_comments)
+        catalogue.add(message.id, string, message.locations)
     return catalogue
 
 

@@ -39,7 +39,7 @@ def list_(app: App, as_json: bool) -> None:
         say_json([dict(zip(("name", "language", "words", "bundled"), row)) for row in rows])
     else:
         described = [(*row[:3], _("bundled, unofficial") if row[3] else _("added")) for row in rows]
-        say_table([_("Name"), _("Language"), _("Words"), _("Source")], described)
+        say_table([_("Word list"), _("Language"), _("Words"), _("Source")], described)
 
 
 @lexicon.command(

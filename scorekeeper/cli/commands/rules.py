@@ -27,7 +27,7 @@ def list_(as_json: bool) -> None:
     if as_json:
         say_json([{"name": preset.name, "title": preset.title} for preset in presets_in_order()])
     else:
-        say_table([_("Name"), _("Rules")], [(preset.name, _(preset.title)) for preset in presets_in_order()])
+        say_table([_("Preset"), _("Rules")], [(preset.name, _(preset.title)) for preset in presets_in_order()])
 
 
 @rules.command(

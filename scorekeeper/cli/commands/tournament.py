@@ -150,7 +150,7 @@ def list_(app: App, as_json: bool) -> None:
             [dict(zip(("current", "number", "name", "rules", "players", "paired", "rounds"), row)) for row in rows]
         )
     else:
-        columns = ["", _("No."), _("Name"), _("Rules"), _("Players"), _("Paired"), _("Rounds")]
+        columns = ["", _("No."), _("Tournament"), _("Rules"), _("Players"), _("Paired"), _("Rounds")]
         say_table(columns, [("*" * current, *rest) for current, *rest in rows])
 
 

@@ -32,7 +32,7 @@ def write_game_workbook(path: Path, game: Audited) -> None:
         page = new_sheet(book, _("Score sheet"), [*sides, 3, *[4] * (sheet.rules.board.size + 1)])
         page.freeze_panes, page.sheet_view.showGridLines, page.page_setup.fitToHeight = "A5", False, 1
         page.sheet_format.defaultRowHeight, page.sheet_format.customHeight = 21, True
-        title = _("Game {number}", number=game.number) + f": {sheet.rules.title or sheet.rules.name}"
+        title = _("Game {number}", number=game.number) + f": {_(sheet.rules.title) or sheet.rules.name}"
         page.append([cell(page, title, font=Font("Calibri", 14, bold=True))])
         page.append([cell(page, outcome(sheet))])
         for left, right in zip_longest(_score_sheet(page, sheet), _board(page, sheet), fillvalue=list[Any]()):

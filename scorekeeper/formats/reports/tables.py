@@ -135,7 +135,7 @@ def crosstable_report(season: Season) -> Report:
 
 
 def result_mark(outcome: Outcome) -> str:
-    # Translators: one letter each for a win, a loss and a tie.
+    # One letter each for a win, a loss and a tie.
     marks = dict(zip((1, 0, 0.5), _("W L T").split())) if len(outcome.against) == 1 else {}
     return marks.get(outcome.wins) or str(exact(outcome.wins, 2))
 

@@ -17,7 +17,8 @@ _HEADINGS = {
     "career": "career games, lifetime games, bisherige partien, сыграно партий",
     "word": "word, words, wort, wörter, слово, слова",
     "score": "score, points, pts, punkte, pkt, punktzahl, ergebnis, очки, счет, баллы, результат",
-    "total": "total, running total, sum, summe, gesamt, stand, итого, итог, сумма, всего",
+    "total": "total, running total, sum, summe, gesamt, stand, итого, итог, сумма, всего, "
+    "official, offiziell, официально",
     "square": "square, position, coordinates, feld, koordinate, клетка, поле, позиция",
     "opponent": "opponent, gegner, gegnerin, соперник, противник",
     "against": "opponent score, opponent s score, opp score, against, gegnerpunkte, punkte gegner, "
