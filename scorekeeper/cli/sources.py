@@ -2,6 +2,7 @@
 
 import glob
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -43,10 +44,19 @@ class GameReader:
         self.db, self.rules = db, rules
         self.lexicon = open_lexicon(db, lexicon) if lexicon else None
         self._named_list = cache(lambda name: find_lexicon(db, name))
+        self._texts: dict[Path, str] = {}
 
     @property
     def code_page(self) -> str:
         return self.rules.code_page if self.rules else "cp1251" if current_language() == "ru" else "cp1252"
+
+    def read_ahead(self, paths: Sequence[Path]) -> None:
+        """Decoding and replaying in turns push each other out of the processor's cache, which costs a tenth."""
+        for path in paths:
+            if path.suffix.lower() == ".gcg":
+                # `read` meets the fault again, and reports it.
+                with suppress(Unreadable):
+                    self._texts[path] = read_text(path, self.code_page)
 
     def read(self, path: Path) -> Audited:
         ending = path.suffix.lower()
@@ -65,7 +75,7 @@ class GameReader:
 
     def _log(self, path: Path) -> Audited:
         """Its words are checked only against a list that is named, by the user or by the log. Any other is a guess."""
-        text = read_text(path, self.code_page)
+        text = self._texts.pop(path, None) or read_text(path, self.code_page)
         rules = self.rules or declared_rules(text)
         if rules.code_page != self.code_page:
             text = read_text(path, rules.code_page)

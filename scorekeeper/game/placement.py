@@ -12,6 +12,8 @@ from scorekeeper.rules.ruleset import RuleSet
 Squares = dict[int, str]
 """Tiles by square."""
 
+_NO_RUN = range(0)
+
 
 def check_on_board(layout: Board, start: int, step: int, word: Sequence[str]) -> None:
     if start + (len(word) - 1) * step not in layout.kinds or len(word) > layout.size:
@@ -48,7 +50,7 @@ def runs_made(board: Mapping[int, str], tiles: Iterable[int], down: bool = False
     """Every word that holds a new tile, once, the main word first. The board already has the tiles."""
     runs = []
     for step in (DOWN, ACROSS) if down else (ACROSS, DOWN):
-        run = range(0)
+        run = _NO_RUN
         for square in tiles:
             if (square + step in board or square - step in board) and square not in run:
                 run = run_through(board, square, step)

@@ -57,7 +57,10 @@ def score_word(rules: RuleSet, squares: range, tiles: list[str], live: Iterable[
 def score_words(
     rules: RuleSet, board: Mapping[int, str], new: Mapping[int, str], runs: Sequence[range]
 ) -> list[ScoredWord]:
-    live, words = sorted(new.keys() & rules.board.premiums.keys()), []
+    premiums, live, words = rules.board.premiums, [], []
+    for square in new:
+        if square in premiums:
+            live.append(square)
     for run in runs:
         tiles = []
         for square in run:
@@ -70,7 +73,7 @@ def _each_premium_once(rules: RuleSet, words: list[ScoredWord]) -> list[ScoredWo
     """Give each premium to one of its two words. Premiums multiply each other, so every choice is tried."""
     holders: dict[int, list[int]] = {}
     for place, word in enumerate(words):
-        for square in word.premiums:
+        for square in sorted(word.premiums):
             holders.setdefault(square, []).append(place)
     if all(len(places) == 1 for places in holders.values()):
         return words

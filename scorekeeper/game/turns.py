@@ -31,12 +31,13 @@ def play(sheet: Sheet, entry: Play) -> None:
     _check_rack(sheet, turn, held)
 
     last = LastPlay(turn, sheet.bag, sheet.rack_sizes[player], sheet.idle, sheet.stall, sheet.swaps)
-    drawn = min(len(tiles), sheet.bag)
-    sheet.bag -= drawn
-    sheet.rack_sizes[player] += drawn - len(tiles)
     sheet.idle = sheet.stall = 0
-    if sheet.rack_sizes[player] <= 0:
-        sheet.stopped, sheet.stopped_by = "went-out", player
+    sheet.bag -= len(tiles)
+    if sheet.bag < 0:
+        sheet.rack_sizes[player] += sheet.bag
+        sheet.bag = 0
+        if sheet.rack_sizes[player] <= 0:
+            sheet.stopped, sheet.stopped_by = "went-out", player
     _next_player(sheet, player, entry)
     sheet.last_play = last
 

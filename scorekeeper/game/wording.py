@@ -6,7 +6,7 @@ from scorekeeper.game.entries import Adjust, Challenge, Exchange, Overtime, Unpl
 from scorekeeper.game.scoring import ScoredWord, bonus_for
 from scorekeeper.game.sheet import Sheet, Turn, leaders
 from scorekeeper.language import N_, _
-from scorekeeper.rules.alphabet import written
+from scorekeeper.rules.alphabet import BLANK, written
 from scorekeeper.rules.ruleset import RuleSet
 
 KINDS = {
@@ -34,7 +34,8 @@ _REASONS = {
 
 
 def word_written(word: ScoredWord) -> str:
-    return "".join(map(written, word.tiles))
+    text = "".join(word.tiles)
+    return "".join(map(written, word.tiles)) if BLANK in text else text
 
 
 def square_of(rules: RuleSet, turn: Turn) -> str | None:

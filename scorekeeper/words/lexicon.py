@@ -43,9 +43,12 @@ class Lexicon:
         self._trie = marisa_trie.Trie().frombytes(data)
 
     def __contains__(self, word: object) -> bool:
-        listed = self.spelt(str(word))
-        verdict = self.club_words.get(listed)
-        return listed in self._trie if verdict is None else verdict
+        listed = str(word)
+        if listed not in self._trie:
+            listed = self.spelt(listed)
+        elif not self.club_words:
+            return True
+        return self.club_words.get(listed, listed in self._trie)
 
     def __len__(self) -> int:
         return len(self._trie)

@@ -1,5 +1,6 @@
 """The figures of docs/measurements.md, on games made here. Run: python -m tests.benchmarks [NAME...]"""
 
+import gc
 import io
 import statistics
 import sys
@@ -74,6 +75,8 @@ def start(folder):
 def prompt(folder):
     with closing(Database(large_file(folder))) as db:
         times = []
+        # The games made above are no part of a recorder's process, and collecting them would be timed.
+        gc.freeze()
         for game in dealt()[:5]:
             screen = Prompt(Opening(preset("english"), ("P1", "P2")).begin(db).store())
             screen.console = Console(file=io.StringIO(), force_terminal=True, width=80)

@@ -108,8 +108,8 @@ def _files(job: Job, files: Sequence[Path]) -> Iterator[Report]:
     from concurrent.futures import ProcessPoolExecutor
 
     size = max(1, _LOGS_IN_A_BATCH * len(files) // work)
-    # A frozen heap is not searched for cycles again and again.
-    pool = ProcessPoolExecutor(workers, initializer=gc.freeze)
+    # A replay makes many small objects and no cycles, so the collector can run far less often.
+    pool = ProcessPoolExecutor(workers, initializer=gc.set_threshold, initargs=(100_000,))
     try:
         for batch in [pool.submit(_batch, job, files[start : start + size]) for start in range(0, len(files), size)]:
             yield from batch.result()
@@ -125,6 +125,7 @@ def _batch(job: Job, files: Sequence[Path]) -> list[Report]:
 def _audited(job: Job, files: Sequence[Path]) -> Iterator[Report]:
     with closing(Database(job.database)) as db:
         reader = GameReader(db, named_rules(job.rules) if job.rules else None, job.lexicon)
+        reader.read_ahead(files[:_LOGS_IN_A_BATCH])
         for file in files:
             source = str(file).encode(errors="replace").decode()
             try:
