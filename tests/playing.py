@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.formats.typed.entries import Table, read_line
+from scorekeeper.formats.typed.entries import Position, read_line
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
 from scorekeeper.rules.loading import preset, read_rules
@@ -15,7 +15,7 @@ def typed(rules, *lines, players=2, lexicon=None):
     game = Game(preset(rules) if isinstance(rules, str) else rules, NAMES[:players])
     sheet = replay(game)
     for line in lines:
-        game = game.plus(read_line(line, Table(game, sheet, lexicon)))
+        game = game.plus(read_line(line, Position(game, sheet, lexicon)))
         sheet = replay(game)
     return game
 

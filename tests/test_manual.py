@@ -51,5 +51,5 @@ def test_the_example_games_score_as_announced(name, totals, club):
 
 
 def test_the_example_house_rules_change_a_setting_a_tile_and_a_square(club):
-    club.record(ROOT / "examples" / "house-rules.toml", "З6 ФОТ", "6З ФИТ, К6 ТОК")
+    club.record(ROOT / "examples" / "house-rules.toml", "З6 ФОН", "6З ФАС, К6 СОК")
     assert club.totals() == [(8 + 1 + 2) * 2, (8 + 1 + 2 * 3) + (2 * 3 + 1 + 2)]

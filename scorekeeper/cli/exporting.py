@@ -19,7 +19,7 @@ from scorekeeper.formats.archive import write_archive
 from scorekeeper.formats.divisions import not_carried
 from scorekeeper.formats.files import read_text, replacing
 from scorekeeper.formats.gcg.writing import write_gcg
-from scorekeeper.formats.reports import tables
+from scorekeeper.formats.reports import moves, tables
 from scorekeeper.formats.reports.delimited import write_csv
 from scorekeeper.formats.reports.tables import Report, Season
 from scorekeeper.language import _
@@ -95,12 +95,10 @@ class Export(Struct, frozen=True):
         name = name or ("standings" if self.game is None else "moves")
         season = self._season()
         if name == "moves":
-            return tables.moves_report(self._games(season))
+            return moves.moves_report(self._games(season))
         if name == "findings":
-            rows = (row for game in self._games(season) for row in tables.game_findings(game))
-            return tables.findings_report(
-                chain(rows, tables.event_findings(season.event if self.game is None else None))
-            )
+            rows = (row for game in self._games(season) for row in moves.game_findings(game))
+            return moves.findings_report(chain(rows, moves.event_findings(season.event if self.game is None else None)))
         if name == "pairings":
             event = stored.current_event(self.app)
             return tables.pairings_report(

@@ -11,7 +11,8 @@ from scorekeeper.cli.recorder.recording import lexicon_for, with_list
 from scorekeeper.errors import Unreadable
 from scorekeeper.formats.files import read_text
 from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
-from scorekeeper.formats.tables.reading import ENDINGS, Table, read_table
+from scorekeeper.formats.tables.reading import ENDINGS, read_table
+from scorekeeper.formats.tables.table import Table
 from scorekeeper.game.scoring import UnknownValue
 from scorekeeper.language import _, current_language
 from scorekeeper.rules.loading import preset

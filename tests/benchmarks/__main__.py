@@ -100,7 +100,8 @@ def large(folder):
 
 
 def workbook(folder):
-    seconds, megabytes = once(scorekeeper(large_file(folder), "export", folder / "large.xlsx", "--all"))
+    export = scorekeeper(large_file(folder), "export", folder / "large.xlsx", "--all")
+    seconds, megabytes = once(export)
     cells = [list(sheet.values) for sheet in openpyxl.load_workbook(folder / "large.xlsx", read_only=True)]
 
     def alone():
@@ -112,6 +113,7 @@ def workbook(folder):
         book.save(folder / "alone.xlsx")
 
     base = timed(alone)
+    seconds, base = min(seconds, once(export)[0]), min(base, timed(alone))
     print(f"{max(map(len, cells)) - 1} turns: {seconds / base:.2f} times openpyxl ({base:.0f} s), {megabytes:.0f} MB")
 
 

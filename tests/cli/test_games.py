@@ -41,11 +41,11 @@ def test_json_fits_the_schemas(club):
 
 
 def test_show_gives_an_earlier_position_and_the_history(club):
-    club.record("english", "8G CAT", "8G CATS", "fix 1 8G HAT", "pass", "undo")
+    club.record("english", "8G CAT", "8G CATS", "fix 1 8G FAT", "pass", "undo")
     assert [player["computed"] for player in club.json("show", 1, "--turn", 1)["players"]] == [12, 0]
     changed, undone = club("show", 1, "--history").out.splitlines()
     assert (
-        re.match(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d .*CAT \+10 → .*HAT \+12", changed)
+        re.match(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d .*CAT \+10 → .*FAT \+12", changed)
         and "Taken back: 3. Anna: pass" in undone
     )
 

@@ -19,8 +19,8 @@ from scorekeeper.formats import tou, tsh
 from scorekeeper.formats.archive import read_archive, write_archive
 from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
 from scorekeeper.formats.gcg.writing import write_gcg
-from scorekeeper.formats.reports.tables import game_findings, moves_report
-from scorekeeper.formats.typed.entries import Request, Table, read_line
+from scorekeeper.formats.reports.moves import game_findings, moves_report
+from scorekeeper.formats.typed.entries import Position, Request, read_line
 from scorekeeper.formats.views import game_view
 from scorekeeper.game.replay import replay
 from scorekeeper.rules.loading import preset, read_rules
@@ -81,7 +81,7 @@ LINES = [
     ),
     *(
         "undo",
-        "fix 1 8G HAT",
+        "fix 1 8G FAT",
         "fix 2 pass",
         "insert 1 pass",
         "insert 2 challenge valid",
@@ -162,7 +162,7 @@ def test_typed_entries(rules, players, lines):
     game = typed(rules, players=players)
     for line in lines:
         with suppress(ScorekeeperError):
-            entry = read_line(line, Table(game, replay(game)))
+            entry = read_line(line, Position(game, replay(game)))
             if entry and not isinstance(entry, Request):
                 replay(game.plus(entry))
                 game = game.plus(entry)

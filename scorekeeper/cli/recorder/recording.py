@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from scorekeeper.cli.lookups import usual_list
 from scorekeeper.cli.rule_files import named_rules
 from scorekeeper.errors import Illegal, Unreadable
-from scorekeeper.formats.typed.entries import Request, Table, read_line, split_line
+from scorekeeper.formats.typed.entries import Position, Request, read_line, split_line
 from scorekeeper.game.entries import Entry, Line
 from scorekeeper.game.record import Game, WordList, seat_players
 from scorekeeper.game.replay import replay
@@ -49,7 +49,7 @@ class Recording:
         self.sheet = replay(self.game)
 
     def read(self, line: str) -> Entry | Request | None:
-        return read_line(line, Table(self.game, self.sheet, self.lexicon))
+        return read_line(line, Position(self.game, self.sheet, self.lexicon))
 
     def trial(self, entry: Entry) -> Sheet:
         return replay(self.game.plus(entry))

@@ -10,7 +10,7 @@ from openpyxl.styles import Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
 from scorekeeper.audit.findings import Audited
-from scorekeeper.formats.reports import tables
+from scorekeeper.formats.reports import moves
 from scorekeeper.formats.reports.paper import EMPTY_COLOUR, TILE_COLOUR, board_rows, side_by_side
 from scorekeeper.formats.reports.sheets import CENTRED, HEADER, HIGHLIGHT, add_report, cell, new_sheet
 from scorekeeper.formats.reports.tables import Cells, Report
@@ -37,8 +37,8 @@ def write_game_workbook(path: Path, game: Audited) -> None:
         page.append([cell(page, outcome(sheet))])
         for left, right in zip_longest(_score_sheet(page, sheet), _board(page, sheet), fillvalue=list[Any]()):
             page.append([*left, *[None] * (len(sides) + 1 - len(left)), *right])
-        add_report(book, tables.moves_report([game]))
-        add_report(book, tables.findings_report(tables.game_findings(game)))
+        add_report(book, moves.moves_report([game]))
+        add_report(book, moves.findings_report(moves.game_findings(game)))
         if totals := add_report(book, Report(_("Running totals"), [_("Turn"), *sheet.players], _running_totals(sheet))):
             chart: Any = LineChart()
             last = len(sheet.turns) + 1

@@ -81,7 +81,7 @@ def _sheet(book: Workbook, title: str, report: Report, sample: list[Cells], rest
     last = 1
     # A table to hand out has every cell styled. For a quarter of a million rows that would treble the time.
     styled = len(sample) < _ROWS_MEASURED
-    for row in chain(sample, rest):
+    for row in chain(sample, _in_batches(rest)):
         last += 1
         if styled:
             lines = max(len(wrap(str(value), int(_WIDEST / 1.2))) for value in row)
@@ -96,6 +96,12 @@ def _sheet(book: Workbook, title: str, report: Report, sample: list[Cells], rest
         rule = FormulaRule(formula=[f"AND(ISNUMBER({one}),ISNUMBER({other}),{one}<>{other})"], fill=HIGHLIGHT)  # type: ignore[no-untyped-call]
         sheet.conditional_formatting.add(f"A2:{corner}", rule)
     return sheet
+
+
+def _in_batches(rows: Iterator[Cells]) -> Iterator[Cells]:
+    """Replaying and writing in turns push each other out of the processor's cache, which costs a tenth."""
+    while batch := list(islice(rows, _ROWS_MEASURED)):
+        yield from batch
 
 
 def _needs_care(text: str) -> bool:

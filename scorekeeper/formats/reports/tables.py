@@ -1,4 +1,4 @@
-"""The tables that the workbook, CSV, the page and the terminal all show."""
+"""The tables of results that the workbook, CSV, the page and the terminal all show."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
@@ -6,12 +6,9 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from scorekeeper.audit.findings import Audited, unlisted, words_revealed
 from scorekeeper.formats.views import pairing_view, standing_views
-from scorekeeper.game.sheet import Finding, Turn, leaders
-from scorekeeper.game.wording import KINDS, detail, square_of
-from scorekeeper.language import N_, _
-from scorekeeper.tournament import results
+from scorekeeper.game.sheet import leaders
+from scorekeeper.language import _
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.meetings import Meeting
 from scorekeeper.tournament.outcomes import UNPLAYED, Outcome, won
@@ -21,16 +18,6 @@ from scorekeeper.tournament.standings import Standing, exact, head_to_head
 Cell = str | float | date | None
 Cells = Sequence[Cell]
 
-_FINDINGS = {
-    "score": N_("wrong score"),
-    "addition": N_("wrong total"),
-    "rack": N_("rack fault"),
-    "placement": N_("placement"),
-    "word": N_("unlisted word"),
-    "result": N_("slip and record differ"),
-    "ruling": N_("ruling"),
-}
-_RULINGS = ("challenge", "withdrawn", "lost-turn", "overtime", "adjustment", "time-loss")
 _MOST_IN_A_GRID = 100
 
 
@@ -193,66 +180,3 @@ def season_prizes(season: Season) -> Iterator[tuple[str | None, Prize]]:
 def statistics_report(season: Season) -> Report:
     rows = [[division, p.title, p.name, p.figure, p.detail or None] for division, p in season_prizes(season)]
     return _filled(_("Statistics"), [_("Division"), _("Prize"), _("Name"), _("Figure"), _("Word or opponent")], rows)
-
-
-def moves_report(games: Iterable[Audited]) -> Report:
-    columns = [_("Game"), _("Round"), _("Turn"), _("Player"), _("Kind"), _("Square"), _("Words"), _("Announced")]
-    columns += [_("Computed"), _("Running total"), _("Word check"), _("Note")]
-    return Report(_("Moves"), columns, (row for game in games for row in _moves(game)), differ=(7, 8))
-
-
-def _moves(game: Audited) -> Iterator[Cells]:
-    sheet, round_ = game.sheet, game.game.seating.round if game.game.seating else None
-    kinds, good = {kind: _(label) for kind, label in KINDS.items()}, _("in the list")
-    checked = game.lexicon is not None and words_revealed(sheet)
-    doubted = {finding.turn for finding in game.findings if finding.kind == "word"}
-
-    def word_check(turn: Turn) -> str | None:
-        if turn.withdrawn:
-            return kinds["withdrawn"]
-        if turn.number in doubted and game.lexicon is not None:
-            return _("not in the list: {words}", words=", ".join(unlisted(sheet, turn, game.lexicon)))
-        return good if checked and turn.words else None
-
-    for turn in sheet.turns:
-        notes = (*sheet.notes, *turn.notes) if turn.number == 1 else turn.notes
-        yield (
-            *(game.number, round_, turn.number, sheet.players[turn.player], kinds[turn.kind]),
-            *(square_of(sheet.rules, turn), detail(turn) or None, turn.announced, turn.computed, turn.total),
-            *(word_check(turn), " ".join(notes) or None),
-        )
-
-
-def findings_report(rows: Iterable[Cells]) -> Report:
-    columns = [
-        _("Game"),
-        _("Round"),
-        _("Turn"),
-        _("Player"),
-        _("Kind"),
-        _("Announced"),
-        _("Computed"),
-        _("Explanation"),
-    ]
-    return Report(_("Findings"), columns, rows, differ=(5, 6))
-
-
-def game_findings(game: Audited) -> Iterator[Cells]:
-    """Every discrepancy, and every ruling that changed the course of the game."""
-    sheet, round_ = game.sheet, game.game.seating.round if game.game.seating else None
-    rulings = [
-        Finding("ruling", f"{_(KINDS[turn.kind])}: {detail(turn)} ({turn.computed:+})".replace(":  ", " "), turn.number)
-        for turn in sheet.turns
-        if turn.kind in _RULINGS
-    ]
-    for finding in sorted([*game.findings, *rulings], key=lambda finding: finding.turn or len(sheet.turns) + 1):
-        player = sheet.players[sheet.turns[finding.turn - 1].player] if finding.turn else None
-        kind = _(_FINDINGS[finding.kind])
-        yield game.number, round_, finding.turn, player, kind, finding.announced, finding.computed, finding.message
-
-
-def event_findings(event: Event | None) -> list[Cells]:
-    rulings = results.rulings(event) if event else ()
-    return [
-        (None, round_, None, None, _(_FINDINGS["ruling"]), None, None, ruling.message) for round_, ruling in rulings
-    ]

@@ -12,7 +12,7 @@ from openpyxl.writer.excel import ExcelWriter
 
 from scorekeeper.audit.findings import Audited
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.formats.reports import tables
+from scorekeeper.formats.reports import moves, tables
 from scorekeeper.formats.reports.sheets import CENTRED, HEADER, TEXT, add_report, cell
 from scorekeeper.formats.reports.tables import Cells, Season
 from scorekeeper.language import _
@@ -44,7 +44,7 @@ def write_workbook(path: Path, season: Season, games: Iterable[Audited]) -> None
     def noting_findings() -> Iterator[Audited]:
         """Each game is replayed once, for both sheets."""
         for game in games:
-            findings.extend(tables.game_findings(game))
+            findings.extend(moves.game_findings(game))
             yield game
 
     with saved_as(path) as book:
@@ -53,8 +53,8 @@ def write_workbook(path: Path, season: Season, games: Iterable[Audited]) -> None
         if event:
             add_report(book, tables.pairings_report(event, range(1, event.last_paired + 1)))
         add_report(book, tables.results_report(season))
-        add_report(book, tables.moves_report(noting_findings()))
-        add_report(book, tables.findings_report(findings + tables.event_findings(event)))
+        add_report(book, moves.moves_report(noting_findings()))
+        add_report(book, moves.findings_report(findings + moves.event_findings(event)))
         statistics = tables.statistics_report(season)
         if sheet := add_report(book, statistics):
             _add_averages(sheet, season, len(list(statistics.rows)) + 3)

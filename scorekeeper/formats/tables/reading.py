@@ -1,113 +1,29 @@
-"""The one reader of tables: it finds the header, and hands out rows by what their columns mean."""
+"""The one reader of tables: it finds the sheet or separator, and the header."""
 
 import csv
 import io
 import re
-import unicodedata
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from decimal import Decimal
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Literal, TypeVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.errors import Damaged, ScorekeeperError, Unreadable, on_line
+from scorekeeper.errors import ScorekeeperError, Unreadable, on_line
 from scorekeeper.formats.files import lines_of, read_bytes, read_text
 from scorekeeper.formats.tables.headings import Heading, heading
+from scorekeeper.formats.tables.table import GARBLED, Kind, Row, Table, another_code_page
 from scorekeeper.language import _
-from scorekeeper.names import read_name, tidy
+from scorekeeper.names import tidy
 
-Kind = Literal["score sheet", "results", "roster"]
 KINDS: tuple[Kind, ...] = ("score sheet", "results", "roster")
 ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm")
-T = TypeVar("T")
 
 _ROWS_ABOVE_HEADER = 30
-# No real name looks like Àíÿ or Jьrgen.
-_GARBLED = re.compile(r"\b[À-ß¨][à-ÿ¸]{2,}\b|[A-Za-z][дцьйЯ]|[ДЦЬ][a-z]|[£¯³¹¿][a-z]|[a-z][³¹¿]")
-
-
-def _another_code_page() -> str:
-    return _("The file is in another language's code page. Save it as CSV UTF-8 or xlsx.")
-
-
-class Row(Struct, frozen=True):
-    line: int
-    cells: Sequence[str]
-    by_commas: bool = False
-
-    def text(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
-
-    def name(self, *columns: int | None) -> str:
-        name = read_name(" ".join(map(self.text, columns)))
-        if _GARBLED.search(name):
-            raise Unreadable(f"{name}: {_another_code_page()}")
-        return name
-
-    def number(self, column: int | None) -> int | None:
-        """A whole number, as spreadsheets and people write one. None for an empty cell or a dash."""
-        text = unicodedata.normalize("NFKC", self.text(column)).replace("−", "-").lstrip("'")
-        if not text.strip("-–—"):
-            return None
-        if re.fullmatch(r"[+-]?[0-9][.,]000", text):
-            raise Unreadable(_("'{text}' could be two numbers. Write it without the separator.", text=text))
-        if re.fullmatch(r"-?[0-9]\.[0-9]{1,15}[eE]\+?0?[0-4]", text) and (exact := Decimal(text)) == int(exact):
-            return int(exact)
-        found = re.fullmatch(r"([+-]? ?(?:[0-9]{1,5}|[0-9][.,' ’][0-9]{3}))(?:[.,]0*)?", text)
-        if not found:
-            raise Unreadable(_("'{text}' is not a whole number.", text=text[:30]))
-        return int(re.sub("[^0-9-]", "", found[1]))
-
-
-class Table(Struct, frozen=True):
-    kind: Kind
-    header: Row
-    headings: dict[int, Heading]
-    above: Sequence[Row]
-    rows: Sequence[Row] = ()
-
-    def columns(self, meaning: str) -> list[int]:
-        """In the order of the seats that their headings name, or else from left to right."""
-        found = [column for column, head in self.headings.items() if head.meaning == meaning]
-        plain = [column for column in found if not self.headings[column].owner]
-        return sorted(plain or found, key=lambda column: self.headings[column].seat or 0)
-
-    def column(self, meaning: str) -> int | None:
-        return next(iter(self.columns(meaning)), None)
-
-    @property
-    def word_columns(self) -> list[int]:
-        """Paper sheets often have the player's name where the heading "Word" would be."""
-        beside_scores = [column - 1 for column in self.columns("score") if column and self.kind == "score sheet"]
-        return self.columns("word") or beside_scores
-
-    @property
-    def ignored(self) -> list[str]:
-        """The headings that mean nothing here."""
-        return [text for column, text in enumerate(self.header.cells) if text and column not in self.headings]
-
-    def each(self, read: Callable[[Row], T | None]) -> list[T]:
-        """Every row's reading, or every row's fault."""
-        found, faults = [], []
-        for row in self.rows:
-            try:
-                if row.by_commas and any(row.cells[len(self.header.cells) :]):
-                    raise Unreadable(_("The row has more cells than the header. A name with a comma needs quotes."))
-                if (reading := read(row)) is not None:
-                    found.append(reading)
-            except ScorekeeperError as error:
-                faults.append((row.line, str(error)))
-        if faults:
-            raise Damaged(faults)
-        return found
-
 
 Grid = Callable[[], Iterator[Row]]
 
@@ -188,13 +104,13 @@ def _best(grids: Sequence[Grid], kinds: Sequence[Kind]) -> Table:
         # A fault under the wrong separator is none. Under the right one, it is met again below.
         with suppress(Unreadable):
             top.extend(islice(grid(), _ROWS_ABOVE_HEADER))
-        garbled = garbled or any(_GARBLED.search(cell) for row in top for cell in row.cells)
+        garbled = garbled or any(GARBLED.search(cell) for row in top for cell in row.cells)
         for place, row in enumerate(top):
             headings = {column: head for column, cell in enumerate(row.cells) if (head := heading(cell))}
             if (kind := _kind(headings)) in kinds and kind:
                 found.append((Table(kind, row, headings, top[:place]), grid))
     if garbled and not found:
-        raise Unreadable(_another_code_page())
+        raise Unreadable(another_code_page())
     if not found:
         needed = {
             "score sheet": _("A score sheet needs Player, Word and Score."),

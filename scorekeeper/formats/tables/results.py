@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from scorekeeper import limits
 from scorekeeper.errors import Unreadable
-from scorekeeper.formats.tables.reading import Row, Table
+from scorekeeper.formats.tables.table import Row, Table
 from scorekeeper.language import _
 from scorekeeper.names import folded
 

@@ -2,7 +2,7 @@
 
 from scorekeeper.errors import Unreadable
 from scorekeeper.formats.tables.headings import Heading, heading
-from scorekeeper.formats.tables.reading import Row, Table
+from scorekeeper.formats.tables.table import Row, Table
 from scorekeeper.language import _
 from scorekeeper.tournament.entries import Player
 

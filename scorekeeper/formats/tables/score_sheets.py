@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from scorekeeper import limits
 from scorekeeper.audit.rebuilding import Called, rebuild
 from scorekeeper.errors import Unreadable, on_line
-from scorekeeper.formats.tables.reading import Row, Table
+from scorekeeper.formats.tables.table import Row, Table
 from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.formats.typed.plays import plain_or_marked
 from scorekeeper.game import entries

@@ -52,7 +52,7 @@ class Request(Struct, frozen=True):
     argument: str = ""
 
 
-class Table(Struct, frozen=True):
+class Position(Struct, frozen=True):
     """What a line is read against."""
 
     game: Game
@@ -70,15 +70,15 @@ def split_line(line: str) -> tuple[str | None, str]:
     return (keyword, rest) if keyword in ENTRIES else (None, text)
 
 
-def read_line(line: str, table: Table) -> Entry | Request | None:
+def read_line(line: str, position: Position) -> Entry | Request | None:
     """None for an empty line or a comment. Whether the entry is legal is for the replay to say."""
     keyword, rest = split_line(line)
     if keyword is None:
-        return read_play(rest, table.sheet, table.lexicon) if rest else None
-    _refuse_if_also_a_word(tidy(line).split()[0], keyword, rest, table.sheet)
+        return read_play(rest, position.sheet, position.lexicon) if rest else None
+    _refuse_if_also_a_word(tidy(line).split()[0], keyword, rest, position.sheet)
     if keyword not in _READERS:
         return Request(keyword, rest)
-    entry = _READERS[keyword](rest, table)
+    entry = _READERS[keyword](rest, position)
     if entry is None:
         raise Unreadable(_("Write it like this: {usage}", usage=_(USAGE[keyword])))
     return entry
@@ -113,15 +113,15 @@ def _loose_tiles(text: str, sheet: Sheet) -> entries.Tiles:
     return tuple(tile for part in re.split("[ ,]", text) for tile in sheet.rules.alphabet.rack(part))
 
 
-def _exchange(rest: str, table: Table) -> Entry | None:
+def _exchange(rest: str, position: Position) -> Entry | None:
     if (count := whole_number(rest)) is not None:
         return entries.Exchange(count) if count > 0 else None
-    tiles = _loose_tiles(rest, table.sheet)
+    tiles = _loose_tiles(rest, position.sheet)
     return entries.Exchange(len(tiles), tiles) if tiles else None
 
 
-def _challenge(rest: str, table: Table) -> Entry:
-    sheet, tokens = table.sheet, rest.replace(",", " ").split()
+def _challenge(rest: str, position: Position) -> Entry:
+    sheet, tokens = position.sheet, rest.replace(",", " ").split()
     made = [word.text for word in open_to_challenge(sheet).turn.words]
     words: list[str] = []
     valid = challenger = None
@@ -139,56 +139,56 @@ def _challenge(rest: str, table: Table) -> Entry:
     named = tuple(dict.fromkeys(words) or made)
     if valid is not None:
         return entries.Challenge(named, valid, player=challenger)
-    if table.lexicon is None:
+    if position.lexicon is None:
         start = " ".join([local("challenge"), *dict.fromkeys(named)])
         by = "" if challenger is None else f" {local('by')} {sheet.players[challenger]}"
         choices = [Choice(f"{start} {local(verdict)}{by}") for verdict in ("valid", "invalid")]
         raise Ambiguous(_("This game has no word list, so the verdict is yours."), choices)
-    valid = all(word in table.lexicon or word in sheet.allowed for word in named)
-    return entries.Challenge(named, valid, table.lexicon.name, player=challenger)
+    valid = all(word in position.lexicon or word in sheet.allowed for word in named)
+    return entries.Challenge(named, valid, position.lexicon.name, player=challenger)
 
 
-def _left(rest: str, table: Table) -> Entry | None:
+def _left(rest: str, position: Position) -> Entry | None:
     """The name is as many words as still fit a player. Tiles may have spaces between them."""
-    words, players = rest.split(), table.sheet.players
+    words, players = rest.split(), position.sheet.players
     for count in range(len(words) - 1, 0, -1):
         name, tiles = " ".join(words[:count]), " ".join(words[count:])
         if count == 1 or any(set(folded(name).split()) <= set(folded(player).split()) for player in players):
-            return entries.Left(find_name(name, players), () if tiles in "-–—" else _loose_tiles(tiles, table.sheet))
+            return entries.Left(find_name(name, players), () if tiles in "-–—" else _loose_tiles(tiles, position.sheet))
     return None
 
 
-def _overtime(rest: str, table: Table) -> Entry | None:
+def _overtime(rest: str, position: Position) -> Entry | None:
     found = re.fullmatch(r"(.+) -?([0-9]{1,3}):([0-5][0-9])", rest)
     if not found:
         return None
-    return entries.Overtime(int(found[2]) * 60 + int(found[3]), player=find_name(found[1], table.sheet.players))
+    return entries.Overtime(int(found[2]) * 60 + int(found[3]), player=find_name(found[1], position.sheet.players))
 
 
-def _adjust(rest: str, table: Table) -> Entry | None:
+def _adjust(rest: str, position: Position) -> Entry | None:
     # A number with a sign comes first, because a name may end in a number.
     rest = rest.replace("−", "-")
     found = re.fullmatch(r"(.+?) ([+-][0-9]{1,5})( .+)?", rest) or re.fullmatch(r"(.+?) ([0-9]{1,5})( .+)?", rest)
     if not found:
         return None
-    return entries.Adjust(int(found[2]), (found[3] or "").strip(), player=find_name(found[1], table.sheet.players))
+    return entries.Adjust(int(found[2]), (found[3] or "").strip(), player=find_name(found[1], position.sheet.players))
 
 
-def _value(rest: str, table: Table) -> Entry | None:
+def _value(rest: str, position: Position) -> Entry | None:
     found = re.fullmatch(r"([^ =]+)[ =]+([0-9]{1,3})", rest)
-    tiles = _loose_tiles(found[1], table.sheet) if found else ()
+    tiles = _loose_tiles(found[1], position.sheet) if found else ()
     return entries.Value(tiles[0], int(found[2])) if found and len(tiles) == 1 and tiles[0] != BLANK else None
 
 
-def _end(rest: str, table: Table) -> Entry | None:
+def _end(rest: str, position: Position) -> Entry | None:
     first, _space, reason = rest.partition(" ")
     if meaning(first) == "anyway" and reason:
         return entries.End(reason)
     return None if rest else entries.End()
 
 
-def _undo(rest: str, table: Table) -> Entry | None:
-    if not (places := not_undone(table.game.log)):
+def _undo(rest: str, position: Position) -> Entry | None:
+    if not (places := not_undone(position.game.log)):
         raise Illegal(_("There is nothing to undo."))
     return None if rest else entries.Undo(places[-1])
 
@@ -204,20 +204,20 @@ def _turn(number: int, sheet: Sheet) -> Turn:
     return turn
 
 
-def _delete(rest: str, table: Table) -> Entry | None:
+def _delete(rest: str, position: Position) -> Entry | None:
     number = whole_number(rest)
-    return None if number is None else entries.Delete(_turn(number, table.sheet).place)
+    return None if number is None else entries.Delete(_turn(number, position.sheet).place)
 
 
-def _correction(keyword: str, rest: str, table: Table) -> Entry | None:
+def _correction(keyword: str, rest: str, position: Position) -> Entry | None:
     first, _space, line = rest.partition(" ")
     number = whole_number(first)
     if number is None or split_line(line)[0] in ("fix", "insert"):
         return None
-    turn = _turn(number, table.sheet)
-    before = replay(table.game, before=turn.place)
+    turn = _turn(number, position.sheet)
+    before = replay(position.game, before=turn.place)
     try:
-        entry = read_line(line, Table(table.game, before, table.lexicon))
+        entry = read_line(line, Position(position.game, before, position.lexicon))
     except Ambiguous as question:
         raise question.after(f"{local(keyword)} {number}") from None
     if not isinstance(entry, entries.SheetEntry):
@@ -230,22 +230,22 @@ def _correction(keyword: str, rest: str, table: Table) -> Entry | None:
     return entries.Fix(turn.place, entry)
 
 
-_READERS: dict[str, Callable[[str, Table], Entry | None]] = {
-    "play": lambda rest, table: read_play(rest, table.sheet, table.lexicon) if rest else None,
-    "pass": lambda rest, table: entries.Pass() if rest in ("", "0") else None,
+_READERS: dict[str, Callable[[str, Position], Entry | None]] = {
+    "play": lambda rest, position: read_play(rest, position.sheet, position.lexicon) if rest else None,
+    "pass": lambda rest, position: entries.Pass() if rest in ("", "0") else None,
     "exchange": _exchange,
     "challenge": _challenge,
-    "rack": lambda rest, table: entries.Rack(_loose_tiles(rest, table.sheet)) if rest else None,
+    "rack": lambda rest, position: entries.Rack(_loose_tiles(rest, position.sheet)) if rest else None,
     "left": _left,
     "overtime": _overtime,
     "adjust": _adjust,
     "value": _value,
-    "swap": lambda rest, table: entries.Swap(table.sheet.rules.board.read(rest)[0]) if rest else None,
-    "allow": lambda rest, table: entries.Allow(_word(rest, table.sheet)) if len(rest.split()) == 1 else None,
-    "note": lambda rest, table: entries.Note(rest) if rest else None,
+    "swap": lambda rest, position: entries.Swap(position.sheet.rules.board.read(rest)[0]) if rest else None,
+    "allow": lambda rest, position: entries.Allow(_word(rest, position.sheet)) if len(rest.split()) == 1 else None,
+    "note": lambda rest, position: entries.Note(rest) if rest else None,
     "undo": _undo,
-    "fix": lambda rest, table: _correction("fix", rest, table),
-    "insert": lambda rest, table: _correction("insert", rest, table),
+    "fix": lambda rest, position: _correction("fix", rest, position),
+    "insert": lambda rest, position: _correction("insert", rest, position),
     "delete": _delete,
     "end": _end,
 }

@@ -1,0 +1,96 @@
+"""A table that has been found: its rows, and its columns by what they mean."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from scorekeeper.errors import Damaged, ScorekeeperError, Unreadable
+from scorekeeper.formats.tables.headings import Heading
+from scorekeeper.language import _
+from scorekeeper.names import read_name
+
+Kind = Literal["score sheet", "results", "roster"]
+T = TypeVar("T")
+
+# No real name looks like Àíÿ or Jьrgen.
+GARBLED = re.compile(r"\b[À-ß¨][à-ÿ¸]{2,}\b|[A-Za-z][дцьйЯ]|[ДЦЬ][a-z]|[£¯³¹¿][a-z]|[a-z][³¹¿]")
+
+
+def another_code_page() -> str:
+    return _("The file is in another language's code page. Save it as CSV UTF-8 or xlsx.")
+
+
+class Row(Struct, frozen=True):
+    line: int
+    cells: Sequence[str]
+    by_commas: bool = False
+
+    def text(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def name(self, *columns: int | None) -> str:
+        name = read_name(" ".join(map(self.text, columns)))
+        if GARBLED.search(name):
+            raise Unreadable(f"{name}: {another_code_page()}")
+        return name
+
+    def number(self, column: int | None) -> int | None:
+        """A whole number, as spreadsheets and people write one. None for an empty cell or a dash."""
+        text = unicodedata.normalize("NFKC", self.text(column)).replace("−", "-").lstrip("'")
+        if not text.strip("-–—"):
+            return None
+        if re.fullmatch(r"[+-]?[0-9][.,]000", text):
+            raise Unreadable(_("'{text}' could be two numbers. Write it without the separator.", text=text))
+        if re.fullmatch(r"-?[0-9]\.[0-9]{1,15}[eE]\+?0?[0-4]", text) and (exact := Decimal(text)) == int(exact):
+            return int(exact)
+        found = re.fullmatch(r"([+-]? ?(?:[0-9]{1,5}|[0-9][.,' ’][0-9]{3}))(?:[.,]0*)?", text)
+        if not found:
+            raise Unreadable(_("'{text}' is not a whole number.", text=text[:30]))
+        return int(re.sub("[^0-9-]", "", found[1]))
+
+
+class Table(Struct, frozen=True):
+    kind: Kind
+    header: Row
+    headings: dict[int, Heading]
+    above: Sequence[Row]
+    rows: Sequence[Row] = ()
+
+    def columns(self, meaning: str) -> list[int]:
+        """In the order of the seats that their headings name, or else from left to right."""
+        found = [column for column, head in self.headings.items() if head.meaning == meaning]
+        plain = [column for column in found if not self.headings[column].owner]
+        return sorted(plain or found, key=lambda column: self.headings[column].seat or 0)
+
+    def column(self, meaning: str) -> int | None:
+        return next(iter(self.columns(meaning)), None)
+
+    @property
+    def word_columns(self) -> list[int]:
+        """Paper sheets often have the player's name where the heading "Word" would be."""
+        beside_scores = [column - 1 for column in self.columns("score") if column and self.kind == "score sheet"]
+        return self.columns("word") or beside_scores
+
+    @property
+    def ignored(self) -> list[str]:
+        """The headings that mean nothing here."""
+        return [text for column, text in enumerate(self.header.cells) if text and column not in self.headings]
+
+    def each(self, read: Callable[[Row], T | None]) -> list[T]:
+        """Every row's reading, or every row's fault."""
+        found, faults = [], []
+        for row in self.rows:
+            try:
+                if row.by_commas and any(row.cells[len(self.header.cells) :]):
+                    raise Unreadable(_("The row has more cells than the header. A name with a comma needs quotes."))
+                if (reading := read(row)) is not None:
+                    found.append(reading)
+            except ScorekeeperError as error:
+                faults.append((row.line, str(error)))
+        if faults:
+            raise Damaged(faults)
+        return found
