@@ -87,7 +87,7 @@ def match(
 
 
 def _shortlist(costs: dict[tuple[int, int], int]) -> dict[tuple[int, int], int]:
-    """Each player's best opponents and neighbours in rank. The complete graph of 2,000 can take a minute."""
+    """Each player's best opponents and neighbours in rank. The complete graph of 2,000 can take 40 s."""
     short = {pair: cost for pair, cost in costs.items() if pair[1] - pair[0] <= _SHORTLIST}
     for _high, own in groupby(costs, key=itemgetter(0)):
         short |= {pair: costs[pair] for pair in nsmallest(_SHORTLIST, own, key=costs.__getitem__)}
