@@ -128,20 +128,24 @@ class _Search:
     def _extend(self, guesses: Sequence[_Guess], play: Called, place: int, width: int, margin: float) -> list[_Guess]:
         # The boards in the beam differ in a few places, so most of their lines give the same options.
         known: dict[tuple[range, int, int], list[_Option]] = {}
+        fits: dict[tuple[range, int], list[_Option]] = {}
         ranked: list[tuple[float, _Guess, _Option]] = []
         limit = min((guess.cost for guess in guesses), default=0) + UNPLACED + margin
         for guess in guesses:
             if guess.cost > limit:
                 break
-            turn_so_far = hash(tuple(_tiles(guess.plays[-1]).items()))
+            earlier = _tiles(guess.plays[-1])
+            turn_so_far = hash(tuple(earlier.items()))
             for line, key in guess.line_keys.items():
+                if (line, key) not in fits:
+                    fits[line, key] = list(self._fits(guess.board, line, play.words[place]))
+                if not fits[line, key]:
+                    continue
                 options = known.get((line, key, turn_so_far))
                 if options is None:
                     # Later boards cost more and the limit only falls, so none of them has more to spend.
-                    options = sorted(
-                        self._options(guess, line, play, place, limit - guess.cost), key=lambda option: option.cost
-                    )
-                    known[line, key, turn_so_far] = options
+                    scored = self._options(guess.board, earlier, fits[line, key], play, place, limit - guess.cost)
+                    options = known[line, key, turn_so_far] = sorted(scored, key=lambda option: option.cost)
                 for option in options:
                     if (cost := guess.cost + option.cost) > limit:
                         break
@@ -154,25 +158,32 @@ class _Search:
         ranked = sorted(ranked, key=itemgetter(0))[:width]
         return [self._laid(cost, guess, option) for cost, guess, option in ranked if cost <= limit]
 
-    def _options(self, guess: _Guess, line: range, play: Called, place: int, budget: float) -> Iterator[_Option]:
-        rules, word, earlier = self.rules, play.words[place], _tiles(guess.plays[-1])
-        if (word.start and (word.start not in line or word.step != line.step)) or (
-            not guess.board and self.opens_across and line.step == DOWN
-        ):
+    def _fits(self, board: Squares, line: range, word: Word) -> Iterator[_Option]:
+        """Where a word can lie in a line, at the cost of its cross-words alone."""
+        if word.start and (word.start not in line or word.step != line.step):
             return
-        for start, tiles in fits_in_line(guess.board, line, word.tiles, rules.board.centre):
-            new = earlier | tiles
-            if len(new) > rules.rack or word.start not in (None, start):
-                continue
-            cost = sum([self._cross_word_cost(guess.board, square, tiles[square], line.step) for square in tiles])
-            if cost > budget:
+        if board or line.step == ACROSS or not self.opens_across:
+            for start, tiles in fits_in_line(board, line, word.tiles, self.rules.board.centre):
+                if len(tiles) <= self.rules.rack and word.start in (None, start):
+                    cost = sum([self._cross_word_cost(board, square, tiles[square], line.step) for square in tiles])
+                    yield _Option(cost, start, line.step, tiles)
+
+    def _options(
+        self, board: Squares, earlier: Squares, fits: Sequence[_Option], play: Called, place: int, budget: float
+    ) -> Iterator[_Option]:
+        """The fits with their blanks. The score can be compared only at the turn's last word."""
+        for fit in fits:
+            tiles = fit.tiles
+            if fit.cost > budget or len(earlier) + len(tiles) > self.rules.rack:
                 continue
             if place < len(play.words) - 1:
                 for blanks in self._blank_choices(tiles, 1):
-                    yield _Option(cost + BLANK_PLAYED * len(blanks), start, line.step, tiles | blanks)
+                    yield _Option(fit.cost + BLANK_PLAYED * len(blanks), fit.start, fit.step, tiles | blanks)
                 continue
-            for blanks, price, gap in self._scorings(guess.board | tiles, new, tiles, play.score, budget - cost):
-                yield _Option(cost + price, start, line.step, tiles | blanks, gap != 0)
+            for blanks, price, gap in self._scorings(
+                board | tiles, earlier | tiles, tiles, play.score, budget - fit.cost
+            ):
+                yield _Option(fit.cost + price, fit.start, fit.step, tiles | blanks, gap != 0)
 
     def _cross_word_cost(self, board: Squares, square: int, tile: str, step: int) -> float:
         aside = ACROSS + DOWN - step

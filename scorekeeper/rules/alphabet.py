@@ -43,7 +43,7 @@ class Alphabet:
     def __init__(self, letters: Sequence[str], spellings: Mapping[str, str]) -> None:
         self.letters = tuple(letters)
         self.spellings = {**look_alikes("".join(letters)), **spellings}
-        small = {other.lower(): own.lower() for other, own in self.spellings.items()}
+        small = {other.lower(): own.lower() for other, own in self.spellings.items() if not other.lower()[1:]}
         self._respell = str.maketrans(small | self.spellings | {"*": BLANK})
         self._plain = frozenset(letter for letter in letters if len(letter) == 1) | {THROUGH, BLANK}
         self._long = sorted((letter for letter in letters if len(letter) > 1), key=len, reverse=True)
