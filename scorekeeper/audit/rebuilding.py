@@ -15,7 +15,7 @@ from msgspec import Struct
 from scorekeeper.game.entries import Play
 from scorekeeper.game.locating import Word
 from scorekeeper.game.placement import Squares, fits_in_line, run_through, runs_made
-from scorekeeper.game.scoring import ScoredWord, play_points, score_word, score_words
+from scorekeeper.game.scoring import play_points, points_with, score_words
 from scorekeeper.rules.alphabet import BLANK, on_rack, word_of
 from scorekeeper.rules.board import ACROSS, DOWN
 from scorekeeper.rules.ruleset import RuleSet
@@ -97,13 +97,6 @@ def _tiles(options: Sequence[_Option]) -> Squares:
     return {square: tile for option in options for square, tile in option.tiles.items()}
 
 
-def _saved(rules: RuleSet, word: ScoredWord, square: int, blank: str) -> int:
-    """How much less a word scores with a blank on one square."""
-    tiles = list(word.tiles)
-    tiles[word.squares.index(square)] = blank
-    return word.points - score_word(rules, word.squares, tiles, word.premiums).points
-
-
 class _Search:
     def __init__(self, rules: RuleSet, called: Sequence[Called], lexicon: Container[str] | None) -> None:
         self.rules, self.called, self.lexicon = rules, called, lexicon
@@ -116,8 +109,7 @@ class _Search:
     def run(self, width: int, margin: float) -> list[_Guess]:
         guesses = [_Guess(0.0, {}, dict(self.rules.counts), dict.fromkeys(self.rules.board.lines, 0), ())]
         for play in self.called:
-            before = guesses
-            guesses = [_Guess(g.cost, g.board, g.off_board, g.line_keys, (*g.plays, ())) for g in before]
+            guesses = [_Guess(g.cost, g.board, g.off_board, g.line_keys, (*g.plays, ())) for g in guesses]
             skipped = [_Guess(g.cost + UNPLACED, g.board, g.off_board, g.line_keys, g.plays) for g in guesses]
             for place in range(len(play.words)):
                 guesses = self._extend(guesses, play, place, width * (1 if place == len(play.words) - 1 else 8), margin)
@@ -215,7 +207,9 @@ class _Search:
         for blanks in self._blank_choices(tiles, max(0, min(int(spare / blank_cost), 2 if over > 0 else 1))):
             if len(blanks) == 1:
                 [(square, blank)] = blanks.items()
-                saves[square] = sum(_saved(rules, word, square, blank) for word in words if square in word.squares)
+                saves[square] = sum(
+                    word.points - points_with(rules, word, square, blank) for word in words if square in word.squares
+                )
             gap = 0 if score is None else abs(over - sum(map(saves.__getitem__, blanks)))
             price = blank_cost * len(blanks) + (SLIP + SLIP_PER_POINT * min(gap, 50) if gap else 0)
             if price <= budget and (not gap or len(blanks) < 2):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from scorekeeper.game.placement import Squares
-from scorekeeper.game.scoring import ScoredWord, bonus_for, score_word
+from scorekeeper.game.scoring import ScoredWord, bonus_for, points_with, score_word
 from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK, word_of
 from scorekeeper.rules.ruleset import RuleSet
@@ -94,11 +94,7 @@ def _premium_slips(rules: RuleSet, words: Sequence[ScoredWord], laid: Squares, r
 
 def _blank_slips(rules: RuleSet, words: Sequence[ScoredWord], laid: Squares, rescored: Rescore) -> Iterator[Slip]:
     def with_tile(square: int, tile: str) -> int:
-        def change(word: ScoredWord) -> int:
-            tiles = [tile if at == square else old for at, old in zip(word.squares, word.tiles)]
-            return score_word(rules, word.squares, tiles, word.premiums).points
-
-        return rescored(change)
+        return rescored(lambda word: points_with(rules, word, square, tile))
 
     for square, tile in {at: tile for word in words for at, tile in zip(word.squares, word.tiles)}.items():
         letter, name = word_of(tile), rules.board.name(square)

@@ -100,6 +100,12 @@ def beside(board: Sequence[Text], panel: Sequence[Text], columns: int) -> Text:
     return Text("\n").join(Text.assemble(left or blank, "  ", right or "") for left, right in zip_longest(board, panel))
 
 
+def position(sheet: Sheet, title: str, columns: int) -> Text:
+    """The board with its latest tiles marked, and the panel beside it."""
+    panel = side_panel(sheet, f"{title} · {sheet.rules.name}", panel_width(sheet, columns))
+    return beside(board_lines(sheet, last_laid(sheet)), panel, columns)
+
+
 def console() -> Console:
     return Console(highlight=False, markup=False, emoji=False)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from scorekeeper.cli.app import App
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _, current_language
+from scorekeeper.names import tidy
 from scorekeeper.store import index
 from scorekeeper.store.database import Database
 from scorekeeper.store.word_lists import added_lists, open_lexicon
@@ -17,6 +18,10 @@ def usual_list(db: Database, language: str, *, tournament: bool) -> str | None:
         return language
     added = [known.name for known in added_lists(db) if known.language == language]
     return added[0] if len(added) == 1 else None
+
+
+def typed_words(text: str) -> list[str]:
+    return tidy(text).replace(",", " ").split()
 
 
 def list_for_judging(app: App, name: str | None, words: Sequence[str], *, ruling: bool) -> Lexicon:

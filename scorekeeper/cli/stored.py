@@ -1,6 +1,6 @@
 """Stored games and tournaments, put together as the commands need them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import cache
 
@@ -35,16 +35,19 @@ def enter(app: App, event: Event, entries: Sequence[Entry]) -> None:
     tournaments.extend_tournament(app.db, event.tournament, entries)
 
 
-def entered(event: Event, entries: Sequence[Entry]) -> str:
-    """New entries in words."""
-    return "\n".join(list(in_words(event.tournament.plus(*entries)))[-len(entries) :])
-
-
 @contextmanager
 def amending(app: App) -> Iterator[Event]:
     """The tournament, held still so that two directors cannot work from the same state."""
     with app.db.writing() if app.tournament else nullcontext():
         yield current_event(app)
+
+
+def amend(app: App, decide: Callable[[Event], Sequence[Entry]]) -> str:
+    """Store the entries that `decide` makes of the tournament as it stands, and give them in words."""
+    with amending(app) as event:
+        entries = decide(event)
+        enter(app, event, entries)
+    return "\n".join(list(in_words(event.tournament.plus(*entries)))[-len(entries) :])
 
 
 def event_of(db: Database, game: Game) -> Event | None:

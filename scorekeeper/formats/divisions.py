@@ -67,14 +67,10 @@ def check_rows(rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
             yield row.line, _("In round {round}, {name} has no score, but {other} on line {line} has.", **fields)
 
 
-def assemble(
-    rules: RuleSet, settings: Settings, divisions: Mapping[str, Sequence[Row]], *, rounds_known: bool
-) -> Tournament:
+def assemble(rules: RuleSet, settings: Settings, divisions: Mapping[str, Sequence[Row]]) -> Tournament:
     """Rows that `check_rows` has passed, as a log."""
     longest = max(len(row.cells) for rows in divisions.values() for row in rows)
-    log: list[Entry] = [
-        entries.Configure(replace(settings, rounds=max(longest, settings.rounds if rounds_known else 1)))
-    ]
+    log: list[Entry] = [entries.Configure(replace(settings, rounds=max(longest, settings.rounds)))]
     names: set[str] = set()
     tables: dict[int, set[int]] = {}
     for rows in divisions.values():

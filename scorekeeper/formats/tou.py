@@ -51,7 +51,7 @@ def read_tou(text: str, name: str, rules: RuleSet) -> Tournament:
         raise Damaged(faults)
     if not divisions:
         raise Unreadable(_("There are no players in it."))
-    return assemble(rules, settings, divisions, rounds_known=False)
+    return assemble(rules, settings, divisions)
 
 
 def _day(day: int, month: int, year: int) -> str | None:

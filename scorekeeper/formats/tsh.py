@@ -26,12 +26,12 @@ _NOT_KEPT = {"newr", "rrank", "rcrank", "excwins", "password", "p12", "board", "
 def read_t(text: str, name: str, rules: RuleSet) -> Tournament:
     """One division, or several under NASPA's headers."""
     divisions = _divisions(text, name.upper() if len(name) == 1 else "A")
-    return assemble(rules, Settings(name, 1), divisions, rounds_known=False)
+    return assemble(rules, Settings(name, 1), divisions)
 
 
 def read_config(path: Path, rules: RuleSet) -> Tournament:
     """Values are Perl. Only plain numbers, strings and lists are read, and nothing is run."""
-    settings, rounds_known = Settings(path.resolve().parent.name or "tsh", 1), False
+    settings = Settings(path.resolve().parent.name or "tsh", 1)
     divisions: dict[str, list[Row]] = {}
     for number, line in enumerate(lines_of(read_text(path, rules.code_page)), 1):
         if found := re.fullmatch(r"\s*division\s+(\S+)\s+(.+?)\s*", line, re.I):
@@ -41,11 +41,10 @@ def read_config(path: Path, rules: RuleSet) -> Tournament:
             with in_file(found[2]):
                 divisions |= _divisions(read_text(file, rules.code_page), found[1].upper())
         elif found := _CONFIG.fullmatch(line.strip()):
-            before, settings = settings, _configured(settings, found[1].lower(), found[2], found[3])
-            rounds_known = rounds_known or (found[1].lower() == "max_rounds" and settings is not before)
+            settings = _configured(settings, found[1].lower(), found[2], found[3])
     if not divisions:
         raise Unreadable(_("It names no division. A line such as 'division a a.t' is needed."))
-    return assemble(rules, settings, divisions, rounds_known=rounds_known)
+    return assemble(rules, settings, divisions)
 
 
 def _configured(settings: Settings, key: str, division: str | None, value: str) -> Settings:

@@ -54,6 +54,12 @@ def score_word(rules: RuleSet, squares: range, tiles: list[str], live: Iterable[
     return ScoredWord(squares, tiles, counted, points * times)
 
 
+def points_with(rules: RuleSet, word: ScoredWord, square: int, tile: str) -> int:
+    """What a word would score with another tile on one square."""
+    tiles = [tile if at == square else old for at, old in zip(word.squares, word.tiles)]
+    return score_word(rules, word.squares, tiles, word.premiums).points
+
+
 def score_words(
     rules: RuleSet, board: Mapping[int, str], new: Mapping[int, str], runs: Sequence[range]
 ) -> list[ScoredWord]:

@@ -1,4 +1,4 @@
-"""Results: which table a slip is for, whether it is believable, and where it differs from the recorded game."""
+"""Results: which table a slip is for, whether it is believable, and what the director rules beside the games."""
 
 from collections.abc import Iterator, Mapping, Sequence
 

@@ -94,10 +94,7 @@ def _draw(game: Audited) -> None:
     from scorekeeper.cli import drawing
 
     sheet, console, title = game.sheet, drawing.console(), _("Game {number}", number=game.number)
-    panel = drawing.side_panel(sheet, f"{title} · {sheet.rules.name}", drawing.panel_width(sheet, console.width))
-    console.print(
-        drawing.beside(drawing.board_lines(sheet, drawing.last_laid(sheet)), panel, console.width), no_wrap=True
-    )
+    console.print(drawing.position(sheet, title, console.width), no_wrap=True)
     say()
     say_table(*drawing.sheet_rows(sheet))
     say()
@@ -114,7 +111,7 @@ def _draw(game: Audited) -> None:
 @click.argument("number", type=int, metavar="N")
 @click.pass_obj
 def accept(app: App, number: int) -> None:
-    load_game(app.db, number)
+    load_game(app.db, number)  # A wrong number is refused before writing would create the file.
     with app.db.writing():
         game = load_game(app.db, number)
         sheet, event = replay(game), stored.event_of(app.db, game)

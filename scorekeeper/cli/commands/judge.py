@@ -4,7 +4,7 @@ from collections.abc import Sequence
 import click
 
 from scorekeeper.cli.app import App, examples, json_option, lexicon_option, tournament_option
-from scorekeeper.cli.lookups import list_for_judging
+from scorekeeper.cli.lookups import list_for_judging, typed_words
 from scorekeeper.cli.terminal import at_keyboard, piped_lines, say, warn
 from scorekeeper.language import _
 from scorekeeper.names import tidy
@@ -25,7 +25,7 @@ from scorekeeper.store.word_lists import log_ruling
 @json_option
 @click.pass_obj
 def judge(app: App, words: Sequence[str], lexicon: str | None, as_json: bool) -> None:
-    named = _words_in(" ".join(words))
+    named = typed_words(" ".join(words))
     found = list_for_judging(app, lexicon, named, ruling=True)
 
     def rule(challenged: Sequence[str]) -> bool:
@@ -41,10 +41,10 @@ def judge(app: App, words: Sequence[str], lexicon: str | None, as_json: bool) ->
     if not named and at_keyboard():
         from scorekeeper.cli.station import run_station
 
-        run_station(found, _words_in, rule)
+        run_station(found, typed_words, rule)
         return
     valid = True
-    for challenged in [named] if named else filter(None, (_words_in(line) for _number, line in piped_lines())):
+    for challenged in [named] if named else filter(None, (typed_words(line) for _number, line in piped_lines())):
         verdict = rule(challenged)
         valid = valid and verdict
         if as_json:
@@ -53,10 +53,6 @@ def judge(app: App, words: Sequence[str], lexicon: str | None, as_json: bool) ->
             text = _("The play is valid ({lexicon}).") if verdict else _("The play is not valid ({lexicon}).")
             say(text.format(lexicon=found.label))
     click.get_current_context().exit(0 if valid else 1)
-
-
-def _words_in(text: str) -> list[str]:
-    return tidy(text).replace(",", " ").split()
 
 
 @click.command(

@@ -6,14 +6,14 @@ import click
 from scorekeeper import limits
 from scorekeeper.cli import stored
 from scorekeeper.cli.app import App, examples, json_option, lexicon_option, rules_option
-from scorekeeper.cli.lookups import list_for_judging
+from scorekeeper.cli.lookups import list_for_judging, typed_words
 from scorekeeper.cli.reporting import clock_time
 from scorekeeper.cli.rule_files import named_rules
 from scorekeeper.cli.terminal import progress, say, say_json, say_table, working
 from scorekeeper.errors import Unreadable, in_file
 from scorekeeper.formats.files import read_bytes, read_text
 from scorekeeper.language import _
-from scorekeeper.names import read_name, tidy
+from scorekeeper.names import read_name
 from scorekeeper.rules.loading import preset
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store import word_lists
@@ -97,7 +97,7 @@ def _words_in(file: Path, rules: RuleSet) -> tuple[Iterable[str], int]:
 
 
 def _amend(app: App, name: str | None, words: Sequence[str], *, valid: bool) -> None:
-    found, named = list_for_judging(app, name, words, ruling=True), tidy(" ".join(words)).replace(",", " ").split()
+    found, named = list_for_judging(app, name, words, ruling=True), typed_words(" ".join(words))
     word_lists.set_club_words(app.db, found, named, valid=valid)
     text = _("The club now allows in {lexicon}: {words}") if valid else _("The club now denies in {lexicon}: {words}")
     say(text.format(lexicon=found.name, words=", ".join(map(found.spelt, named))))

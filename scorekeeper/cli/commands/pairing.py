@@ -102,7 +102,4 @@ def _print(event: Event, round_: int, *, by_name: bool, as_json: bool) -> None:
 @tournament_option
 @click.pass_obj
 def unpair(app: App) -> None:
-    with stored.amending(app) as event:
-        entries = results.unpair(event)
-        stored.enter(app, event, entries)
-    say(stored.entered(event, entries))
+    say(stored.amend(app, results.unpair))

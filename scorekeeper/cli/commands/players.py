@@ -129,10 +129,7 @@ def set_(app: App, /, name: str, **given: Any) -> None:
 @tournament_option
 @click.pass_obj
 def withdraw(app: App, name: str) -> None:
-    with stored.amending(app) as event:
-        entries = roster.withdraw(event, event.find(name))
-        stored.enter(app, event, entries)
-    say(stored.entered(event, entries))
+    say(stored.amend(app, lambda event: roster.withdraw(event, event.find(name))))
 
 
 @players.command(help=_("Pair a withdrawn player again, from the next round."), epilog=examples("players rejoin Dirk"))
@@ -140,7 +137,4 @@ def withdraw(app: App, name: str) -> None:
 @tournament_option
 @click.pass_obj
 def rejoin(app: App, name: str) -> None:
-    with stored.amending(app) as event:
-        entries = roster.rejoin(event, event.find(name))
-        stored.enter(app, event, entries)
-    say(stored.entered(event, entries))
+    say(stored.amend(app, lambda event: roster.rejoin(event, event.find(name))))

@@ -10,7 +10,8 @@ from scorekeeper.cli.terminal import say
 from scorekeeper.language import _
 from scorekeeper.names import tidy
 from scorekeeper.tournament import results
-from scorekeeper.tournament.entries import ByeKind, Penalty
+from scorekeeper.tournament.entries import ByeKind, Entry, Penalty
+from scorekeeper.tournament.event import Event
 
 NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 SPREAD = click.IntRange(-limits.SCORE, limits.SCORE)
@@ -57,11 +58,12 @@ def result(app: App, words: Sequence[str], round_: int | None, force: bool) -> N
 @tournament_option
 @click.pass_obj
 def bye(app: App, name: str, round_: int | None, half: bool, absent: bool, spread: int | None) -> None:
-    with stored.amending(app) as event:
-        kind: ByeKind = "half" if half else "absent" if absent else "bye"
-        entries = results.unplayed(event, event.find(name), round_ or event.last_paired + 1, kind, spread)
-        stored.enter(app, event, entries)
-    say(stored.entered(event, entries))
+    kind: ByeKind = "half" if half else "absent" if absent else "bye"
+
+    def unplayed(event: Event) -> list[Entry]:
+        return results.unplayed(event, event.find(name), round_ or event.last_paired + 1, kind, spread)
+
+    say(stored.amend(app, unplayed))
 
 
 @click.command(
@@ -73,11 +75,7 @@ def bye(app: App, name: str, round_: int | None, half: bool, absent: bool, sprea
 @tournament_option
 @click.pass_obj
 def forfeit(app: App, name: str, round_: int | None) -> None:
-    with stored.amending(app) as event:
-        player = event.find(name)
-        entries = results.forfeit(event, player, round_)
-        stored.enter(app, event, entries)
-    say(stored.entered(event, entries))
+    say(stored.amend(app, lambda event: results.forfeit(event, event.find(name), round_)))
 
 
 @click.command(
@@ -92,8 +90,8 @@ def forfeit(app: App, name: str, round_: int | None) -> None:
 @tournament_option
 @click.pass_obj
 def penalty(app: App, name: str, spread: int, reason: Sequence[str], round_: int | None) -> None:
-    with stored.amending(app) as event:
-        round_ = results.paired_round(event, round_ or event.current_round)
-        entries = [Penalty(round_, event.find(name), spread, tidy(" ".join(reason)))]
-        stored.enter(app, event, entries)
-    say(stored.entered(event, entries))
+    def penalised(event: Event) -> list[Entry]:
+        in_round = results.paired_round(event, round_ or event.current_round)
+        return [Penalty(in_round, event.find(name), spread, tidy(" ".join(reason)))]
+
+    say(stored.amend(app, penalised))

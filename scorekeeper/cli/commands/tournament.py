@@ -183,7 +183,4 @@ def history(app: App, as_json: bool) -> None:
 @tournament_option
 @click.pass_obj
 def undo(app: App) -> None:
-    with stored.amending(app) as event:
-        entries = log.undo_last(event)
-        stored.enter(app, event, entries)
-    say(stored.entered(event, entries))
+    say(stored.amend(app, log.undo_last))

@@ -49,14 +49,11 @@ class Prompt:
             say(_("Every entry is stored. To go on, run: scorekeeper record --game {number}", number=number))
 
     def draw(self, messages: Iterable[str]) -> None:
-        sheet, columns = self.recording.sheet, self.console.width
-        title = f"{_('Game {number}', number=self.recording.number)} · {sheet.rules.name}"
-        panel = drawing.side_panel(sheet, title, drawing.panel_width(sheet, columns))
+        title = _("Game {number}", number=self.recording.number)
+        position = drawing.position(self.recording.sheet, title, self.console.width)
         with self.console:
             self.console.clear()
-            self.console.print(
-                drawing.beside(drawing.board_lines(sheet, drawing.last_laid(sheet)), panel, columns), no_wrap=True
-            )
+            self.console.print(position, no_wrap=True)
             for message in messages:
                 self.console.print(drawing.plain(message, "bold red" if message.startswith(answers.WARNING) else ""))
 
