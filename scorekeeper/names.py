@@ -45,12 +45,12 @@ def find_name(typed: str, names: Sequence[str]) -> int:
     if wanted in known:
         return known.index(wanted)
     parts = set(_parts(wanted))
-    found = [place for place, name in enumerate(known) if parts and parts <= set(_parts(name))]
-    found = found or [place for place, name in enumerate(known) if wanted and wanted in name]
+    found = [index for index, name in enumerate(known) if parts and parts <= set(_parts(name))]
+    found = found or [index for index, name in enumerate(known) if wanted and wanted in name]
     if len(found) == 1:
         return found[0]
     if found:
-        choices = "; ".join(names[place] for place in found[:8])
+        choices = "; ".join(names[index] for index in found[:8])
         raise Unreadable(_("'{name}' could be {choices}. Type more of the name.", name=typed, choices=choices))
     from difflib import get_close_matches
 

@@ -13,10 +13,10 @@ NAMES = ("P1", "P2", "P3", "P4")
 
 def typed(rules, *lines, players=2, lexicon=None):
     game = Game(preset(rules) if isinstance(rules, str) else rules, NAMES[:players])
-    sheet = replay(game)
+    state = replay(game)
     for line in lines:
-        game = game.plus(read_line(line, Position(game, sheet, lexicon)))
-        sheet = replay(game)
+        game = game.plus(read_line(line, Position(game, state, lexicon)))
+        state = replay(game)
     return game
 
 

@@ -5,7 +5,7 @@ from string import Formatter
 
 import pytest
 
-from scorekeeper.formats.tables.headings import heading
+from scorekeeper.formats.spreadsheets.headings import heading
 from scorekeeper.formats.typed.entries import USAGE
 from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.language import _, ngettext, use_language

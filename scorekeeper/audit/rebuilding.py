@@ -24,8 +24,8 @@ UNLISTED_PAIR = 3.5
 UNLISTED_WORD = 5.5
 BLANK_PLAYED = 3.5
 BLANK_IN_BONUS = 1.5
-SLIP = 7.0
-SLIP_PER_POINT = 0.06
+MISCOUNT = 7.0
+MISCOUNT_PER_POINT = 0.06
 TILE_TOO_MANY = 9.0
 UNPLACED = 20.0
 
@@ -111,13 +111,13 @@ class _Search:
         for play in self.called:
             guesses = [_Guess(g.cost, g.board, g.off_board, g.line_keys, (*g.plays, ())) for g in guesses]
             skipped = [_Guess(g.cost + UNPLACED, g.board, g.off_board, g.line_keys, g.plays) for g in guesses]
-            for place in range(len(play.words)):
-                guesses = self._extend(guesses, play, place, width * (1 if place == len(play.words) - 1 else 8), margin)
+            for index in range(len(play.words)):
+                guesses = self._extend(guesses, play, index, width * (1 if index == len(play.words) - 1 else 8), margin)
             guesses = sorted(guesses + skipped, key=lambda guess: guess.cost)[:width]
             guesses = [guess for guess in guesses if guess.cost <= guesses[0].cost + margin]
         return guesses
 
-    def _extend(self, guesses: Sequence[_Guess], play: Called, place: int, width: int, margin: float) -> list[_Guess]:
+    def _extend(self, guesses: Sequence[_Guess], play: Called, index: int, width: int, margin: float) -> list[_Guess]:
         # The boards in the beam differ in a few places, so most of their lines give the same options.
         known: dict[tuple[range, int, int], list[_Option]] = {}
         fits: dict[tuple[range, int], list[_Option]] = {}
@@ -130,13 +130,13 @@ class _Search:
             turn_so_far = hash(tuple(earlier.items()))
             for line, key in guess.line_keys.items():
                 if (line, key) not in fits:
-                    fits[line, key] = list(self._fits(guess.board, line, play.words[place]))
+                    fits[line, key] = list(self._fits(guess.board, line, play.words[index]))
                 if not fits[line, key]:
                     continue
                 options = known.get((line, key, turn_so_far))
                 if options is None:
                     # Later boards cost more and the limit only falls, so none of them has more to spend.
-                    scored = self._options(guess.board, earlier, fits[line, key], play, place, limit - guess.cost)
+                    scored = self._options(guess.board, earlier, fits[line, key], play, index, limit - guess.cost)
                     options = known[line, key, turn_so_far] = sorted(scored, key=lambda option: option.cost)
                 for option in options:
                     if (cost := guess.cost + option.cost) > limit:
@@ -161,14 +161,14 @@ class _Search:
                     yield _Option(cost, start, line.step, tiles)
 
     def _options(
-        self, board: Squares, earlier: Squares, fits: Sequence[_Option], play: Called, place: int, budget: float
+        self, board: Squares, earlier: Squares, fits: Sequence[_Option], play: Called, index: int, budget: float
     ) -> Iterator[_Option]:
         """The fits with their blanks. The score can be compared only at the turn's last word."""
         for fit in fits:
             tiles = fit.tiles
             if fit.cost > budget or len(earlier) + len(tiles) > self.rules.rack:
                 continue
-            if place < len(play.words) - 1:
+            if index < len(play.words) - 1:
                 for blanks in self._blank_choices(tiles, 1):
                     yield _Option(fit.cost + BLANK_PLAYED * len(blanks), fit.start, fit.step, tiles | blanks)
                 continue
@@ -202,7 +202,7 @@ class _Search:
         over = 0 if score is None else play_points(rules, words, len(new)) - score
         blank_cost = BLANK_IN_BONUS if len(new) == rules.rack else BLANK_PLAYED
         # A blank only lowers a score. Where the face value is too low already, it takes a slip as well.
-        spare = budget - (SLIP if over < 0 or (over == 0 and score is not None) else 0)
+        spare = budget - (MISCOUNT if over < 0 or (over == 0 and score is not None) else 0)
         saves: dict[int, int] = {}
         for blanks in self._blank_choices(tiles, max(0, min(int(spare / blank_cost), 2 if over > 0 else 1))):
             if len(blanks) == 1:
@@ -211,7 +211,7 @@ class _Search:
                     word.points - points_with(rules, word, square, blank) for word in words if square in word.squares
                 )
             gap = 0 if score is None else abs(over - sum(map(saves.__getitem__, blanks)))
-            price = blank_cost * len(blanks) + (SLIP + SLIP_PER_POINT * min(gap, 50) if gap else 0)
+            price = blank_cost * len(blanks) + (MISCOUNT + MISCOUNT_PER_POINT * min(gap, 50) if gap else 0)
             if price <= budget and (not gap or len(blanks) < 2):
                 yield blanks, price, gap
 

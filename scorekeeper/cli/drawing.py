@@ -9,7 +9,7 @@ from rich.text import Text
 
 from scorekeeper.formats.reports.paper import TILE_COLOUR, Square, board_rows
 from scorekeeper.game.placement import Squares
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import GameState
 from scorekeeper.game.wording import described
 from scorekeeper.language import _
 from scorekeeper.names import printable
@@ -24,10 +24,10 @@ def plain(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
 
 
-def board_lines(sheet: Sheet, new: Collection[int] = (), marks: Mapping[int, str] = {}) -> list[Text]:
+def board_lines(state: GameState, new: Collection[int] = (), marks: Mapping[int, str] = {}) -> list[Text]:
     """New tiles are in brackets, and blanks in small letters."""
-    lines = [Text("   " + "".join(f"{label:>2} " for label in sheet.rules.board.labels[1]), "bold")]
-    for label, squares in board_rows(sheet):
+    lines = [Text("   " + "".join(f"{label:>2} " for label in state.rules.board.labels[1]), "bold")]
+    for label, squares in board_rows(state):
         line = Text()
         line.append(f"{label:>2} ", "bold")
         for square in squares:
@@ -35,7 +35,7 @@ def board_lines(sheet: Sheet, new: Collection[int] = (), marks: Mapping[int, str
                 line.append(f"({marks[square.number]})", "bold reverse")
             else:
                 line.append(
-                    *_square(square, new=square.number in new, centre=square.number == sheet.rules.board.centre)
+                    *_square(square, new=square.number in new, centre=square.number == state.rules.board.centre)
                 )
         lines.append(line)
     return lines
@@ -50,32 +50,32 @@ def _square(square: Square, *, new: bool, centre: bool) -> tuple[str, str]:
     return f"{mark:>2} ", f"#000000 on {square.colour}" if square.colour else "dim"
 
 
-def with_tiles(sheet: Sheet, board: Squares) -> Sheet:
-    return replace(sheet, board=board)
+def with_tiles(state: GameState, board: Squares) -> GameState:
+    return replace(state, board=board)
 
 
-def last_laid(sheet: Sheet) -> Collection[int]:
-    turn = next((turn for turn in reversed(sheet.turns) if turn.kind in ("play", "pass", "exchange")), None)
+def last_laid(state: GameState) -> Collection[int]:
+    turn = next((turn for turn in reversed(state.turns) if turn.kind in ("play", "pass", "exchange")), None)
     return turn.laid.keys() if turn and not turn.withdrawn else ()
 
 
-def legend(sheet: Sheet) -> str:
-    kinds = sorted(MULTIPLIERS[kind] for kind in set(sheet.rules.board.kinds.values()) - {"."})
+def legend(state: GameState) -> str:
+    kinds = sorted(MULTIPLIERS[kind] for kind in set(state.rules.board.kinds.values()) - {"."})
     letters = " ".join(" ²³⁴"[letter - 1] for letter, _word in kinds if letter > 1)
     words = " ".join(f"×{word}" for _letter, word in kinds if word > 1)
     return _("{letters} letter, {words} word", letters=letters, words=words)
 
 
-def side_panel(sheet: Sheet, title: str, width: int) -> list[Text]:
+def side_panel(state: GameState, title: str, width: int) -> list[Text]:
     """As tall as a 15×15 board: the totals, the bag and the latest turns."""
     lines = [plain(title, "bold"), Text()]
-    for seat, name in enumerate(sheet.players):
-        moves = seat == sheet.to_move and not sheet.stopped and not sheet.finished
-        lines.append(_spread_out(f"{'>' if moves else ' '} {name}", sheet.totals[seat], width, "bold" if moves else ""))
-    lines += [_spread_out("  " + _("Tiles in the bag"), sheet.bag, width), Text()]
-    for turn in sheet.turns[-(10 - len(sheet.players)) :]:
-        lines.append(_spread_out(f"{turn.number:>2} {described(sheet.rules, turn)}", turn.computed, width))
-    return [*lines, *[Text()] * (15 - len(lines)), plain(legend(sheet), "dim")]
+    for seat, name in enumerate(state.players):
+        moves = seat == state.to_move and not state.stopped and not state.finished
+        lines.append(_spread_out(f"{'>' if moves else ' '} {name}", state.totals[seat], width, "bold" if moves else ""))
+    lines += [_spread_out("  " + _("Tiles in the bag"), state.bag, width), Text()]
+    for turn in state.turns[-(10 - len(state.players)) :]:
+        lines.append(_spread_out(f"{turn.number:>2} {described(state.rules, turn)}", turn.computed, width))
+    return [*lines, *[Text()] * (15 - len(lines)), plain(legend(state), "dim")]
 
 
 def _spread_out(label: str, figure: int, width: int, style: str = "") -> Text:
@@ -84,9 +84,9 @@ def _spread_out(label: str, figure: int, width: int, style: str = "") -> Text:
     return line.append(f"{figure:>5}")
 
 
-def panel_width(sheet: Sheet, columns: int) -> int:
+def panel_width(state: GameState, columns: int) -> int:
     """What is left beside the board, or a line's worth if the panel has to go below it."""
-    beside = columns - 3 * sheet.rules.board.size - 6
+    beside = columns - 3 * state.rules.board.size - 6
     return min(beside, 44) if beside >= 20 else min(columns - 1, 44)
 
 
@@ -100,22 +100,22 @@ def beside(board: Sequence[Text], panel: Sequence[Text], columns: int) -> Text:
     return Text("\n").join(Text.assemble(left or blank, "  ", right or "") for left, right in zip_longest(board, panel))
 
 
-def position(sheet: Sheet, title: str, columns: int) -> Text:
+def position(state: GameState, title: str, columns: int) -> Text:
     """The board with its latest tiles marked, and the panel beside it."""
-    panel = side_panel(sheet, f"{title} · {sheet.rules.name}", panel_width(sheet, columns))
-    return beside(board_lines(sheet, last_laid(sheet)), panel, columns)
+    panel = side_panel(state, f"{title} · {state.rules.name}", panel_width(state, columns))
+    return beside(board_lines(state, last_laid(state)), panel, columns)
 
 
 def console() -> Console:
     return Console(highlight=False, markup=False, emoji=False)
 
 
-def sheet_rows(sheet: Sheet) -> tuple[list[str], list[list[object]]]:
+def sheet_rows(state: GameState) -> tuple[list[str], list[list[object]]]:
     """The columns and rows of the score sheet. An announced score is shown where it differs."""
-    differs = any(turn.announced not in (None, turn.computed) for turn in sheet.turns)
+    differs = any(turn.announced not in (None, turn.computed) for turn in state.turns)
     rows: list[list[object]] = []
-    for turn in sheet.turns:
+    for turn in state.turns:
         announced = [None if turn.announced == turn.computed else turn.announced] * differs
-        text = described(sheet.rules, turn) + ("" if getattr(turn.entry, "certain", True) else " (?)")
-        rows.append([turn.number, sheet.players[turn.player], text, turn.computed, turn.total, *announced])
+        text = described(state.rules, turn) + ("" if getattr(turn.entry, "certain", True) else " (?)")
+        rows.append([turn.number, state.players[turn.player], text, turn.computed, turn.total, *announced])
     return [_("Turn"), _("Player"), _("Words"), _("Score"), _("Total"), *[_("Announced")] * differs], rows

@@ -19,9 +19,9 @@ from scorekeeper.formats.archive import write_archive
 from scorekeeper.formats.divisions import not_carried
 from scorekeeper.formats.files import read_text, replacing
 from scorekeeper.formats.gcg.writing import write_gcg
-from scorekeeper.formats.reports import moves, tables
+from scorekeeper.formats.reports import lists, moves
 from scorekeeper.formats.reports.delimited import write_csv
-from scorekeeper.formats.reports.tables import Report, Season
+from scorekeeper.formats.reports.lists import Report, Season
 from scorekeeper.language import _
 from scorekeeper.names import find_name
 from scorekeeper.store import games, index, tournaments
@@ -30,7 +30,7 @@ from scorekeeper.tournament.entries import ByeKind
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.results import paired_round
 
-TABLES = ("standings", "crosstable", "pairings", "results", "moves", "findings", "statistics")
+REPORTS = ("standings", "crosstable", "pairings", "results", "moves", "findings", "statistics")
 
 Writer = Callable[[Path], object]
 
@@ -91,7 +91,7 @@ class Export(Struct, frozen=True):
 
     def _table(self, target: Path) -> Report:
         """The one asked for, or the one that the file is named after."""
-        name = self.sheet or next((name for name in TABLES if name in target.stem.lower()), None)
+        name = self.sheet or next((name for name in REPORTS if name in target.stem.lower()), None)
         name = name or ("standings" if self.game is None else "moves")
         season = self._season()
         if name == "moves":
@@ -101,15 +101,15 @@ class Export(Struct, frozen=True):
             return moves.findings_report(chain(rows, moves.event_findings(season.event if self.game is None else None)))
         if name == "pairings":
             event = stored.current_event(self.app)
-            return tables.pairings_report(
+            return lists.pairings_report(
                 event, [paired_round(event, self.round_)] if self.round_ else range(1, event.last_paired + 1)
             )
         others = {
-            "standings": tables.standings_report,
-            "crosstable": tables.crosstable_report,
-            "results": tables.results_report,
+            "standings": lists.standings_report,
+            "crosstable": lists.crosstable_report,
+            "results": lists.results_report,
         }
-        return others.get(name, tables.statistics_report)(season)
+        return others.get(name, lists.statistics_report)(season)
 
     def _page(self, path: Path) -> None:
         from scorekeeper.formats.reports.page import write_forms, write_page
@@ -137,7 +137,7 @@ class Export(Struct, frozen=True):
         if len(numbers) != 1:
             raise ScorekeeperError(_("A GCG file holds one game. Say which with --game."))
         [game] = stored.audited_games(self.app.db, numbers)
-        _text(write_gcg(game.game, game.sheet), path)
+        _text(write_gcg(game.game, game.state), path)
 
     def _for_another_program(self, lacks: ByeKind) -> Event:
         event = stored.current_event(self.app)

@@ -10,7 +10,7 @@ from scorekeeper.game import entries
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
-from scorekeeper.game.sheet import Finding, Sheet, leaders
+from scorekeeper.game.state import Finding, GameState, leaders
 from scorekeeper.game.wording import described, scoreline
 from scorekeeper.language import _
 
@@ -23,30 +23,30 @@ def finding_line(finding: Finding, source: str, *, by_line: bool) -> str:
     return f"{source}: {finding.message}"
 
 
-def totals_line(sheet: Sheet) -> str:
+def totals_line(state: GameState) -> str:
     """Each set of totals that there is, and whether the recount has another winner."""
-    announced, parts = sheet.announced, []
+    announced, parts = state.announced, []
     if announced[0] is not None:
-        parts.append(_("Announced: {scores}.", scores=scoreline(sheet.players, announced)))
-    if sheet.turns or not sheet.signed:
-        parts.append(_("Computed: {scores}.", scores=scoreline(sheet.players, sheet.totals)))
-    if sheet.signed and list(sheet.signed) != list(announced):
-        parts.append(_("Signed: {scores}.", scores=scoreline(sheet.players, sheet.signed)))
-    if winner_changes(sheet):
-        names = [sheet.players[seat] for seat in leaders(sheet.totals)]
+        parts.append(_("Announced: {scores}.", scores=scoreline(state.players, announced)))
+    if state.turns or not state.signed:
+        parts.append(_("Computed: {scores}.", scores=scoreline(state.players, state.totals)))
+    if state.signed and list(state.signed) != list(announced):
+        parts.append(_("Signed: {scores}.", scores=scoreline(state.players, state.signed)))
+    if winner_changes(state):
+        names = [state.players[seat] for seat in leaders(state.totals)]
         parts.append(
             _("THE WINNER CHANGES: the recount is a tie.")
             if names[1:]
             else _("THE WINNER CHANGES to {name}.", name=names[0])
         )
-    elif sheet.turns and (announced[0] is not None or sheet.signed):
+    elif state.turns and (announced[0] is not None or state.signed):
         parts.append(_("The winner does not change."))
     return " ".join(parts)
 
 
 def audit_lines(game: Audited, source: str, *, by_line: bool) -> list[str]:
     findings = [finding_line(finding, source, by_line=by_line) for finding in game.findings]
-    return [*findings, f"{source}: {totals_line(game.sheet)}"]
+    return [*findings, f"{source}: {totals_line(game.state)}"]
 
 
 def clock_time(moment: str | None) -> str:
@@ -55,37 +55,37 @@ def clock_time(moment: str | None) -> str:
 
 def history(game: Game) -> Iterator[tuple[str, str]]:
     """Every correction, with its time."""
-    for place, entry in enumerate(game.log):
+    for index, entry in enumerate(game.log):
         if isinstance(entry, entries.Correction | entries.Signed | entries.Prefer | entries.Value):
-            yield clock_time(entry.at), entry_text(game, place)
+            yield clock_time(entry.at), entry_text(game, index)
 
 
-def entry_text(game: Game, place: int) -> str:
+def entry_text(game: Game, index: int) -> str:
     """What the entry at a place in the log did, at the time when it was made."""
-    entry = game.log[place]
+    entry = game.log[index]
     if isinstance(entry, entries.Undo):
-        return _("Taken back: {what}", what=entry_text(game, entry.target)) if entry.target < place else ""
-    if not isinstance(entry, entries.Line | entries.Correction):
+        return _("Taken back: {what}", what=entry_text(game, entry.target)) if entry.target < index else ""
+    if not isinstance(entry, entries.OnSheet | entries.Correction):
         return _other_text(game, entry)
-    before, after = (replay(replace(game, log=game.log[:end])) for end in (place, place + 1))
+    before, after = (replay(replace(game, log=game.log[:end])) for end in (index, index + 1))
     if isinstance(entry, entries.Fix):
         old, new = _line_text(before, entry.target), _line_text(after, entry.target)
         return _("Changed: {old} → {new}", old=old, new=new)
     if isinstance(entry, entries.Delete):
         return _("Deleted: {what}", what=_line_text(before, entry.target))
     return (
-        _("Inserted: {what}", what=_line_text(after, place))
+        _("Inserted: {what}", what=_line_text(after, index))
         if isinstance(entry, entries.Insert)
-        else _line_text(after, place)
+        else _line_text(after, index)
     )
 
 
-def _line_text(sheet: Sheet, place: int) -> str:
-    for turn in sheet.turns:
-        if turn.place == place:
+def _line_text(state: GameState, index: int) -> str:
+    for turn in state.turns:
+        if turn.index == index:
             announced = "" if turn.announced in (None, turn.computed) else f" ({_('Announced')} {turn.announced})"
-            what = f"{described(sheet.rules, turn)} {turn.computed:+}{announced}"
-            return f"{turn.number}. {sheet.players[turn.player]}: {what}"
+            what = f"{described(state.rules, turn)} {turn.computed:+}{announced}"
+            return f"{turn.number}. {state.players[turn.player]}: {what}"
     return ""
 
 

@@ -11,8 +11,8 @@ from scorekeeper.cli.recorder.recording import lexicon_for, with_list
 from scorekeeper.errors import Unreadable
 from scorekeeper.formats.files import read_text
 from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
-from scorekeeper.formats.tables.reading import ENDINGS, read_table
-from scorekeeper.formats.tables.table import Table
+from scorekeeper.formats.spreadsheets.reading import ENDINGS, read_spreadsheet
+from scorekeeper.formats.spreadsheets.spreadsheet import Spreadsheet
 from scorekeeper.game.scoring import UnknownValue
 from scorekeeper.language import _, current_language
 from scorekeeper.rules.loading import preset
@@ -64,7 +64,7 @@ class GameReader:
         if ending == ".gcg":
             return self._log(path)
         if ending in ENDINGS:
-            return self.score_sheet(read_table(path, self.code_page, ["score sheet"]))
+            return self.score_sheet(read_spreadsheet(path, self.code_page, ["score sheet"]))
         if path.is_dir():
             raise Unreadable(_("There is nothing in this folder that can be read."))
         if ending != ".txt":
@@ -85,14 +85,14 @@ class GameReader:
         lexicon = self.lexicon or (self._named_list(named) if named else None)
         return audited(with_list(game, lexicon), lexicon)
 
-    def score_sheet(self, table: Table) -> Audited:
-        from scorekeeper.formats.tables.score_sheets import read_score_sheet
+    def score_sheet(self, spreadsheet: Spreadsheet) -> Audited:
+        from scorekeeper.formats.spreadsheets.score_sheets import read_score_sheet
 
         rules = self._with_unknown_values(self.rules or preset("english"))
         # Any list of the language helps to find the squares, though it may not judge the words.
         guide = self.lexicon or lexicon_for(self.db, rules, None) or self._named_list(rules.words.language)
         try:
-            return audited(with_list(read_score_sheet(table, rules, guide), self.lexicon), self.lexicon)
+            return audited(with_list(read_score_sheet(spreadsheet, rules, guide), self.lexicon), self.lexicon)
         except UnknownValue as unknown:
             raise Unreadable(
                 _(

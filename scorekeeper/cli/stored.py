@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited, audited
 from scorekeeper.cli.app import App
-from scorekeeper.formats.reports.tables import Season
+from scorekeeper.formats.reports.lists import Season
 from scorekeeper.game.record import Game
 from scorekeeper.language import _
 from scorekeeper.store import games, index, tournaments

@@ -32,12 +32,12 @@ def say_json(value: object) -> None:
     click.echo(msgspec.json.format(msgspec.json.encode(value), indent=1).decode())
 
 
-def say_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def say_columns(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Aligned by hand, because a rich table of ten thousand games takes seconds."""
     from rich.cells import cell_len
 
     body = list(rows)
-    right = [any(isinstance(row[place], int | float) for row in body) for place in range(len(columns))]
+    right = [any(isinstance(row[index], int | float) for row in body) for index in range(len(columns))]
     cells = [
         [printable(" ".join(str("" if cell is None else cell).split())) for cell in row] for row in [columns, *body]
     ]

@@ -38,8 +38,8 @@ def write_archive(out: BinaryIO, games: Iterable[Game], tournaments: Iterable[To
     out.write(b'{"format": "scorekeeper", "version": %d' % VERSION)
     for key, records in ((b"tournaments", tournaments), (b"games", games)):
         out.write(b',\n"%s": [' % key)
-        for place, record in enumerate(records):
-            out.write((b",\n" if place else b"\n") + msgspec.json.encode(record))
+        for index, record in enumerate(records):
+            out.write((b",\n" if index else b"\n") + msgspec.json.encode(record))
         out.write(b"]")
     out.write(b"}\n")
 

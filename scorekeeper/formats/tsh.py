@@ -94,7 +94,7 @@ def _numbers(text: str) -> list[int | None]:
 def _row(line: str, number: int, division: str) -> Row:
     head, scores, *keyed = [*line.split(";"), ""]
     tokens = head.split()
-    start = next((place for place, token in enumerate(tokens) if re.fullmatch("[0-9]+", token)), 0)
+    start = next((index for index, token in enumerate(tokens) if re.fullmatch("[0-9]+", token)), 0)
     if not start:
         raise Unreadable(_("A player's line looks like: Doe, Jane 1650 2 0 3; 412 50 377"))
     rating, *opponents = _numbers(" ".join(tokens[start:]))
@@ -105,14 +105,14 @@ def _row(line: str, number: int, division: str) -> Row:
     if not 0 <= (rating or 0) <= 9999:
         raise Unreadable(_("'{text}' is not a rating.", text=rating))
 
-    def at(numbers: Sequence[int | None], place: int) -> int | None:
-        return numbers[place] if place < len(numbers) else None
+    def at(numbers: Sequence[int | None], index: int) -> int | None:
+        return numbers[index] if index < len(numbers) else None
 
     cells: list[Cell | None] = []
-    for place, opponent in enumerate(opponents):
-        score = at(own, place)
+    for index, opponent in enumerate(opponents):
+        score = at(own, index)
         if opponent:
-            cells.append(Cell(opponent, score, started=at(starts, place) == 1, table=at(boards, place)))
+            cells.append(Cell(opponent, score, started=at(starts, index) == 1, table=at(boards, index)))
         elif opponent is None:
             cells.append(None)
         elif score is None:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from scorekeeper.audit.findings import Audited, winner_changes
 from scorekeeper.game.entries import Play, Unplaced
-from scorekeeper.game.sheet import Finding, Reason, Turn, TurnKind, leaders
+from scorekeeper.game.state import Finding, Reason, Turn, TurnKind, leaders
 from scorekeeper.game.wording import square_of
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.event import Event
@@ -101,20 +101,20 @@ class PairingView(Struct):
 
 
 def game_view(game: Audited, source: str | None = None) -> GameView:
-    sheet, outcome = game.sheet, None
-    if sheet.ended:
-        best = leaders(sheet.official)
-        outcome = OutcomeView(None if best[1:] else sheet.players[best[0]], sheet.ended)
-    players = list(map(PlayerView, sheet.players, sheet.announced, sheet.totals, sheet.official))
-    turns = [_turn_view(sheet.rules, sheet.players, turn) for turn in sheet.turns]
+    state, outcome = game.state, None
+    if state.ended:
+        best = leaders(state.official)
+        outcome = OutcomeView(None if best[1:] else state.players[best[0]], state.ended)
+    players = list(map(PlayerView, state.players, state.announced, state.totals, state.official))
+    turns = [_turn_view(state.rules, state.players, turn) for turn in state.turns]
     return GameView(
         game.number,
         source or game.game.source,
-        sheet.rules.name,
-        sheet.finished,
+        state.rules.name,
+        state.finished,
         outcome,
-        winner_changes(sheet),
-        sheet.bag,
+        winner_changes(state),
+        state.bag,
         players,
         turns,
         game.findings,

@@ -8,7 +8,7 @@ from scorekeeper import limits
 
 Points = Annotated[int, Meta(ge=-limits.SCORE, le=limits.SCORE)]
 Seat = Annotated[int, Meta(ge=0, le=3)]
-Place = Annotated[int, Meta(ge=0)]
+Natural = Annotated[int, Meta(ge=0)]
 Tiles = tuple[str, ...]
 
 
@@ -24,7 +24,7 @@ class Logged(
     at: str | None = None
 
 
-class Line(Logged, frozen=True, kw_only=True):
+class OnSheet(Logged, frozen=True, kw_only=True):
     """An entry that makes a line on the score sheet.
 
     A typed turn has no `player`: it goes to whoever's turn it is. A turn from a written log names
@@ -38,7 +38,7 @@ class Line(Logged, frozen=True, kw_only=True):
     line: int | None = None
 
 
-class Play(Line, frozen=True):
+class Play(OnSheet, frozen=True):
     """Tiles by square (100 × row + column). `down` is the direction of the word that holds the first."""
 
     tiles: Annotated[dict[int, str], Meta(min_length=1, max_length=limits.BOARD_SIDE)]
@@ -46,18 +46,18 @@ class Play(Line, frozen=True):
     certain: bool = True
 
 
-class Pass(Line, frozen=True):
+class Pass(OnSheet, frozen=True):
     """A turn without a play."""
 
 
-class Exchange(Line, frozen=True):
+class Exchange(OnSheet, frozen=True):
     """Tiles put back in the bag, named or only counted."""
 
-    count: Place
+    count: Natural
     tiles: Tiles | None = None
 
 
-class Challenge(Line, frozen=True):
+class Challenge(OnSheet, frozen=True):
     """A challenge of the last play, with its verdict. No `lexicon` means that the recorder gave the verdict."""
 
     words: tuple[str, ...]
@@ -65,13 +65,13 @@ class Challenge(Line, frozen=True):
     lexicon: str | None = None
 
 
-class Overtime(Line, frozen=True):
+class Overtime(OnSheet, frozen=True):
     """How far a player's clock ran over."""
 
     seconds: Annotated[int, Meta(ge=0, le=60_000)]
 
 
-class Adjust(Line, frozen=True):
+class Adjust(OnSheet, frozen=True):
     """Points that are taken as given: a director's ruling, or a log's challenge and time points."""
 
     points: Points
@@ -79,18 +79,18 @@ class Adjust(Line, frozen=True):
     cause: Literal["adjustment", "challenge", "overtime"] = "adjustment"
 
 
-class Withdrawn(Line, frozen=True):
+class Withdrawn(OnSheet, frozen=True):
     """A log's line for a play that was challenged off."""
 
 
-class TilePoints(Line, frozen=True):
+class TilePoints(OnSheet, frozen=True):
     """A log's line for leftover tiles, counted `times` their value."""
 
     tiles: Tiles
     times: Literal[-1, 1, 2]
 
 
-class Unplaced(Line, frozen=True):
+class Unplaced(OnSheet, frozen=True):
     """A score sheet's play for which no place was found. Its score is taken as written."""
 
     words: tuple[str, ...]
@@ -158,34 +158,34 @@ class Prefer(Logged, frozen=True):
     counts: bool
 
 
-SheetEntry = Play | Pass | Exchange | Challenge | Overtime | Adjust | Withdrawn | TilePoints | Unplaced
-Move = SheetEntry | Rack | Left | Value | Swap | Allow | Note | End | Signed | AsWritten | Prefer
+TurnEntry = Play | Pass | Exchange | Challenge | Overtime | Adjust | Withdrawn | TilePoints | Unplaced
+Move = TurnEntry | Rack | Left | Value | Swap | Allow | Note | End | Signed | AsWritten | Prefer
 
 
 class Undo(Logged, frozen=True):
     """Takes back the entry at `target`, a place in the log counted from 0."""
 
-    target: Place
+    target: Natural
 
 
 class Fix(Logged, frozen=True):
     """Replaces the entry at `target`."""
 
-    target: Place
-    entry: SheetEntry
+    target: Natural
+    entry: TurnEntry
 
 
 class Insert(Logged, frozen=True):
     """Adds a missed turn before the entry at `target`."""
 
-    target: Place
-    entry: SheetEntry
+    target: Natural
+    entry: TurnEntry
 
 
 class Delete(Logged, frozen=True):
     """Removes the entry at `target`."""
 
-    target: Place
+    target: Natural
 
 
 Correction = Undo | Fix | Insert | Delete

@@ -18,7 +18,7 @@ from scorekeeper.game.placement import (
     runs_made,
 )
 from scorekeeper.game.scoring import ScoredWord, play_points, score_words
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import GameState
 from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK, THROUGH, on_rack, word_of
 from scorekeeper.rules.board import ACROSS, DOWN, Board
@@ -38,7 +38,7 @@ class Word(Struct, frozen=True):
         return range(self.start or 0, (self.start or 0) + len(self.tiles) * self.step, self.step)
 
 
-class Place(Struct, frozen=True):
+class Placement(Struct, frozen=True):
     """One way to lay a turn's words."""
 
     words: Sequence[Word]
@@ -70,39 +70,39 @@ def lay_words(layout: Board, board: Squares, words: Sequence[Word]) -> Play:
     return Play({first: tiles[first]} | tiles, down=words[0].step == DOWN)
 
 
-def places(sheet: Sheet, words: Sequence[Word]) -> list[Place]:
+def placements(state: GameState, words: Sequence[Word]) -> list[Placement]:
     """Every legal way to lay the words, each with its score."""
-    rules, found = sheet.rules, {}
-    board = dict(sheet.board)
+    rules, found = state.rules, {}
+    board = dict(state.board)
     for word in words:
         if word.start is not None:
             board |= {s: tile for s, tile in zip(word.squares, word.tiles) if tile != THROUGH and s not in board}
-    most = len(sheet.board) + sheet.rack_sizes[sheet.to_move]
+    most = len(state.board) + state.rack_sizes[state.to_move]
     tried = list(islice(_located(rules.board, board, list(words), most), _MOST_TRIED))
     if len(tried) == _MOST_TRIED:
         raise Illegal(_("These words fit in too many ways. Give a square for at least one."))
     for located in filter(None, tried):
         try:
-            play = lay_words(rules.board, sheet.board, located)
-            after = sheet.board | play.tiles
+            play = lay_words(rules.board, state.board, located)
+            after = state.board | play.tiles
             runs = runs_made(after, play.tiles, play.down)
             check_placement(rules, after, play.tiles, runs)
         except Illegal:
             continue
         made = score_words(rules, after, play.tiles, runs)
-        found[frozenset(play.tiles.items())] = Place(located, play, made, play_points(rules, made, len(play.tiles)))
+        found[frozenset(play.tiles.items())] = Placement(located, play, made, play_points(rules, made, len(play.tiles)))
     # Places that need a tile too many are kept only to explain why nothing fits.
-    return [place for place in found.values() if _in_supply(sheet, place.play)] or list(found.values())
+    return [placement for placement in found.values() if _in_supply(state, placement.play)] or list(found.values())
 
 
-def _in_supply(sheet: Sheet, play: Play) -> bool:
+def _in_supply(state: GameState, play: Play) -> bool:
     needed = Counter(map(on_rack, play.tiles.values()))
-    return all(count <= sheet.off_board.get(tile, count) for tile, count in needed.items())
+    return all(count <= state.off_board.get(tile, count) for tile, count in needed.items())
 
 
 def _located(layout: Board, board: Squares, words: list[Word], most: int) -> Iterator[list[Word] | None]:
     """Any word may be the one that joins on first. Yields None for a dead end, so that a search can be cut short."""
-    for order in permutations(place for place, word in enumerate(words) if word.start is None):
+    for order in permutations(index for index, word in enumerate(words) if word.start is None):
         yield from _in_order(layout, board, words, order, most)
 
 
@@ -113,9 +113,9 @@ def _in_order(
         yield words
         return
     yield None
-    place = order[0]
+    index = order[0]
     for line in layout.lines:
-        for start, tiles in fits_in_line(board, line, words[place].tiles, layout.centre):
+        for start, tiles in fits_in_line(board, line, words[index].tiles, layout.centre):
             if len(board) + len(tiles) <= most:
-                located = [*words[:place], Word(words[place].tiles, start, line.step), *words[place + 1 :]]
+                located = [*words[:index], Word(words[index].tiles, start, line.step), *words[index + 1 :]]
                 yield from _in_order(layout, board | tiles, located, order[1:], most)

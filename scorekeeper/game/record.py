@@ -81,28 +81,28 @@ def seat_players(names: Sequence[str]) -> tuple[str, ...]:
 def not_undone(log: Sequence[Logged]) -> list[int]:
     """The places of the entries that no `undo` has taken back."""
     undone = {entry.target for entry in log if isinstance(entry, Undo)}
-    return [place for place, entry in enumerate(log) if place not in undone and not isinstance(entry, Undo)]
+    return [index for index, entry in enumerate(log) if index not in undone and not isinstance(entry, Undo)]
 
 
-def standing(log: Sequence[Entry]) -> list[tuple[int, Move]]:
+def moves_in_force(log: Sequence[Entry]) -> list[tuple[int, Move]]:
     """The entries to replay, each with the place in the log by which corrections know it."""
     if _CORRECTIONS.isdisjoint(map(type, log)):
         return list(enumerate(log))  # type: ignore[arg-type]
     order: list[int] = []
     moves: dict[int, Move] = {}
-    for place in not_undone(log):
-        entry = log[place]
+    for index in not_undone(log):
+        entry = log[index]
         if not isinstance(entry, Undo | Fix | Insert | Delete):
-            order.append(place)
-            moves[place] = entry
+            order.append(index)
+            moves[index] = entry
         elif isinstance(entry, Undo) or entry.target not in order:
             raise Illegal(_("A correction points at an entry that is not there."))
         else:
             before, after = _belonging(order, moves, entry.target)
             gone = []
             if isinstance(entry, Insert):
-                order.insert(order.index(min([*before, entry.target], key=order.index)), place)
-                moves[place] = entry.entry
+                order.insert(order.index(min([*before, entry.target], key=order.index)), index)
+                moves[index] = entry.entry
             elif isinstance(entry, Delete):
                 gone = [*before, entry.target, *after]
             else:
@@ -110,19 +110,19 @@ def standing(log: Sequence[Entry]) -> list[tuple[int, Move]]:
                 if not (isinstance(entry.entry, Play) and BLANK in "".join(entry.entry.tiles.values())):
                     gone = [other for other in before if isinstance(moves[other], Swap)]
             order = [other for other in order if other not in gone]
-    return [(place, moves[place]) for place in order]
+    return [(index, moves[index]) for index in order]
 
 
 def _belonging(order: Sequence[int], moves: Mapping[int, Move], target: int) -> tuple[list[int], list[int]]:
     """What belongs to a turn and goes where it goes: its rack and swaps before it, its notes and challenges after."""
 
-    def within_turn(places: Iterable[int]) -> Iterable[int]:
-        return takewhile(lambda place: not isinstance(moves[place], Play | Pass | Exchange), places)
+    def within_turn(indexes: Iterable[int]) -> Iterable[int]:
+        return takewhile(lambda index: not isinstance(moves[index], Play | Pass | Exchange), indexes)
 
     if not isinstance(moves[target], Play | Pass | Exchange):
         return [], []
     at = order.index(target)
     return (
-        [place for place in within_turn(reversed(order[:at])) if isinstance(moves[place], Rack | Swap)],
-        [place for place in within_turn(order[at + 1 :]) if isinstance(moves[place], Note | Challenge | Withdrawn)],
+        [index for index in within_turn(reversed(order[:at])) if isinstance(moves[index], Rack | Swap)],
+        [index for index in within_turn(order[at + 1 :]) if isinstance(moves[index], Note | Challenge | Withdrawn)],
     )

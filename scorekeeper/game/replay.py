@@ -8,76 +8,76 @@ from msgspec.structs import replace
 from scorekeeper.errors import Illegal, on_line
 from scorekeeper.game import challenges, endings, entries, turns
 from scorekeeper.game.entries import Move
-from scorekeeper.game.record import Game, standing
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.record import Game, moves_in_force
+from scorekeeper.game.state import GameState
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
 
 
-def replay(game: Game, before: int | None = None) -> Sheet:
+def replay(game: Game, before: int | None = None) -> GameState:
     """Play the standing entries through, or only those before the one at a place in the log."""
-    sheet, fault = _play_through(game, before)
+    state, fault = _play_through(game, before)
     if fault is None:
-        return sheet
+        return state
     move, error = fault
     newest = game.log[-1]
     if isinstance(newest, entries.Correction) and move is not getattr(newest, "entry", None):
-        raise Illegal(_conflict(game, sheet.place, move, error)) from error
-    if isinstance(move, entries.Line) and move.line:
+        raise Illegal(_conflict(game, state.index, move, error)) from error
+    if isinstance(move, entries.OnSheet) and move.line:
         raise Illegal(on_line(move.line, error)) from error
     raise error
 
 
-def _play_through(game: Game, before: int | None) -> tuple[Sheet, tuple[Move, Illegal] | None]:
-    moves = standing(game.log)
+def _play_through(game: Game, before: int | None) -> tuple[GameState, tuple[Move, Illegal] | None]:
+    moves = moves_in_force(game.log)
     values = {move.letter: move.value for _place, move in moves if type(move) is entries.Value}
-    sheet = _deal(game.rules.with_values(values), game.players)
-    sheet.counts = game.version_of is None
-    for place, move in moves:
-        if place == before:
+    state = _deal(game.rules.with_values(values), game.players)
+    state.counts = game.version_of is None
+    for index, move in moves:
+        if index == before:
             break
-        sheet.place = place
+        state.index = index
         try:
-            if sheet.ended and not isinstance(move, _AFTER_THE_END):
+            if state.ended and not isinstance(move, _AFTER_THE_END):
                 raise Illegal(_("The game is finished. To reopen it, type: undo"))
-            _STEPS[type(move)](sheet, move)
+            _STEPS[type(move)](state, move)
         except Illegal as error:
-            return sheet, (move, error)
-    return sheet, None
+            return state, (move, error)
+    return state, None
 
 
-def _conflict(game: Game, place: int, move: Move, error: Illegal) -> str:
+def _conflict(game: Game, index: int, move: Move, error: Illegal) -> str:
     """Names the turn that a correction would break, by the number that the recorder sees."""
-    number = len(_play_through(replace(game, log=game.log[:-1]), place)[0].turns) + 1
+    number = len(_play_through(replace(game, log=game.log[:-1]), index)[0].turns) + 1
     if isinstance(move, entries.Challenge):
         return _("That would upset the challenge in turn {turn}. Delete it first. {reason}", turn=number, reason=error)
-    if isinstance(move, entries.Line):
+    if isinstance(move, entries.OnSheet):
         return _("That would make turn {turn} illegal. {reason}", turn=number, reason=error)
     return _("That does not fit how the game ended or what else was entered. {reason}", reason=error)
 
 
-def _deal(rules: RuleSet, players: tuple[str, ...]) -> Sheet:
+def _deal(rules: RuleSet, players: tuple[str, ...]) -> GameState:
     count = len(players)
     bag = rules.bag_size - count * rules.rack
     if bag < 0:
         raise Illegal(_("There are too few tiles to fill every rack."))
-    return Sheet(rules, players, [0] * count, [rules.rack] * count, bag, dict(rules.counts))
+    return GameState(rules, players, [0] * count, [rules.rack] * count, bag, dict(rules.counts))
 
 
-def _note(sheet: Sheet, entry: entries.Note) -> None:
-    (sheet.turns[-1] if sheet.turns else sheet).notes += (entry.text,)
+def _note(state: GameState, entry: entries.Note) -> None:
+    (state.turns[-1] if state.turns else state).notes += (entry.text,)
 
 
-def _allow(sheet: Sheet, entry: entries.Allow) -> None:
-    sheet.allowed |= {entry.word}
+def _allow(state: GameState, entry: entries.Allow) -> None:
+    state.allowed |= {entry.word}
 
 
-def _prefer(sheet: Sheet, entry: entries.Prefer) -> None:
-    sheet.counts = entry.counts
+def _prefer(state: GameState, entry: entries.Prefer) -> None:
+    state.counts = entry.counts
 
 
 _AFTER_THE_END = (entries.Note, entries.Allow, entries.Adjust, entries.Signed, entries.Prefer)
-_STEPS: dict[type[Move], Callable[[Sheet, Any], None]] = {
+_STEPS: dict[type[Move], Callable[[GameState, Any], None]] = {
     entries.Play: turns.play,
     entries.Pass: turns.pass_turn,
     entries.Exchange: turns.exchange,
@@ -97,5 +97,5 @@ _STEPS: dict[type[Move], Callable[[Sheet, Any], None]] = {
     entries.Allow: _allow,
     entries.Prefer: _prefer,
     # Values hold for the whole game, so they are read before the first turn.
-    entries.Value: lambda sheet, entry: None,
+    entries.Value: lambda state, entry: None,
 }

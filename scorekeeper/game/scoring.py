@@ -78,16 +78,16 @@ def score_words(
 def _each_premium_once(rules: RuleSet, words: list[ScoredWord]) -> list[ScoredWord]:
     """Give each premium to one of its two words. Premiums multiply each other, so every choice is tried."""
     holders: dict[int, list[int]] = {}
-    for place, word in enumerate(words):
+    for index, word in enumerate(words):
         for square in sorted(word.premiums):
-            holders.setdefault(square, []).append(place)
-    if all(len(places) == 1 for places in holders.values()):
+            holders.setdefault(square, []).append(index)
+    if all(len(indexes) == 1 for indexes in holders.values()):
         return words
 
     def shared_out(owners: tuple[int, ...]) -> list[ScoredWord]:
         return [
-            score_word(rules, word.squares, word.tiles, [s for s, owner in zip(holders, owners) if owner == place])
-            for place, word in enumerate(words)
+            score_word(rules, word.squares, word.tiles, [s for s, owner in zip(holders, owners) if owner == index])
+            for index, word in enumerate(words)
         ]
 
     return max(map(shared_out, product(*holders.values())), key=lambda choice: sum(word.points for word in choice))

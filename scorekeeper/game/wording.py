@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.game.entries import Adjust, Challenge, Exchange, Overtime, Unplaced
 from scorekeeper.game.scoring import ScoredWord, bonus_for
-from scorekeeper.game.sheet import Sheet, Turn, leaders
+from scorekeeper.game.state import GameState, Turn, leaders
 from scorekeeper.language import N_, _
 from scorekeeper.rules.alphabet import BLANK, written
 from scorekeeper.rules.ruleset import RuleSet
@@ -91,10 +91,10 @@ def scoreline(players: Sequence[str], scores: Sequence[object]) -> str:
     return ", ".join(f"{name} {'-' if score is None else score}" for name, score in zip(players, scores))
 
 
-def outcome(sheet: Sheet) -> str:
-    if sheet.ended is None:
+def outcome(state: GameState) -> str:
+    if state.ended is None:
         return _("Not finished.")
-    names, reason = [sheet.players[seat] for seat in leaders(sheet.official)], _(_REASONS[sheet.ended])
+    names, reason = [state.players[seat] for seat in leaders(state.official)], _(_REASONS[state.ended])
     if len(names) > 1:
         return _("A tie between {names} ({reason}).", names=", ".join(names), reason=reason)
     return _("{name} wins ({reason}).", name=names[0], reason=reason)

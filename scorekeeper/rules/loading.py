@@ -17,7 +17,7 @@ from scorekeeper.rules.ruleset import RuleSet, Tile
 
 PRESETS = Path(__file__).with_name("presets")
 
-Table = dict[str, Any]
+Toml = dict[str, Any]
 
 
 @cache
@@ -27,7 +27,7 @@ def preset_names() -> list[str]:
 
 @cache
 def preset(name: str) -> RuleSet:
-    return _rule_set(_preset_table(name), name.lower())
+    return _rule_set(_preset_toml(name), name.lower())
 
 
 def extended_preset(text: str) -> RuleSet | None:
@@ -48,53 +48,53 @@ def read_rules(text: str, name: str) -> RuleSet:
     # TOML wants quotes round a key such as Ä or Ж, which nobody expects of a letter.
     text = re.sub(r"(?m)^([ \t]*(?:tiles\.)?)(\w*[^\x00-\x7f\W]\w*)(?=[ \t]*[=.])", r'\1"\2"', text)
     try:
-        table = tomllib.loads(unicodedata.normalize("NFC", text))
+        toml = tomllib.loads(unicodedata.normalize("NFC", text))
     except (ValueError, RecursionError) as error:
         line = re.search(r"line (\d+)", str(error))
         message = _("This is not valid TOML ({reason}).", reason=error)
         raise Unreadable(on_line(int(line[1]), message) if line else message) from error
-    return _rule_set(_extended(table), name)
+    return _rule_set(_extended(toml), name)
 
 
-def _preset_table(name: str) -> Table:
+def _preset_toml(name: str) -> Toml:
     if name.lower() not in preset_names():
         known = ", ".join(preset_names())
         raise Unreadable(_("There are no rules called '{name}'. Choose from {known}.", name=name, known=known))
     return _extended(tomllib.loads((PRESETS / f"{name.lower()}.toml").read_text(encoding="utf-8")))
 
 
-def _extended(table: Table) -> Table:
-    if "extends" not in table:
-        return table
+def _extended(toml: Toml) -> Toml:
+    if "extends" not in toml:
+        return toml
     try:
-        base = _preset_table(str(table.pop("extends")))
+        base = _preset_toml(str(toml.pop("extends")))
     except Unreadable as error:
         raise Unreadable(f"extends: {error}") from error
     base.pop("title", None)
-    if "tile_set" in table:
+    if "tile_set" in toml:
         # Another box: none of the old tiles carry over.
         base = {key: value for key, value in base.items() if key not in ("tiles", "total_tiles", "spellings")}
     # A letter that gets a tile of its own is no longer read as another.
-    own = table.get("tiles") if isinstance(table.get("tiles"), dict) else ()
+    own = toml.get("tiles") if isinstance(toml.get("tiles"), dict) else ()
     base["spellings"] = {
         letter: other for letter, other in base.get("spellings", {}).items() if letter not in (own or ())
     }
-    return _merged(base, table)
+    return _merged(base, toml)
 
 
-def _merged(base: Table, changes: Table) -> Table:
+def _merged(base: Toml, changes: Toml) -> Toml:
     return base | {
         key: _merged(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
         for key, value in changes.items()
     }
 
 
-def _rule_set(table: Table, name: str) -> RuleSet:
-    squares = _checked(table.pop("squares", {}), dict[str, str], "squares")
+def _rule_set(toml: Toml, name: str) -> RuleSet:
+    squares = _checked(toml.pop("squares", {}), dict[str, str], "squares")
     # msgspec's own message would not say which tile is wrong.
-    for letter, tile in _checked(table.get("tiles", {}), dict[str, Any], "tiles").items():
+    for letter, tile in _checked(toml.get("tiles", {}), dict[str, Any], "tiles").items():
         _checked(tile, Tile, f"tiles.{letter}")
-    rules: RuleSet = _checked({"name": name, "tile_set": name} | table, RuleSet, "")
+    rules: RuleSet = _checked({"name": name, "tile_set": name} | toml, RuleSet, "")
     for square, kind in squares.items():
         try:
             rules = msgspec.structs.replace(rules, board=_with_square(rules.board, square, kind))

@@ -11,9 +11,9 @@ from msgspec.structs import asdict, astuple, replace
 
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.game.entries import Entry, Value
-from scorekeeper.game.record import Game, standing
+from scorekeeper.game.record import Game, moves_in_force
 from scorekeeper.game.replay import replay
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import GameState
 from scorekeeper.game.wording import word_written
 from scorekeeper.language import _
 from scorekeeper.rules.loading import preset, preset_names
@@ -59,16 +59,16 @@ class Digest(Struct, frozen=True):
     scores: list[Score]
 
 
-def digest(game: Game, sheet: Sheet) -> Digest:
+def digest(game: Game, state: GameState) -> Digest:
     scores = []
     for seat, name in enumerate(game.players):
-        plays = [turn for turn in sheet.turns if turn.player == seat and turn.words and not turn.withdrawn]
+        plays = [turn for turn in state.turns if turn.player == seat and turn.words and not turn.withdrawn]
         best = max(plays, key=lambda turn: turn.computed, default=None)
         word, points = (word_written(best.words[0]), best.computed) if best else (None, None)
         player = game.seating.players[seat] if game.seating else None
         full_racks = sum(len(turn.laid) == game.rules.rack for turn in plays)
-        scores.append(Score(name, player, sheet.totals[seat], sheet.official[seat], word, points, full_racks))
-    return Digest(len(sheet.turns), sheet.finished, sheet.counts, scores)
+        scores.append(Score(name, player, state.totals[seat], state.official[seat], word, points, full_racks))
+    return Digest(len(state.turns), state.finished, state.counts, scores)
 
 
 def add_game(db: Database, game: Game, known: Digest | None = None) -> tuple[int, Game]:
@@ -86,10 +86,10 @@ def add_game(db: Database, game: Game, known: Digest | None = None) -> tuple[int
     return number, game
 
 
-def extend_game(db: Database, number: int, game: Game, *entries: Entry, sheet: Sheet | None = None) -> Game:
+def extend_game(db: Database, number: int, game: Game, *entries: Entry, state: GameState | None = None) -> Game:
     """`game` is what the writer has seen. `sheet` is the replay with the new entries, if that is at hand."""
     after = game.plus(*logs.stamped(entries))
-    known = digest(after, sheet or replay(after))
+    known = digest(after, state or replay(after))
     with db.writing() as connection:
         logs.append(db, "game", number, len(game.log), after.log[len(game.log) :])
         _cache(connection, number, after, known)
@@ -179,7 +179,7 @@ def _cache(connection: Connection, number: int, game: Game, known: Digest) -> No
     scores = [(number, seat, *astuple(score)) for seat, score in enumerate(known.scores)]
     connection.executemany("REPLACE INTO game_scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", scores)
     connection.execute("DELETE FROM tile_values WHERE game = ?", [number])
-    for _place, move in standing(game.log):
+    for _place, move in moves_in_force(game.log):
         if isinstance(move, Value):
             row = number, move.letter, move.value, rules.name, rules.tile_set, move.at
             connection.execute("REPLACE INTO tile_values VALUES (?, ?, ?, ?, ?, ?)", row)

@@ -32,7 +32,7 @@ def append(db: Database, owner: Owner, number: int, known: int, entries: Sequenc
     with db.writing() as connection:
         if db.value(f"SELECT coalesce(max(place) + 1, 0) FROM {owner}_entries WHERE {owner} = ?", [number]) != known:
             raise Behind(_("Somebody else has added to this record in the meantime, so your entry was not stored."))
-        rows = [(number, place, as_json(entry)) for place, entry in enumerate(entries, known)]
+        rows = [(number, index, as_json(entry)) for index, entry in enumerate(entries, known)]
         connection.executemany(f"INSERT INTO {owner}_entries VALUES (?, ?, ?)", rows)
 
 

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.game.entries import Logged, Place, Points, Undo
+from scorekeeper.game.entries import Logged, Natural, Points, Undo
 from scorekeeper.rules.ruleset import RuleSet
 
 Round = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
@@ -25,8 +25,8 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     date: str | None = None
     table_size: Annotated[int, Meta(ge=2, le=4)] = 2
     tie_breaks: tuple[TieBreak, ...] = ("wins", "spread")
-    spread_caps: tuple[Place, ...] = ()
-    division_caps: dict[str, tuple[Place, ...]] = {}
+    spread_caps: tuple[Natural, ...] = ()
+    division_caps: dict[str, tuple[Natural, ...]] = {}
     bye_spread: Points | None = None
     prizes: Annotated[int, Meta(ge=1)] = 3
     lexicon: str | None = None
@@ -39,7 +39,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     division: str = "A"
     rating: Annotated[int, Meta(ge=1, le=9999)] | None = None
     club: str | None = None
-    career_games: Place | None = None
+    career_games: Natural | None = None
     extra: tuple[tuple[str, str], ...] = ()
 
 
@@ -53,35 +53,35 @@ class Join(Logged, frozen=True):
     """A player enters, to be paired from round `since`."""
 
     player: Player
-    since: Place = 1
+    since: Natural = 1
 
 
 class Amend(Logged, frozen=True):
     """A player's new name or details."""
 
-    number: Place
+    number: Natural
     player: Player
 
 
 class Withdraw(Logged, frozen=True):
     """A player is paired no more."""
 
-    number: Place
+    number: Natural
 
 
 class Rejoin(Logged, frozen=True):
     """A player is paired again, from round `since`."""
 
-    number: Place
-    since: Place
+    number: Natural
+    since: Natural
 
 
 class Pair(Logged, frozen=True):
     """One table of a round, in turn order unless the starter is not known."""
 
     round: Round
-    table: Place
-    players: Annotated[tuple[Place, ...], Meta(min_length=2, max_length=4)]
+    table: Natural
+    players: Annotated[tuple[Natural, ...], Meta(min_length=2, max_length=4)]
     starter_known: bool = True
 
 
@@ -89,7 +89,7 @@ class Bye(Logged, frozen=True):
     """A round without a table. No `spread` means the tournament's. One that `waits` counts once its round is over."""
 
     round: Round
-    number: Place
+    number: Natural
     counts_as: ByeKind = "bye"
     spread: Points | None = None
     by_pairing: bool = False
@@ -106,7 +106,7 @@ class Result(Logged, frozen=True):
     """A signed slip. A later one for the same table corrects it."""
 
     round: Round
-    players: Annotated[tuple[Place, ...], Meta(min_length=2, max_length=4)]
+    players: Annotated[tuple[Natural, ...], Meta(min_length=2, max_length=4)]
     scores: tuple[Points, ...]
 
 
@@ -114,14 +114,14 @@ class Forfeit(Logged, frozen=True):
     """A player who was paired does not play."""
 
     round: Round
-    number: Place
+    number: Natural
 
 
 class Penalty(Logged, frozen=True):
     """Spread given or taken by the director."""
 
     round: Round
-    number: Place
+    number: Natural
     spread: Points
     reason: str = ""
 

@@ -111,8 +111,8 @@ def play_through(tournament: Tournament, games: Sequence[Recorded] = ()) -> Even
     if not isinstance(first, entries.Configure):
         raise _inconsistent()
     event = Event(tournament, first.settings)
-    for place in not_undone(tournament.log):
-        apply(event, tournament.log[place])
+    for index in not_undone(tournament.log):
+        apply(event, tournament.log[index])
     for game in games:
         table = event.seats.get((game.round, next(iter(game.official))))
         if isinstance(table, Table) and set(table.playing) <= game.official.keys() <= set(table.players):

@@ -20,13 +20,13 @@ from scorekeeper.tournament.roster import player_line
 def undo_last(event: Event) -> list[Entry]:
     """The entries of one command share their time, and are taken back together."""
     log = event.tournament.log
-    places = not_undone(log)
-    last = [place for place in places if log[place].at == log[places[-1]].at]
+    indexes = not_undone(log)
+    last = [index for index in indexes if log[index].at == log[indexes[-1]].at]
     if 0 in last:
         raise Illegal(_("There is nothing to undo."))
-    paired = {(entry.round, entry.table) for place in last if isinstance(entry := log[place], entries.Pair)}
+    paired = {(entry.round, entry.table) for index in last if isinstance(entry := log[index], entries.Pair)}
     refuse_if_begun([table for table in event.tables if (table.round, table.number) in paired and table.recorded])
-    return [Undo(place) for place in last]
+    return [Undo(index) for index in last]
 
 
 def settings_text(settings: Settings) -> str:
@@ -41,13 +41,13 @@ def in_words(tournament: Tournament) -> Iterator[str]:
     names: dict[int, str] = {}
     lines: list[str] = []
     joined: list[int] = []
-    for place, entry in enumerate(tournament.log):
+    for index, entry in enumerate(tournament.log):
         if isinstance(entry, entries.Join):
             names[len(joined)] = entry.player.name
-            joined.append(place)
+            joined.append(index)
         if isinstance(entry, Undo):
             joined = [other for other in joined if other != entry.target]
-            lines.append(_("Taken back: {what}", what=lines[entry.target] if entry.target < place else ""))
+            lines.append(_("Taken back: {what}", what=lines[entry.target] if entry.target < index else ""))
         else:
             lines.append(
                 (f"{_('Round {round}', round=entry.round)}: " if hasattr(entry, "round") else "") + _text(entry, names)

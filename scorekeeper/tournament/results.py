@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from scorekeeper.errors import Illegal, Unreadable
-from scorekeeper.game.sheet import Finding
+from scorekeeper.game.state import Finding
 from scorekeeper.language import _
 from scorekeeper.names import find_name
 from scorekeeper.rules.ruleset import RuleSet
@@ -61,9 +61,9 @@ def named_players(event: Event, names: Sequence[str]) -> list[int]:
     """A part of a name that fits several players is enough if only one of them is at the other's table."""
     found: dict[int, int] = {}
     problem = None
-    for place, name in enumerate(names):
+    for index, name in enumerate(names):
         try:
-            found[place] = event.find(name)
+            found[index] = event.find(name)
         except Unreadable as error:
             problem = problem or error
     if problem is None:

@@ -55,11 +55,11 @@ def ladder(games: Iterable[Mapping[str, int]]) -> list[Standing]:
     numbers: dict[str, int] = {}
     names: dict[str, tuple[int, str]] = {}
     found: list[Outcome] = []
-    for place, scores in enumerate(games, 1):
+    for index, scores in enumerate(games, 1):
         for name in scores:
             if name not in numbers:
                 numbers[name] = names.setdefault(folded(name), (len(names), name))[0]
-        found += compared(place, {numbers[name]: score for name, score in scores.items()})
+        found += compared(index, {numbers[name]: score for name, score in scores.items()})
     own = _by_player(found)
     return _ranked([_tally(number, name, None, own[number]) for number, name in names.values()], ("wins", "spread"))
 

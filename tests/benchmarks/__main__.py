@@ -81,7 +81,7 @@ def prompt(folder):
             screen = Prompt(Opening(preset("english"), ("P1", "P2")).begin(db).store())
             screen.console = Console(file=io.StringIO(), force_terminal=True, width=80)
             times += [timed(lambda line=line, screen=screen: screen.take(line)) for line in game.lines]
-            assert screen.recording.sheet.finished
+            assert screen.recording.state.finished
     print(
         f"an entry: median {statistics.median(times) * 1000:.0f} ms, slowest of {len(times)} {max(times) * 1000:.0f} ms"
     )
@@ -102,14 +102,14 @@ def large(folder):
 def workbook(folder):
     export = scorekeeper(large_file(folder), "export", folder / "large.xlsx", "--all")
     seconds, megabytes = once(export)
-    cells = [list(sheet.values) for sheet in openpyxl.load_workbook(folder / "large.xlsx", read_only=True)]
+    cells = [list(worksheet.values) for worksheet in openpyxl.load_workbook(folder / "large.xlsx", read_only=True)]
 
     def alone():
         book = openpyxl.Workbook(write_only=True)
         for rows in cells:
-            sheet = book.create_sheet()
+            worksheet = book.create_sheet()
             for row in rows:
-                sheet.append(row)
+                worksheet.append(row)
         book.save(folder / "alone.xlsx")
 
     base = timed(alone)

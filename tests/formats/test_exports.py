@@ -8,8 +8,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from scorekeeper.cli.exporting import TABLES
-from scorekeeper.formats.reports import sheets
+from scorekeeper.cli.exporting import REPORTS
+from scorekeeper.formats.reports import worksheets
 
 AWKWARD = ["=1+1", "@Пётр", "<b>Jörg</b>", "#N/A"]
 
@@ -23,8 +23,8 @@ def hall(club):
     return club
 
 
-def rows(sheet):
-    header, *body = sheet.iter_rows(values_only=True)
+def rows(worksheet):
+    header, *body = worksheet.iter_rows(values_only=True)
     return [dict(zip(header, row)) for row in body]
 
 
@@ -32,9 +32,13 @@ def test_the_workbook_has_every_sheet_ready_to_hand_out(hall):
     hall("export", "event.xlsx")
     book = openpyxl.load_workbook("event.xlsx")
     assert book.sheetnames == ["Standings", "Crosstable", "Pairings", "Results", "Moves", "Findings", "Statistics"]
-    for sheet in book:
-        assert sheet.freeze_panes == "A2" and sheet.auto_filter.ref and sheet.sheet_properties.pageSetUpPr.fitToPage
-        assert {cell.data_type for row in sheet.iter_rows() for cell in row} <= {"s", "n", "d"}
+    for worksheet in book:
+        assert (
+            worksheet.freeze_panes == "A2"
+            and worksheet.auto_filter.ref
+            and worksheet.sheet_properties.pageSetUpPr.fitToPage
+        )
+        assert {cell.data_type for row in worksheet.iter_rows() for cell in row} <= {"s", "n", "d"}
     assert [(row["Name"], row["Wins"], row["Spread"]) for row in rows(book["Standings"])][:2] == [
         ("<b>Jörg</b>", 1, 100),
         ("@Пётр", 1, 5),
@@ -67,8 +71,8 @@ def test_empty_sheets_are_left_out(club):
 
 
 def test_more_rows_than_a_sheet_holds_go_on_to_another(club, monkeypatch):
-    monkeypatch.setattr(sheets, "ROWS_IN_A_SHEET", 4)
-    monkeypatch.setattr(sheets, "_ROWS_MEASURED", 2)
+    monkeypatch.setattr(worksheets, "ROWS_IN_A_WORKSHEET", 4)
+    monkeypatch.setattr(worksheets, "_ROWS_MEASURED", 2)
     club.record("slovodel", *["pass"] * 7, players=AWKWARD)
     club("export", "club.xlsx")
     book = openpyxl.load_workbook("club.xlsx")
@@ -83,17 +87,17 @@ def test_more_rows_than_a_sheet_holds_go_on_to_another(club, monkeypatch):
 def test_one_game_is_a_score_sheet_beside_its_board(club):
     club.record("slovodel", "З8 ДОМ", "8З ДАР", players=AWKWARD[:2])
     club("export", "game.xlsx", "--game", 1)
-    sheet = openpyxl.load_workbook("game.xlsx")["Score sheet"]
-    assert [cell.value for cell in sheet[5][:8]] == ["З8", "ДОМ", 5, 5, "8З", "ДАР", 5, 5]
-    assert [cell.value for cell in sheet[12][17:20]] == ["Д", "О", "М"]
+    worksheet = openpyxl.load_workbook("game.xlsx")["Score sheet"]
+    assert [cell.value for cell in worksheet[5][:8]] == ["З8", "ДОМ", 5, 5, "8З", "ДАР", 5, 5]
+    assert [cell.value for cell in worksheet[12][17:20]] == ["Д", "О", "М"]
     assert (
-        sheet["A3"].data_type == "s"
-        and sheet["K5"].fill.fgColor.rgb.lower().endswith("e0524a")
-        and len(sheet._charts) == 1
+        worksheet["A3"].data_type == "s"
+        and worksheet["K5"].fill.fgColor.rgb.lower().endswith("e0524a")
+        and len(worksheet._charts) == 1
     )
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", REPORTS)
 def test_csv_keeps_letters_and_disarms_formulas(hall, table):
     hall("export", "out.csv", "--sheet", table)
     assert Path("out.csv").read_bytes().startswith(b"\xef\xbb\xbf")

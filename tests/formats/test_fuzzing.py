@@ -136,7 +136,7 @@ def use_game(game):
     assert len(game_view(checked).turns) == len(list(moves_report([checked]).rows))
     list(game_findings(checked)), list(history(game))
     with suppress(ScorekeeperError):
-        text = write_gcg(game, checked.sheet)
+        text = write_gcg(game, checked.state)
         assert text.startswith("#character-encoding")
 
 
@@ -166,14 +166,14 @@ def test_typed_entries(rules, players, lines):
             if entry and not isinstance(entry, Request):
                 replay(game.plus(entry))
                 game = game.plus(entry)
-    sheet = replay(game)
+    state = replay(game)
     assert (
-        sheet.bag + sum(sheet.rack_sizes) + len(sheet.board)
+        state.bag + sum(state.rack_sizes) + len(state.board)
         == rules.bag_size
-        == sum(sheet.off_board.values()) + len(sheet.board)
+        == sum(state.off_board.values()) + len(state.board)
     )
-    assert sheet.totals == [
-        sum(turn.computed for turn in sheet.turns if turn.player == seat) for seat in range(players)
+    assert state.totals == [
+        sum(turn.computed for turn in state.turns if turn.player == seat) for seat in range(players)
     ]
     use_game(game)
 
@@ -228,8 +228,8 @@ def archive():
 def test_json(data):
     # The damage goes into the logs, since the rule sets would take most of it.
     parts = archive().split('"log":')
-    place = data.draw(st.integers(1, 2))
-    parts[place] = data.draw(damaged(parts[place][:900], 2)) + parts[place][900:]
+    index = data.draw(st.integers(1, 2))
+    parts[index] = data.draw(damaged(parts[index][:900], 2)) + parts[index][900:]
     with suppress(ScorekeeperError):
         read = read_archive('"log":'.join(parts))
         use_game(read.games[0]), use_tournament(read.tournaments[0])

@@ -44,7 +44,7 @@ def found(game):
 )
 def test_dialects_of_a_play(line):
     game = audit([">ann: ACT 8G CAT +10 10", line])
-    assert (game.sheet.totals, game.findings) == ([10, 6], [])
+    assert (game.state.totals, game.findings) == ([10, 6], [])
 
 
 def test_every_kind_of_event_is_scored_by_the_lines_it_has():
@@ -62,19 +62,19 @@ def test_every_kind_of_event_is_scored_by_the_lines_it_has():
             ">bo: (QI) +22 37",
         ]
     )
-    assert (game.sheet.totals, game.findings, game.sheet.finished) == ([-10, 37], [], True)
+    assert (game.state.totals, game.findings, game.state.finished) == ([-10, 37], [], True)
     assert game.game.players == ("Ann Lee", "Bo")
 
 
 def test_going_out_counts_once_if_the_log_also_deducts():
     game = audit([">ann: ACT 8G CAT +10 10", ">ann: (QI) +11 21", ">bo: QI (QI) +-11 -11"])
-    assert (game.sheet.totals, game.findings) == ([21, -11], [])
+    assert (game.state.totals, game.findings) == ([21, -11], [])
 
 
 def test_one_slip_gives_one_finding_and_the_logs_totals_stay_official():
     game = audit([">ann: 8G CAT +12 12", ">bo: 8G ...S +6 7", ">ann: 8F S.... +7 19", ">bo: 9H TO +8 15"])
     assert found(game) == [("score", 3), ("addition", 4)]
-    assert (list(game.sheet.official), game.sheet.totals) == ([19, 15], [17, 14])
+    assert (list(game.state.official), game.state.totals) == ([19, 15], [17, 14])
 
 
 def test_taking_back_a_misscored_play_is_no_second_slip():
@@ -87,12 +87,12 @@ def test_rack_faults_are_findings():
 
 def test_notes_run_on_and_unknown_pragmas_are_kept():
     game = audit(["#note before", "#hall Kiel", ">ann: 8G CAT +10 10", "#note one", "goes on", "> quoted", "#note two"])
-    assert (game.sheet.notes, game.sheet.turns[0].notes) == (("before",), ("one\ngoes on\n> quoted", "two"))
-    assert "#hall Kiel" in write_gcg(game.game, game.sheet)
+    assert (game.state.notes, game.state.turns[0].notes) == (("before",), ("one\ngoes on\n> quoted", "two"))
+    assert "#hall Kiel" in write_gcg(game.game, game.state)
 
 
 def test_lettered_rows_swap_the_directions():
-    assert list(audit(["#orientation lettered-rows", ">ann: H8 AT +4 4"]).sheet.board) == [808, 809]
+    assert list(audit(["#orientation lettered-rows", ">ann: H8 AT +4 4"]).state.board) == [808, 809]
 
 
 @pytest.mark.parametrize(
@@ -121,8 +121,8 @@ def test_a_game_survives_export_and_import(name, seed):
     text = write_gcg(game, replay(game))
     assert [line for line in text.splitlines() if not STRICT.fullmatch(line)] == []
     back = audited(read_gcg(text, declared_rules(text)))
-    assert (back.sheet.totals, back.findings, back.sheet.board) == (dealt.totals, [], replay(game).board)
-    assert back.sheet.notes == ("первая, schön",) and back.sheet.finished
+    assert (back.state.totals, back.findings, back.state.board) == (dealt.totals, [], replay(game).board)
+    assert back.state.notes == ("первая, schön",) and back.state.finished
 
 
 @pytest.mark.parametrize("rules", ["naspa", "wespa", "german-tournament"])
@@ -136,10 +136,10 @@ def test_rulings_survive_export(rules):
         "overtime P1 0:10",
         "adjust P2 +3 why",
     ]
-    sheet = replay(game := typed(rules, *lines))
-    text = write_gcg(game, sheet)
+    state = replay(game := typed(rules, *lines))
+    text = write_gcg(game, state)
     assert all(map(STRICT.fullmatch, text.splitlines())) and "Announced as 5" in text
-    assert replay(read_gcg(text, preset(rules))).totals == sheet.totals
+    assert replay(read_gcg(text, preset(rules))).totals == state.totals
 
 
 def test_several_words_in_a_turn_are_refused_with_a_pointer_to_json():
@@ -149,8 +149,8 @@ def test_several_words_in_a_turn_are_refused_with_a_pointer_to_json():
 
 
 def test_the_tiles_t_i_m_e_are_not_overtime():
-    assert audit([">ann: 8G CAT +10 10", ">ann: (TIME) +12 22"]).sheet.totals == [22, 0]
-    assert [turn.kind for turn in audit([">bo: EIMT (TIME) -6", ">ann: ABC (TIME) -10"]).sheet.turns] == [
+    assert audit([">ann: 8G CAT +10 10", ">ann: (TIME) +12 22"]).state.totals == [22, 0]
+    assert [turn.kind for turn in audit([">bo: EIMT (TIME) -6", ">ann: ABC (TIME) -10"]).state.turns] == [
         "leftovers",
         "overtime",
     ]
@@ -158,6 +158,6 @@ def test_the_tiles_t_i_m_e_are_not_overtime():
 
 @pytest.mark.parametrize("ending", [(), ("end",)])
 def test_a_game_without_leftovers_comes_back_finished_or_open_as_it_was(ending):
-    sheet = replay(game := typed("slovodel", "З8 ДОМ", *ending))
-    back = replay(read_gcg(write_gcg(game, sheet), preset("slovodel")))
+    state = replay(game := typed("slovodel", "З8 ДОМ", *ending))
+    back = replay(read_gcg(write_gcg(game, state), preset("slovodel")))
     assert (back.finished, back.turns[0].notes) == (bool(ending), ())

@@ -55,8 +55,8 @@ def test_a_short_last_rack_earns_no_bonus():
 
 
 def test_the_bag_and_racks_follow_from_the_record():
-    sheet = played("english", "8G CAT", "exchange 3", "pass", players=3)
-    assert (sheet.bag, sheet.rack_sizes, sheet.totals) == (100 - 21 - 3, [7, 7, 7], [10, 0, 0])
+    state = played("english", "8G CAT", "exchange 3", "pass", players=3)
+    assert (state.bag, state.rack_sizes, state.totals) == (100 - 21 - 3, [7, 7, 7], [10, 0, 0])
     assert "holds 6 tiles" in refusal(small_box("english", "A" * 16), "8H AAA", "pass", "H8 AAAAAAAA")
 
 
@@ -114,6 +114,6 @@ def test_end_anyway_settles_a_lost_tile_or_a_closing_hall():
 def test_whole_games_score_as_the_reference_does(name, seed, players):
     rules = known_values(preset(name))
     dealt = deal(rules, seed, players)
-    sheet = played(rules, *dealt.lines, players=players)
-    assert [turn.computed for turn in sheet.turns if turn.kind == "play"] == dealt.scores
-    assert (sheet.totals, sheet.ended, sheet.bag) == (dealt.totals, "went-out", 0)
+    state = played(rules, *dealt.lines, players=players)
+    assert [turn.computed for turn in state.turns if turn.kind == "play"] == dealt.scores
+    assert (state.totals, state.ended, state.bag) == (dealt.totals, "went-out", 0)

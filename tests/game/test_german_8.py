@@ -40,19 +40,19 @@ def test_the_tiles_put_back_are_public(club):
 
 
 def test_the_game_ends_when_the_bag_is_empty_and_a_player_is_out():
-    sheet = played(SMALL, "H8 EE", "8D EEEEEEEEE")
-    assert (sheet.bag, sheet.stopped) == (0, "went-out")
+    state = played(SMALL, "H8 EE", "8D EEEEEEEEE")
+    assert (state.bag, state.stopped) == (0, "went-out")
 
 
 def test_a_player_who_went_out_gains_what_the_others_lose():
     rules = small_box("german-8", "E" * 21 + "QXK")
-    sheet = played(rules, "H8 EEEEEEEE", "left P2 EEEEEEEQ", "end", players=3)
-    assert sheet.totals == [9 * 6 + 50 + 17 + 17, -(7 + 10), -(6 + 8 + 3)]
+    state = played(rules, "H8 EEEEEEEE", "left P2 EEEEEEEQ", "end", players=3)
+    assert state.totals == [9 * 6 + 50 + 17 + 17, -(7 + 10), -(6 + 8 + 3)]
 
 
 def test_the_director_may_end_it_after_a_round_without_a_tile():
-    sheet = played(SMALL, "H8 EE", "pass", "pass", "left P1 EEEEEEQX", "end")
-    assert (sheet.ended, sheet.totals) == ("idle", [4 - (6 + 10 + 8), -(6 + 3 + 3)])
+    state = played(SMALL, "H8 EE", "pass", "pass", "left P1 EEEEEEQX", "end")
+    assert (state.ended, state.totals) == ("idle", [4 - (6 + 10 + 8), -(6 + 3 + 3)])
 
 
 def test_but_not_before_the_bag_is_empty_or_the_round_is_full():
@@ -61,8 +61,8 @@ def test_but_not_before_the_bag_is_empty_or_the_round_is_full():
 
 
 def test_it_never_ends_so_by_itself():
-    sheet = played(SMALL, "H8 EE", *["pass"] * 9, "H8 EEE")
-    assert not sheet.stopped and sheet.totals == [7, 0]
+    state = played(SMALL, "H8 EE", *["pass"] * 9, "H8 EEE")
+    assert not state.stopped and state.totals == [7, 0]
 
 
 def test_the_two_boxes_differ_in_the_t(club):

@@ -11,8 +11,8 @@ TWO_PLAYS = ("8G CAT", "9H TO")
     ("rules", "totals", "to_move"), [("english", [10, 8], 0), ("naspa", [10, 8], 1), ("wespa", [10, 8 + 2 * 5], 0)]
 )
 def test_a_failed_challenge_costs_what_the_preset_says(rules, totals, to_move):
-    sheet = played(rules, *TWO_PLAYS, "challenge TO AT valid")
-    assert (sheet.totals, sheet.to_move) == (totals, to_move)
+    state = played(rules, *TWO_PLAYS, "challenge TO AT valid")
+    assert (state.totals, state.to_move) == (totals, to_move)
 
 
 def test_in_a_german_tournament_the_challenger_pays_for_each_word():
@@ -25,13 +25,13 @@ def test_a_challenge_names_only_words_of_the_last_play():
 
 
 def test_a_withdrawn_play_gives_back_its_tiles_and_premiums():
-    sheet = played("wespa", "8H QZ", "challenge invalid", "8H QI")
-    assert [(t.player, t.kind, t.computed) for t in sheet.turns] == [
+    state = played("wespa", "8H QZ", "challenge invalid", "8H QI")
+    assert [(t.player, t.kind, t.computed) for t in state.turns] == [
         (0, "play", 40),
         (0, "withdrawn", -40),
         (1, "play", 22),
     ]
-    assert sheet.bag == 86 - 2
+    assert state.bag == 86 - 2
 
 
 def test_the_list_gives_the_verdict_and_the_record_keeps_it():
@@ -41,14 +41,14 @@ def test_the_list_gives_the_verdict_and_the_record_keeps_it():
 
 
 def test_a_later_player_who_challenges_loses_their_own_turn():
-    sheet = played("naspa", "8G CAT", "challenge valid by P3", "8G CATS", players=4)
-    assert (sheet.turns[-1].player, sheet.turns[-1].kind, sheet.to_move) == (2, "lost-turn", 3)
+    state = played("naspa", "8G CAT", "challenge valid by P3", "8G CATS", players=4)
+    assert (state.turns[-1].player, state.turns[-1].kind, state.to_move) == (2, "lost-turn", 3)
 
 
 def test_a_challenged_last_play_reopens_the_ending_with_four_players():
     rules = small_box("wespa", "A" * 28)
-    sheet = played(rules, "8H AAAAAAA", "left P2 AAAAAAA", "challenge invalid", players=4)
-    assert (sheet.stopped, sheet.to_move, sheet.rack_sizes, sheet.leftovers) == (None, 1, [7] * 4, {})
+    state = played(rules, "8H AAAAAAA", "left P2 AAAAAAA", "challenge invalid", players=4)
+    assert (state.stopped, state.to_move, state.rack_sizes, state.leftovers) == (None, 1, [7] * 4, {})
 
 
 def test_going_out_in_a_tournament_earns_twice_the_tiles():
@@ -75,8 +75,8 @@ def test_a_tournament_exchange_needs_seven_in_the_bag():
     ("clock", "points"), [("0:00", 0), ("0:01", -10), ("1:00", -10), ("1:01", -20), ("10:00", -100)]
 )
 def test_overtime_costs_ten_for_each_started_minute(clock, points):
-    sheet = played("naspa", f"overtime P2 {clock}")
-    assert sheet.totals == [0, points] and not sheet.stopped
+    state = played("naspa", f"overtime P2 {clock}")
+    assert state.totals == [0, points] and not state.stopped
 
 
 def test_overtime_is_charged_once_and_only_where_there_is_a_clock():
@@ -92,8 +92,8 @@ def test_a_loss_on_time_costs_100_counts_no_tiles_and_loses_by_at_least_one(rule
 
 
 def test_an_adjustment_is_its_own_line_and_takes_no_turn():
-    sheet = played("english", "8G CAT", "adjust P1 -10 overdrew twice")
-    assert (sheet.totals, sheet.to_move, sheet.turns[-1].entry.reason) == ([0, 0], 1, "overdrew twice")
+    state = played("english", "8G CAT", "adjust P1 -10 overdrew twice")
+    assert (state.totals, state.to_move, state.turns[-1].entry.reason) == ([0, 0], 1, "overdrew twice")
 
 
 def test_in_erudit_a_premium_counts_in_every_new_word_and_seven_tiles_earn_15():

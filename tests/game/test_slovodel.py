@@ -92,8 +92,8 @@ def test_any_number_of_tiles_may_be_exchanged():
 
 
 def test_end_is_always_allowed_and_changes_no_score():
-    sheet = played(RULES, "З8 ДОМ", "left P2 ФЦ", "конец")
-    assert (sheet.totals, sheet.ended) == ([5, 0], "agreed")
+    state = played(RULES, "З8 ДОМ", "left P2 ФЦ", "конец")
+    assert (state.totals, state.ended) == ([5, 0], "agreed")
     assert not played(RULES, *["пас"] * 10).stopped
 
 

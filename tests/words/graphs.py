@@ -10,9 +10,9 @@ def _nodes(words):
     def add(endings):
         letters, first = sorted({word[0] for word in endings if word}), len(nodes)
         nodes.extend([letter, letter in endings, letter == letters[-1], 0] for letter in letters)
-        for place, letter in enumerate(letters, first):
+        for index, letter in enumerate(letters, first):
             if rest := {word[1:] for word in endings if word[:1] == letter} - {""}:
-                nodes[place][3] = add(rest)
+                nodes[index][3] = add(rest)
         return first
 
     add(set(words))

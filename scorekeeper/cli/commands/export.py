@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from scorekeeper.cli.app import App, examples, tournament_option
-from scorekeeper.cli.exporting import TABLES, Export
+from scorekeeper.cli.exporting import REPORTS, Export
 from scorekeeper.cli.terminal import say, warn
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
@@ -28,7 +28,7 @@ from scorekeeper.language import _
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--game", type=int, metavar="N", help=_("Only this game."))
 @click.option("--all", "whole_file", is_flag=True, help=_("Everything in the database, not only the tournament."))
-@click.option("--sheet", type=click.Choice(TABLES, case_sensitive=False), help=_("For CSV: which table."))
+@click.option("--sheet", type=click.Choice(REPORTS, case_sensitive=False), help=_("For CSV: which table."))
 @click.option("--watch", is_flag=True, help=_("Write it again whenever something changes, until Ctrl-C."))
 @click.option("--slips", is_flag=True, help=_("For HTML: result slips to print."))
 @click.option("--score-sheets", is_flag=True, help=_("For HTML: blank score sheets to print."))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from scorekeeper.audit.findings import Audited
 from scorekeeper.cli import reporting, stored
 from scorekeeper.cli.app import App, examples, json_option
-from scorekeeper.cli.terminal import say, say_json, say_table, warn
+from scorekeeper.cli.terminal import say, say_columns, say_json, warn
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.views import game_view
 from scorekeeper.game.entries import Prefer, Signed
@@ -28,7 +28,7 @@ def games(app: App, as_json: bool) -> None:
         rows = [
             [g.number, (g.started or "")[:10], g.rules, _state(g), scoreline(*zip(*players))] for g, players in listed
         ]
-        say_table([_("Game"), _("Date"), _("Rules"), _("State"), _("Players")], rows)
+        say_columns([_("Game"), _("Date"), _("Rules"), _("State"), _("Players")], rows)
     else:
         say(_("There are no games yet. To begin, run: scorekeeper record"))
 
@@ -79,29 +79,29 @@ def show(app: App, number: int, turn: int | None, history: bool, as_json: bool) 
 
 
 def _after_turn(game: Audited, turn: int) -> Audited:
-    turns = game.sheet.turns
+    turns = game.state.turns
     if turn > len(turns):
         raise ScorekeeperError(_("There is no turn {turn}: the game has {count}.", turn=turn, count=len(turns)))
-    following = next((later.place for later in turns[turn:] if not turn or later.place != turns[turn - 1].place), None)
+    following = next((later.index for later in turns[turn:] if not turn or later.index != turns[turn - 1].index), None)
     if following is None:
         return game
-    sheet = replay(game.game, before=following)
-    findings = [finding for finding in game.findings if finding.turn and finding.turn <= len(sheet.turns)]
-    return replace(game, sheet=sheet, findings=findings)
+    state = replay(game.game, before=following)
+    findings = [finding for finding in game.findings if finding.turn and finding.turn <= len(state.turns)]
+    return replace(game, state=state, findings=findings)
 
 
 def _draw(game: Audited) -> None:
     from scorekeeper.cli import drawing
 
-    sheet, console, title = game.sheet, drawing.console(), _("Game {number}", number=game.number)
-    console.print(drawing.position(sheet, title, console.width), no_wrap=True)
+    state, console, title = game.state, drawing.console(), _("Game {number}", number=game.number)
+    console.print(drawing.position(state, title, console.width), no_wrap=True)
     say()
-    say_table(*drawing.sheet_rows(sheet))
+    say_columns(*drawing.sheet_rows(state))
     say()
-    for number, notes in [(0, sheet.notes), *((turn.number, turn.notes) for turn in sheet.turns)]:
+    for number, notes in [(0, state.notes), *((turn.number, turn.notes) for turn in state.turns)]:
         for note in notes:
             say(f"{number}. " * bool(number) + _("Note: {text}", text=note))
-    say("\n".join([*reporting.audit_lines(game, title, by_line=False), outcome(sheet)]))
+    say("\n".join([*reporting.audit_lines(game, title, by_line=False), outcome(state)]))
 
 
 @click.command(
@@ -114,15 +114,15 @@ def accept(app: App, number: int) -> None:
     load_game(app.db, number)  # A wrong number is refused before writing would create the file.
     with app.db.writing():
         game = load_game(app.db, number)
-        sheet, event = replay(game), stored.event_of(app.db, game)
-        if not (sheet.turns and sheet.finished):
+        state, event = replay(game), stored.event_of(app.db, game)
+        if not (state.turns and state.finished):
             raise ScorekeeperError(_("The game is not finished, so there is no recount to accept."))
-        if not sheet.counts:
+        if not state.counts:
             raise ScorekeeperError(_("This record is set aside. First run: scorekeeper prefer {number}", number=number))
         if event and (table := stored.table_of_game(event, game, number)) and table.slip:
             stored.enter(app, event, [recount(table)])
         extend_game(app.db, number, game, Signed(None))
-    say(_("The official result is now {scores}.", scores=scoreline(sheet.players, sheet.totals)))
+    say(_("The official result is now {scores}.", scores=scoreline(state.players, state.totals)))
 
 
 @click.command(

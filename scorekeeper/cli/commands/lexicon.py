@@ -9,7 +9,7 @@ from scorekeeper.cli.app import App, examples, json_option, lexicon_option, rule
 from scorekeeper.cli.lookups import list_for_judging, typed_words
 from scorekeeper.cli.reporting import clock_time
 from scorekeeper.cli.rule_files import named_rules
-from scorekeeper.cli.terminal import progress, say, say_json, say_table, working
+from scorekeeper.cli.terminal import progress, say, say_columns, say_json, working
 from scorekeeper.errors import Unreadable, in_file
 from scorekeeper.formats.files import read_bytes, read_text
 from scorekeeper.language import _
@@ -39,7 +39,7 @@ def list_(app: App, as_json: bool) -> None:
         say_json([dict(zip(("name", "language", "words", "bundled"), row)) for row in rows])
     else:
         described = [(*row[:3], _("bundled, unofficial") if row[3] else _("added")) for row in rows]
-        say_table([_("Word list"), _("Language"), _("Words"), _("Source")], described)
+        say_columns([_("Word list"), _("Language"), _("Words"), _("Source")], described)
 
 
 @lexicon.command(
@@ -130,4 +130,4 @@ def rulings(app: App, as_json: bool) -> None:
         say_json([ruling._asdict() | {"words": ruling.words.split()} for ruling in logged])
     else:
         rows = [(clock_time(r.at), r.lexicon, r.words, _("VALID") if r.valid else _("NOT VALID")) for r in logged]
-        say_table([_("Time"), _("Word list"), _("Words"), _("Verdict")], rows)
+        say_columns([_("Time"), _("Word list"), _("Words"), _("Verdict")], rows)

@@ -5,9 +5,9 @@ import click
 
 from scorekeeper.cli import stored
 from scorekeeper.cli.app import App, examples, json_option, tournament_option
-from scorekeeper.cli.terminal import say, say_json, say_table, warn, working
+from scorekeeper.cli.terminal import say, say_columns, say_json, warn, working
 from scorekeeper.errors import Illegal
-from scorekeeper.formats.reports.tables import needless, pairings_report
+from scorekeeper.formats.reports.lists import needless, pairings_report
 from scorekeeper.formats.views import pairing_view
 from scorekeeper.language import _
 from scorekeeper.names import folded
@@ -92,10 +92,10 @@ def _print(event: Event, round_: int, *, by_name: bool, as_json: bool) -> None:
             for name in table.players:
                 others = "; ".join(other for other in table.players if other != name)
                 rows.append((name, table.table, "*" * (name == table.players[0]), others))
-        say_table([_("Name"), _("Table"), _("Starts"), _("Opponent")], sorted(rows, key=lambda row: folded(row[0])))
+        say_columns([_("Name"), _("Table"), _("Starts"), _("Opponent")], sorted(rows, key=lambda row: folded(row[0])))
     else:
         report = pairings_report(event, [round_]).without(_("Round"), *needless(event))
-        say_table(report.columns, report.rows)
+        say_columns(report.columns, report.rows)
 
 
 @click.command(help=_("Take back the last round's pairings, while it has no results."), epilog=examples("unpair"))

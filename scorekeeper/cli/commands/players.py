@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from scorekeeper.cli import stored
 from scorekeeper.cli.app import App, dry_run_option, examples, json_option, tournament_option
-from scorekeeper.cli.terminal import say, say_json, say_table
+from scorekeeper.cli.terminal import say, say_columns, say_json
 from scorekeeper.errors import in_file
 from scorekeeper.language import _
 from scorekeeper.names import read_name, tidy
@@ -65,14 +65,14 @@ def add(app: App, /, names: Sequence[str], **given: Any) -> None:
 def import_(app: App, file: Path, division: str | None, dry_run: bool) -> None:
     from scorekeeper.cli.imports.files import store
     from scorekeeper.cli.imports.tables import store_roster
-    from scorekeeper.formats.tables.reading import read_table
-    from scorekeeper.formats.tables.rosters import read_roster
+    from scorekeeper.formats.spreadsheets.reading import read_spreadsheet
+    from scorekeeper.formats.spreadsheets.rosters import read_roster
 
     event = stored.current_event(app)
     with in_file(file):
-        table = read_table(file, event.tournament.rules.code_page, ["roster"])
-        rows = read_roster(table, read_name(division or roster.usual_division(event)))
-    if not store(app, [(str(file), [partial(store_roster, rows, table.ignored)])], dry_run=dry_run):
+        spreadsheet = read_spreadsheet(file, event.tournament.rules.code_page, ["roster"])
+        rows = read_roster(spreadsheet, read_name(division or roster.usual_division(event)))
+    if not store(app, [(str(file), [partial(store_roster, rows, spreadsheet.ignored)])], dry_run=dry_run):
         click.get_current_context().exit(2)
 
 
@@ -89,7 +89,7 @@ def list_(app: App, as_json: bool) -> None:
     if as_json:
         say_json([dict(zip(("division", "name", "rating", "club", "withdrawn"), row)) for row in rows])
     else:
-        say_table(
+        say_columns(
             [_("Division"), _("Name"), _("Rating"), _("Club"), ""],
             [(*row[:4], _("withdrawn") * row[4]) for row in rows],
         )

@@ -6,7 +6,7 @@ import click
 from scorekeeper.cli import drawing
 from scorekeeper.cli.app import App, examples, json_option
 from scorekeeper.cli.rule_files import named_rules, presets_in_order
-from scorekeeper.cli.terminal import say, say_json, say_table
+from scorekeeper.cli.terminal import say, say_columns, say_json
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
 from scorekeeper.language import _
@@ -27,7 +27,7 @@ def list_(as_json: bool) -> None:
     if as_json:
         say_json([{"name": preset.name, "title": preset.title} for preset in presets_in_order()])
     else:
-        say_table([_("Preset"), _("Rules")], [(preset.name, _(preset.title)) for preset in presets_in_order()])
+        say_columns([_("Preset"), _("Rules")], [(preset.name, _(preset.title)) for preset in presets_in_order()])
 
 
 @rules.command(

@@ -4,9 +4,9 @@ import click
 
 from scorekeeper.cli import stored
 from scorekeeper.cli.app import App, examples, json_option, tournament_option
-from scorekeeper.cli.terminal import say, say_json, say_table
+from scorekeeper.cli.terminal import say, say_columns, say_json
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.formats.reports.tables import (
+from scorekeeper.formats.reports.lists import (
     Season,
     needless,
     result_mark,
@@ -53,10 +53,10 @@ def standings(app: App, name: str | None, after_round: int | None, ladder: bool,
         for division, rows in groupby(report.rows, key=lambda row: row[0]):
             part = "" if needless(event) else f", {_('Division')} {division}"
             say(f"{season.title}: {_('Round {round}', round=round_)}{part}")
-            say_table(report.columns[1:], [row[1:] for row in rows])
+            say_columns(report.columns[1:], [row[1:] for row in rows])
     else:
         say(season.title)
-        say_table((report := standings_report(season)).columns, report.rows)
+        say_columns((report := standings_report(season)).columns, report.rows)
 
 
 def _scorecard(season: Season, row: Standing, *, as_json: bool) -> None:
@@ -76,7 +76,7 @@ def _scorecard(season: Season, row: Standing, *, as_json: bool) -> None:
         say_json(lines)
     else:
         say(row.name)
-        say_table([_("Round"), _("Opponent"), _("Result"), _("Score"), _("Wins"), _("Spread")], rows)
+        say_columns([_("Round"), _("Opponent"), _("Result"), _("Score"), _("Wins"), _("Spread")], rows)
 
 
 def _records(season: Season, row: Standing, *, as_json: bool) -> None:
@@ -89,7 +89,7 @@ def _records(season: Season, row: Standing, *, as_json: bool) -> None:
         say_json([dict(zip(("opponent", "wins", "losses", "spread"), record)) for record in rows])
     else:
         say(row.name)
-        say_table([_("Opponent"), _("Wins"), _("Losses"), _("Spread")], rows)
+        say_columns([_("Opponent"), _("Wins"), _("Losses"), _("Spread")], rows)
 
 
 @click.command(
@@ -108,4 +108,4 @@ def prizes(app: App, ladder: bool, as_json: bool) -> None:
             [{"division": d, "prize": p.key, "name": p.name, "figure": p.figure, "detail": p.detail} for d, p in found]
         )
     else:
-        say_table((report := statistics_report(season).without(*needless(season.event))).columns, report.rows)
+        say_columns((report := statistics_report(season).without(*needless(season.event))).columns, report.rows)

@@ -10,7 +10,7 @@ from scorekeeper.cli import stored
 from scorekeeper.cli.app import App, examples, json_option, lexicon_option, tournament_option
 from scorekeeper.cli.reporting import clock_time
 from scorekeeper.cli.rule_files import named_rules
-from scorekeeper.cli.terminal import say, say_json, say_table
+from scorekeeper.cli.terminal import say, say_columns, say_json
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.files import whole_number
 from scorekeeper.language import _
@@ -151,7 +151,7 @@ def list_(app: App, as_json: bool) -> None:
         )
     else:
         columns = ["", _("No."), _("Tournament"), _("Rules"), _("Players"), _("Paired"), _("Rounds")]
-        say_table(columns, [("*" * current, *rest) for current, *rest in rows])
+        say_columns(columns, [("*" * current, *rest) for current, *rest in rows])
 
 
 @tournament.command(

@@ -16,9 +16,9 @@ from scorekeeper.errors import ScorekeeperError, from_file
 from scorekeeper.formats import tou, tsh
 from scorekeeper.formats.archive import read_archive
 from scorekeeper.formats.files import read_text
-from scorekeeper.formats.tables.reading import ENDINGS, read_table
-from scorekeeper.formats.tables.results import read_results
-from scorekeeper.formats.tables.rosters import read_roster
+from scorekeeper.formats.spreadsheets.reading import ENDINGS, read_spreadsheet
+from scorekeeper.formats.spreadsheets.results import read_results
+from scorekeeper.formats.spreadsheets.rosters import read_roster
 from scorekeeper.game.replay import replay
 from scorekeeper.language import _
 from scorekeeper.names import tidy
@@ -51,12 +51,12 @@ def read_file(app: App, path: Path, reader: GameReader) -> list[Step]:
         return [partial(store_foreign, event)]
     if ending in ENDINGS:
         rules = reader.rules or (stored.current_event(app).tournament.rules if app.tournament else preset("english"))
-        table = read_table(path, rules.code_page if reader.rules or app.tournament else reader.code_page)
-        if table.kind == "results":
-            return [partial(store_results, read_results(table), rules)]
-        if table.kind == "roster":
-            return [partial(store_roster, read_roster(table), table.ignored)]
-        return [written_game(reader.score_sheet(table), name)]
+        spreadsheet = read_spreadsheet(path, rules.code_page if reader.rules or app.tournament else reader.code_page)
+        if spreadsheet.kind == "results":
+            return [partial(store_results, read_results(spreadsheet), rules)]
+        if spreadsheet.kind == "roster":
+            return [partial(store_roster, read_roster(spreadsheet), spreadsheet.ignored)]
+        return [written_game(reader.score_sheet(spreadsheet), name)]
     return [written_game(reader.read(path), name)]
 
 

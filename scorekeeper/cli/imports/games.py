@@ -10,10 +10,10 @@ from scorekeeper.cli import stored
 from scorekeeper.cli.app import App
 from scorekeeper.cli.reporting import finding_line
 from scorekeeper.formats.gcg.writing import OWN_ID
-from scorekeeper.game.entries import Line
+from scorekeeper.game.entries import OnSheet
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import GameState
 from scorekeeper.language import _
 from scorekeeper.store import games, logs
 from scorekeeper.store.merging import merge_game
@@ -21,10 +21,10 @@ from scorekeeper.store.merging import merge_game
 
 def written_game(read: Audited, source: str) -> Callable[[App], Iterator[str]]:
     """Its id comes from its content, so that the same game under another file name is still the same."""
-    moves = [replace(entry, line=None) if isinstance(entry, Line) else entry for entry in read.game.log]
+    moves = [replace(entry, line=None) if isinstance(entry, OnSheet) else entry for entry in read.game.log]
     game = replace(read.game, source=source, id=logs.id_from(read.game.rules.name, read.game.players, moves))
     wrong = [finding_line(f, source, by_line=True) for f in read.findings if f.kind in WRONG_NUMBERS]
-    return partial(_store_written, game, games.digest(game, read.sheet), wrong)
+    return partial(_store_written, game, games.digest(game, read.state), wrong)
 
 
 def _store_written(game: Game, digest: games.Digest, wrong: Sequence[str], app: App) -> Iterator[str]:
@@ -37,8 +37,8 @@ def _store_written(game: Game, digest: games.Digest, wrong: Sequence[str], app: 
     yield from wrong
 
 
-def _plays(sheet: Sheet) -> list[object]:
-    return [turn.laid for turn in sheet.turns if turn.laid]
+def _plays(state: GameState) -> list[object]:
+    return [turn.laid for turn in state.turns if turn.laid]
 
 
 def store_game(game: Game, digest: games.Digest, app: App) -> Iterator[str]:

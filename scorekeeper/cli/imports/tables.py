@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from scorekeeper.cli import stored
 from scorekeeper.cli.app import App
 from scorekeeper.errors import Damaged, Illegal, Unreadable, on_line
-from scorekeeper.formats.tables.results import Slip
+from scorekeeper.formats.spreadsheets.results import Slip
 from scorekeeper.game.entries import Signed
 from scorekeeper.game.record import Game, seat_players
 from scorekeeper.game.replay import replay
@@ -114,15 +114,15 @@ class _Results:
                 self._stored(_("Game {number}", number=games.add_game(db, game)[0]), slip, names, None)
 
     def _sign(self, slip: Slip, number: int, game: Game, scores: tuple[int, ...]) -> None:
-        sheet = replay(game)
-        if sheet.finished and tuple(sheet.official) == scores:
+        state = replay(game)
+        if state.finished and tuple(state.official) == scores:
             return
         earlier = [entry.scores for entry in game.log if isinstance(entry, Signed)]
-        if earlier and scores in [*earlier, tuple(sheet.totals), tuple(sheet.announced)]:
+        if earlier and scores in [*earlier, tuple(state.totals), tuple(state.announced)]:
             self._out_of_date(slip)
             return
         games.extend_game(self.app.db, number, game, Signed(scores))
-        old = scoreline(game.players, sheet.official) if sheet.finished else None
+        old = scoreline(game.players, state.official) if state.finished else None
         self._stored(_("Game {number}", number=number), slip, slip.names, old)
 
     def _out_of_date(self, slip: Slip) -> None:

@@ -8,7 +8,7 @@ from scorekeeper.cli.reporting import entry_text, totals_line
 from scorekeeper.formats.typed.entries import USAGE
 from scorekeeper.formats.typed.keywords import local
 from scorekeeper.game import entries
-from scorekeeper.game.sheet import Sheet, Turn, TurnKind
+from scorekeeper.game.state import GameState, Turn, TurnKind
 from scorekeeper.game.wording import described, outcome, square_of, working
 from scorekeeper.language import N_, _
 from scorekeeper.rules.alphabet import word_of
@@ -48,20 +48,20 @@ def greeting(recording: Recording) -> Iterator[str]:
         yield WARNING + _("The word list {lexicon} has changed since this game began.", lexicon=lexicon.name)
 
 
-def answer(recording: Recording, before: Sheet) -> Iterator[str]:
+def answer(recording: Recording, before: GameState) -> Iterator[str]:
     """For the entry that was just stored."""
-    game, sheet, entry = recording.game, recording.sheet, recording.game.log[-1]
-    if isinstance(entry, entries.Line | entries.End):
-        shown = sheet.turns[len(before.turns) :]
+    game, state, entry = recording.game, recording.state, recording.game.log[-1]
+    if isinstance(entry, entries.OnSheet | entries.End):
+        shown = state.turns[len(before.turns) :]
         if isinstance(entry, entries.Challenge):
             verdict = _("The play is valid ({lexicon}).") if entry.valid else _("The play is not valid ({lexicon}).")
             yield verdict.format(lexicon=entry.lexicon or _("the recorder's verdict"))
-        yield from (turn_line(sheet, turn) for turn in shown)
+        yield from (turn_line(state, turn) for turn in shown)
     else:
         yield entry_text(game, len(game.log) - 1)
         old = {_identity(turn): turn.computed for turn in before.turns}
         entries_before = [turn.entry for turn in before.turns]
-        shown = [t for t in sheet.turns if old.get(_identity(t)) != t.computed or t.entry not in entries_before]
+        shown = [t for t in state.turns if old.get(_identity(t)) != t.computed or t.entry not in entries_before]
         again = [t for t in shown if _identity(t) in old and t.entry in entries_before]
         if again:
             yield _(
@@ -69,32 +69,32 @@ def answer(recording: Recording, before: Sheet) -> Iterator[str]:
                 turns=", ".join(f"{t.number}: {old[_identity(t)]} → {t.computed}" for t in again),
             )
     yield from _warnings(recording, shown)
-    if sheet.finished and not before.finished:
-        yield outcome(sheet) + " " + (totals_line(sheet) if sheet.announced[0] is not None else "")
-    elif sheet.stopped and not before.stopped:
-        still = " " + _("Until then the last play can be challenged.") if sheet.last_play else ""
+    if state.finished and not before.finished:
+        yield outcome(state) + " " + (totals_line(state) if state.announced[0] is not None else "")
+    elif state.stopped and not before.stopped:
+        still = " " + _("Until then the last play can be challenged.") if state.last_play else ""
         yield _("Play has stopped, and `end` finishes the game.") + still
 
 
 def _identity(turn: Turn) -> tuple[int, TurnKind, int | None]:
     """The same through a correction, which may hand a turn to another player but not their leftovers."""
-    return turn.place, turn.kind, turn.player if isinstance(turn.entry, entries.End) else None
+    return turn.index, turn.kind, turn.player if isinstance(turn.entry, entries.End) else None
 
 
-def turn_line(sheet: Sheet, turn: Turn) -> str:
-    start = f"{turn.number}. {sheet.players[turn.player]}"
+def turn_line(state: GameState, turn: Turn) -> str:
+    start = f"{turn.number}. {state.players[turn.player]}"
     if turn.words:
-        return f"{start} {turn.computed:+}, {square_of(sheet.rules, turn)} {'; '.join(working(sheet.rules, turn))}"
-    return f"{start} {turn.computed:+}, {described(sheet.rules, turn)}"
+        return f"{start} {turn.computed:+}, {square_of(state.rules, turn)} {'; '.join(working(state.rules, turn))}"
+    return f"{start} {turn.computed:+}, {described(state.rules, turn)}"
 
 
 def _warnings(recording: Recording, turns: list[Turn]) -> Iterator[str]:
-    sheet, lexicon, numbers = recording.sheet, recording.lexicon, {turn.number for turn in turns}
-    yield from (WARNING + finding.message for finding in examine(sheet) if finding.turn in numbers)
+    state, lexicon, numbers = recording.state, recording.lexicon, {turn.number for turn in turns}
+    yield from (WARNING + finding.message for finding in examine(state) if finding.turn in numbers)
     if (
         lexicon is not None
-        and words_revealed(sheet)
-        and (words := [w for t in turns for w in unlisted(sheet, t, lexicon)])
+        and words_revealed(state)
+        and (words := [w for t in turns for w in unlisted(state, t, lexicon)])
     ):
         yield WARNING + _(
             "Not in the list {lexicon}: {words}. Type challenge, or allow {word}, or play on.",
@@ -104,19 +104,19 @@ def _warnings(recording: Recording, turns: list[Turn]) -> Iterator[str]:
         )
 
 
-def unseen_tiles(sheet: Sheet) -> Iterator[str]:
-    unseen = sheet.bag + sum(sheet.rack_sizes) - len(sheet.rack or ())
-    yield _("Unseen tiles: {unseen}, of which in the bag: {bag}.", unseen=unseen, bag=sheet.bag)
-    if sheet.rules.counts_known:
-        yield "  ".join(f"{tile}×{count}" for tile, count in sheet.unseen.items())
+def unseen_tiles(state: GameState) -> Iterator[str]:
+    unseen = state.bag + sum(state.rack_sizes) - len(state.rack or ())
+    yield _("Unseen tiles: {unseen}, of which in the bag: {bag}.", unseen=unseen, bag=state.bag)
+    if state.rules.counts_known:
+        yield "  ".join(f"{tile}×{count}" for tile, count in state.unseen.items())
     else:
-        laid = [word_of(tile) for tile in sheet.board.values()]
-        counts = "  ".join(f"{letter}×{laid.count(letter)}" for letter in sheet.rules.tiles if letter in laid)
+        laid = [word_of(tile) for tile in state.board.values()]
+        counts = "  ".join(f"{letter}×{laid.count(letter)}" for letter in state.rules.tiles if letter in laid)
         yield _("The letter counts of this set are not known. On the board: {tiles}", tiles=counts or "-")
 
 
-def entry_help(sheet: Sheet) -> Iterator[str]:
-    rules, word = sheet.rules, _("WORD")
+def entry_help(state: GameState) -> Iterator[str]:
+    rules, word = state.rules, _("WORD")
     across, down = (rules.board.name(rules.board.centre, step) for step in (ACROSS, DOWN))
     rows = [
         (f"{across} {word} 24", _("across; {down} is down; the score is optional", down=down)),

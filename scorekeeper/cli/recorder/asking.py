@@ -14,7 +14,7 @@ from scorekeeper.cli.rule_files import named_rules, presets_in_order
 from scorekeeper.cli.terminal import say, warn
 from scorekeeper.errors import Illegal, Unreadable
 from scorekeeper.formats.typed.questions import Ambiguous
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import GameState
 from scorekeeper.language import _
 from scorekeeper.names import printable
 from scorekeeper.store.database import Database
@@ -58,7 +58,7 @@ def ask_opening(db: Database, opening: Opening) -> Recording:
     return recording
 
 
-def choose(question: Ambiguous, sheet: Sheet) -> str | None:
+def choose(question: Ambiguous, state: GameState) -> str | None:
     """The line that was picked. The board shows the choice whose number is typed, and numbers the others."""
     choices, console, keys = question.choices, drawing.console(), KeyBindings()
 
@@ -71,9 +71,9 @@ def choose(question: Ambiguous, sheet: Sheet) -> str | None:
         page = list(enumerate(choices[first : first + _PAGE], first))
         tiles = {} if current is None else choices[current].tiles
         marks = {
-            min(choice.tiles): str(place + 1) for place, choice in reversed(page) if choice.tiles and place < _PAGE
+            min(choice.tiles): str(index + 1) for index, choice in reversed(page) if choice.tiles and index < _PAGE
         }
-        board = drawing.with_tiles(sheet, (sheet.board if question.board is None else question.board) | tiles)
+        board = drawing.with_tiles(state, (state.board if question.board is None else question.board) | tiles)
         panel = [drawing.plain(f"{n + 1:>2}  {c.line}  {c.hint}", "reverse" if n == current else "") for n, c in page]
         panel += [Text("    …")] * (first + _PAGE < len(choices))
         with console.capture() as captured:
@@ -91,5 +91,5 @@ def choose(question: Ambiguous, sheet: Sheet) -> str | None:
         event.current_buffer.cursor_position = len(event.current_buffer.text)
 
     console.clear()
-    place = picked(prompt(screen, key_bindings=keys).strip())
-    return None if place is None else choices[place].line
+    index = picked(prompt(screen, key_bindings=keys).strip())
+    return None if index is None else choices[index].line

@@ -7,12 +7,12 @@ from pathlib import Path
 from scorekeeper.cli import drawing
 from scorekeeper.cli.recorder import answers
 from scorekeeper.cli.recorder.recording import Opening, Recording
-from scorekeeper.cli.terminal import say, say_table, warn
+from scorekeeper.cli.terminal import say, say_columns, warn
 from scorekeeper.errors import ScorekeeperError, on_line
 from scorekeeper.formats.files import lines_of, read_text
 from scorekeeper.formats.typed.entries import Request, split_line
 from scorekeeper.game.record import Game
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import GameState
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
@@ -37,7 +37,7 @@ def record_piped(recording: Recording, lines: Iterable[tuple[int, str]]) -> None
     for message in answers.greeting(recording):
         warn(message)
     for number, line in lines:
-        before = recording.sheet
+        before = recording.state
         try:
             entry = recording.enter(line, number)
         except ScorekeeperError as error:
@@ -49,19 +49,19 @@ def record_piped(recording: Recording, lines: Iterable[tuple[int, str]]) -> None
         if isinstance(entry, Request):
             if entry.keyword == "quit":
                 break
-            show_request(entry.keyword, recording.sheet)
+            show_request(entry.keyword, recording.state)
         elif entry:
             say("\n".join(answers.answer(recording, before)))
-    say(scoreline(recording.sheet.players, recording.sheet.totals))
+    say(scoreline(recording.state.players, recording.state.totals))
 
 
-def show_request(keyword: str, sheet: Sheet) -> None:
+def show_request(keyword: str, state: GameState) -> None:
     if keyword == "board":
-        drawing.console().print(*drawing.board_lines(sheet, drawing.last_laid(sheet)), sep="\n")
+        drawing.console().print(*drawing.board_lines(state, drawing.last_laid(state)), sep="\n")
     elif keyword == "sheet":
-        say_table(*drawing.sheet_rows(sheet))
+        say_columns(*drawing.sheet_rows(state))
     else:
-        say("\n".join(answers.unseen_tiles(sheet) if keyword == "tiles" else answers.entry_help(sheet)))
+        say("\n".join(answers.unseen_tiles(state) if keyword == "tiles" else answers.entry_help(state)))
 
 
 def read_typed_file(db: Database, path: Path, rules: RuleSet | None, lexicon: str | None) -> Game:

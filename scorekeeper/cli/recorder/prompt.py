@@ -42,15 +42,15 @@ class Prompt:
                 pass
         except (EOFError, KeyboardInterrupt):
             pass
-        number, sheet = self.recording.number, self.recording.sheet
-        if sheet.finished:
+        number, state = self.recording.number, self.recording.state
+        if state.finished:
             say(_("Game {number} is stored. For a spreadsheet, run: scorekeeper export games.xlsx", number=number))
         else:
             say(_("Every entry is stored. To go on, run: scorekeeper record --game {number}", number=number))
 
     def draw(self, messages: Iterable[str]) -> None:
         title = _("Game {number}", number=self.recording.number)
-        position = drawing.position(self.recording.sheet, title, self.console.width)
+        position = drawing.position(self.recording.state, title, self.console.width)
         with self.console:
             self.console.clear()
             self.console.print(position, no_wrap=True)
@@ -59,35 +59,35 @@ class Prompt:
 
     def preview(self, line: str) -> str:
         """It tells nothing about whether words are good, so it is safe at a tournament table."""
-        sheet = self.recording.sheet
+        state = self.recording.state
         try:
             keyword, rest = split_line(line)
             if keyword not in (None, "play"):
                 return _(USAGE[keyword]) if keyword in USAGE else ""
             if not rest:
                 return (
-                    f"{outcome(sheet)} {local('quit')} · {local('undo')}"
-                    if sheet.finished
+                    f"{outcome(state)} {local('quit')} · {local('undo')}"
+                    if state.finished
                     else _("Type a play, or: help")
                 )
             entry = self.recording.read(line)
             if not isinstance(entry, Play):
                 return ""
-            turn = self.recording.trial(entry).turns[len(sheet.turns)]
-            return f"{turn.computed:+}  {'; '.join(working(sheet.rules, turn))}"
+            turn = self.recording.trial(entry).turns[len(state.turns)]
+            return f"{turn.computed:+}  {'; '.join(working(state.rules, turn))}"
         except Ambiguous as question:
             return question.question
         except ScorekeeperError as error:
             return str(error)
 
     def _label(self) -> str:
-        sheet = self.recording.sheet
-        return "> " if sheet.stopped or sheet.finished else printable(sheet.players[sheet.to_move]) + "> "
+        state = self.recording.state
+        return "> " if state.stopped or state.finished else printable(state.players[state.to_move]) + "> "
 
     def take(self, text: str) -> bool:
         """False to leave. Several pasted lines are taken in order, up to the first that is refused."""
         lines, self.retype = text.splitlines(), ""
-        for place, line in enumerate(lines):
+        for index, line in enumerate(lines):
             try:
                 request = self._enter(line)
             except Behind as error:
@@ -101,7 +101,7 @@ class Prompt:
                 break
             except ScorekeeperError as error:
                 self.draw([answers.WARNING + str(error)])
-                self.retype = "\n".join(lines[place:]) if lines[place + 1 :] else ""
+                self.retype = "\n".join(lines[index:]) if lines[index + 1 :] else ""
                 break
             except KeyboardInterrupt:
                 self.recording.reload()
@@ -114,7 +114,7 @@ class Prompt:
     def _enter(self, line: str) -> str | None:
         """Store a line, after asking whatever it leaves open. Returns the keyword of a request."""
         while True:
-            before = self.recording.sheet
+            before = self.recording.state
             try:
                 entry = self.recording.enter(line)
                 break
@@ -153,11 +153,11 @@ class _Words(Completer):
         self.recording = recording
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        sheet = self.recording.sheet
+        state = self.recording.state
         before, _space, word = document.text_before_cursor.rpartition(" ")
         if before:
-            made = [made.text for made in sheet.last_play.turn.words] if sheet.last_play else []
-            options = [*sheet.players, *made, *map(local, ("valid", "invalid", "anyway"))]
+            made = [made.text for made in state.last_play.turn.words] if state.last_play else []
+            options = [*state.players, *made, *map(local, ("valid", "invalid", "anyway"))]
         else:
             options = [*map(local, ENTRIES)]
             if not any(option.startswith(folded(word)) for option in options):

@@ -9,10 +9,10 @@ from scorekeeper.cli.lookups import usual_list
 from scorekeeper.cli.rule_files import named_rules
 from scorekeeper.errors import Illegal, Unreadable
 from scorekeeper.formats.typed.entries import Position, Request, read_line, split_line
-from scorekeeper.game.entries import Entry, Line
+from scorekeeper.game.entries import Entry, OnSheet
 from scorekeeper.game.record import Game, WordList, seat_players
 from scorekeeper.game.replay import replay
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import GameState
 from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.rules.ruleset import RuleSet
@@ -35,7 +35,7 @@ class Recording:
     """With no `number`, the game stays in memory, as for a file that is being imported."""
 
     def __init__(self, db: Database, game: Game, number: int | None = None) -> None:
-        self.db, self.number, self.game, self.sheet = db, number, game, replay(game)
+        self.db, self.number, self.game, self.state = db, number, game, replay(game)
         self.lexicon = find_lexicon(db, game.word_list.name, game.word_list.hash) if game.word_list else None
         self.remembered: dict[str, int] = {}
         """The tile values that a new game took from earlier ones."""
@@ -46,12 +46,12 @@ class Recording:
 
     def reload(self) -> None:
         self.game = games.load_game(self.db, self.number or 0)
-        self.sheet = replay(self.game)
+        self.state = replay(self.game)
 
     def read(self, line: str) -> Entry | Request | None:
-        return read_line(line, Position(self.game, self.sheet, self.lexicon))
+        return read_line(line, Position(self.game, self.state, self.lexicon))
 
-    def trial(self, entry: Entry) -> Sheet:
+    def trial(self, entry: Entry) -> GameState:
         return replay(self.game.plus(entry))
 
     def enter(self, line: str, line_number: int | None = None) -> Entry | Request | None:
@@ -61,15 +61,15 @@ class Recording:
             return None
         if entry is None or isinstance(entry, Request):
             return entry
-        sheet = self.trial(entry)
-        if line_number and isinstance(entry, Line):
+        state = self.trial(entry)
+        if line_number and isinstance(entry, OnSheet):
             entry = replace(entry, line=line_number)
-            sheet = self.trial(entry)
+            state = self.trial(entry)
         if self.number is None:
             self.game = self.game.plus(entry)
         else:
-            self.game = games.extend_game(self.db, self.number, self.game, entry, sheet=sheet)
-        self.sheet = sheet
+            self.game = games.extend_game(self.db, self.number, self.game, entry, state=state)
+        self.state = state
         return entry
 
     def _confirm(self, request: Request) -> None:

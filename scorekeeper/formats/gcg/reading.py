@@ -151,7 +151,7 @@ class _Reader:
         other: str,
         points: str | None,
         sum_: str | None,
-    ) -> entries.SheetEntry:
+    ) -> entries.TurnEntry:
         player = self.seats[nick] if nick in self.seats else self._seat(nick)
         rack = self._rack(held) if held else None
         score, total = None if points is None else int(points), None if sum_ is None else int(sum_)
@@ -172,7 +172,7 @@ class _Reader:
             score, total = None, score
         return replace(entry, player=player, announced=score, total=total, rack=rack, line=line)
 
-    def _other_event(self, text: str, rack: Tiles | None, score: int | None) -> tuple[entries.SheetEntry, int | None]:
+    def _other_event(self, text: str, rack: Tiles | None, score: int | None) -> tuple[entries.TurnEntry, int | None]:
         """Some programs leave the sign off points that can only be a loss."""
         loss = None if score is None else -abs(score)
         if text == "--":
@@ -222,12 +222,12 @@ class _Reader:
         names = [self.names[seat] for seat in range(len(self.names))]
         if len(set(map(folded, names))) < len(names):
             names = [f"{name} ({seat})" for seat, name in enumerate(names, 1)]
-        endings = [place for place, entry in enumerate(self.log) if type(entry) is entries.TilePoints]
-        if any(getattr(self.log[place], "times", 0) < 0 for place in endings):
+        endings = [index for index, entry in enumerate(self.log) if type(entry) is entries.TilePoints]
+        if any(getattr(self.log[index], "times", 0) < 0 for index in endings):
             # The log deducts the tiles as well, so going out counts them once.
-            for place in endings:
-                if isinstance(entry := self.log[place], entries.TilePoints) and entry.times > 0:
-                    self.log[place] = replace(entry, times=1)
+            for index in endings:
+                if isinstance(entry := self.log[index], entries.TilePoints) and entry.times > 0:
+                    self.log[index] = replace(entry, times=1)
         whole = self.log[-1:] == [entries.Note(CLOSING_NOTE)]
         self.log[len(self.log) - whole :] = [entries.AsWritten(whole)]
         return Game(self.rules, seat_players(names), tuple(self.log), pragmas=tuple(self.pragmas))

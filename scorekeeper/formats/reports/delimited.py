@@ -4,7 +4,7 @@ import csv
 from itertools import chain
 from pathlib import Path
 
-from scorekeeper.formats.reports.tables import Cell, Report
+from scorekeeper.formats.reports.lists import Cell, Report
 from scorekeeper.language import current_language
 from scorekeeper.names import printable
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from scorekeeper.audit.findings import Audited, unlisted, words_revealed
-from scorekeeper.formats.reports.tables import Cells, Report
-from scorekeeper.game.sheet import Finding, Turn
+from scorekeeper.formats.reports.lists import Cells, Report
+from scorekeeper.game.state import Finding, Turn
 from scorekeeper.game.wording import KINDS, detail, square_of
 from scorekeeper.language import N_, _
 from scorekeeper.tournament import results
@@ -29,23 +29,23 @@ def moves_report(games: Iterable[Audited]) -> Report:
 
 
 def _moves(game: Audited) -> Iterator[Cells]:
-    sheet, round_ = game.sheet, game.game.seating.round if game.game.seating else None
+    state, round_ = game.state, game.game.seating.round if game.game.seating else None
     kinds, good = {kind: _(label) for kind, label in KINDS.items()}, _("in the list")
-    checked = game.lexicon is not None and words_revealed(sheet)
+    checked = game.lexicon is not None and words_revealed(state)
     doubted = {finding.turn for finding in game.findings if finding.kind == "word"}
 
     def word_check(turn: Turn) -> str | None:
         if turn.withdrawn:
             return kinds["withdrawn"]
         if turn.number in doubted and game.lexicon is not None:
-            return _("not in the list: {words}", words=", ".join(unlisted(sheet, turn, game.lexicon)))
+            return _("not in the list: {words}", words=", ".join(unlisted(state, turn, game.lexicon)))
         return good if checked and turn.words else None
 
-    for turn in sheet.turns:
-        notes = (*sheet.notes, *turn.notes) if turn.number == 1 else turn.notes
+    for turn in state.turns:
+        notes = (*state.notes, *turn.notes) if turn.number == 1 else turn.notes
         yield (
-            *(game.number, round_, turn.number, sheet.players[turn.player], kinds[turn.kind]),
-            *(square_of(sheet.rules, turn), detail(turn) or None, turn.announced, turn.computed, turn.total),
+            *(game.number, round_, turn.number, state.players[turn.player], kinds[turn.kind]),
+            *(square_of(state.rules, turn), detail(turn) or None, turn.announced, turn.computed, turn.total),
             *(word_check(turn), " ".join(notes) or None),
         )
 
@@ -66,14 +66,14 @@ def findings_report(rows: Iterable[Cells]) -> Report:
 
 def game_findings(game: Audited) -> Iterator[Cells]:
     """Every discrepancy, and every ruling that changed the course of the game."""
-    sheet, round_ = game.sheet, game.game.seating.round if game.game.seating else None
+    state, round_ = game.state, game.game.seating.round if game.game.seating else None
     rulings = [
         Finding("ruling", f"{_(KINDS[turn.kind])}: {detail(turn)} ({turn.computed:+})".replace(":  ", " "), turn.number)
-        for turn in sheet.turns
+        for turn in state.turns
         if turn.kind in _RULINGS
     ]
-    for finding in sorted([*game.findings, *rulings], key=lambda finding: finding.turn or len(sheet.turns) + 1):
-        player = sheet.players[sheet.turns[finding.turn - 1].player] if finding.turn else None
+    for finding in sorted([*game.findings, *rulings], key=lambda finding: finding.turn or len(state.turns) + 1):
+        player = state.players[state.turns[finding.turn - 1].player] if finding.turn else None
         kind = _(_FINDINGS[finding.kind])
         yield game.number, round_, finding.turn, player, kind, finding.announced, finding.computed, finding.message
 

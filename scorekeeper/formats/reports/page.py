@@ -7,8 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited
-from scorekeeper.formats.reports import paper, tables
-from scorekeeper.formats.reports.tables import Season
+from scorekeeper.formats.reports import lists, paper
+from scorekeeper.formats.reports.lists import Season
 from scorekeeper.formats.views import pairing_view
 from scorekeeper.game import wording
 from scorekeeper.language import _, current_language
@@ -37,12 +37,12 @@ def write_page(path: Path, season: Season | None, games: Iterable[Audited], *, r
     reports = []
     if season and (event := season.event):
         for round_ in range(event.current_round, event.last_paired + 1)[:2] if event.tables else ():
-            pairings = tables.pairings_report(event, [round_])
+            pairings = lists.pairings_report(event, [round_])
             title = f"{pairings.title}: {_('Round {round}', round=round_)}"
             reports.append(replace(pairings.without(_("Round")), title=title))
     if season:
-        reports = [tables.standings_report(season), *reports, tables.statistics_report(season)]
-        reports = [report.without(*tables.needless(season.event)) for report in reports]
+        reports = [lists.standings_report(season), *reports, lists.statistics_report(season)]
+        reports = [report.without(*lists.needless(season.event)) for report in reports]
     title = season.title if season else _("Score sheet")
     _render(
         path,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from scorekeeper.game.sheet import Sheet, Turn
+from scorekeeper.game.state import GameState, Turn
 from scorekeeper.rules.alphabet import written
 from scorekeeper.rules.board import MULTIPLIERS
 
@@ -26,24 +26,24 @@ def premium_mark(kind: str) -> str:
     return f"×{word_times}" if word_times > 1 else " ²³⁴"[letter_times - 1].strip()
 
 
-def board_rows(sheet: Sheet) -> Iterator[tuple[str, list[Square]]]:
+def board_rows(state: GameState) -> Iterator[tuple[str, list[Square]]]:
     """Each row with its label."""
-    layout = sheet.rules.board
+    layout = state.rules.board
     for label, line in zip(layout.labels[0], layout.lines):
         yield (
             label,
             [
-                Square(s, written(sheet.board.get(s) or ""), premium_mark(layout.kinds[s]), layout.colour(s))
+                Square(s, written(state.board.get(s) or ""), premium_mark(layout.kinds[s]), layout.colour(s))
                 for s in line
             ],
         )
 
 
-def side_by_side(sheet: Sheet) -> list[list[Turn | None]]:
+def side_by_side(state: GameState) -> list[list[Turn | None]]:
     """Rows with a place for each player. Read row by row, they keep the order of the turns."""
     rows: list[list[Turn | None]] = []
-    for turn in sheet.turns:
+    for turn in state.turns:
         if not rows or any(rows[-1][turn.player :]):
-            rows.append([None] * len(sheet.players))
+            rows.append([None] * len(state.players))
         rows[-1][turn.player] = turn
     return rows

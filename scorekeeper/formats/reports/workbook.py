@@ -12,9 +12,9 @@ from openpyxl.writer.excel import ExcelWriter
 
 from scorekeeper.audit.findings import Audited
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.formats.reports import moves, tables
-from scorekeeper.formats.reports.sheets import CENTRED, HEADER, TEXT, add_report, cell
-from scorekeeper.formats.reports.tables import Cells, Season
+from scorekeeper.formats.reports import lists, moves
+from scorekeeper.formats.reports.lists import Cells, Season
+from scorekeeper.formats.reports.worksheets import CENTRED, HEADER, TEXT, add_report, cell
 from scorekeeper.language import _
 
 _IN_THE_CHART = 15
@@ -32,9 +32,9 @@ def saved_as(path: Path) -> Iterator[Workbook]:
             ExcelWriter(book, archive).save()
     finally:
         # A sheet left open after a failure would complain at length when the program exits.
-        for sheet in book.worksheets:
+        for worksheet in book.worksheets:
             with suppress(Exception):
-                sheet.close()
+                worksheet.close()
 
 
 def write_workbook(path: Path, season: Season, games: Iterable[Audited]) -> None:
@@ -48,43 +48,47 @@ def write_workbook(path: Path, season: Season, games: Iterable[Audited]) -> None
             yield game
 
     with saved_as(path) as book:
-        add_report(book, tables.standings_report(season))
-        add_report(book, tables.crosstable_report(season))
+        add_report(book, lists.standings_report(season))
+        add_report(book, lists.crosstable_report(season))
         if event:
-            add_report(book, tables.pairings_report(event, range(1, event.last_paired + 1)))
-        add_report(book, tables.results_report(season))
+            add_report(book, lists.pairings_report(event, range(1, event.last_paired + 1)))
+        add_report(book, lists.results_report(season))
         add_report(book, moves.moves_report(noting_findings()))
         add_report(book, moves.findings_report(findings + moves.event_findings(event)))
-        statistics = tables.statistics_report(season)
-        if sheet := add_report(book, statistics):
-            _add_averages(sheet, season, len(list(statistics.rows)) + 3)
+        statistics = lists.statistics_report(season)
+        if worksheet := add_report(book, statistics):
+            _add_averages(worksheet, season, len(list(statistics.rows)) + 3)
 
 
-def _add_averages(sheet: Any, season: Season, top: int) -> None:
+def _add_averages(worksheet: Any, season: Season, top: int) -> None:
     """Below the prizes and in their columns, the best averages and a chart of them."""
     best = sorted((row for row in season.standings if row.games), key=lambda row: -(row.average or 0))[:_IN_THE_CHART]
     if not best:
         return
     indent = [None] * (2 if season.event else 1)
     names, figures, bottom = len(indent) + 1, len(indent) + 2, top + len(best)
-    sheet.append([])
+    worksheet.append([])
     for name, average, style in [(_("Name"), _("Average"), HEADER), *((row.name, row.average, {}) for row in best)]:
-        sheet.append(
-            [*indent, cell(sheet, name, alignment=TEXT, **style), cell(sheet, average, alignment=CENTRED, **style)]
+        worksheet.append(
+            [
+                *indent,
+                cell(worksheet, name, alignment=TEXT, **style),
+                cell(worksheet, average, alignment=CENTRED, **style),
+            ]
         )
     chart: Any = BarChart()
-    chart.add_data(Reference(sheet, figures, top, figures, bottom), titles_from_data=True)
-    chart.set_categories(Reference(sheet, names, top + 1, names, bottom))
+    chart.add_data(Reference(worksheet, figures, top, figures, bottom), titles_from_data=True)
+    chart.set_categories(Reference(worksheet, names, top + 1, names, bottom))
     chart.type, chart.legend, chart.varyColors = "bar", None, False
     chart.x_axis.scaling.orientation, chart.y_axis.scaling.min = "maxMin", 0
     chart.series[0].graphicalProperties.solidFill = "4A78A8"
-    show_chart(sheet, chart, _("Average score in a game"), f"A{bottom + 2}")
+    show_chart(worksheet, chart, _("Average score in a game"), f"A{bottom + 2}")
 
 
-def show_chart(sheet: Any, chart: Any, title: str, corner: str) -> None:
+def show_chart(worksheet: Any, chart: Any, title: str, corner: str) -> None:
     chart.title = title
     chart.title.overlay = False
     # openpyxl leaves the axes out unless told.
     chart.x_axis.delete = chart.y_axis.delete = False
     chart.width, chart.height = 16, 9
-    sheet.add_chart(chart, corner)
+    worksheet.add_chart(chart, corner)

@@ -11,8 +11,8 @@ from scorekeeper.formats.files import whole_number
 from scorekeeper.formats.typed.keywords import local, meaning
 from scorekeeper.formats.typed.questions import Ambiguous, Choice
 from scorekeeper.game.entries import Play
-from scorekeeper.game.locating import Place, Word, lay_words, places
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.locating import Placement, Word, lay_words, placements
+from scorekeeper.game.state import GameState
 from scorekeeper.language import _, ngettext
 from scorekeeper.rules.alphabet import BLANK, THROUGH, word_of
 from scorekeeper.rules.board import ACROSS, DOWN, SQUARE_NAME
@@ -21,22 +21,22 @@ from scorekeeper.rules.ruleset import RuleSet
 _STEPS = {"across": ACROSS, "down": DOWN}
 
 
-def read_play(text: str, sheet: Sheet, lexicon: Container[str] | None) -> Play:
-    parts = [_split(part.split(), sheet.rules) for part in re.split("[,;]", text) if part.strip()]
+def read_play(text: str, state: GameState, lexicon: Container[str] | None) -> Play:
+    parts = [_split(part.split(), state.rules) for part in re.split("[,;]", text) if part.strip()]
     announced = _announced([(spelling, score) for spelling, _start, _step, score in parts])
     called = [(spelling, start, step) for spelling, start, step, _score in parts if spelling]
     if not 0 < len(called) <= 2 * limits.RACK:
-        raise _not_a_play(sheet.rules)
-    words = [Word(plain_or_marked(spelling, sheet.rules), start, step) for spelling, start, step in called]
-    for place, (spelling, _start, _step) in enumerate(called):
-        if marked := _could_be_blanks(spelling, words[place], sheet):
-            readings = [words, [*words[:place], marked, *words[place + 1 :]]]
+        raise _not_a_play(state.rules)
+    words = [Word(plain_or_marked(spelling, state.rules), start, step) for spelling, start, step in called]
+    for index, (spelling, _start, _step) in enumerate(called):
+        if marked := _could_be_blanks(spelling, words[index], state):
+            readings = [words, [*words[:index], marked, *words[index + 1 :]]]
             question = _("Are the small letters in {word} blanks?", word=spelling)
             hints = (_("no"), _("yes"))
-            raise Ambiguous(question, [Choice(_line(sheet.rules, r, announced), h) for r, h in zip(readings, hints)])
+            raise Ambiguous(question, [Choice(_line(state.rules, r, announced), h) for r, h in zip(readings, hints)])
     if all(word.start is not None for word in words):
-        return replace(lay_words(sheet.rules.board, sheet.board, words), announced=announced)
-    return replace(_only_place(sheet, words, announced, lexicon).play, announced=announced)
+        return replace(lay_words(state.rules.board, state.board, words), announced=announced)
+    return replace(_only_placement(state, words, announced, lexicon).play, announced=announced)
 
 
 def _split(tokens: list[str], rules: RuleSet) -> tuple[str, int | None, int, int | None]:
@@ -44,11 +44,11 @@ def _split(tokens: list[str], rules: RuleSet) -> tuple[str, int | None, int, int
     score = whole_number(tokens[-1])
     tokens = tokens if score is None else tokens[:-1]
     start, step = None, ACROSS
-    for place, token in enumerate(tokens):
+    for index, token in enumerate(tokens):
         if SQUARE_NAME.fullmatch(token):
-            start, step = rules.board.read(tokens.pop(place))
-            if len(tokens) == 2 and place < 2 and meaning(tokens[place]) in _STEPS:
-                step = _STEPS[meaning(tokens.pop(place)) or ""]
+            start, step = rules.board.read(tokens.pop(index))
+            if len(tokens) == 2 and index < 2 and meaning(tokens[index]) in _STEPS:
+                step = _STEPS[meaning(tokens.pop(index)) or ""]
             break
     if len(tokens) > 1 or (start and not tokens) or any(map(str.isdigit, "".join(tokens))):
         raise _not_a_play(rules)
@@ -81,42 +81,44 @@ def plain_or_marked(spelling: str, rules: RuleSet) -> list[str]:
     return rules.alphabet.word(spelling, small_is_blank=among_capitals)
 
 
-def _could_be_blanks(spelling: str, plain: Word, sheet: Sheet) -> Word | None:
+def _could_be_blanks(spelling: str, plain: Word, state: GameState) -> Word | None:
     """The other reading of a word like `Qi`, if the blanks are there to be played."""
     if not _is_capitalised(spelling) or "ß" in spelling:
         return None
-    marked = replace(plain, tiles=sheet.rules.alphabet.word(spelling, small_is_blank=True))
-    board = sheet.board if plain.start else {}
+    marked = replace(plain, tiles=state.rules.alphabet.word(spelling, small_is_blank=True))
+    board = state.board if plain.start else {}
     blanks = [square for square, tile in zip(marked.squares, marked.tiles) if tile.endswith(BLANK)]
     new = [square for square in blanks if square not in board]
-    possible = len(new) <= sheet.blanks_left and all(board[s].endswith(BLANK) for s in blanks if s in board)
+    possible = len(new) <= state.blanks_left and all(board[s].endswith(BLANK) for s in blanks if s in board)
     differs = any(a != b and s not in board for s, a, b in zip(plain.squares, plain.tiles, marked.tiles))
     return marked if possible and differs else None
 
 
-def _only_place(sheet: Sheet, words: list[Word], announced: int | None, lexicon: Container[str] | None) -> Place:
+def _only_placement(
+    state: GameState, words: list[Word], announced: int | None, lexicon: Container[str] | None
+) -> Placement:
     called = ", ".join(word_of(word.tiles) for word in words)
-    legal = places(sheet, words)
-    fitting = [place for place in legal if place.points == announced]
+    legal = placements(state, words)
+    fitting = [placement for placement in legal if placement.points == announced]
     if not legal:
         raise Illegal(_("{word} fits nowhere on the board. Type it with its square to see why.", word=called))
     if len(found := fitting or legal) == 1:
         return found[0]
 
-    def doubt(place: Place) -> tuple[int, int, int]:
+    def doubt(placement: Placement) -> tuple[int, int, int]:
         # In a tournament, even the order of the choices must not tell which words are good.
-        known = None if sheet.rules.words.tournament else lexicon
-        unlisted = 0 if known is None else sum(word.text not in known for word in place.made)
-        return unlisted, abs(place.points - (announced or place.points)), -place.points
+        known = None if state.rules.words.tournament else lexicon
+        unlisted = 0 if known is None else sum(word.text not in known for word in placement.made)
+        return unlisted, abs(placement.points - (announced or placement.points)), -placement.points
 
     question = ngettext("{word} fits in {count} place.", "{word} fits in {count} places.", len(found), word=called)
     if announced is not None and not fitting:
         question += " " + _("None of them scores {score}.", score=announced)
     choices = [
-        Choice(_line(sheet.rules, place.words, announced), f"= {place.points}", place.play.tiles)
-        for place in sorted(found, key=doubt)
+        Choice(_line(state.rules, placement.words, announced), f"= {placement.points}", placement.play.tiles)
+        for placement in sorted(found, key=doubt)
     ]
-    raise Ambiguous(question, choices, sheet.board)
+    raise Ambiguous(question, choices, state.board)
 
 
 def _line(rules: RuleSet, words: Sequence[Word], announced: int | None) -> str:

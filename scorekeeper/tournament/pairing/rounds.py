@@ -128,7 +128,7 @@ class _Division:
             return [tuple(player for player in pair if player != matching.BYE) for pair in pairs]
         else:
             unordered = [*fixed, *self._automatic(order, system)]
-            found = [self.field.in_turn_order(table, place) for place, table in enumerate(unordered)]
+            found = [self.field.in_turn_order(table, index) for index, table in enumerate(unordered)]
         self._remark_on_repeats(found, by_choice=system == "manual" or not self._avoids_repeats(system), fixed=fixed)
         return found
 

@@ -33,7 +33,7 @@ def seat(order: Sequence[int], size: int, field: Field, chance: Random, *, by_re
     best, least = [list(table) for table in seating.tables], sum(seating.costs)
     # Swaps alone get stuck, so shake a table that has a repeat and settle again.
     for _shake in range(_SHAKES if len(best) > 1 else 0):
-        repeating = [place for place, cost in enumerate(seating.costs) if cost >= _REPEAT]
+        repeating = [index for index, cost in enumerate(seating.costs) if cost >= _REPEAT]
         if not repeating:
             break
         one = chance.choice(repeating)
@@ -42,7 +42,7 @@ def seat(order: Sequence[int], size: int, field: Field, chance: Random, *, by_re
         seating.settle([other, one], hold=True)
         if sum(seating.costs) < least:
             best, least = [list(table) for table in seating.tables], sum(seating.costs)
-    rank = {player: place for place, player in enumerate(order)}
+    rank = {player: index for index, player in enumerate(order)}
     return sorted((sorted(table, key=rank.__getitem__) for table in best), key=lambda table: rank[table[0]])
 
 
@@ -64,18 +64,18 @@ class _Seating:
             self._known[key] = cost
         return self._known[key]
 
-    def nearby(self, place: int) -> list[int]:
-        places = range(max(0, place - _NEARBY_TABLES), min(len(self.tables), place + _NEARBY_TABLES + 1))
-        return [other for other in places if other != place]
+    def nearby(self, index: int) -> list[int]:
+        indexes = range(max(0, index - _NEARBY_TABLES), min(len(self.tables), index + _NEARBY_TABLES + 1))
+        return [other for other in indexes if other != index]
 
     def swap(self, one: int, seat: int, other: int, other_seat: int) -> None:
         first, second = self.tables[one], self.tables[other]
         first[seat], second[other_seat] = second[other_seat], first[seat]
         self.costs[one], self.costs[other] = self.cost(first), self.cost(second)
 
-    def settle(self, places: Iterable[int], *, hold: bool = False) -> None:
+    def settle(self, indexes: Iterable[int], *, hold: bool = False) -> None:
         """With `hold`, the two tables may not simply swap back."""
-        waiting = list(places)
+        waiting = list(indexes)
         held = set(waiting) if hold else set()
         while waiting:
             one = waiting.pop()

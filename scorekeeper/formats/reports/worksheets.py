@@ -12,10 +12,10 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 
-from scorekeeper.formats.reports.tables import Cell, Cells, Report
+from scorekeeper.formats.reports.lists import Cell, Cells, Report
 from scorekeeper.names import printable
 
-ROWS_IN_A_SHEET = 1_048_576
+ROWS_IN_A_WORKSHEET = 1_048_576
 HEADER: dict[str, Any] = {
     "font": Font("Calibri", 11, bold=True, color="FFFFFF"),
     "fill": PatternFill("solid", fgColor="2F4F6F"),
@@ -30,9 +30,9 @@ CENTRED = Alignment(horizontal="center", vertical="center")
 _RULE = Border(bottom=Side("thin", color="D0D7DE"))
 
 
-def cell(sheet: Any, value: Cell, **style: Any) -> Any:
+def cell(worksheet: Any, value: Cell, **style: Any) -> Any:
     """Text stays text, even if it looks like a formula or an error code."""
-    made = WriteOnlyCell(sheet)
+    made = WriteOnlyCell(worksheet)
     made.value = printable(value) if isinstance(value, str) else value
     if isinstance(value, str):
         made.data_type = "s"
@@ -44,40 +44,40 @@ def cell(sheet: Any, value: Cell, **style: Any) -> Any:
     return made
 
 
-def new_sheet(book: Workbook, title: str, widths: Sequence[float]) -> Any:
+def new_worksheet(book: Workbook, title: str, widths: Sequence[float]) -> Any:
     """Set up to print one page wide."""
-    sheet = book.create_sheet(title)
+    worksheet = book.create_sheet(title)
     for column, width in enumerate(widths, 1):
-        sheet.column_dimensions[get_column_letter(column)].width = width
-    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-    sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight, sheet.page_setup.paperSize = 1, 0, 9
-    sheet.page_setup.orientation = "landscape" if sum(widths) > 90 else "portrait"
-    sheet.oddHeader.center.text, sheet.oddFooter.center.text = "&A", "&P / &N"
-    return sheet
+        worksheet.column_dimensions[get_column_letter(column)].width = width
+    worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    worksheet.page_setup.fitToWidth, worksheet.page_setup.fitToHeight, worksheet.page_setup.paperSize = 1, 0, 9
+    worksheet.page_setup.orientation = "landscape" if sum(widths) > 90 else "portrait"
+    worksheet.oddHeader.center.text, worksheet.oddFooter.center.text = "&A", "&P / &N"
+    return worksheet
 
 
 def add_report(book: Workbook, report: Report) -> Any:
     """The first of its sheets, or None if it has no rows. More rows than a sheet holds go on to another."""
     rows = iter(report.rows)
-    sheets = []
+    worksheets = []
     for part in count(1):
-        if not (sample := list(islice(rows, min(_ROWS_MEASURED, ROWS_IN_A_SHEET - 1)))):
+        if not (sample := list(islice(rows, min(_ROWS_MEASURED, ROWS_IN_A_WORKSHEET - 1)))):
             break
         title = report.title if part == 1 else f"{report.title} {part}"
-        sheets.append(_sheet(book, title, report, sample, islice(rows, ROWS_IN_A_SHEET - 1 - len(sample))))
-    return sheets[0] if sheets else None
+        worksheets.append(_worksheet(book, title, report, sample, islice(rows, ROWS_IN_A_WORKSHEET - 1 - len(sample))))
+    return worksheets[0] if worksheets else None
 
 
-def _sheet(book: Workbook, title: str, report: Report, sample: list[Cells], rest: Iterator[Cells]) -> Any:
+def _worksheet(book: Workbook, title: str, report: Report, sample: list[Cells], rest: Iterator[Cells]) -> Any:
     widths, sides = [], []
     for heading, values in zip(report.columns, zip(*sample)):
         longest = max((len(str(value)) for value in values if value is not None), default=0)
         # A heading needs room for its filter button.
         widths.append(min(_WIDEST, max(1.1 * len(heading) + 5, 1.2 * longest + 4)))
         sides.append(TEXT if any(isinstance(value, str) for value in values) else CENTRED)
-    sheet = new_sheet(book, title, widths)
-    sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
-    sheet.append([cell(sheet, text, alignment=side, **HEADER) for text, side in zip(report.columns, sides)])
+    worksheet = new_worksheet(book, title, widths)
+    worksheet.freeze_panes, worksheet.print_title_rows = "A2", "1:1"
+    worksheet.append([cell(worksheet, text, alignment=side, **HEADER) for text, side in zip(report.columns, sides)])
     last = 1
     # A table to hand out has every cell styled. For a quarter of a million rows that would treble the time.
     styled = len(sample) < _ROWS_MEASURED
@@ -85,17 +85,19 @@ def _sheet(book: Workbook, title: str, report: Report, sample: list[Cells], rest
         last += 1
         if styled:
             lines = max(len(wrap(str(value), int(_WIDEST / 1.2))) for value in row)
-            sheet.row_dimensions[last].height = _LINE_HEIGHT * lines + 2
-            sheet.append([cell(sheet, value, alignment=side, border=_RULE) for value, side in zip(row, sides)])
+            worksheet.row_dimensions[last].height = _LINE_HEIGHT * lines + 2
+            worksheet.append([cell(worksheet, value, alignment=side, border=_RULE) for value, side in zip(row, sides)])
         else:
-            sheet.append([cell(sheet, value) if type(value) is str and _needs_care(value) else value for value in row])
+            worksheet.append(
+                [cell(worksheet, value) if type(value) is str and _needs_care(value) else value for value in row]
+            )
     corner = f"{get_column_letter(len(widths))}{last}"
-    sheet.auto_filter.ref = f"A1:{corner}"
+    worksheet.auto_filter.ref = f"A1:{corner}"
     if report.differ:
         one, other = (f"${get_column_letter(column + 1)}2" for column in report.differ)
         rule = FormulaRule(formula=[f"AND(ISNUMBER({one}),ISNUMBER({other}),{one}<>{other})"], fill=HIGHLIGHT)  # type: ignore[no-untyped-call]
-        sheet.conditional_formatting.add(f"A2:{corner}", rule)
-    return sheet
+        worksheet.conditional_formatting.add(f"A2:{corner}", rule)
+    return worksheet
 
 
 def _in_batches(rows: Iterator[Cells]) -> Iterator[Cells]:

@@ -35,9 +35,9 @@ def test_no_cause_is_offered_unless_it_gives_the_announced_number():
 
 
 def test_the_three_scores_stay_apart_and_a_changed_winner_is_seen():
-    sheet = played("english", "8G CAT 5", "8G CATS 6")
-    assert (sheet.announced, sheet.totals, sheet.official) == ([5, 6], [10, 6], [10, 6])
-    assert winner_changes(sheet) and not winner_changes(played("english", "8G CAT 12", "8G CATS 6"))
+    state = played("english", "8G CAT 5", "8G CATS 6")
+    assert (state.announced, state.totals, state.official) == ([5, 6], [10, 6], [10, 6])
+    assert winner_changes(state) and not winner_changes(played("english", "8G CAT 12", "8G CATS 6"))
 
 
 def test_every_word_of_a_play_is_checked_until_it_is_allowed():

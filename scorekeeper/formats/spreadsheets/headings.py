@@ -48,9 +48,9 @@ def heading(text: str) -> Heading | None:
     plain = [folded(word) for word in words]
     if meaning := _MEANINGS.get(" ".join(plain)) or _MEANINGS.get("".join(plain)):
         return Heading(meaning)
-    for place, word in enumerate(plain):
+    for index, word in enumerate(plain):
         if word in _SEATS:
-            rest = [other for other in plain[:place] + plain[place + 1 :] if other not in ("st", "nd", "rd", "th")]
+            rest = [other for other in plain[:index] + plain[index + 1 :] if other not in ("st", "nd", "rd", "th")]
             meanings = [_MEANINGS.get(" ".join(rest)), *(_MEANINGS.get(other) for other in rest)]
             if meaning := meanings[0] or ("score" if set(meanings[1:]) == {"name", "score"} else None):
                 return Heading(meaning, _SEATS[word])
@@ -58,7 +58,7 @@ def heading(text: str) -> Heading | None:
         return outside
     if len(plain) == 2 and "rating" in map(_MEANINGS.get, plain) and not set(plain) & _NOT_THE_RATING:
         return Heading("rating", owner=text)
-    for place in (-1, 0)[: len(words)]:
-        if (meaning := _MEANINGS.get(plain[place])) in _OF_A_PLAYER:
-            return Heading(meaning, owner=text.replace(words[place], "").strip(" :()-_").removesuffix("'s"))
+    for index in (-1, 0)[: len(words)]:
+        if (meaning := _MEANINGS.get(plain[index])) in _OF_A_PLAYER:
+            return Heading(meaning, owner=text.replace(words[index], "").strip(" :()-_").removesuffix("'s"))
     return None

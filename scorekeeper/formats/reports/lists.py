@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from scorekeeper.formats.views import pairing_view, standing_views
-from scorekeeper.game.sheet import leaders
+from scorekeeper.game.state import leaders
 from scorekeeper.language import _
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.meetings import Meeting
@@ -30,7 +30,7 @@ class Report(Struct, frozen=True):
     differ: tuple[int, int] | None = None
 
     def without(self, *columns: str) -> "Report":
-        kept = [place for place, column in enumerate(self.columns) if column not in columns]
+        kept = [index for index, column in enumerate(self.columns) if column not in columns]
         return Report(self.title, [self.columns[n] for n in kept], [[row[n] for n in kept] for row in self.rows])
 
 
@@ -87,14 +87,14 @@ def crosstable_report(season: Season) -> Report:
                 ]
             )
         return Report(_("Crosstable"), [_("Wins against"), *(row.name for row in top)], grid)
-    places = {row.player: place for place, row in enumerate(rows, 1)}
+    row_numbers = {row.player: row_number for row_number, row in enumerate(rows, 1)}
     rounds = range(1, event.rounds_begun + 1)
 
     def cell(outcome: Outcome) -> str:
         if outcome.kind != "game":
             return _(UNPLAYED[outcome.kind])
         scores = "–".join(map(str, [outcome.points, *(score for _player, score in outcome.against)]))
-        opponents = ", ".join(str(places[player]) for player, _score in outcome.against)
+        opponents = ", ".join(str(row_numbers[player]) for player, _score in outcome.against)
         return _("{result} {scores} v {opponents}", result=result_mark(outcome), scores=scores, opponents=opponents)
 
     table: list[Cells] = []
@@ -102,7 +102,7 @@ def crosstable_report(season: Season) -> Report:
         own = {outcome.round: cell(outcome) for outcome in row.outcomes if outcome.kind != "penalty"}
         table.append(
             [
-                places[row.player],
+                row_numbers[row.player],
                 row.division,
                 row.name,
                 exact(row.wins, 2),

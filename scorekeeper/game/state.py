@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from scorekeeper.game.entries import Line, Move, Play, Tiles
+from scorekeeper.game.entries import Move, OnSheet, Play, Tiles
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.scoring import ScoredWord
 from scorekeeper.rules.alphabet import BLANK
@@ -30,7 +30,7 @@ class Turn(Struct, gc=False):
     computed: int
     total: int
     entry: Move
-    place: int
+    index: int
     announced: int | None = None
     line: int | None = None
     rack: Tiles | None = None
@@ -67,7 +67,7 @@ class LastPlay(Struct, frozen=True, gc=False):
     swaps: tuple[int, ...]
 
 
-class Sheet(Struct):
+class GameState(Struct):
     """A game at one moment. Only the replay changes it."""
 
     rules: RuleSet
@@ -81,7 +81,7 @@ class Sheet(Struct):
     turns: list[Turn] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     notes: tuple[str, ...] = ()
-    place: int = 0
+    index: int = 0
     """The place in the log of the entry being replayed."""
     to_move: int = 0
     rack: Tiles | None = None
@@ -114,7 +114,7 @@ class Sheet(Struct):
         """The totals as the players have them. A line without a written score is taken as computed."""
         totals, written = [0] * len(self.players), False
         for turn in self.turns:
-            total = turn.entry.total if isinstance(turn.entry, Line) else None
+            total = turn.entry.total if isinstance(turn.entry, OnSheet) else None
             score = turn.computed if turn.announced is None else turn.announced
             totals[turn.player] = totals[turn.player] + score if total is None else total
             written = written or turn.announced is not None
@@ -131,8 +131,8 @@ class Sheet(Struct):
 
     def write(self, player: int, kind: TurnKind, points: int, entry: Move) -> Turn:
         self.totals[player] += points
-        turn = Turn(len(self.turns) + 1, player, kind, points, self.totals[player], entry, self.place)
-        if isinstance(entry, Line):
+        turn = Turn(len(self.turns) + 1, player, kind, points, self.totals[player], entry, self.index)
+        if isinstance(entry, OnSheet):
             turn.announced, turn.line, turn.rack = entry.announced, entry.line, entry.rack
         self.turns.append(turn)
         return turn

@@ -8,7 +8,7 @@ from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK, word_of
 from scorekeeper.rules.ruleset import RuleSet
 
-Slip = tuple[int, str]
+Miscount = tuple[int, str]
 """The score that a slip gives, and a sentence that names it."""
 
 _USUAL_CHALLENGE_BONUSES = (10, 5)
@@ -16,10 +16,10 @@ _USUAL_CHALLENGE_BONUSES = (10, 5)
 
 def causes(rules: RuleSet, words: Sequence[ScoredWord], laid: Squares, announced: int, *, logged: bool) -> list[str]:
     """The slips that give exactly the announced score, the likeliest first."""
-    return list(dict.fromkeys(why for score, why in slips(rules, words, laid, logged=logged) if score == announced))
+    return list(dict.fromkeys(why for score, why in miscounts(rules, words, laid, logged=logged) if score == announced))
 
 
-def slips(rules: RuleSet, words: Sequence[ScoredWord], laid: Squares, *, logged: bool) -> Iterator[Slip]:
+def miscounts(rules: RuleSet, words: Sequence[ScoredWord], laid: Squares, *, logged: bool) -> Iterator[Miscount]:
     """`logged` is for a written record, whose program may have folded a challenge bonus into the play."""
     bonus = bonus_for(rules, len(laid))
     right = sum(word.points for word in words) + bonus
@@ -44,11 +44,11 @@ def slips(rules: RuleSet, words: Sequence[ScoredWord], laid: Squares, *, logged:
         yield right - word.points, why
     if len(words) > 2:
         yield words[0].points + bonus, _("All the cross-words were probably missed.")
-    yield from _premium_slips(rules, words, laid, rescored)
-    yield from _blank_slips(rules, words, laid, rescored)
+    yield from _premium_miscounts(rules, words, laid, rescored)
+    yield from _blank_miscounts(rules, words, laid, rescored)
     digits = str(right)
-    for place in range(len(digits) - 1):
-        swapped = digits[:place] + digits[place + 1] + digits[place] + digits[place + 2 :]
+    for index in range(len(digits) - 1):
+        swapped = digits[:index] + digits[index + 1] + digits[index] + digits[index + 2 :]
         if swapped[0] != "0":
             yield int(swapped), _("Two digits were probably swapped.")
 
@@ -56,7 +56,9 @@ def slips(rules: RuleSet, words: Sequence[ScoredWord], laid: Squares, *, logged:
 Rescore = Callable[[Callable[[ScoredWord], int]], int]
 
 
-def _premium_slips(rules: RuleSet, words: Sequence[ScoredWord], laid: Squares, rescored: Rescore) -> Iterator[Slip]:
+def _premium_miscounts(
+    rules: RuleSet, words: Sequence[ScoredWord], laid: Squares, rescored: Rescore
+) -> Iterator[Miscount]:
     def with_live(live: Callable[[ScoredWord], set[int]]) -> int:
         return rescored(lambda word: score_word(rules, word.squares, word.tiles, live(word)).points)
 
@@ -92,7 +94,9 @@ def _premium_slips(rules: RuleSet, words: Sequence[ScoredWord], laid: Squares, r
         yield with_live(lambda word: set()), _("All the premiums were probably missed.")
 
 
-def _blank_slips(rules: RuleSet, words: Sequence[ScoredWord], laid: Squares, rescored: Rescore) -> Iterator[Slip]:
+def _blank_miscounts(
+    rules: RuleSet, words: Sequence[ScoredWord], laid: Squares, rescored: Rescore
+) -> Iterator[Miscount]:
     def with_tile(square: int, tile: str) -> int:
         return rescored(lambda word: points_with(rules, word, square, tile))
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from scorekeeper import limits
 from scorekeeper.errors import Unreadable
-from scorekeeper.formats.tables.table import Row, Table
+from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet
 from scorekeeper.language import _
 from scorekeeper.names import folded
 
@@ -27,16 +27,22 @@ class Slip(Struct, frozen=True):
     date: str | None = None
 
 
-def read_results(table: Table) -> list[Slip]:
+def read_results(spreadsheet: Spreadsheet) -> list[Slip]:
     seats = list(
-        zip(table.columns("name") + table.columns("opponent"), table.columns("score") + table.columns("against"))
+        zip(
+            spreadsheet.columns("name") + spreadsheet.columns("opponent"),
+            spreadsheet.columns("score") + spreadsheet.columns("against"),
+        )
     )
 
     # In anybody else's table, "Game" counts the rows and names no stored game.
-    exported = bool(table.columns("winner") and table.columns("date"))
+    exported = bool(spreadsheet.columns("winner") and spreadsheet.columns("date"))
 
     def slip(row: Row) -> Slip:
-        round_, game = row.number(table.column("round")), row.number(table.column("game")) if exported else None
+        round_, game = (
+            row.number(spreadsheet.column("round")),
+            row.number(spreadsheet.column("game")) if exported else None,
+        )
         if round_ is not None and not 0 < round_ <= limits.ROUNDS:
             raise Unreadable(_("There is no round {round}.", round=round_))
         filled = [seat for seat in seats if row.text(seat[0]) or row.text(seat[1])]
@@ -49,10 +55,10 @@ def read_results(table: Table) -> list[Slip]:
             raise Unreadable(_("A game needs two to four players."))
         if 0 < len(scores) < len(names):
             raise Unreadable(_("A result needs one score for each player."))
-        tournament, day = row.text(table.column("tournament")), _day(row.text(table.column("date")))
+        tournament, day = row.text(spreadsheet.column("tournament")), _day(row.text(spreadsheet.column("date")))
         return Slip(row.line, names, scores or None, round_, game, tournament, day)
 
-    return table.each(slip)
+    return spreadsheet.each(slip)
 
 
 def _day(text: str) -> str | None:

@@ -15,8 +15,8 @@ from msgspec.structs import replace
 from scorekeeper import limits
 from scorekeeper.errors import ScorekeeperError, Unreadable, on_line
 from scorekeeper.formats.files import lines_of, read_bytes, read_text
-from scorekeeper.formats.tables.headings import Heading, heading
-from scorekeeper.formats.tables.table import GARBLED, Kind, Row, Table, another_code_page
+from scorekeeper.formats.spreadsheets.headings import Heading, heading
+from scorekeeper.formats.spreadsheets.spreadsheet import GARBLED, Kind, Row, Spreadsheet, another_code_page
 from scorekeeper.language import _
 from scorekeeper.names import tidy
 
@@ -28,7 +28,7 @@ _ROWS_ABOVE_HEADER = 30
 Grid = Callable[[], Iterator[Row]]
 
 
-def read_table(path: Path, code_page: str, kinds: Sequence[Kind] = KINDS) -> Table:
+def read_spreadsheet(path: Path, code_page: str, kinds: Sequence[Kind] = KINDS) -> Spreadsheet:
     """The sheet, or for text the separator, that gives the fullest header of the first kind that is there."""
     if path.suffix.lower() in (".xlsx", ".xlsm"):
         return _read_workbook(read_bytes(path, limits.ARCHIVE_BYTES), kinds)
@@ -36,7 +36,7 @@ def read_table(path: Path, code_page: str, kinds: Sequence[Kind] = KINDS) -> Tab
     return _best([partial(_csv_rows, text, separator) for separator in "\t;,|"], kinds)
 
 
-def _read_workbook(data: bytes, kinds: Sequence[Kind]) -> Table:
+def _read_workbook(data: bytes, kinds: Sequence[Kind]) -> Spreadsheet:
     import zipfile
 
     import openpyxl
@@ -52,10 +52,14 @@ def _read_workbook(data: bytes, kinds: Sequence[Kind]) -> Table:
             warnings.catch_warnings(action="ignore"),
             closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
         ):
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()
+            for worksheet in book.worksheets:
+                worksheet.reset_dimensions()
             return _best(
-                [lambda s=sheet: _rows(enumerate(s.iter_rows(values_only=True), 1)) for sheet in book.worksheets], kinds
+                [
+                    lambda s=worksheet: _rows(enumerate(s.iter_rows(values_only=True), 1))
+                    for worksheet in book.worksheets
+                ],
+                kinds,
             )
     except ScorekeeperError:
         raise
@@ -87,17 +91,17 @@ def _rows(numbered: Iterable[tuple[int, Sequence[object]]], *, by_commas: bool =
         # The apostrophe is what keeps =1+1 from being a formula in our own CSV.
         cells = [
             "" if value is None else re.sub(r"^'(?=[=+@-])", "", tidy(str(value)))
-            for value in values[: limits.TABLE_COLUMNS]
+            for value in values[: limits.SPREADSHEET_COLUMNS]
         ]
         if any(cells):
             count += 1
-            if count > limits.TABLE_ROWS:
-                raise Unreadable(_("A table may have at most {most} rows.", most=limits.TABLE_ROWS))
+            if count > limits.SPREADSHEET_ROWS:
+                raise Unreadable(_("A table may have at most {most} rows.", most=limits.SPREADSHEET_ROWS))
             yield Row(line, cells, by_commas)
 
 
-def _best(grids: Sequence[Grid], kinds: Sequence[Kind]) -> Table:
-    found: list[tuple[Table, Grid]] = []
+def _best(grids: Sequence[Grid], kinds: Sequence[Kind]) -> Spreadsheet:
+    found: list[tuple[Spreadsheet, Grid]] = []
     garbled = False
     for grid in grids:
         top: list[Row] = []
@@ -105,10 +109,10 @@ def _best(grids: Sequence[Grid], kinds: Sequence[Kind]) -> Table:
         with suppress(Unreadable):
             top.extend(islice(grid(), _ROWS_ABOVE_HEADER))
         garbled = garbled or any(GARBLED.search(cell) for row in top for cell in row.cells)
-        for place, row in enumerate(top):
+        for index, row in enumerate(top):
             headings = {column: head for column, cell in enumerate(row.cells) if (head := heading(cell))}
             if (kind := _kind(headings)) in kinds and kind:
-                found.append((Table(kind, row, headings, top[:place]), grid))
+                found.append((Spreadsheet(kind, row, headings, top[:index]), grid))
     if garbled and not found:
         raise Unreadable(another_code_page())
     if not found:
@@ -120,31 +124,31 @@ def _best(grids: Sequence[Grid], kinds: Sequence[Kind]) -> Table:
         raise Unreadable(" ".join([_("No row of column headings was found."), *(needed[kind] for kind in kinds)]))
     # A title such as "Players" reads like a header, but the real one is just below it.
     found = [pair for pair in found if not any(_is_title(pair[0], other) for other, _grid in found)]
-    table, grid = max(found, key=lambda pair: (-kinds.index(pair[0].kind), len(pair[0].headings)))
-    rows = [row for row in islice(grid(), len(table.above) + 1, None) if row.cells != table.header.cells]
-    rows = [row for row in rows if not _is_ornament(row, table)]
+    spreadsheet, grid = max(found, key=lambda pair: (-kinds.index(pair[0].kind), len(pair[0].headings)))
+    rows = [row for row in islice(grid(), len(spreadsheet.above) + 1, None) if row.cells != spreadsheet.header.cells]
+    rows = [row for row in rows if not _is_ornament(row, spreadsheet)]
     if not rows:
         raise Unreadable(_("There are no rows below the column headings."))
-    return replace(table, rows=rows)
+    return replace(spreadsheet, rows=rows)
 
 
-def _is_ornament(row: Row, table: Table) -> bool:
+def _is_ornament(row: Row, spreadsheet: Spreadsheet) -> bool:
     """A ruled line, or a row of totals. TOTAL can also be played, but hardly by everybody at once."""
     filled = [column for column, cell in enumerate(row.cells) if cell]
     if len(filled) == 1 and re.fullmatch(r"[\W_]{3,}", row.cells[filled[0]]):
         return True
-    if filled[0] not in (words := table.word_columns):
+    if filled[0] not in (words := spreadsheet.word_columns):
         return heading(row.cells[filled[0]]) == Heading("total")
     labelled = [heading(row.text(column)) == Heading("total") for column in words if row.text(column)]
     # Beside another player's empty turn, a lone TOTAL is a play. Beside their points without a word, it is not.
-    scored = [bool(row.text(column).strip("0-–—")) for column in table.columns("score")]
+    scored = [bool(row.text(column).strip("0-–—")) for column in spreadsheet.columns("score")]
     return len(words) > 1 and all(labelled) and (len(labelled) > 1 or all(scored) or not any(scored))
 
 
-def _is_title(table: Table, below: Table) -> bool:
-    between = len(below.above) - len(table.above) - 1
+def _is_title(spreadsheet: Spreadsheet, below: Spreadsheet) -> bool:
+    between = len(below.above) - len(spreadsheet.above) - 1
     near = between == 0 or (0 < between < 4 and len(below.headings) > 1)
-    return near and sum(map(bool, table.header.cells)) == 1 and table.header.cells != below.header.cells
+    return near and sum(map(bool, spreadsheet.header.cells)) == 1 and spreadsheet.header.cells != below.header.cells
 
 
 def _kind(headings: dict[int, Heading]) -> Kind | None:

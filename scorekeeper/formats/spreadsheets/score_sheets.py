@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from scorekeeper import limits
 from scorekeeper.audit.rebuilding import Called, rebuild
 from scorekeeper.errors import Unreadable, on_line
-from scorekeeper.formats.tables.table import Row, Table
+from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet
 from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.formats.typed.plays import plain_or_marked
 from scorekeeper.game import entries
@@ -44,9 +44,9 @@ class _Written(Struct, frozen=True):
     total: int | None
 
 
-def read_score_sheet(table: Table, rules: RuleSet, lexicon: Container[str] | None) -> Game:
-    sides = _sides(table)
-    turns = [turn for row in table.each(lambda row: list(_turns(row, sides, rules))) for turn in row]
+def read_score_sheet(spreadsheet: Spreadsheet, rules: RuleSet, lexicon: Container[str] | None) -> Game:
+    sides = _sides(spreadsheet)
+    turns = [turn for row in spreadsheet.each(lambda row: list(_turns(row, sides, rules))) for turn in row]
     if len(turns) > limits.SHEET_TURNS or not any(turn.words for turn in turns):
         raise Unreadable(_("A score sheet needs at least one word, and at most {most} turns.", most=limits.SHEET_TURNS))
     names = _players(sides, turns)
@@ -55,7 +55,7 @@ def read_score_sheet(table: Table, rules: RuleSet, lexicon: Container[str] | Non
     plays = iter(rebuild(rules, [Called(turn.words, turn.score) for turn in turns if turn.words], lexicon))
     log: list[entries.Entry] = []
     for turn in turns:
-        entry: entries.SheetEntry
+        entry: entries.TurnEntry
         if turn.words:
             entry = next(plays) or entries.Unplaced(tuple(word_of(word.tiles) for word in turn.words))
         else:
@@ -82,24 +82,25 @@ def _players(sides: list[_Side], turns: list[_Written]) -> dict[str, str]:
     return names
 
 
-def _sides(table: Table) -> list[_Side]:
-    scores, words = table.columns("score"), table.word_columns
-    if len(words) == 1 and table.columns("name"):
-        return [_Side("", table.column("name"), words[0], *map(table.column, ("score", "total", "square")))]
+def _sides(spreadsheet: Spreadsheet) -> list[_Side]:
+    scores, words = spreadsheet.columns("score"), spreadsheet.word_columns
+    if len(words) == 1 and spreadsheet.columns("name"):
+        return [_Side("", spreadsheet.column("name"), words[0], *map(spreadsheet.column, ("score", "total", "square")))]
     if len(words) != len(scores) or len(words) < 2:
         raise Unreadable(_("A score sheet needs Player, Word and Score."))
 
     def own(meaning_: str, seat: int) -> int | None:
-        columns = table.columns(meaning_)
+        columns = spreadsheet.columns(meaning_)
         return columns[seat] if len(columns) == len(words) else None
 
     above = next(
-        (cells for row in reversed(table.above) if len(cells := list(filter(None, row.cells))) == len(words)), None
+        (cells for row in reversed(spreadsheet.above) if len(cells := list(filter(None, row.cells))) == len(words)),
+        None,
     )
     sides = []
     for seat, word in enumerate(words):
-        head = table.headings.get(word)
-        owner = head.owner if head else table.header.text(word)
+        head = spreadsheet.headings.get(word)
+        owner = head.owner if head else spreadsheet.header.text(word)
         owner = owner or (above[seat] if above else _("Player {number}", number=seat + 1))
         sides.append(_Side(owner, own("name", seat), word, scores[seat], own("total", seat), own("square", seat)))
     return sides
@@ -122,16 +123,16 @@ def _words(text: str, square: str, score: int | None, rules: RuleSet) -> list[Wo
     if not score and (meaning(text.split()[0]) in ("pass", "exchange") or text.lower().startswith(("exch", "xch"))):
         return []
     words: list[Word] = []
-    place = rules.board.read(square) if square.strip("-–—") else (None, ACROSS)
+    index = rules.board.read(square) if square.strip("-–—") else (None, ACROSS)
     for token in re.findall(r"[^\s,;/+]+", re.sub("[()]", "", text)):
         if SQUARE_NAME.fullmatch(token):
-            place = rules.board.read(token)
+            index = rules.board.read(token)
             continue
         try:
-            words.append(Word(plain_or_marked(token, rules), *place))
+            words.append(Word(plain_or_marked(token, rules), *index))
         except ForeignLetter as error:
             raise Unreadable(f"{error} {_('Name the right game with --rules.')}") from error
-        place = None, ACROSS
+        index = None, ACROSS
     # Where a turn is one line, any further words are its cross-words.
     return words[: rules.rack if rules.plays.several_words else 1]
 
@@ -139,8 +140,8 @@ def _words(text: str, square: str, score: int | None, rules: RuleSet) -> list[Wo
 def _without_withdrawn(turns: list[_Written]) -> list[_Written]:
     """A play whose points the player's next row takes back was challenged off, and never stayed on the board."""
 
-    def taken_back(place: int, turn: _Written) -> bool:
-        later = next((other for other in turns[place + 1 :] if _key(other.name) == _key(turn.name)), None)
+    def taken_back(index: int, turn: _Written) -> bool:
+        later = next((other for other in turns[index + 1 :] if _key(other.name) == _key(turn.name)), None)
         return bool(later and turn.score and later.score == -turn.score)
 
-    return [replace(turn, words=[]) if taken_back(place, turn) else turn for place, turn in enumerate(turns)]
+    return [replace(turn, words=[]) if taken_back(index, turn) else turn for index, turn in enumerate(turns)]

@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from scorekeeper.errors import Damaged, ScorekeeperError, Unreadable
-from scorekeeper.formats.tables.headings import Heading
+from scorekeeper.formats.spreadsheets.headings import Heading
 from scorekeeper.language import _
 from scorekeeper.names import read_name
 
@@ -53,7 +53,7 @@ class Row(Struct, frozen=True):
         return int(re.sub("[^0-9-]", "", found[1]))
 
 
-class Table(Struct, frozen=True):
+class Spreadsheet(Struct, frozen=True):
     kind: Kind
     header: Row
     headings: dict[int, Heading]

@@ -41,7 +41,7 @@ def test_a_roster_as_volunteers_save_it(empty, text, encoding):
 def test_a_workbook_with_a_cover_sheet_and_numbers_as_text(empty):
     book = openpyxl.Workbook()
     book.active.append(["Open 2026"])
-    sheet = book.create_sheet()
+    worksheet = book.create_sheet()
     for row in [
         ["Players"],
         [],
@@ -49,7 +49,7 @@ def test_a_workbook_with_a_cover_sheet_and_numbers_as_text(empty):
         [None, "Jürgen Weiß", " 1650"],
         [None, "Käthe Roth", None, "paid"],
     ]:
-        sheet.append(row)
+        worksheet.append(row)
     book.save("roster.xlsx")
     empty("import", "roster.xlsx", "--dry-run")
     assert roster(empty) == []
