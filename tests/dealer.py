@@ -16,11 +16,6 @@ class Dealt:
     gcg: list = field(default_factory=list)
 
 
-def known_values(rules):
-    """Made-up values for the tiles whose real ones are not known."""
-    return rules.with_values({letter: 5 for letter, tile in rules.tiles.items() if tile.value is None})
-
-
 def deal(rules, seed, players=2):
     chance, size, game = random.Random(seed), len(rules.board.rows), Dealt(totals=[0] * players)
     if all(tile.count is not None for tile in rules.tiles.values()):

@@ -35,7 +35,7 @@ def prompt_for(club):
 
 
 def test_a_bare_record_asks_for_everything_and_later_offers_the_open_game(club, keyboard):
-    with keys("1", "Аня", "Аня, Борис", "з8 год", "x", "3"):
+    with keys("1", "Аня", "Аня, Борис", "з8 год"):
         club("record")
     with keys("", "8З ГОРА"):
         club("record")

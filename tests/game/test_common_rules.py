@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scorekeeper.errors import Illegal
 from scorekeeper.game.record import seat_players
 from scorekeeper.rules.loading import preset, preset_names
-from tests.dealer import deal, known_values
+from tests.dealer import deal
 from tests.playing import played, refusal, scores, small_box
 
 
@@ -112,7 +112,7 @@ def test_end_anyway_settles_a_lost_tile_or_a_closing_hall():
 
 @given(st.sampled_from(preset_names()), st.integers(0, 10**6), st.integers(2, 4))
 def test_whole_games_score_as_the_reference_does(name, seed, players):
-    rules = known_values(preset(name))
+    rules = preset(name)
     dealt = deal(rules, seed, players)
     state = played(rules, *dealt.lines, players=players)
     assert [turn.computed for turn in state.turns if turn.kind == "play"] == dealt.scores

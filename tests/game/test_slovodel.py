@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.rules.loading import preset, read_rules
 from scorekeeper.words.lexicon import bundled
-from tests.dealer import deal, known_values
+from tests.dealer import deal
 from tests.playing import played, refusal, scores
 
 RULES = preset("slovodel")
@@ -77,7 +77,7 @@ def test_house_rules_can_count_it_in_both():
 
 @given(st.integers(0, 10**6))
 def test_the_order_of_the_typed_words_makes_no_difference(seed):
-    rules = known_values(RULES)
+    rules = RULES
     dealt = deal(rules, seed)
     backwards = [", ".join(reversed(line.split(", "))) for line in dealt.lines[:10]]
     assert scores(rules, *backwards) == dealt.scores[:10]
@@ -116,9 +116,13 @@ def test_there_are_no_blanks():
     assert scores(RULES, "З8 Дом") == [5]
 
 
-def test_an_unknown_value_is_never_guessed():
-    assert [letter for letter, tile in RULES.tiles.items() if tile.value is None] == list("ВГЖЙХЧЩЪЭЮЯ")
-    assert "value Г" in refusal(RULES, "З8 ГОД")
+def test_every_tile_value_is_known():
+    assert [RULES.values[letter] for letter in "ВГЖЙХЧЩЪЭЮЯ"] == [2, 3, 7, 5, 5, 5, 9, 10, 9, 8, 3]
+    assert RULES.values_known and scores(RULES, "З8 ГОД") == [3 + 1 + 2]
+
+
+def test_a_value_that_a_rule_file_leaves_out_is_never_guessed():
+    assert "value Ё" in refusal(read_rules('extends = "slovodel"\n[tiles]\nЁ = {}', "club"), "З8 МЁД")
 
 
 def test_a_later_value_scores_the_game_again_and_may_set_any_tile():
@@ -139,14 +143,15 @@ def test_values_are_remembered_for_later_games_and_finished_games_never_change(c
 
 
 def test_undo_takes_back_what_was_remembered(club):
-    club.record("slovodel", "value Г 3", "undo")
-    assert "value Г" in club.record("slovodel", "З8 ГОД", code=2).err
+    club.record("slovodel", "value Г 9", "undo")
+    club.record("slovodel", "З8 ГОД")
+    assert club.totals(2) == [3 + 1 + 2, 0]
 
 
 def test_a_value_that_a_rule_file_states_comes_before_a_remembered_one(club, tmp_path):
     (tmp_path / "club.toml").write_text('extends = "slovodel"', encoding="utf-8")
-    club.record("club.toml", "value Г 3")
-    assert "earlier games: Г 3" in club.record("club.toml", "З8 ГОД").err
+    club.record("club.toml", "value Г 4")
+    assert "earlier games: Г 4" in club.record("club.toml", "З8 ГОД").err
     (tmp_path / "club.toml").write_text('extends = "slovodel"\ntiles.Г.value = 7', encoding="utf-8")
     club.record("club.toml", "З8 ГОД")
-    assert (club.totals(2), club.totals(3)) == ([6, 0], [10, 0])
+    assert (club.totals(2), club.totals(3)) == ([7, 0], [10, 0])

@@ -11,13 +11,13 @@ from scorekeeper.rules.loading import preset, preset_names
 from scorekeeper.store.database import Database
 from scorekeeper.store.games import add_game, load_game
 from tests.conftest import Club
-from tests.dealer import deal, known_values
+from tests.dealer import deal
 from tests.playing import typed
 
 
 @given(st.sampled_from(preset_names()), st.integers(0, 10**6), st.integers(2, 4), st.text(min_size=1, max_size=20))
 def test_the_database_and_json_lose_nothing(name, seed, players, text):
-    rules = known_values(preset(name))
+    rules = preset(name)
     lines = [
         "pass",
         "undo",
