@@ -4,13 +4,16 @@ import gettext
 import locale
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 LANGUAGES = ("en", "de", "ru")
 DOMAIN = "scorekeeper"
 CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")  # noqa: PTH118, PTH120 - pathlib would slow --help
 
-_current = "en"
+_current = ContextVar("language", default="en")
 
 
 @cache
@@ -19,6 +22,7 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 
 def system_language() -> str:
+    """The language of the user's desktop if it is one of ours, and otherwise English."""
     names = [os.environ.get(variable, "") for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
     if sys.platform == "win32":
         import ctypes
@@ -28,26 +32,34 @@ def system_language() -> str:
     return name if name in LANGUAGES else "en"
 
 
-def use_language(language: str) -> None:
-    global _current
-    _current = language
-    # click translates its own messages through gettext's process-wide settings.
-    os.environ["LANGUAGE"] = language
-    gettext.bindtextdomain(DOMAIN, CATALOGUES)
-    gettext.textdomain(DOMAIN)
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Calls made inside answer in this language: "en", "de" or "ru". Other threads and tasks keep their own.
+
+    Raises ValueError for any other language.
+    """
+    if language not in LANGUAGES:
+        raise ValueError(f"{language!r} is not one of {LANGUAGES}")
+    before = _current.set(language)
+    try:
+        yield
+    finally:
+        _current.reset(before)
 
 
 def current_language() -> str:
-    return _current
+    """English, outside any `speaking`."""
+    return _current.get()
 
 
 def _(message: str, /, **fields: object) -> str:
-    text = _catalogue(_current).gettext(message) if message else ""
+    text = _catalogue(_current.get()).gettext(message) if message else ""
     return text.format(**fields) if fields else text
 
 
 def ngettext(singular: str, plural: str, count: int, /, **fields: object) -> str:
-    return _catalogue(_current).ngettext(singular, plural, count).format(count=count, **fields)
+    """The message in the form that fits `count`, which is also one of its fields."""
+    return _catalogue(_current.get()).ngettext(singular, plural, count).format(count=count, **fields)
 
 
 def N_(message: str) -> str:

@@ -11,13 +11,18 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from scorekeeper.cli.main import main
-from scorekeeper.language import use_language
+from tools.compiling import compile_catalogues
 
 settings.register_profile(
     "quick", max_examples=40, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=3000, derandomize=False)
 settings.load_profile("quick")
+
+
+def pytest_sessionstart():
+    # A translation may have been edited since the package was installed.
+    compile_catalogues()
 
 
 def pytest_addoption(parser):
@@ -81,7 +86,6 @@ def away_from_the_users_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name, value in {"SCOREKEEPER_DB": tmp_path / "unused.db", "SCOREKEEPER_LANG": "en", "LANGUAGE": "en"}.items():
         monkeypatch.setenv(name, str(value))
-    use_language("en")
 
 
 @pytest.fixture

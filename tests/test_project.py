@@ -10,8 +10,8 @@ import pytest
 
 from scorekeeper import __version__
 from scorekeeper.cli.main import command_line
-from scorekeeper.cli.reference import every_command, reference
-from scorekeeper.formats.schemas import schemas
+from tools.reference import every_command, reference
+from tools.schemas import schemas
 
 ROOT = Path(__file__).parent.parent
 SOURCES = sorted((ROOT / "scorekeeper").rglob("*.py"))
@@ -22,7 +22,7 @@ LAYERS = [
     {"audit", "tournament"},
     {"formats", "store"},
     {"cli"},
-    {"locale", "__main__"},
+    {"__main__"},
 ]
 OUTSIDE_WORLD = {"os", "sys", "io", "pathlib", "time", "datetime", "sqlite3", "click", "rich", "prompt_toolkit", "uuid"}
 POSIX_ONLY = {"fcntl", "termios", "tty", "pwd", "grp", "resource", "readline", "curses", "pty", "signal"}

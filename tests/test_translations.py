@@ -8,8 +8,8 @@ import pytest
 from scorekeeper.formats.spreadsheets.headings import heading
 from scorekeeper.formats.typed.entries import USAGE
 from scorekeeper.formats.typed.keywords import meaning
-from scorekeeper.language import _, ngettext, use_language
-from scorekeeper.locale import catalogues
+from scorekeeper.language import _, ngettext, speaking
+from tools import catalogues
 
 each_language = pytest.mark.parametrize("language", catalogues.TRANSLATED)
 
@@ -23,7 +23,6 @@ def test_no_translation_is_missing_or_stale(language):
     written = catalogues.read(language)
     assert {m.id for m in written if m.id} == {m.id for m in catalogues.in_source() if m.id}
     assert catalogues.untranslated(written) == []
-    assert catalogues.path_of(language, ".mo").read_bytes() == catalogues.compiled(catalogues.updated(language))
 
 
 @each_language
@@ -39,10 +38,8 @@ def test_translations_keep_fields_and_what_has_to_be_typed(language):
 
 @each_language
 def test_the_entries_that_help_shows_can_be_typed(language):
-    use_language(language)
-    assert {keyword: meaning(_(usage).split()[0].strip(",")) for keyword, usage in USAGE.items()} == {
-        k: k for k in USAGE
-    }
+    with speaking(language):
+        assert [meaning(_(usage).split()[0].strip(",")) for usage in USAGE.values()] == list(USAGE)
 
 
 @each_language
@@ -50,8 +47,8 @@ def test_translated_headings_can_be_read_back(language):
     english = ["Tournament", "Round", "Game", "Date", "Player {number}", "Score {seat}", "Name", "Rating", "Club"]
     english += ["Division", "Word", "Score", "Total", "Square", "Player", "Winner", "Table"]
     meant = [heading(text.format(number=1, seat=1)) for text in english]
-    use_language(language)
-    assert [heading(_(text, number=1, seat=1)) for text in english] == meant
+    with speaking(language):
+        assert [heading(_(text, number=1, seat=1)) for text in english] == meant
 
 
 @pytest.mark.parametrize("language", ["en", *catalogues.TRANSLATED])
@@ -63,10 +60,11 @@ def test_an_exported_score_sheet_is_read_back(club, language):
 
 
 def test_russian_has_three_plural_forms():
-    use_language("ru")
-    said = [
-        ngettext("This lays {count} tile.", "This lays {count} tiles.", n).replace(str(n), "") for n in (1, 2, 5, 21)
-    ]
+    with speaking("ru"):
+        said = [
+            ngettext("This lays {count} tile.", "This lays {count} tiles.", n).replace(str(n), "")
+            for n in (1, 2, 5, 21)
+        ]
     assert len(set(said)) == 3 and said[0] == said[3]
 
 

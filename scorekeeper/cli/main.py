@@ -1,5 +1,6 @@
 """The entry point. It imports almost nothing, so that `--help` and `judge` answer at once."""
 
+import gettext
 import io
 import os
 import sys
@@ -11,7 +12,7 @@ import click
 
 from scorekeeper import __version__
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.language import LANGUAGES, N_, _, system_language, use_language
+from scorekeeper.language import CATALOGUES, DOMAIN, LANGUAGES, N_, _, speaking, system_language
 
 # By section: each command with its module and its summary.
 COMMANDS = {
@@ -76,9 +77,10 @@ class Scorekeeper(click.Group):
         except (ScorekeeperError, OSError) as error:
             if isinstance(error, BrokenPipeError):
                 raise
+            from scorekeeper.cli.hints import explained
             from scorekeeper.cli.terminal import warn
 
-            warn(str(error))
+            warn(explained(error) if isinstance(error, ScorekeeperError) else str(error))
             ctx.exit(2)
         except (KeyboardInterrupt, EOFError):
             # click would exit with 1, which here means a wrong score.
@@ -122,6 +124,11 @@ def main(arguments: list[str] | None = None) -> None:
         # On Windows a pipe is in a legacy code page, which cannot hold both Ж and Ä.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    use_language(_language(arguments))
-    # Given the arguments, click expands no wildcards on Windows. It would take the ? of a blank for one.
-    command_line().main(arguments, prog_name="scorekeeper")
+    language = _language(arguments)
+    # click translates its own messages through gettext's process-wide settings.
+    os.environ["LANGUAGE"] = language
+    gettext.bindtextdomain(DOMAIN, CATALOGUES)
+    gettext.textdomain(DOMAIN)
+    with speaking(language):
+        # Given the arguments, click expands no wildcards on Windows. It would take the ? of a blank for one.
+        command_line().main(arguments, prog_name="scorekeeper")

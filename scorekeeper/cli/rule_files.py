@@ -6,7 +6,7 @@ from scorekeeper import limits
 from scorekeeper.errors import in_file
 from scorekeeper.formats.files import read_text
 from scorekeeper.names import tidy
-from scorekeeper.rules.loading import extended_preset, preset, preset_names, read_rules
+from scorekeeper.rules.loading import preset, preset_names, read_rules
 from scorekeeper.rules.ruleset import RuleSet
 
 _ALSO_KNOWN_AS = {"словодел": "slovodel", "эрудит": "erudit"}
@@ -23,7 +23,4 @@ def named_rules(name: str, folder: Path = Path()) -> RuleSet:
         return preset(name.lower())
     path = folder / name
     with in_file(name):
-        # The preset's name is ASCII in any code page, and tells which one the rest is in.
-        text = read_text(path, "cp1251", limits.RULES_BYTES)
-        base = extended_preset(text)
-        return read_rules(read_text(path, base.code_page if base else "cp1252", limits.RULES_BYTES), tidy(path.stem))
+        return read_rules(read_text(path, most=limits.RULES_BYTES), tidy(path.stem))

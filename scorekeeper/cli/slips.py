@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from scorekeeper.cli import stored
 from scorekeeper.cli.app import App
+from scorekeeper.cli.hints import explained
 from scorekeeper.cli.terminal import at_keyboard, piped_lines, say, warn
-from scorekeeper.errors import Illegal, ScorekeeperError, Unreadable, on_line
+from scorekeeper.errors import Illegal, ScorekeeperError, Unreadable
 from scorekeeper.formats.files import whole_number
 from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.game.wording import scoreline
@@ -107,7 +108,7 @@ class Desk(Struct, frozen=True):
                     if words := line.partition("#")[0].split():
                         self.enter(words)
                 except ScorekeeperError as error:
-                    raise ScorekeeperError(on_line(number, error)) from error
+                    raise error.on_line(number) from None
             self.say_tables_out()
             return
         from prompt_toolkit import PromptSession
@@ -132,4 +133,4 @@ class Desk(Struct, frozen=True):
                     self.enter(words)
                     self.say_tables_out()
                 except ScorekeeperError as error:
-                    warn(str(error))
+                    warn(explained(error))

@@ -14,7 +14,7 @@ from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
 from scorekeeper.formats.spreadsheets.reading import ENDINGS, read_spreadsheet
 from scorekeeper.formats.spreadsheets.spreadsheet import Spreadsheet
 from scorekeeper.game.scoring import UnknownValue
-from scorekeeper.language import _, current_language
+from scorekeeper.language import _
 from scorekeeper.rules.loading import preset
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store.database import Database
@@ -49,7 +49,7 @@ class GameReader:
 
     @property
     def code_page(self) -> str:
-        return self.rules.code_page if self.rules else "cp1251" if current_language() == "ru" else "cp1252"
+        return self.rules.code_page if self.rules else "cp1252"
 
     def read_ahead(self, paths: Sequence[Path]) -> None:
         """Decoding and replaying in turns push each other out of the processor's cache, which costs a tenth."""
@@ -78,8 +78,6 @@ class GameReader:
         """Its words are checked only against a list that is named, by the user or by the log. Any other is a guess."""
         text = self._texts.pop(path, None) or read_text(path, self.code_page)
         rules = self.rules or declared_rules(text)
-        if rules.code_page != self.code_page:
-            text = read_text(path, rules.code_page)
         game = read_gcg(text, self._with_unknown_values(rules))
         named = next((value for key, value in game.pragmas if key == "lexicon"), None)
         lexicon = self.lexicon or (self._named_list(named) if named else None)

@@ -48,7 +48,7 @@ def read_archive(text: str) -> Archive:
     try:
         label = msgspec.json.decode(text, type=_Label)
         if label.format != "scorekeeper":
-            raise Unreadable(_("This JSON was not written by `scorekeeper export`."))
+            raise Unreadable(_("This JSON was not exported by scorekeeper."))
         if label.version > VERSION:
             raise Unreadable(_("It was written by a newer scorekeeper. Upgrade this one to read it."))
         archive = msgspec.json.decode(text, type=Archive)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.errors import ScorekeeperError
+from scorekeeper.errors import ScorekeeperError, Unreadable
 from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.rules.ruleset import RuleSet
@@ -37,6 +37,10 @@ class Row(Struct, frozen=True):
     def cell(self, round_: int) -> Cell | None:
         return self.cells[round_ - 1] if round_ <= len(self.cells) else None
 
+    def fault(self, message: str) -> Unreadable:
+        """An error that names this row's line."""
+        return Unreadable(message).on_line(self.line)
+
 
 def games_of(rows: Sequence[Row]) -> Iterator[tuple[int, int, Row, Cell, int]]:
     """Each side of each game: the round, the row's number, the row, its cell, and the opponent's number."""
@@ -46,25 +50,24 @@ def games_of(rows: Sequence[Row]) -> Iterator[tuple[int, int, Row, Cell, int]]:
                 yield round_, number, row, cell, cell.opponent
 
 
-def check_rows(rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
+def check_rows(rows: Sequence[Row]) -> Iterator[Unreadable]:
     """Each line on which two opponents do not tell the same story."""
     for row in rows:
         if max(len(row.cells), len(row.penalties)) > limits.ROUNDS:
-            yield row.line, _("A tournament has at most {most} rounds.", most=limits.ROUNDS)
+            yield row.fault(_("A tournament has at most {most} rounds.", most=limits.ROUNDS))
     for round_, number, row, cell, opponent in games_of(rows):
         fields = {"round": round_, "name": row.player.name}
         if not 0 < opponent <= len(rows) or opponent == number:
-            yield (
-                row.line,
+            yield row.fault(
                 _("In round {round}, {name} meets player {number}, which cannot be.", number=opponent, **fields),
             )
             continue
         other, theirs = rows[opponent - 1], rows[opponent - 1].cell(round_)
         fields |= {"other": other.player.name, "line": other.line}
         if theirs is None or theirs.opponent != number:
-            yield row.line, _("In round {round}, {name} meets {other}, but line {line} says otherwise.", **fields)
+            yield row.fault(_("In round {round}, {name} meets {other}, but line {line} says otherwise.", **fields))
         elif cell.score is None and theirs.score is not None:
-            yield row.line, _("In round {round}, {name} has no score, but {other} on line {line} has.", **fields)
+            yield row.fault(_("In round {round}, {name} has no score, but {other} on line {line} has.", **fields))
 
 
 def assemble(rules: RuleSet, settings: Settings, divisions: Mapping[str, Sequence[Row]]) -> Tournament:

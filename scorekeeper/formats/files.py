@@ -1,7 +1,6 @@
 """Reading a user's file as text, and replacing one only when the new one is whole."""
 
 import errno
-import io
 import os
 import re
 import unicodedata
@@ -10,11 +9,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from scorekeeper import limits
-from scorekeeper.errors import ScorekeeperError, Unreadable, on_line
+from scorekeeper.errors import ScorekeeperError, Unreadable
 from scorekeeper.language import _
 
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    """The whole file. Raises Unreadable if it is missing, or has more than `most` bytes."""
     try:
         if path.stat().st_size > most:
             raise Unreadable(_("The file is larger than the limit of {most} KB.", most=most // 1024))
@@ -27,16 +27,18 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
         raise Unreadable(_("The file cannot be read ({reason}).", reason=getattr(error, "strerror", error))) from error
 
 
-def read_text(path: Path, code_page: str, most: int = limits.FILE_BYTES) -> str:
-    import chardet
+def read_text(path: Path, code_page: str = "cp1252", most: int = limits.FILE_BYTES) -> str:
+    """A file in Unicode, or in the Cyrillic or the Western code page of Windows. Raises Unreadable.
 
-    data = read_bytes(path, most)
-    encodings = ["ascii", "utf-8", "utf-8-sig", "utf-16", code_page]
-    found = chardet.detect(data, include_encodings=encodings, no_match_encoding=code_page, max_bytes=len(data) + 1)
-    try:
-        return unicodedata.normalize("NFC", io.TextIOWrapper(io.BytesIO(data), found["encoding"] or "utf-8").read())
-    except UnicodeError:
-        raise Unreadable(_("This is not readable text. Save it again as UTF-8.")) from None
+    `code_page` is the rule set's, and takes the Western one's place if it is another, as under Polish rules.
+    """
+    from charset_normalizer import from_bytes
+
+    encodings = ["ascii", "utf_8", "utf_16", "cp1251", "cp1252" if code_page == "cp1251" else code_page]
+    text = from_bytes(read_bytes(path, most), threshold=1.0, cp_isolation=encodings).best()
+    if text is None:
+        raise Unreadable(_("This is not readable text. Save it again as UTF-8."))
+    return unicodedata.normalize("NFC", str(text).replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def lines_of(text: str) -> list[str]:
@@ -45,12 +47,13 @@ def lines_of(text: str) -> list[str]:
     if len(text) > limits.LINE_LENGTH:
         for number, line in enumerate(lines, 1):
             if len(line) > limits.LINE_LENGTH:
-                raise Unreadable(on_line(number, too_long()))
+                raise too_long().on_line(number)
     return lines
 
 
-def too_long() -> str:
-    return _("The line is longer than {most} characters.", most=limits.LINE_LENGTH)
+def too_long() -> Unreadable:
+    """The error for a line past the limit."""
+    return Unreadable(_("The line is longer than {most} characters.", most=limits.LINE_LENGTH))
 
 
 def whole_number(text: str) -> int | None:

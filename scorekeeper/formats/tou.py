@@ -29,7 +29,7 @@ def read_tou(text: str, name: str, rules: RuleSet) -> Tournament:
     settings, section = Settings(name, 1), "A"
     divisions: dict[str, list[Row]] = {}
     results: Results = {}
-    faults: list[tuple[int, str]] = []
+    faults: list[ScorekeeperError] = []
     for number, line in enumerate(lines_of(text), 1):
         line = line.rstrip("\x1a \t")
         if title := _TITLE.fullmatch(line.strip()):
@@ -45,7 +45,7 @@ def read_tou(text: str, name: str, rules: RuleSet) -> Tournament:
                 if row := _row(line, number, section, len(rows) + 1, results):
                     divisions.setdefault(section, rows).append(row)
             except Unreadable as error:
-                faults.append((number, str(error)))
+                faults.append(error.on_line(number))
     faults = faults or [f for rows in divisions.values() for f in (*check_rows(rows), *_contradictions(rows, results))]
     if faults:
         raise Damaged(faults)
@@ -95,7 +95,7 @@ def _off_grid(line: str) -> tuple[str, list[tuple[str, ...]]]:
     return name.strip(), [*pairs, *([()] * (len(numbers) % 2))]
 
 
-def _contradictions(rows: Sequence[Row], results: Results) -> Iterator[tuple[int, str]]:
+def _contradictions(rows: Sequence[Row], results: Results) -> Iterator[Unreadable]:
     for round_, number, row, cell, opponent in games_of(rows):
         theirs = rows[opponent - 1].cell(round_) if opponent <= len(rows) else None
         if (
@@ -110,7 +110,7 @@ def _contradictions(rows: Sequence[Row], results: Results) -> Iterator[tuple[int
                 own=cell.score,
                 other=theirs.score,
             )
-            yield row.line, message
+            yield row.fault(message)
 
 
 def write_tou(event: Event, today: date) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.errors import Damaged, ScorekeeperError, Unreadable, in_file, on_line
+from scorekeeper.errors import Damaged, ScorekeeperError, Unreadable, in_file
 from scorekeeper.formats.divisions import Cell, Row, assemble, cells_of, check_rows
 from scorekeeper.formats.files import lines_of, read_text, whole_number
 from scorekeeper.language import _
@@ -37,7 +37,7 @@ def read_config(path: Path, rules: RuleSet) -> Tournament:
         if found := re.fullmatch(r"\s*division\s+(\S+)\s+(.+?)\s*", line, re.I):
             file = path.parent / found[2]
             if "\0" in found[2] or not file.resolve().is_relative_to(path.resolve().parent):
-                raise Unreadable(on_line(number, _("{file} is outside the tournament's folder.", file=found[2])))
+                raise Unreadable(_("{file} is outside the tournament's folder.", file=found[2])).on_line(number)
             with in_file(found[2]):
                 divisions |= _divisions(read_text(file, rules.code_page), found[1].upper())
         elif found := _CONFIG.fullmatch(line.strip()):
@@ -74,7 +74,7 @@ def _divisions(text: str, division: str) -> dict[str, list[Row]]:
             try:
                 divisions.setdefault(division, []).append(_row(line, number, division))
             except Unreadable as error:
-                faults.append((number, str(error)))
+                faults.append(error.on_line(number))
     if faults := faults or [fault for rows in divisions.values() for fault in check_rows(rows)]:
         raise Damaged(faults)
     if not divisions:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from scorekeeper.errors import Illegal
+from scorekeeper.errors import Illegal, Question
 from scorekeeper.game.entries import Adjust, AsWritten, End, Left, Move, Overtime, Signed, TilePoints, Tiles
 from scorekeeper.game.scoring import worth
 from scorekeeper.game.state import Finding, GameState, Reason
@@ -10,7 +10,7 @@ from scorekeeper.game.turns import check_available, holds
 from scorekeeper.language import _
 
 
-class LeftoversNeeded(Illegal):
+class LeftoversNeeded(Question, Illegal):
     """Tiles that count, and that only the players can see."""
 
     def __init__(self, name: str) -> None:

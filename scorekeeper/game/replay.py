@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from scorekeeper.errors import Illegal, on_line
+from scorekeeper.errors import Illegal
 from scorekeeper.game import challenges, endings, entries, turns
 from scorekeeper.game.entries import Move
 from scorekeeper.game.record import Game, moves_in_force
@@ -24,7 +24,7 @@ def replay(game: Game, before: int | None = None) -> GameState:
     if isinstance(newest, entries.Correction) and move is not getattr(newest, "entry", None):
         raise Illegal(_conflict(game, state.index, move, error)) from error
     if isinstance(move, entries.OnSheet) and move.line:
-        raise Illegal(on_line(move.line, error)) from error
+        error.on_line(move.line)
     raise error
 
 

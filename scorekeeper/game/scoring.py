@@ -5,13 +5,13 @@ from itertools import product
 
 from msgspec import Struct
 
-from scorekeeper.errors import Illegal
+from scorekeeper.errors import Illegal, Question
 from scorekeeper.language import _
 from scorekeeper.rules.alphabet import word_of
 from scorekeeper.rules.ruleset import RuleSet
 
 
-class UnknownValue(Illegal):
+class UnknownValue(Question, Illegal):
     """A tile whose value only the recorder can see."""
 
     def __init__(self, letter: str) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from scorekeeper import limits
-from scorekeeper.errors import ScorekeeperError, Unreadable, on_line
+from scorekeeper.errors import Remedy, ScorekeeperError, Unreadable
 from scorekeeper.language import _
 from scorekeeper.rules.board import DOWN, MULTIPLIERS, Board
 from scorekeeper.rules.ruleset import RuleSet, Tile
@@ -30,12 +30,6 @@ def preset(name: str) -> RuleSet:
     return _rule_set(_preset_toml(name), name.lower())
 
 
-def extended_preset(text: str) -> RuleSet | None:
-    """The preset that a rule file extends, read without parsing the file."""
-    found = re.search(r"""(?m)^[ \t]*extends *= *["']([a-z0-9-]+)""", text.lower())
-    return preset(found[1]) if found and found[1] in preset_names() else None
-
-
 def read_rules(text: str, name: str) -> RuleSet:
     """A club's own rule file."""
     depth = 0
@@ -52,7 +46,7 @@ def read_rules(text: str, name: str) -> RuleSet:
     except (ValueError, RecursionError) as error:
         line = re.search(r"line (\d+)", str(error))
         message = _("This is not valid TOML ({reason}).", reason=error)
-        raise Unreadable(on_line(int(line[1]), message) if line else message) from error
+        raise Unreadable(message).on_line(int(line[1]) if line else None) from error
     return _rule_set(_extended(toml), name)
 
 
@@ -126,4 +120,4 @@ def _checked(value: object, kind: Any, key: str) -> Any:
             ) from error
         if field[1] == "missing required":
             raise Unreadable(_('{key}: missing. Give it, or start with extends = "PRESET".', key=key)) from error
-        raise Unreadable(_("{key}: no such setting. `rules show --json` lists them all.", key=key)) from error
+        raise Unreadable(_("{key}: no such setting.", key=key), Remedy("list-settings")) from error

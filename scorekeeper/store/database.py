@@ -12,7 +12,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from scorekeeper.errors import ScorekeeperError
+from scorekeeper.errors import Remedy, ScorekeeperError, StoreError
 from scorekeeper.language import _
 
 APPLICATION_ID = 0x53434B50
@@ -20,14 +20,6 @@ FORMAT = 1
 """The number of migrations."""
 
 _PATIENCE_SECONDS = 300
-
-
-class StoreError(ScorekeeperError):
-    """The file cannot be used. Nothing in it has changed."""
-
-
-class Behind(ScorekeeperError):
-    """Somebody else has added to the same log."""
 
 
 def now() -> str:
@@ -150,7 +142,7 @@ class Database:
             connection.execute(f"PRAGMA user_version = {FORMAT}")
 
     def _not_ours(self) -> StoreError:
-        return StoreError(_("{file} is not a scorekeeper database. Choose another file with --db.", file=self.path))
+        return StoreError(_("{file} is not a scorekeeper database.", file=self.path), Remedy("name-database"))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

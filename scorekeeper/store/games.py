@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
 
-from scorekeeper.errors import ScorekeeperError
+from scorekeeper.errors import Remedy, ScorekeeperError, StoreError
 from scorekeeper.game.entries import Entry, Value
 from scorekeeper.game.record import Game, moves_in_force
 from scorekeeper.game.replay import replay
@@ -19,7 +19,7 @@ from scorekeeper.language import _
 from scorekeeper.rules.loading import preset, preset_names
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store import logs
-from scorekeeper.store.database import Database, StoreError, now
+from scorekeeper.store.database import Database, now
 
 _LOG = msgspec.json.Decoder(tuple[Entry, ...])
 
@@ -104,7 +104,7 @@ def load_game(db: Database, number: int) -> Game:
             return replace(game, log=_LOG.decode(logs.log_json(db, "game", number)))
         except msgspec.DecodeError as error:
             raise StoreError(_("{file} is damaged. Go back to your latest backup.", file=db.path)) from error
-    raise ScorekeeperError(_("There is no game {number}. To list them, run: scorekeeper games", number=number))
+    raise ScorekeeperError(_("There is no game {number}.", number=number), Remedy("list-games"))
 
 
 def exists(db: Database, number: int) -> bool:

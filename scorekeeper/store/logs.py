@@ -8,10 +8,11 @@ from uuid import NAMESPACE_URL, uuid5
 import msgspec
 from msgspec.structs import replace
 
+from scorekeeper.errors import Behind
 from scorekeeper.game.entries import Logged
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
-from scorekeeper.store.database import Behind, Database, now
+from scorekeeper.store.database import Database, now
 
 L = TypeVar("L", bound=Logged)
 Owner = Literal["game", "tournament"]

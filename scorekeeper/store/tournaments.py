@@ -6,10 +6,10 @@ from uuid import uuid4
 import msgspec
 from msgspec.structs import replace
 
-from scorekeeper.errors import ScorekeeperError
+from scorekeeper.errors import Remedy, ScorekeeperError, StoreError
 from scorekeeper.language import _
 from scorekeeper.store import logs
-from scorekeeper.store.database import Database, StoreError
+from scorekeeper.store.database import Database
 from scorekeeper.store.games import summaries
 from scorekeeper.tournament.entries import Entry, Tournament
 from scorekeeper.tournament.event import Event, Recorded, play_through
@@ -50,7 +50,7 @@ def load_tournament(db: Database, number: int) -> Tournament:
             return Tournament(logs.rule_set(rules), log, tournament_id, version_of)
         except msgspec.DecodeError as error:
             raise StoreError(_("{file} is damaged. Go back to your latest backup.", file=db.path)) from error
-    raise ScorekeeperError(_("There is no tournament yet. Start one with: scorekeeper tournament new"))
+    raise ScorekeeperError(_("There is no tournament yet."), Remedy("start-tournament"))
 
 
 def load_event(db: Database, number: int) -> Event:

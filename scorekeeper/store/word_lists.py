@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from scorekeeper.errors import ScorekeeperError
+from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.language import _
 from scorekeeper.store.database import Database, now
 from scorekeeper.words.lexicon import BUNDLED, Lexicon, bundled
@@ -31,7 +31,7 @@ def added_lists(db: Database) -> list[AddedList]:
 
 def add_list(db: Database, name: str, language: str, trie: bytes, spellings: Mapping[str, str]) -> Lexicon:
     if name.casefold() in BUNDLED:
-        raise ScorekeeperError(_("{name} is the name of a bundled list. Choose another with --name.", name=name))
+        raise ScorekeeperError(_("{name} is the name of a bundled list.", name=name), Remedy("name-word-list"))
     lexicon = Lexicon(name, trie, spellings)
     with db.writing() as connection:
         row = name, language, len(lexicon), lexicon.hash, json.dumps(spellings), now(), trie

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from scorekeeper.errors import Illegal, Unreadable
+from scorekeeper.errors import Illegal, Remedy, Unreadable
 from scorekeeper.game.state import Finding
 from scorekeeper.language import _
 from scorekeeper.names import find_name
@@ -14,7 +14,7 @@ from scorekeeper.tournament.event import Event, Table
 def paired_round(event: Event, round_: int | None) -> int:
     """The round named, or else the last one paired."""
     if not event.tables:
-        raise Illegal(_("No round has been paired yet. Run: scorekeeper pair"))
+        raise Illegal(_("No round has been paired yet."), Remedy("pair"))
     if round_ is not None and not 0 < round_ <= event.last_paired:
         raise Illegal(_("There is no round {round}.", round=round_))
     return round_ or event.last_paired
@@ -54,7 +54,7 @@ def table_of(event: Event, players: Sequence[int], round_: int | None = None) ->
         why = _("In round {round}, table {table} is {names}.", round=own[0].round, table=own[0].number, names=names)
     else:
         why = _("{name} has no table in round {round}.", name=event.players[players[0]].name, round=rounds[0])
-    raise Illegal(f"{_('These players are not paired.')} {why} {_('For another round, add --round.')}")
+    raise Illegal(f"{_('These players are not paired.')} {why}", Remedy("name-round"))
 
 
 def named_players(event: Event, names: Sequence[str]) -> list[int]:
@@ -102,7 +102,7 @@ def forfeit(event: Event, number: int, round_: int | None) -> list[Entry]:
     if round_ is None:
         seats = [event.seats.get((each, number)) for each in _rounds(event, None)]
         if not (out := [seat for seat in seats if isinstance(seat, Table) and seat.scores is None]):
-            raise Illegal(_("{name} has no open game. Name the round with --round.", name=event.players[number].name))
+            raise Illegal(_("{name} has no open game.", name=event.players[number].name), Remedy("name-round"))
         round_ = out[0].round
     return (
         [Forfeit(round_, number)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from scorekeeper import limits
-from scorekeeper.errors import Unreadable
+from scorekeeper.errors import Remedy, Unreadable
 from scorekeeper.language import _
 
 Node = tuple[int, bool, bool, int]
@@ -55,7 +55,7 @@ class WordGraph:
         for index in range(first, min(self._size, first + len(self._letters))):
             letter, ends_word, last, child = self._node(index)
             if not 0 <= letter < len(self._letters):
-                raise Unreadable(_("This word list is damaged, or is for other tiles. Name its game with --rules."))
+                raise Unreadable(_("This word list is damaged, or is for other tiles."), Remedy("name-rules"))
             yield self._letters[letter], ends_word, child
             if last:
                 return

@@ -98,7 +98,7 @@ def test_lettered_rows_swap_the_directions():
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        (">ann: ÖL 8H ÖL +20 20", "--rules"),
+        (">ann: ÖL 8H ÖL +20 20", "no tile Ö"),
         (">ann: 8H .T +4 4", "H8 is empty"),
         (">ann: what", "cannot be read"),
         (">cy: 8H AT +4 4", "not named"),

@@ -72,7 +72,6 @@ def test_names_that_look_like_headings_are_players(empty):
         ("Name,Rating\nDoe, Jane,1500\n", "quotes"),
         ('Name,Rating\nA,1\n"B,2\nC,3\n', "line 3"),
         ("Anna\nBen\n", "needs Name"),
-        ("Name;Rating\nБорис;1\n", "code page"),
     ],
 )
 def test_a_fault_names_its_row_and_nothing_is_stored(empty, text, said):

@@ -10,13 +10,14 @@ from msgspec import Struct
 
 from scorekeeper.audit.findings import WRONG_NUMBERS, Audited
 from scorekeeper.cli.app import App, examples, json_option, lexicon_option, rules_option
+from scorekeeper.cli.hints import explained
 from scorekeeper.cli.reporting import audit_lines
 from scorekeeper.cli.rule_files import named_rules
 from scorekeeper.cli.sources import GAME_ENDINGS, GameReader, expand
 from scorekeeper.cli.terminal import progress, say, warn
-from scorekeeper.errors import ScorekeeperError, from_file
+from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.views import UnreadView, game_view
-from scorekeeper.language import _, current_language, use_language
+from scorekeeper.language import _, current_language, speaking
 from scorekeeper.names import printable
 from scorekeeper.store.database import Database
 
@@ -118,8 +119,8 @@ def _files(job: Job, files: Sequence[Path]) -> Iterator[Report]:
 
 
 def _batch(job: Job, files: Sequence[Path]) -> list[Report]:
-    use_language(job.language)
-    return list(_audited(job, files))
+    with speaking(job.language):
+        return list(_audited(job, files))
 
 
 def _audited(job: Job, files: Sequence[Path]) -> Iterator[Report]:
@@ -132,4 +133,4 @@ def _audited(job: Job, files: Sequence[Path]) -> Iterator[Report]:
                 yield _report(reader.read(file), source, as_json=job.as_json)
             except ScorekeeperError as error:
                 view = msgspec.json.encode(UnreadView(source, str(error))).decode() if job.as_json else ""
-                yield UNREAD, view, from_file(source, error)
+                yield UNREAD, view, explained(error.in_file(source))

@@ -3,11 +3,12 @@ from collections.abc import Sequence
 import click
 
 from scorekeeper.cli.app import App, dry_run_option, examples, lexicon_option, rules_option, tournament_option
+from scorekeeper.cli.hints import explained
 from scorekeeper.cli.imports.files import IMPORT_ENDINGS, Step, read_file, store
 from scorekeeper.cli.rule_files import named_rules
 from scorekeeper.cli.sources import GameReader, expand
 from scorekeeper.cli.terminal import progress, warn
-from scorekeeper.errors import ScorekeeperError, from_file
+from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 
 
@@ -33,7 +34,7 @@ def import_files(app: App, paths: Sequence[str], rules: str | None, lexicon: str
         try:
             read.append((str(file), read_file(app, file, reader)))
         except ScorekeeperError as error:
-            warn(from_file(file, error))
+            warn(explained(error.in_file(file)))
     failed = len(files) - store(app, read, dry_run=dry_run)
     if failed and len(files) == 1:
         click.get_current_context().exit(2)

@@ -6,9 +6,9 @@ import click
 from scorekeeper.cli.app import App, examples, json_option, lexicon_option, tournament_option
 from scorekeeper.cli.lookups import list_for_judging, typed_words
 from scorekeeper.cli.terminal import at_keyboard, piped_lines, say, warn
+from scorekeeper.errors import StoreError
 from scorekeeper.language import _
 from scorekeeper.names import tidy
-from scorekeeper.store.database import StoreError
 from scorekeeper.store.word_lists import log_ruling
 
 

@@ -7,12 +7,13 @@ from pathlib import Path
 from scorekeeper import limits
 from scorekeeper.cli import stored
 from scorekeeper.cli.app import App
+from scorekeeper.cli.hints import explained
 from scorekeeper.cli.imports.games import store_game, unseated, written_game
 from scorekeeper.cli.imports.tables import store_results, store_roster
 from scorekeeper.cli.imports.tournaments import store_foreign, store_tournament
 from scorekeeper.cli.sources import GAME_ENDINGS, GameReader
 from scorekeeper.cli.terminal import progress, say, warn
-from scorekeeper.errors import ScorekeeperError, from_file
+from scorekeeper.errors import ScorekeeperError, StoreError
 from scorekeeper.formats import tou, tsh
 from scorekeeper.formats.archive import read_archive
 from scorekeeper.formats.files import read_text
@@ -24,7 +25,6 @@ from scorekeeper.language import _
 from scorekeeper.names import tidy
 from scorekeeper.rules.loading import preset
 from scorekeeper.store import games
-from scorekeeper.store.database import StoreError
 
 IMPORT_ENDINGS = (*GAME_ENDINGS, ".json", ".tou", ".t", ".tsh")
 
@@ -35,7 +35,7 @@ Step = Callable[[App], Iterator[str]]
 def read_file(app: App, path: Path, reader: GameReader) -> list[Step]:
     ending, name = path.suffix.lower(), tidy(path.name)
     if ending == ".json":
-        archive = read_archive(read_text(path, "cp1252", limits.ARCHIVE_BYTES))
+        archive = read_archive(read_text(path, most=limits.ARCHIVE_BYTES))
         steps: list[Step] = [partial(store_tournament, tournament) for tournament in archive.tournaments]
         for game in progress(archive.games, len(archive.games), _("Reading")):
             steps.append(partial(store_game, game, games.digest(game, replay(game))))
@@ -77,7 +77,7 @@ def store(app: App, files: Sequence[tuple[str, Sequence[Step]]], *, dry_run: boo
                 except StoreError:
                     raise
                 except ScorekeeperError as error:
-                    warn(from_file(name, error))
+                    warn(explained(error.in_file(name)))
     finally:
         if dry_run:
             app.db.close()

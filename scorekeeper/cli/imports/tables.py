@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.cli import stored
 from scorekeeper.cli.app import App
-from scorekeeper.errors import Damaged, Illegal, Unreadable, on_line
+from scorekeeper.errors import Damaged, Illegal, Unreadable, located
 from scorekeeper.formats.spreadsheets.results import Slip
 from scorekeeper.game.entries import Signed
 from scorekeeper.game.record import Game, seat_players
@@ -27,7 +27,7 @@ def store_roster(players: Sequence[tuple[int, Player]], ignored: Sequence[str], 
         try:
             apply(event, entry)
         except Illegal as error:
-            faults.append((line, str(error)))
+            faults.append(error.on_line(line))
     if faults:
         raise Damaged(faults)
     stored.enter(app, event, entries)
@@ -42,7 +42,7 @@ def store_results(slips: Sequence[Slip], rules: RuleSet, app: App) -> Iterator[s
         try:
             desk.take(slip)
         except (Illegal, Unreadable) as error:
-            faults.append((slip.line, str(error)))
+            faults.append(error.on_line(slip.line))
     if faults:
         raise Damaged(faults)
     for event, entries in desk.events.values():
@@ -127,7 +127,7 @@ class _Results:
 
     def _out_of_date(self, slip: Slip) -> None:
         """A sheet that was exported before a correction must not undo it."""
-        self.said.append(on_line(slip.line, _("This result has been corrected since, and the correction stands.")))
+        self.said.append(located(_("This result has been corrected since, and the correction stands."), line=slip.line))
 
     def _stored(self, where: str, slip: Slip, names: Sequence[str], old: str | None) -> None:
         self.changed += 1

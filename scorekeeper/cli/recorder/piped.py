@@ -1,16 +1,15 @@
 """Entries from a pipe or a file. The first that is refused stops the rest."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from scorekeeper.cli import drawing
 from scorekeeper.cli.recorder import answers
 from scorekeeper.cli.recorder.recording import Opening, Recording
 from scorekeeper.cli.terminal import say, say_columns, warn
-from scorekeeper.errors import ScorekeeperError, on_line
+from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.files import lines_of, read_text
-from scorekeeper.formats.typed.entries import Request, split_line
+from scorekeeper.formats.typed.entries import Request
 from scorekeeper.game.record import Game
 from scorekeeper.game.state import GameState
 from scorekeeper.game.wording import scoreline
@@ -29,7 +28,7 @@ def read_opening(db: Database, opening: Opening, lines: Iterable[tuple[int, str]
             if recording := opening.begin(db):
                 return recording
         except ScorekeeperError as error:
-            raise ScorekeeperError(on_line(number, error)) from error
+            raise error.on_line(number) from None
     raise opening.incomplete()
 
 
@@ -45,7 +44,7 @@ def record_piped(recording: Recording, lines: Iterable[tuple[int, str]]) -> None
                 "The lines before it are stored. To go on, run: scorekeeper record --game {number}",
                 number=recording.number,
             )
-            raise ScorekeeperError(f"{on_line(number, error)}\n{resume}") from error
+            raise ScorekeeperError(f"{error.on_line(number)}\n{resume}") from error
         if isinstance(entry, Request):
             if entry.keyword == "quit":
                 break
@@ -65,15 +64,6 @@ def show_request(keyword: str, state: GameState) -> None:
 
 
 def read_typed_file(db: Database, path: Path, rules: RuleSet | None, lexicon: str | None) -> Game:
-    if rules is None:
-        # The file names its own rules, and they name its code page. Only the Russian keyword is not ASCII.
-        opening = Opening(folder=path.parent)
-        for line in lines_of(read_text(path, "cp1251")):
-            if split_line(line)[0] == "rules":
-                with suppress(ScorekeeperError):
-                    opening.read(line)
-                break
-        rules = opening.rules
     lines = enumerate(lines_of(read_text(path, rules.code_page if rules else "cp1252")), 1)
     recording = read_opening(db, Opening(rules, lexicon=lexicon, folder=path.parent), lines)
     for number, line in lines:
@@ -81,5 +71,5 @@ def read_typed_file(db: Database, path: Path, rules: RuleSet | None, lexicon: st
             if recording.enter(line, number) == Request("quit"):
                 break
         except ScorekeeperError as error:
-            raise ScorekeeperError(on_line(number, error)) from error
+            raise error.on_line(number) from None
     return recording.game

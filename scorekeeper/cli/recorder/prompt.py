@@ -12,7 +12,7 @@ from scorekeeper.cli.recorder import answers, asking
 from scorekeeper.cli.recorder.piped import show_request
 from scorekeeper.cli.recorder.recording import Recording
 from scorekeeper.cli.terminal import say
-from scorekeeper.errors import ScorekeeperError
+from scorekeeper.errors import Behind, ScorekeeperError
 from scorekeeper.formats.typed.entries import USAGE, Request, split_line
 from scorekeeper.formats.typed.keywords import ENTRIES, local
 from scorekeeper.formats.typed.questions import Ambiguous
@@ -22,7 +22,6 @@ from scorekeeper.game.scoring import UnknownValue
 from scorekeeper.game.wording import outcome, working
 from scorekeeper.language import _
 from scorekeeper.names import folded, printable
-from scorekeeper.store.database import Behind
 
 
 class Prompt:

@@ -7,7 +7,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.errors import ScorekeeperError, Unreadable, on_line
+from scorekeeper.errors import Remedy, ScorekeeperError, Unreadable
 from scorekeeper.formats.files import lines_of
 from scorekeeper.game import entries
 from scorekeeper.game.entries import Entry, Tiles
@@ -62,7 +62,7 @@ def declared_rules(text: str) -> RuleSet:
     }
     if tiles := said.get("tile-distribution", "").replace("_", "-"):
         if tiles not in preset_names():
-            raise Unreadable(_("The log is for the tiles '{tiles}'. Name its rules with --rules.", tiles=tiles))
+            raise Unreadable(_("The log is for the tiles '{tiles}'.", tiles=tiles), Remedy("name-rules"))
     else:
         tiles = _BY_LEXICON.get(re.split("[^a-z]", said.get("lexicon", ""))[0], "english")
     large = "super" in said.get("board-layout", "") + said.get("game-type", "")
@@ -75,9 +75,9 @@ def read_gcg(text: str, rules: RuleSet) -> Game:
         try:
             reader.read(line.strip(), number)
         except ForeignLetter as error:
-            raise Unreadable(on_line(number, f"{error} {_('Name the right game with --rules.')}")) from error
+            raise Unreadable(error.message, Remedy("name-rules")).on_line(number) from error
         except ScorekeeperError as error:
-            raise Unreadable(on_line(number, error)) from error
+            raise Unreadable(error.message).on_line(number) from error
     return reader.game()
 
 

@@ -13,10 +13,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.errors import ScorekeeperError, Unreadable, on_line
+from scorekeeper.errors import ScorekeeperError, Unreadable
 from scorekeeper.formats.files import lines_of, read_bytes, read_text
 from scorekeeper.formats.spreadsheets.headings import Heading, heading
-from scorekeeper.formats.spreadsheets.spreadsheet import GARBLED, Kind, Row, Spreadsheet, another_code_page
+from scorekeeper.formats.spreadsheets.spreadsheet import Kind, Row, Spreadsheet
 from scorekeeper.language import _
 from scorekeeper.names import tidy
 
@@ -80,7 +80,7 @@ def _csv_rows(text: str, separator: str) -> Iterator[Row]:
                 yield line, [] if cells == ["\0"] else cells
                 line = reader.line_num + 1
         except csv.Error:
-            raise Unreadable(on_line(line, _("A quotation mark is opened here and never closed."))) from None
+            raise Unreadable(_("A quotation mark is opened here and never closed.")).on_line(line) from None
 
     return _rows(numbered(), by_commas=separator == ",")
 
@@ -102,19 +102,15 @@ def _rows(numbered: Iterable[tuple[int, Sequence[object]]], *, by_commas: bool =
 
 def _best(grids: Sequence[Grid], kinds: Sequence[Kind]) -> Spreadsheet:
     found: list[tuple[Spreadsheet, Grid]] = []
-    garbled = False
     for grid in grids:
         top: list[Row] = []
         # A fault under the wrong separator is none. Under the right one, it is met again below.
         with suppress(Unreadable):
             top.extend(islice(grid(), _ROWS_ABOVE_HEADER))
-        garbled = garbled or any(GARBLED.search(cell) for row in top for cell in row.cells)
         for index, row in enumerate(top):
             headings = {column: head for column, cell in enumerate(row.cells) if (head := heading(cell))}
             if (kind := _kind(headings)) in kinds and kind:
                 found.append((Spreadsheet(kind, row, headings, top[:index]), grid))
-    if garbled and not found:
-        raise Unreadable(another_code_page())
     if not found:
         needed = {
             "score sheet": _("A score sheet needs Player, Word and Score."),

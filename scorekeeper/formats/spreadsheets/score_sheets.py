@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from scorekeeper import limits
 from scorekeeper.audit.rebuilding import Called, rebuild
-from scorekeeper.errors import Unreadable, on_line
+from scorekeeper.errors import Remedy, Unreadable
 from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet
 from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.formats.typed.plays import plain_or_marked
@@ -78,7 +78,7 @@ def _players(sides: list[_Side], turns: list[_Written]) -> dict[str, str]:
     for turn in turns:
         if len(names) > 2 and 2 * counts[_key(turn.name)] < max(counts.values()) - 1:
             message = _("{name} has far fewer turns than the others. Is the name misspelt?", name=turn.name)
-            raise Unreadable(on_line(turn.line, message))
+            raise Unreadable(message).on_line(turn.line)
     return names
 
 
@@ -131,7 +131,8 @@ def _words(text: str, square: str, score: int | None, rules: RuleSet) -> list[Wo
         try:
             words.append(Word(plain_or_marked(token, rules), *index))
         except ForeignLetter as error:
-            raise Unreadable(f"{error} {_('Name the right game with --rules.')}") from error
+            error.remedy = Remedy("name-rules")
+            raise
         index = None, ACROSS
     # Where a turn is one line, any further words are its cross-words.
     return words[: rules.rack if rules.plays.several_words else 1]

@@ -16,13 +16,6 @@ from scorekeeper.names import read_name
 Kind = Literal["score sheet", "results", "roster"]
 T = TypeVar("T")
 
-# No real name looks like Àíÿ or Jьrgen.
-GARBLED = re.compile(r"\b[À-ß¨][à-ÿ¸]{2,}\b|[A-Za-z][дцьйЯ]|[ДЦЬ][a-z]|[£¯³¹¿][a-z]|[a-z][³¹¿]")
-
-
-def another_code_page() -> str:
-    return _("The file is in another language's code page. Save it as CSV UTF-8 or xlsx.")
-
 
 class Row(Struct, frozen=True):
     line: int
@@ -33,10 +26,7 @@ class Row(Struct, frozen=True):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     def name(self, *columns: int | None) -> str:
-        name = read_name(" ".join(map(self.text, columns)))
-        if GARBLED.search(name):
-            raise Unreadable(f"{name}: {another_code_page()}")
-        return name
+        return read_name(" ".join(map(self.text, columns)))
 
     def number(self, column: int | None) -> int | None:
         """A whole number, as spreadsheets and people write one. None for an empty cell or a dash."""
@@ -90,7 +80,7 @@ class Spreadsheet(Struct, frozen=True):
                 if (reading := read(row)) is not None:
                     found.append(reading)
             except ScorekeeperError as error:
-                faults.append((row.line, str(error)))
+                faults.append(error.on_line(row.line))
         if faults:
             raise Damaged(faults)
         return found

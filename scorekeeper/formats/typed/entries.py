@@ -63,7 +63,7 @@ class Position(Struct, frozen=True):
 def split_line(line: str) -> tuple[str | None, str]:
     """The keyword, if there is one, and the rest without its comment."""
     if len(line) > limits.LINE_LENGTH:
-        raise Unreadable(too_long())
+        raise too_long()
     text = tidy(line.partition("#")[0])
     first, _space, rest = text.partition(" ")
     keyword = meaning(first.removesuffix(":"))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from scorekeeper.errors import Unreadable
+from scorekeeper.errors import Question, Unreadable
 from scorekeeper.game.placement import Squares
 from scorekeeper.language import _
 
@@ -19,7 +19,7 @@ class Choice(Struct, frozen=True):
     tiles: Squares = {}
 
 
-class Ambiguous(Unreadable):
+class Ambiguous(Question, Unreadable):
     def __init__(self, question: str, choices: Sequence[Choice], board: Squares | None = None) -> None:
         self.question, self.choices, self.board = question, choices, board
         lines = " | ".join(choice.line for choice in choices[:_MOST_NAMED]) + " | …" * (len(choices) > _MOST_NAMED)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from scorekeeper.errors import Illegal
+from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import N_, _
 from scorekeeper.tournament.entries import Bye, Entry, Pair
 from scorekeeper.tournament.event import Event
@@ -56,11 +56,9 @@ def next_round(event: Event) -> int:
 def pair_round(event: Event, wishes: Wishes) -> Pairing:
     round_ = next_round(event)
     if len(event.active) < 2:
-        raise Illegal(_("Pairing needs at least two players. Add them with: scorekeeper players add NAME"))
+        raise Illegal(_("Pairing needs at least two players."), Remedy("add-players"))
     if round_ > event.settings.rounds:
-        raise Illegal(
-            _("Every round is paired. To play on, run: scorekeeper tournament set --rounds {round}", round=round_)
-        )
+        raise Illegal(_("Every round is paired."), Remedy("add-rounds", round_))
     free = {player for player, since in event.active.items() if since <= round_ and (round_, player) not in event.seats}
     for player in (player for table in wishes.fixed for player in table):
         if player not in free:
@@ -118,10 +116,8 @@ class _Division:
         if system == "manual":
             if len(order) > 1:
                 raise Illegal(
-                    _(
-                        "These players have no table: {names}. Seat them with --table.",
-                        names=", ".join(self.event.names(order)),
-                    )
+                    _("These players have no table: {names}.", names=", ".join(self.event.names(order))),
+                    Remedy("seat-players"),
                 )
             found = fixed + [(player,) for player in order]
         elif system == "round-robin" and settings.table_size == 2 and not fixed and (pairs := self._circle(order)):
@@ -173,12 +169,11 @@ class _Division:
         if out:
             raise Illegal(
                 _(
-                    "Round {round} still has tables out: {tables}. Enter their results, or pair from the "
-                    "standings before it with --after-round {earlier}.",
+                    "Round {round} still has tables out: {tables}.",
                     round=out[0].round,
                     tables=", ".join(str(table.number) for table in out if table.round == out[0].round),
-                    earlier=out[0].round - 1,
-                )
+                ),
+                Remedy("pair-after-round", out[0].round - 1),
             )
 
     def _gibsonized(self, order: list[int]) -> tuple[list[int], list[int]]:

@@ -1,4 +1,4 @@
-"""Brings the .po files up to date with the source, and compiles them. Run: python -m scorekeeper.locale.catalogues"""
+"""Brings the .po files up to date with the source, and compiles them. Run: python -m tools.catalogues"""
 
 import ast
 import io
@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages import Catalog, Message
-from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from scorekeeper.language import CATALOGUES, DOMAIN, LANGUAGES
 from scorekeeper.rules.loading import preset, preset_names
+from tools.compiling import compile_catalogues
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
@@ -43,12 +43,12 @@ _OF_CLICK: list[str | tuple[str, str]] = [
     "{value} is not in the range {range}.",
 ]
 _HEADER = "# scorekeeper's messages. The translations are model-written."
-# A fixed date, so that compiling again changes nothing.
+# A fixed date, so that writing again changes nothing.
 _DATE = datetime(2026, 12, 31, tzinfo=UTC)
 
 
-def path_of(language: str, ending: str) -> Path:
-    return Path(CATALOGUES, language, "LC_MESSAGES", DOMAIN + ending)
+def path_of(language: str) -> Path:
+    return Path(CATALOGUES, language, "LC_MESSAGES", f"{DOMAIN}.po")
 
 
 def _marked(path: Path) -> Iterator[str | tuple[str, str]]:
@@ -76,7 +76,7 @@ def in_source() -> Catalog:
 
 
 def read(language: str) -> Catalog:
-    path = path_of(language, ".po")
+    path = path_of(language)
     return read_po(io.BytesIO(path.read_bytes() if path.exists() else b""), language)
 
 
@@ -101,17 +101,12 @@ def untranslated(catalogue: Catalog) -> list[Message]:
     return [message for message in filter(_is_message, catalogue) if lacks(message.string) or message.fuzzy]
 
 
-def compiled(catalogue: Catalog) -> bytes:
-    write_mo(out := io.BytesIO(), catalogue)
-    return out.getvalue()
-
-
 if __name__ == "__main__":
     for language in TRANSLATED:
-        catalogue, path = updated(language), path_of(language, ".po")
+        catalogue, path = updated(language), path_of(language)
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("wb") as file:
             write_po(file, catalogue, width=0, include_lineno=False)
-        path_of(language, ".mo").write_bytes(compiled(catalogue))
         for message in untranslated(catalogue):
             print(f"{language}: {message.id}")
+    compile_catalogues()

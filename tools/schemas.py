@@ -1,4 +1,4 @@
-"""JSON Schemas from the types that read and write the JSON. Run: python -m scorekeeper.formats.schemas schemas"""
+"""JSON Schemas from the types that read and write the JSON. Run: python -m tools.schemas schemas"""
 
 import json
 import sys

@@ -1,9 +1,9 @@
-"""Rebuild the bundled word lists in the `lists` folder beside this file.
+"""Rebuild the bundled word lists in scorekeeper/words/lists.
 
     pip install -e '.[lists]'
     apt-get download scowl tanglet-data
     for package in scowl_*.deb tanglet-data_*.deb; do dpkg-deb -x "$package" build/debian; done
-    python -m scorekeeper.words.build build/debian
+    python -m tools.word_lists build/debian
 
 Each list is its source's words, plus LANG-allow.txt, minus LANG-deny.txt. A run takes about two minutes, most of it
 spent walking the Russian dictionary. Add `--only de`, say, to rebuild a single list.
@@ -21,7 +21,8 @@ import marisa_trie
 import pymorphy3
 from german_nouns.config import CSV_FILE_PATH
 
-LISTS = Path(__file__).with_name("lists")
+from scorekeeper.words.lexicon import LISTS
+
 GERMAN_SOURCE = "usr/share/tanglet/gamedata/de/words"
 SCOWL_SOURCE = "usr/share/dict/scowl"
 

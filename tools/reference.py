@@ -1,4 +1,4 @@
-"""The command reference, from the commands' own help. Run: python -m scorekeeper.cli.reference docs/commands.md"""
+"""The command reference, from the commands' own help. Run: python -m tools.reference docs/commands.md"""
 
 import sys
 from collections.abc import Iterator

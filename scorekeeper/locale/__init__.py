@@ -1,1 +1,0 @@
-"""The Russian and German messages."""

@@ -1,0 +1,1 @@
+"""What builds the word lists, catalogues, schemas and command reference. None of it is in the wheel."""
