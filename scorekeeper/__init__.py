@@ -1,3 +1,39 @@
-"""Record, score and judge crossword board games, and run their tournaments."""
+"""Record, score and judge crossword board games, and run their tournaments. See docs/library.md."""
 
-__version__ = "0.1.0"
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from scorekeeper.club.auditing import audit_file
+    from scorekeeper.club.club import Club
+    from scorekeeper.club.opening import new_game
+    from scorekeeper.errors import Behind, Damaged, Illegal, Question, ScorekeeperError, StoreError, Unreadable
+    from scorekeeper.language import speaking
+
+__version__ = "0.2.0"
+__all__ = [
+    "Behind",
+    "Club",
+    "Damaged",
+    "Illegal",
+    "Question",
+    "ScorekeeperError",
+    "StoreError",
+    "Unreadable",
+    "audit_file",
+    "new_game",
+    "speaking",
+]
+
+_HOMES = {"Club": "club.club", "audit_file": "club.auditing", "new_game": "club.opening", "speaking": "language"}
+
+
+def __getattr__(name: str) -> object:
+    """Each name is loaded when it is first used, so that a command imports only what it needs."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'errors')}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

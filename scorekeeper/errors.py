@@ -28,7 +28,6 @@ Action = Literal[
     "show-tournament-history",
     "start-tournament",
     "use-tournament",
-    "verify",
 ]
 
 

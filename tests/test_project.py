@@ -2,34 +2,45 @@
 
 import ast
 import json
+import re
 import tomllib
 from pathlib import Path
+from typing import get_args
 
 import jsonschema
 import pytest
 
 from scorekeeper import __version__
+from scorekeeper.cli.hints import HINTS
 from scorekeeper.cli.main import command_line
+from scorekeeper.errors import Action
+from tools.catalogues import in_source
 from tools.reference import every_command, reference
 from tools.schemas import schemas
 
 ROOT = Path(__file__).parent.parent
 SOURCES = sorted((ROOT / "scorekeeper").rglob("*.py"))
 LAYERS = [
-    {"errors", "language", "limits", "names", "__init__", "__version__"},
+    {"errors", "language", "limits", "names", "__version__"},
     {"rules"},
     {"game", "words"},
     {"audit", "tournament"},
     {"formats", "store"},
+    {"club"},
     {"cli"},
-    {"__main__"},
+    {"__init__", "__main__"},
 ]
-OUTSIDE_WORLD = {"os", "sys", "io", "pathlib", "time", "datetime", "sqlite3", "click", "rich", "prompt_toolkit", "uuid"}
+TERMINAL = {"click", "rich", "prompt_toolkit"}
+OUTSIDE_WORLD = {"os", "sys", "io", "pathlib", "time", "datetime", "sqlite3", "uuid", *TERMINAL}
 POSIX_ONLY = {"fcntl", "termios", "tty", "pwd", "grp", "resource", "readline", "curses", "pty", "signal"}
 
 
+def tree(path):
+    return ast.parse(path.read_text(encoding="utf-8"))
+
+
 def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    for node in ast.walk(tree(path)):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -50,6 +61,38 @@ def test_imports_point_one_way():
 def test_the_engine_touches_no_file_clock_or_terminal():
     engine = [path for path in SOURCES if part(path) in ("game", "audit", "tournament")]
     assert engine and [(path, name) for path in engine for name in imports(path) if name[0] in OUTSIDE_WORLD] == []
+
+
+def test_only_the_command_line_knows_a_terminal():
+    below = [path for path in SOURCES if part(path) not in ("cli", "__main__")]
+    assert any(part(path) == "club" for path in below)
+    assert [(path, name) for path in below for name in imports(path) if name[0] in TERMINAL] == []
+    calls = [(path, node.func) for path in below for node in ast.walk(tree(path)) if isinstance(node, ast.Call)]
+    assert [path for path, called in calls if getattr(called, "id", None) in ("print", "input", "exit")] == []
+
+
+def test_only_the_command_line_names_its_options_and_commands():
+    names_one = re.compile(rf"--[a-z]|scorekeeper ({'|'.join(command_line().list_commands(None))})\b")
+    messages = [message for message in in_source() if message.id and names_one.search(str(message.id))]
+    assert messages and [m.id for m in messages if not all(file.startswith("cli/") for file, _ in m.locations)] == []
+
+
+def test_every_remedy_has_a_hint():
+    assert set(get_args(Action)) == set(HINTS)
+
+
+def test_whatever_is_public_has_a_docstring():
+    def undocumented(body):
+        for node in body:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and not node.name.startswith("_"):
+                # A command's help says what it does, and is translated.
+                is_command = any("help=" in ast.unparse(decorator) for decorator in node.decorator_list)
+                if not (ast.get_docstring(node) or is_command):
+                    yield node.name
+                if isinstance(node, ast.ClassDef):
+                    yield from undocumented(node.body)
+
+    assert [f"{path.name}: {name}" for path in SOURCES for name in undocumented(tree(path).body)] == []
 
 
 def test_nothing_needs_posix():

@@ -25,13 +25,15 @@ HINTS: dict[Action, str] = {
     "show-tournament-history": N_("To see it, run: scorekeeper tournament history --tournament {number}"),
     "start-tournament": N_("Start one with: scorekeeper tournament new"),
     "use-tournament": N_("To switch, run: scorekeeper tournament use {number}"),
-    "verify": N_("To mend it, run: scorekeeper verify"),
 }
 
 
 def with_hint(message: str, remedy: Remedy | None) -> str:
     """The message, and after it how to apply the remedy at the command line."""
-    return f"{message} {_(HINTS[remedy.action], number=remedy.number)}" if remedy else message
+    if remedy is None:
+        return message
+    gap = "" if message.endswith("\n") else " "
+    return message + gap + _(HINTS[remedy.action], number=remedy.number)
 
 
 def explained(error: ScorekeeperError) -> str:

@@ -47,6 +47,7 @@ COMMANDS = {
         "import": ("importing", N_("Store games, results or a tournament from files.")),
         "export": ("export", N_("Write a workbook, a web page or another file.")),
         "backup": ("upkeep", N_("Copy the database, even while it is in use.")),
+        "verify": ("upkeep", N_("Check the database, and rebuild its cached totals.")),
         "completion": ("upkeep", N_("Print the script for shell completion.")),
     },
 }
@@ -54,6 +55,8 @@ _BY_NAME = {name: command for section in COMMANDS.values() for name, command in 
 
 
 class Scorekeeper(click.Group):
+    """Loads only the command that is run, and is the one place where an error becomes a message and exit code 2."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_BY_NAME)
 
@@ -98,15 +101,15 @@ def command_line() -> Scorekeeper:
         epilog=_("To begin, run: scorekeeper record"),
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-    @click.option("--db", metavar="FILE", envvar="SCOREKEEPER_DB", help=_("The database, if not the usual one."))
+    @click.option("--db", metavar="FILE", help=_("The database, if not the usual one."))
     @click.option("--lang", type=click.Choice(LANGUAGES, case_sensitive=False), help=_("The display language."))
     @click.version_option(__version__, message="%(prog)s %(version)s", help=_("Show the version and exit."))
     @click.pass_context
     def scorekeeper(ctx: click.Context, /, db: str | None, lang: str | None) -> None:
-        from scorekeeper.cli.app import App
+        from scorekeeper.club.club import Club
 
-        ctx.obj = App(db)
-        ctx.call_on_close(ctx.obj.db.close)
+        ctx.obj = Club(db)
+        ctx.call_on_close(ctx.obj.close)
 
     return scorekeeper
 
@@ -119,6 +122,7 @@ def _language(arguments: list[str]) -> str:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    """Run a command line, and exit."""
     arguments = sys.argv[1:] if arguments is None else arguments
     for stream in (sys.stdout, sys.stderr):
         # On Windows a pipe is in a legacy code page, which cannot hold both Ж and Ä.

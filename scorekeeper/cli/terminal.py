@@ -2,31 +2,50 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from functools import cached_property, partial
+from itertools import groupby
 
 import click
 
 from scorekeeper import limits
+from scorekeeper.cli.hints import with_hint
+from scorekeeper.club.notices import Notice, NoticeKind, Progress, unwatched
 from scorekeeper.errors import Unreadable
 from scorekeeper.language import _
 from scorekeeper.names import printable
 
-T = TypeVar("T")
-
 _QUIET_SECONDS = 0.7
+_SECONDS_BETWEEN_UPDATES = 0.1
+_WARNINGS: tuple[NoticeKind, ...] = ("finding", "not-carried", "pairing", "unlikely-score")
 
 
 def say(text: str = "") -> None:
+    """A result, on standard output."""
     click.echo(printable(text))
 
 
 def warn(text: str) -> None:
+    """A message, on standard error."""
     click.echo(printable(text), err=True)
 
 
+def tell(notices: Iterable[Notice], warnings: Collection[NoticeKind] = _WARNINGS) -> None:
+    """Each notice with its hint. Those of the kinds in `warnings` go to standard error."""
+    for is_warning, alike in groupby(notices, key=lambda notice: notice.kind in warnings):
+        text = "\n".join(with_hint(notice.message, notice.remedy) for notice in alike)
+        click.echo(printable(text), err=is_warning)
+
+
+def clock_time(moment: str | None) -> str:
+    """A stored time, to the second."""
+    return f"{datetime.fromisoformat(moment):%Y-%m-%d %H:%M:%S}" if moment else ""
+
+
 def say_json(value: object) -> None:
+    """Indented, with letters as they are."""
     import msgspec
 
     click.echo(msgspec.json.format(msgspec.json.encode(value), indent=1).decode())
@@ -52,6 +71,7 @@ def say_columns(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
 
 
 def at_keyboard() -> bool:
+    """Whether there is somebody to ask."""
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
@@ -69,24 +89,33 @@ def piped_lines() -> Iterator[tuple[int, str]]:
             raise Unreadable(message) from None
 
 
-def progress(items: Iterable[T], total: int | None, label: str) -> Iterator[T]:
-    """The items, with a bar on a terminal once the work turns out to be long."""
-    remaining, done, start = iter(items), 0, time.monotonic()
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A callback that shows a bar on a terminal, once the work turns out to be long."""
     if not sys.stderr.isatty():
-        yield from remaining
+        yield unwatched
         return
-    for item in remaining:
-        yield item
-        done += 1
-        if time.monotonic() - start > _QUIET_SECONDS:
-            break
-    else:
-        return
-    from rich.console import Console
-    from rich.progress import Progress
+    with ExitStack() as shown:
+        yield _Bar(shown).update
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
-        yield from bar.track(remaining, total=total and total - done, description=label)
+
+class _Bar:
+    def __init__(self, shown: ExitStack) -> None:
+        self._shown = shown
+        self._due = time.monotonic() + _QUIET_SECONDS
+
+    def update(self, label: str, done: int, total: int) -> None:
+        if time.monotonic() > self._due:
+            self._draw(description=label, completed=done, total=total)
+            self._due = time.monotonic() + _SECONDS_BETWEEN_UPDATES
+
+    @cached_property
+    def _draw(self) -> Callable[..., None]:
+        import rich.progress
+        from rich.console import Console
+
+        bar = rich.progress.Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty())
+        return partial(self._shown.enter_context(bar).update, bar.add_task(""))
 
 
 @contextmanager

@@ -1,14 +1,19 @@
 """JSON that loses nothing: how games and tournaments travel between laptops."""
 
+import mmap
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime
+from functools import lru_cache
+from pathlib import Path
 from typing import BinaryIO, Literal
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Raw, Struct
 
+from scorekeeper import limits
 from scorekeeper.errors import Unreadable
+from scorekeeper.formats.files import read_text
 from scorekeeper.game import entries
 from scorekeeper.game.record import Game, seat_players
 from scorekeeper.language import _
@@ -28,9 +33,13 @@ class Archive(Struct, forbid_unknown_fields=True):
     games: list[Game]
 
 
-class _Label(Struct):
+class _Outline(Struct):
+    """An archive whose records are still bytes of the file."""
+
     format: object = None
     version: int = 0
+    tournaments: list[Raw] = []
+    games: list[Raw] = []
 
 
 def write_archive(out: BinaryIO, games: Iterable[Game], tournaments: Iterable[Tournament]) -> None:
@@ -44,29 +53,74 @@ def write_archive(out: BinaryIO, games: Iterable[Game], tournaments: Iterable[To
     out.write(b"}\n")
 
 
-def read_archive(text: str) -> Archive:
-    try:
-        label = msgspec.json.decode(text, type=_Label)
-        if label.format != "scorekeeper":
+class OpenArchive:
+    """An archive of any size, whose games are read one at a time. Whatever is read of it can raise Unreadable."""
+
+    def __init__(self, data: bytes | mmap.mmap) -> None:
+        with _reading():
+            self._outline = msgspec.json.decode(data, type=_Outline)
+        if self._outline.format != "scorekeeper":
             raise Unreadable(_("This JSON was not exported by scorekeeper."))
-        if label.version > VERSION:
+        if self._outline.version > VERSION:
             raise Unreadable(_("It was written by a newer scorekeeper. Upgrade this one to read it."))
-        archive = msgspec.json.decode(text, type=Archive)
-        for tournament in archive.tournaments:
-            _check_times(tournament.id, [entry.at for entry in tournament.log])
-            for entry in tournament.log:
-                if isinstance(entry, Configure) and entry.settings.date:
-                    date.fromisoformat(entry.settings.date)
-        # Games that share one rule set also share all that is worked out from it.
-        shared: dict[bytes, RuleSet] = {}
-        archive.games = [
-            replace(g, rules=shared.setdefault(msgspec.json.encode(g.rules), g.rules)) for g in archive.games
-        ]
-        for game in archive.games:
-            _check(game)
+        self.game_count = len(self._outline.games)
+        self.tournaments = [_tournament(record) for record in self._outline.tournaments]
+
+    def games(self) -> Iterator[Game]:
+        """In the order of the file. They are read afresh each time."""
+        return map(_game, self._outline.games)
+
+
+def open_archive(path: Path) -> OpenArchive:
+    """Raises Unreadable if the file is no archive, or a damaged one."""
+    if not path.is_file() or path.stat().st_size <= limits.FILE_BYTES:
+        return OpenArchive(read_text(path).encode())
+    # Whatever was exported must come back, so a large archive stays on disk and has no limit.
+    with path.open("rb") as file:
+        return OpenArchive(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
     except (msgspec.DecodeError, RecursionError, ValueError) as error:
         raise Unreadable(_("This JSON is damaged ({reason}).", reason=error)) from error
-    return archive
+
+
+def _tournament(record: Raw) -> Tournament:
+    with _reading():
+        tournament = msgspec.json.decode(record, type=Tournament)
+        _check_times(tournament.id, [entry.at for entry in tournament.log])
+        for entry in tournament.log:
+            if isinstance(entry, Configure) and entry.settings.date:
+                date.fromisoformat(entry.settings.date)
+    return tournament
+
+
+def _game(record: Raw) -> Game:
+    with _reading():
+        if len(record) > limits.FILE_BYTES:
+            raise ValueError("size")
+        fields = msgspec.json.decode(record, type=dict[str, Raw])
+        rules = _rule_set(bytes(fields.pop("rules", b"null")))
+        log = msgspec.json.decode(fields.pop("log", b"[]"), type=tuple[entries.Entry, ...])
+        header = {key: msgspec.json.decode(value) for key, value in fields.items()}
+        game = msgspec.convert(header | {"rules": rules, "log": log}, Game)
+        _check_times(game.id, [game.started, *{entry.at for entry in game.log}])
+        seats = len(seat_players(game.players))
+        if game.seating and not len(game.seating.players) == len(set(game.seating.players)) == seats:
+            raise ValueError("seating")
+        for entry in game.log:
+            if not belongs_to(game, entry):
+                raise ValueError(msgspec.json.encode(entry).decode()[:200])
+    return game
+
+
+@lru_cache(maxsize=64)
+def _rule_set(record: bytes) -> RuleSet:
+    """Games that share one rule set also share all that is worked out from it."""
+    return msgspec.json.decode(record, type=RuleSet)
 
 
 def _check_times(record_id: str, times: Sequence[str | None]) -> None:
@@ -76,26 +130,16 @@ def _check_times(record_id: str, times: Sequence[str | None]) -> None:
         datetime.fromisoformat(time)
 
 
-def _check(game: Game) -> None:
-    """What the types cannot say: that squares, tiles and seats belong to this game."""
-    _check_times(game.id, [game.started, *(entry.at for entry in game.log)])
-    rules, seats = game.rules, len(seat_players(game.players))
-    if game.seating and not len(game.seating.players) == len(set(game.seating.players)) == seats:
-        raise ValueError("seating")
-    for entry in _with_inner(game.log):
-        tiles = getattr(entry, "tiles", None) or ()
-        if isinstance(entry, entries.Play):
-            fits = all(
-                s in rules.board.kinds and tile.removesuffix(BLANK) in rules.tiles for s, tile in entry.tiles.items()
-            )
-        else:
-            fits = all(tile in rules.tiles or tile == BLANK for tile in tiles)
-        if isinstance(entry, entries.Swap):
-            fits = entry.square in rules.board.kinds
-        if not fits or (getattr(entry, "player", 0) or 0) >= seats:
-            raise ValueError(msgspec.json.encode(entry).decode()[:200])
-
-
-def _with_inner(log: Iterable[entries.Entry]) -> Iterator[entries.Entry]:
-    for entry in log:
-        yield entry.entry if isinstance(entry, entries.Fix | entries.Insert) else entry
+def belongs_to(game: Game, entry: entries.Entry) -> bool:
+    """What the types cannot say: whether an entry's squares, tiles and seat are those of this game."""
+    if isinstance(entry, entries.Fix | entries.Insert):
+        return belongs_to(game, entry.entry)
+    squares, letters = game.rules.board.kinds, game.rules.tiles
+    if (getattr(entry, "player", None) or 0) >= len(game.players):
+        return False
+    if isinstance(entry, entries.Play):
+        on_the_board = entry.tiles.keys() <= squares.keys()
+        return on_the_board and all(tile.removesuffix(BLANK) in letters for tile in entry.tiles.values())
+    if isinstance(entry, entries.Swap):
+        return entry.square in squares
+    return all(tile in letters or tile == BLANK for tile in getattr(entry, "tiles", None) or ())

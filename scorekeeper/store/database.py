@@ -1,19 +1,24 @@
 """Opening the file, transactions, and plain words for whatever goes wrong with it.
 
-Queries go straight to the connection. sqlite-utils takes longer to import than a verdict may take in all,
-so it is loaded only to create or migrate the tables.
+sqlite-utils takes longer to import than a lookup may take in all, so it is loaded at the first write.
 """
 
 import errno
 import sqlite3
-from collections.abc import Iterator, Sequence
+import threading
+import weakref
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from scorekeeper.errors import Remedy, ScorekeeperError, StoreError
+from scorekeeper.errors import Remedy, StoreError
 from scorekeeper.language import _
+
+if TYPE_CHECKING:
+    import sqlite_utils
 
 APPLICATION_ID = 0x53434B50
 FORMAT = 1
@@ -23,10 +28,12 @@ _PATIENCE_SECONDS = 300
 
 
 def now() -> str:
+    """The local time in ISO form, with its zone."""
     return datetime.now().astimezone().isoformat(timespec="microseconds")
 
 
 def is_database(path: Path) -> bool:
+    """Whether there is an SQLite file at this path."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
@@ -34,112 +41,191 @@ def is_database(path: Path) -> bool:
     return False
 
 
+class _Link:
+    """One thread's connection. It is closed when its thread ends, if not before."""
+
+    def __init__(self, path: Path | str) -> None:
+        # Only closing is ever done from another thread.
+        self.connection = sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
+        self.connection.row_factory = sqlite3.Row
+        self.close = weakref.finalize(self, self.connection.close)
+
+    @cached_property
+    def writer(self) -> "sqlite_utils.Database":
+        import sqlite_utils
+
+        return sqlite_utils.Database(self.connection, execute_plugins=False)
+
+    @contextmanager
+    def transaction(self) -> Iterator["sqlite_utils.Database"]:
+        writer = self.writer
+        if self.connection.in_transaction:
+            with writer.atomic():
+                yield writer
+            return
+        # `atomic` would begin deferred, and such a transaction can fail at its first write without waiting.
+        writer.execute("BEGIN IMMEDIATE")
+        try:
+            yield writer
+            writer.commit()
+        finally:
+            writer.rollback()
+
+
 class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._connection: sqlite3.Connection | None = None
+    """The one file with all games, tournaments and word lists. Any number of threads may use it at once.
+
+    The file is created by the first write, and until then reads as empty. Every method raises StoreError
+    if the file is damaged, read-only, another program's, or from a newer release.
+    """
+
+    def __init__(self, path: Path | str) -> None:
+        self.path = Path(path)
+        self._thread = threading.local()
+        self._links: weakref.WeakSet[_Link] = weakref.WeakSet()
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-            self._connection = None
+        """Let go of the file in every thread. Further use opens it again."""
+        for link in list(self._links):
+            link.close()
+        self._thread = threading.local()
 
     @property
     def exists(self) -> bool:
+        """Whether anything has ever been stored."""
         with self._explained():
-            return self._open(create=False) is not None
+            return self._link(create=False) is not None
 
-    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        """All of them at once, so that no lock is held meanwhile. A file that does not exist yet has none."""
-        with self._explained():
-            connection = self._open(create=False)
-            return connection.execute(sql, parameters).fetchall() if connection else []
+    def rows(self, sql: str, parameters: Mapping[str, object] | None = None) -> list[sqlite3.Row]:
+        """Rows that are read by column name, all at once so that no lock is held meanwhile."""
+        try:
+            link = self._link(create=False)
+            return link.connection.execute(sql, parameters or {}).fetchall() if link else []
+        except (sqlite3.DatabaseError, OSError) as error:
+            raise self._failure(error) from error
 
-    def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
-        return next((row[0] for row in self.rows(sql, parameters)), None)
+    def values(self, sql: str, parameters: Mapping[str, object] | None = None) -> list[Any]:
+        """The answers to a query for one column."""
+        return [value for (value,) in self.rows(sql, parameters)]
+
+    def value(self, sql: str, parameters: Mapping[str, object] | None = None) -> Any:
+        """The first answer to a query for one column, or None."""
+        return next(iter(self.values(sql, parameters)), None)
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
+    def reading(self) -> Iterator[None]:
+        """All queries inside see the same state. Writers wait meanwhile, so be quick, and write nothing."""
+        with self._explained():
+            link = self._link(create=False)
+            if link is None or link.connection.in_transaction:
+                yield
+                return
+            link.connection.execute("BEGIN")
+            try:
+                yield
+            finally:
+                link.connection.rollback()
+
+    @contextmanager
+    def writing(self) -> Iterator["sqlite_utils.Database"]:
         """All or nothing. One inside another can fail by itself, and is stored only with the outer one."""
         with self._explained():
-            connection = self._open(create=True)
-            assert connection
-            with _transaction(connection):
-                yield connection
+            link = self._link(create=True)
+            assert link
+            with link.transaction() as writer:
+                yield writer
 
     def changes(self) -> object:
-        """Differs from the last answer if another program has written in between."""
+        """Differs from the last answer if another program or thread has written in between."""
         return self.value("PRAGMA data_version")
 
     def in_memory(self) -> "Database":
-        """A copy to try things on."""
-        copy = Database(self.path)
-        copy._connection = sqlite3.connect(":memory:", isolation_level=None)
+        """A copy for this thread to try things on."""
+        copy, scratch = Database(self.path), _Link(":memory:")
         with self._explained():
-            if connection := self._open(create=False):
-                connection.backup(copy._connection)
+            if link := self._link(create=False):
+                link.connection.backup(scratch.connection)
             else:
-                copy._migrate(copy._connection, 0)
+                self._migrate(scratch, 0)
+        copy._keep(scratch)
         return copy
 
     def copy_to(self, target: Path) -> None:
-        """A consistent copy, whoever is writing."""
-        if not (self.exists and self._connection):
-            raise StoreError(_("There is no database at {file} yet.", file=self.path))
+        """Write a consistent copy, whoever is writing. Raises OSError if the target cannot be written."""
+        with self._explained():
+            link = self._link(create=False)
+        if link is None:
+            raise self.missing()
         try:
-            _copy(self._connection, target)
+            _copy(link.connection, target)
         except sqlite3.DatabaseError as error:
             # It is the copy that could not be written, and the caller knows its name.
-            full = error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+            full = _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
             raise OSError(errno.ENOSPC if full else errno.EIO, str(error)) from error
 
-    def _open(self, *, create: bool) -> sqlite3.Connection | None:
-        if self._connection or not (create or self.path.exists()):
-            return self._connection
+    def missing(self) -> StoreError:
+        """The error for a file that has not been created."""
+        return StoreError(_("There is no database at {file} yet.", file=self.path))
+
+    def damaged(self) -> StoreError:
+        """The error for a file whose contents cannot be read."""
+        return StoreError(_("{file} is damaged. Go back to your latest backup.", file=self.path))
+
+    def _link(self, *, create: bool) -> _Link | None:
+        link: _Link | None = getattr(self._thread, "link", None)
+        if link or not (create or self.path.exists()):
+            return link
         if create:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(self.path, timeout=_PATIENCE_SECONDS, isolation_level=None)
+        link = _Link(self.path)
         try:
-            version = self._version(connection)
-            if version or create:
-                # The default rollback journal leaves everything in the one file that directors copy.
-                connection.execute("PRAGMA synchronous = FULL")
-                connection.execute("PRAGMA foreign_keys = ON")
-                if version < FORMAT:
-                    self._migrate(connection, version)
-                self._connection = connection
-        finally:
-            if self._connection is None:
-                connection.close()
-        return self._connection
+            version = self._version(link.connection)
+            if version == 0 and not create:
+                link.close()
+                return None
+            # The default rollback journal leaves everything in the one file that directors copy.
+            link.connection.execute("PRAGMA synchronous = FULL")
+            link.connection.execute("PRAGMA foreign_keys = ON")
+            if version < FORMAT:
+                self._migrate(link, version)
+        except BaseException:
+            link.close()
+            raise
+        self._keep(link)
+        return link
+
+    def _keep(self, link: _Link) -> None:
+        self._thread.link = link
+        self._links.add(link)
 
     def _version(self, connection: sqlite3.Connection) -> int:
         """0 for an empty file."""
-        application, version, tables = connection.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        header = connection.execute(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) AS tables "
+            "FROM pragma_application_id, pragma_user_version"
         ).fetchone()
+        is_ours = header["application_id"] == APPLICATION_ID
         # SQLite takes a file of one byte for an empty one.
-        if (application != APPLICATION_ID and (application or tables)) or self.path.stat().st_size == 1:
+        is_empty = not header["application_id"] and not header["tables"] and self.path.stat().st_size != 1
+        if not (is_ours or is_empty):
             raise self._not_ours()
-        if version > FORMAT:
+        if header["user_version"] > FORMAT:
             raise StoreError(
                 _("{file} was written by a newer scorekeeper. Upgrade this one to open it.", file=self.path)
             )
-        return int(version) if tables else 0
+        return int(header["user_version"]) if header["tables"] else 0
 
-    def _migrate(self, connection: sqlite3.Connection, version: int) -> None:
-        import sqlite_utils
-
+    def _migrate(self, link: _Link, version: int) -> None:
         from scorekeeper.store.migrations import migrations
 
-        with _transaction(connection):
+        with link.transaction() as writer:
             # Asked again under the lock, in case another program has just migrated it.
-            if version and self._version(connection) == version:
+            if version and self._version(link.connection) == version:
                 with closing(sqlite3.connect(self.path)) as reader:
                     _copy(reader, self.path.with_name(f"{self.path.name}.format-{version}"))
-            migrations.apply(sqlite_utils.Database(connection, execute_plugins=False))
-            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {FORMAT}")
+            migrations.apply(writer)
+            writer.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            writer.execute(f"PRAGMA user_version = {FORMAT}")
 
     def _not_ours(self) -> StoreError:
         return StoreError(_("{file} is not a scorekeeper database.", file=self.path), Remedy("name-database"))
@@ -149,42 +235,38 @@ class Database:
         try:
             yield
         except (sqlite3.DatabaseError, OSError) as error:
-            code, file = getattr(error, "sqlite_errorcode", 0) & 0xFF, self.path
-            if code == sqlite3.SQLITE_NOTADB:
-                raise self._not_ours() from error
-            if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-                message = _("{file} cannot be written: the disk is full or failing. Nothing was stored.", file=file)
-            elif code == sqlite3.SQLITE_READONLY:
-                message = _("{file} is read-only, so nothing was stored. Copy it to a folder of your own.", file=file)
-            elif code == sqlite3.SQLITE_BUSY:
-                message = _("Another program is holding {file}. Close it and try again.", file=file)
-            elif code == sqlite3.SQLITE_CORRUPT:
-                message = _("{file} is damaged. Go back to your latest backup.", file=file)
-            else:
-                message = _("{file} cannot be used ({reason}).", file=file, reason=getattr(error, "strerror", error))
-            raise StoreError(message) from error
+            raise self._failure(error) from error
+
+    def _failure(self, error: Exception) -> StoreError:
+        code, file = _code(error), self.path
+        if code == sqlite3.SQLITE_NOTADB:
+            return self._not_ours()
+        if code == sqlite3.SQLITE_CORRUPT:
+            return self.damaged()
+        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            message = _("{file} cannot be written: the disk is full or failing. Nothing was stored.", file=file)
+        elif code == sqlite3.SQLITE_READONLY:
+            message = _("{file} is read-only, so nothing was stored. Copy it to a folder of your own.", file=file)
+        elif code == sqlite3.SQLITE_BUSY:
+            message = _("Another program is holding {file}. Close it and try again.", file=file)
+        else:
+            message = _("{file} cannot be used ({reason}).", file=file, reason=getattr(error, "strerror", error))
+        return StoreError(message)
 
 
-@contextmanager
-def _transaction(connection: sqlite3.Connection) -> Iterator[None]:
-    if connection.in_transaction:
-        connection.execute("SAVEPOINT part")
-        try:
-            yield
-        except ScorekeeperError:
-            if connection.in_transaction:
-                connection.execute("ROLLBACK TO part")
-                connection.execute("RELEASE part")
-            raise
-        connection.execute("RELEASE part")
-        return
-    # A deferred transaction that later writes can fail without waiting.
-    connection.execute("BEGIN IMMEDIATE")
-    try:
-        yield
-        connection.execute("COMMIT")
-    finally:
-        connection.rollback()
+class NoDatabase(Database):
+    """For work that stores nothing and must not depend on anybody's file. It always reads as empty."""
+
+    def __init__(self) -> None:
+        super().__init__("")
+
+    def _link(self, *, create: bool) -> _Link | None:
+        return None
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code, without the detail in the higher bits."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _copy(connection: sqlite3.Connection, target: Path) -> None:

@@ -1,185 +1,146 @@
-"""Games in the file: storing entries, loading them, and the totals that are cached for lists and standings."""
+"""Games in the file: storing their entries, and loading them."""
 
-from itertools import groupby
-from operator import itemgetter
-from sqlite3 import Connection
+from collections.abc import Sequence
 from uuid import uuid4
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import asdict, replace
 
-from scorekeeper.errors import Remedy, ScorekeeperError, StoreError
-from scorekeeper.game.entries import Entry, Value
-from scorekeeper.game.record import Game, moves_in_force
+from scorekeeper.errors import Remedy, ScorekeeperError
+from scorekeeper.game.entries import Entry
+from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
 from scorekeeper.game.state import GameState
-from scorekeeper.game.wording import word_written
 from scorekeeper.language import _
-from scorekeeper.rules.loading import preset, preset_names
-from scorekeeper.rules.ruleset import RuleSet
-from scorekeeper.store import logs
+from scorekeeper.store import logs, tile_values
 from scorekeeper.store.database import Database, now
+from scorekeeper.store.summaries import Summary, cache_summaries, cached_summaries, summarise, uncached_games
 
 _LOG = msgspec.json.Decoder(tuple[Entry, ...])
+_LARGEST_NUMBER = 2**62
 
 
-class Score(Struct, frozen=True, gc=False):
-    """One player's line in a summary. `player` is their number in the tournament."""
-
-    name: str
-    player: int | None
-    computed: int
-    official: int
-    best_word: str | None
-    best_points: int | None
-    full_racks: int
-
-
-class Summary(Struct, frozen=True, gc=False):
-    number: int
-    rules: str
-    started: str | None
-    imported: bool
-    turns: int
-    finished: bool
-    counts: bool
-    version_of: str | None
-    tournament: str | None
-    round: int | None
-    scores: list[Score]
-
-
-class Digest(Struct, frozen=True):
-    """All that is cached of a replay. Working it out beforehand keeps a transaction short."""
-
-    turns: int
-    finished: bool
-    counts: bool
-    scores: list[Score]
-
-
-def digest(game: Game, state: GameState) -> Digest:
-    scores = []
-    for seat, name in enumerate(game.players):
-        plays = [turn for turn in state.turns if turn.player == seat and turn.words and not turn.withdrawn]
-        best = max(plays, key=lambda turn: turn.computed, default=None)
-        word, points = (word_written(best.words[0]), best.computed) if best else (None, None)
-        player = game.seating.players[seat] if game.seating else None
-        full_racks = sum(len(turn.laid) == game.rules.rack for turn in plays)
-        scores.append(Score(name, player, state.totals[seat], state.official[seat], word, points, full_racks))
-    return Digest(len(state.turns), state.finished, state.counts, scores)
-
-
-def add_game(db: Database, game: Game, known: Digest | None = None) -> tuple[int, Game]:
-    """Its number, and the game as stored."""
-    known = known or digest(game, replay(game))
+def add_game(db: Database, game: Game) -> tuple[int, Game]:
+    """Store a game that begins now. Gives its number, and the game as stored."""
     game = replace(game, id=game.id or str(uuid4()), started=game.started or now(), log=logs.stamped(game.log))
-    header = logs.as_json(
-        {key: value for key, value in asdict(game).items() if value not in (None, ()) and key not in ("rules", "log")}
-    )
-    with db.writing() as connection:
-        row = game.id, logs.rule_set_id(db, game.rules), header
-        number = connection.execute("INSERT INTO games (id, rule_set, json) VALUES (?, ?, ?)", row).lastrowid or 0
-        logs.append(db, "game", number, 0, game.log)
-        _cache(connection, number, game, known)
+    [number] = add_games(db, [(game, summarise(game, replay(game)))])
     return number, game
 
 
+def add_games(db: Database, games: Sequence[tuple[Game, Summary]]) -> list[int]:
+    """Store games that have their ids, and give their numbers. Summaries made beforehand keep the transaction short."""
+    with db.writing() as writer:
+        first = (db.value("SELECT max(number) FROM games") or 0) + 1
+        numbered = {number: game for number, (game, _summary) in enumerate(games, first)}
+        rule_sets = {id(game.rules): game.rules for game in numbered.values()}
+        rule_set_ids = {key: logs.rule_set_id(db, rules) for key, rules in rule_sets.items()}
+        writer.table("games").insert_all(
+            {"number": number, "id": game.id, "rule_set": rule_set_ids[id(game.rules)], "json": _header(game)}
+            for number, game in numbered.items()
+        )
+        logs.append(db, "game", {number: logs.stamped(game.log) for number, game in numbered.items()})
+        cache_summaries(db, [replace(summary, number=number) for number, (_game, summary) in zip(numbered, games)])
+        for number, game in numbered.items():
+            tile_values.cache_values(db, number, game, game.log)
+    return list(numbered)
+
+
+def _header(game: Game) -> str:
+    """All but the rule set and the log, which have tables of their own."""
+    fields = {key: value for key, value in asdict(game).items() if key not in ("rules", "log")}
+    return logs.as_json({key: value for key, value in fields.items() if value not in (None, ())})
+
+
 def extend_game(db: Database, number: int, game: Game, *entries: Entry, state: GameState | None = None) -> Game:
-    """`game` is what the writer has seen. `sheet` is the replay with the new entries, if that is at hand."""
-    after = game.plus(*logs.stamped(entries))
-    known = digest(after, state or replay(after))
-    with db.writing() as connection:
-        logs.append(db, "game", number, len(game.log), after.log[len(game.log) :])
-        _cache(connection, number, after, known)
+    """Add to a game as the writer has seen it. `state` is the replay with the new entries, if that is at hand.
+
+    Raises Illegal if the entries do not fit, and Behind if the stored game has moved on.
+    """
+    added = logs.stamped(entries)
+    after = game.plus(*added)
+    summary = summarise(after, state or replay(after), number)
+    with db.writing():
+        logs.check_up_to_date(db, "game", number, len(game.log))
+        logs.append(db, "game", {number: added}, len(game.log))
+        cache_summaries(db, [summary])
+        tile_values.cache_values(db, number, after, added)
     return after
 
 
 def load_game(db: Database, number: int) -> Game:
-    sql = "SELECT games.json, rule_sets.json FROM games JOIN rule_sets ON rule_sets.id = rule_set WHERE number = ?"
-    for header, rules in db.rows(sql, [number if abs(number) < 2**62 else 0]):
-        try:
-            game = msgspec.convert(msgspec.json.decode(header) | {"rules": logs.rule_set(rules)}, Game)
-            return replace(game, log=_LOG.decode(logs.log_json(db, "game", number)))
-        except msgspec.DecodeError as error:
-            raise StoreError(_("{file} is damaged. Go back to your latest backup.", file=db.path)) from error
-    raise ScorekeeperError(_("There is no game {number}.", number=number), Remedy("list-games"))
+    """The game with its whole log. Raises ScorekeeperError if there is none of that number."""
+    rows = db.rows(
+        "SELECT games.json AS header, rule_sets.json AS rules "
+        "FROM games JOIN rule_sets ON rule_sets.id = rule_set WHERE number = :number",
+        {"number": number if abs(number) < _LARGEST_NUMBER else 0},
+    )
+    if not rows:
+        raise ScorekeeperError(_("There is no game {number}.", number=number), Remedy("list-games"))
+    try:
+        game = msgspec.convert(
+            msgspec.json.decode(rows[0]["header"]) | {"rules": logs.rule_set(rows[0]["rules"])}, Game
+        )
+    except (msgspec.DecodeError, TypeError) as error:
+        raise db.damaged() from error
+    return replace(game, log=logs.read_log(db, "game", number, _LOG))
 
 
-def exists(db: Database, number: int) -> bool:
-    return bool(db.rows("SELECT 1 FROM games WHERE number = ?", [number]))
+def game_numbers(db: Database) -> list[int]:
+    """Of every stored game."""
+    return db.values("SELECT number FROM games ORDER BY number")
 
 
 def number_of(db: Database, game_id: str) -> int | None:
-    number: int | None = db.value("SELECT number FROM games WHERE id = ?", [game_id])
+    """None if no game has this id."""
+    number: int | None = db.value("SELECT number FROM games WHERE id = :id", {"id": game_id})
     return number
 
 
+def replayed_summary(db: Database, number: int) -> Summary:
+    """From the log, whatever is cached."""
+    game = load_game(db, number)
+    return summarise(game, replay(game), number)
+
+
+def summaries(db: Database, tournament: str | None = None, *, from_logs: bool = False) -> list[Summary]:
+    """Of one tournament's games or all, in order. Those not in the cache are replayed, and with `from_logs` all."""
+    if from_logs:
+        sql = "SELECT number FROM games WHERE :id IS NULL OR json_extract(json, '$.seating.tournament') = :id"
+        cached, missing = [], db.values(sql, {"id": tournament})
+    else:
+        with db.reading():
+            cached, missing = cached_summaries(db, tournament), uncached_games(db)
+    replayed = [replayed_summary(db, number) for number in missing]
+    wanted = [summary for summary in replayed if tournament in (None, summary.tournament)]
+    return sorted([*cached, *wanted], key=lambda summary: summary.number)
+
+
 def last_open_game(db: Database) -> int | None:
+    """The latest game that was being recorded here and is not finished."""
     number: int | None = db.value("SELECT max(game) FROM game_summaries WHERE NOT (finished OR imported) AND counts")
     return number
 
 
-def summaries(db: Database, tournament: str | None = None) -> list[Summary]:
-    rows = db.rows(
-        "SELECT game_summaries.*, name, player, computed, official, best_word, best_points, full_racks "
-        f"FROM game_summaries JOIN game_scores USING (game) {'WHERE tournament = ?' if tournament else ''} "
-        "ORDER BY game, seat",
-        [tournament] if tournament else [],
-    )
-    return [
-        Summary(*head, scores=[Score(*row[10:]) for row in seats])  # type: ignore[misc]
-        for head, seats in groupby(rows, key=itemgetter(slice(10)))
-    ]
-
-
 def versions(db: Database, game: Game) -> list[int]:
     """The stored records of this game, itself among them if it is stored."""
-    sql = "SELECT number FROM games WHERE id IN (?1, ?2) UNION SELECT game FROM game_summaries WHERE version_of = ?2"
-    return sorted(row[0] for row in db.rows(sql, [game.id, game.version_of or game.id]))
+    return db.values(
+        "SELECT number FROM games WHERE id IN (:id, :first) "
+        "UNION SELECT game FROM game_summaries WHERE version_of = :first ORDER BY 1",
+        {"id": game.id, "first": game.version_of or game.id},
+    )
 
 
 def at_same_table(db: Database, game: Game) -> list[int]:
+    """The stored games between the same players in the same round of its tournament."""
     if not (seating := game.seating):
         return []
-    sql = (
-        "SELECT game FROM game_summaries JOIN game_scores USING (game) WHERE tournament = ?1 AND round = ?2 "
-        "GROUP BY game HAVING sum(player IN (SELECT value FROM json_each(?3))) = ?4 AND count(*) = ?4 ORDER BY game"
+    return db.values(
+        "SELECT game FROM game_summaries JOIN game_scores USING (game) WHERE tournament = :id AND round = :round "
+        "GROUP BY game HAVING count(*) = :seats AND sum(player IN (SELECT value FROM json_each(:players))) = :seats",
+        {
+            "id": seating.tournament,
+            "round": seating.round,
+            "seats": len(seating.players),
+            "players": logs.as_json(seating.players),
+        },
     )
-    return [
-        row[0]
-        for row in db.rows(
-            sql, [seating.tournament, seating.round, logs.as_json(seating.players), len(seating.players)]
-        )
-    ]
-
-
-def with_remembered_values(db: Database, rules: RuleSet) -> RuleSet:
-    """Values typed under these rules, and for tiles still unknown, those typed for the same box under other rules.
-
-    A value that a club's rule file states itself is never replaced.
-    """
-    printed = next((preset(name).values for name in (rules.name, rules.tile_set) if name in preset_names()), {})
-    stated = {letter for letter, value in rules.values.items() if printed.get(letter) != value}
-    rows = db.rows(
-        "SELECT letter, value, rules FROM tile_values WHERE rules = ?1 OR tile_set = ?2 "
-        "ORDER BY rules = ?1, julianday(at), at",
-        [rules.name, rules.tile_set],
-    )
-    own = {letter: value for letter, value, name in rows if name == rules.name or letter not in rules.values}
-    return rules.with_values({letter: value for letter, value in own.items() if letter not in stated})
-
-
-def _cache(connection: Connection, number: int, game: Game, known: Digest) -> None:
-    rules, seating = game.rules, game.seating
-    summary = [number, rules.name, game.started, game.source is not None, known.turns, known.finished, known.counts]
-    summary += [game.version_of, seating and seating.tournament, seating and seating.round]
-    connection.execute("REPLACE INTO game_summaries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", summary)
-    scores = [(number, seat, *astuple(score)) for seat, score in enumerate(known.scores)]
-    connection.executemany("REPLACE INTO game_scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", scores)
-    connection.execute("DELETE FROM tile_values WHERE game = ?", [number])
-    for _place, move in moves_in_force(game.log):
-        if isinstance(move, Value):
-            row = number, move.letter, move.value, rules.name, rules.tile_set, move.at
-            connection.execute("REPLACE INTO tile_values VALUES (?, ?, ?, ?, ?, ?)", row)

@@ -1,55 +1,80 @@
-"""What the logs of games and tournaments share: appending, rule sets and ids."""
+"""What the logs of games and tournaments share: appending, reading, rule sets and ids."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 from uuid import NAMESPACE_URL, uuid5
 
 import msgspec
 from msgspec.structs import replace
 
-from scorekeeper.errors import Behind
+from scorekeeper.errors import Behind, Unreadable
 from scorekeeper.game.entries import Logged
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store.database import Database, now
 
 L = TypeVar("L", bound=Logged)
+T = TypeVar("T")
 Owner = Literal["game", "tournament"]
 
 
 def as_json(value: object) -> str:
+    """Compact, and the same for equal values."""
     return msgspec.json.encode(value).decode()
+
+
+def storable(value: T, kind: Any) -> T:
+    """The value as it would be read back. Raises Unreadable if it could not be, as when a number is out of range."""
+    try:
+        checked: T = msgspec.json.decode(msgspec.json.encode(value), type=kind)
+    except (msgspec.MsgspecError, TypeError, ValueError) as error:
+        raise Unreadable(_("This cannot be stored ({reason}).", reason=error)) from error
+    return checked
 
 
 def stamped(entries: Sequence[L]) -> tuple[L, ...]:
     """Entries that are stored together share their time."""
     moment = now()
-    return tuple(entry if entry.at else replace(entry, at=moment) for entry in entries)
+    return tuple([entry if entry.at else replace(entry, at=moment) for entry in entries])
 
 
-def append(db: Database, owner: Owner, number: int, known: int, entries: Sequence[Logged]) -> None:
-    """Add to a log of which the writer has seen `known` entries."""
-    with db.writing() as connection:
-        if db.value(f"SELECT coalesce(max(place) + 1, 0) FROM {owner}_entries WHERE {owner} = ?", [number]) != known:
-            raise Behind(_("Somebody else has added to this record in the meantime, so your entry was not stored."))
-        rows = [(number, index, as_json(entry)) for index, entry in enumerate(entries, known)]
-        connection.executemany(f"INSERT INTO {owner}_entries VALUES (?, ?, ?)", rows)
+def check_up_to_date(db: Database, owner: Owner, number: int, known: int) -> None:
+    """Raises Behind unless the log still has just the `known` entries that the writer has seen."""
+    last = db.value(f"SELECT max(place) FROM {owner}_entries WHERE {owner} = :number", {"number": number})
+    if known != (0 if last is None else last + 1):
+        raise Behind(_("Somebody else has added to this record in the meantime, so your entry was not stored."))
 
 
-def log_json(db: Database, owner: Owner, number: int) -> str:
-    rows = db.rows(f"SELECT json FROM {owner}_entries WHERE {owner} = ? ORDER BY place", [number])
-    return f"[{','.join([row[0] for row in rows])}]"
+def append(db: Database, owner: Owner, additions: Mapping[int, Iterable[Logged]], start: int = 0) -> None:
+    """Add entries to each of these logs, from index `start` on."""
+    rows = [
+        (number, index, as_json(entry))
+        for number, entries in additions.items()
+        for index, entry in enumerate(entries, start)
+    ]
+    with db.writing() as writer:
+        writer.table(f"{owner}_entries").insert_all([(owner, "place", "json"), *rows], batch_size=300)
+
+
+def read_log(db: Database, owner: Owner, number: int, decoder: msgspec.json.Decoder[T]) -> T:
+    """A whole log. Raises StoreError if it is damaged."""
+    sql = f"SELECT json FROM {owner}_entries WHERE {owner} = :number ORDER BY place"
+    try:
+        return decoder.decode(f"[{','.join(db.values(sql, {'number': number}))}]")
+    except (msgspec.DecodeError, TypeError) as error:
+        raise db.damaged() from error
 
 
 def rule_set_id(db: Database, rules: RuleSet) -> int:
-    with db.writing() as connection:
-        connection.execute("INSERT OR IGNORE INTO rule_sets (json) VALUES (?)", [text := as_json(rules)])
-        return int(db.value("SELECT id FROM rule_sets WHERE json = ?", [text]))
+    """Each rule set is stored once, however many games use it."""
+    with db.writing() as writer:
+        return int(writer.table("rule_sets").lookup({"json": as_json(rules)}))
 
 
 @lru_cache(maxsize=64)
 def rule_set(text: str) -> RuleSet:
+    """Games that share a rule set also share all that is worked out from it."""
     return msgspec.json.decode(text, type=RuleSet)
 
 

@@ -12,6 +12,7 @@ from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
 from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import Database
+from scorekeeper.store.summaries import Summary, summarise
 from scorekeeper.tournament.entries import Tournament
 
 
@@ -23,7 +24,7 @@ class Merged(Struct, frozen=True):
     rival: int | None = None
 
 
-def merge_game(db: Database, game: Game, digest: games.Digest) -> Merged:
+def merge_game(db: Database, game: Game, summary: Summary) -> Merged:
     """A version that conflicts with the stored one is kept beside it, and does not count until it is preferred."""
     with db.writing():
         numbers = games.versions(db, game)
@@ -44,8 +45,8 @@ def merge_game(db: Database, game: Game, digest: games.Digest) -> Merged:
             game = replace(game, id=game_id, version_of=first.version_of or first.id)
             if replay(game).counts and any(replay(other).counts for other in (first, *versions.values())):
                 game = game.plus(Prefer(False))
-            digest = games.digest(game, replay(game))
-        return Merged("added", games.add_game(db, game, digest)[0], rival)
+            summary = summarise(game, replay(game))
+        return Merged("added", games.add_games(db, [(game, summary)])[0], rival)
 
 
 def merge_tournament(db: Database, tournament: Tournament) -> Merged:

@@ -1,84 +1,130 @@
 """Tournaments in the file, and which of them is current."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from uuid import uuid4
 
 import msgspec
 from msgspec.structs import replace
 
-from scorekeeper.errors import Remedy, ScorekeeperError, StoreError
+from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.language import _
-from scorekeeper.store import logs
+from scorekeeper.store import games, logs
 from scorekeeper.store.database import Database
-from scorekeeper.store.games import summaries
-from scorekeeper.tournament.entries import Entry, Tournament
+from scorekeeper.store.summaries import Summary
+from scorekeeper.tournament.entries import Entry, Settings, Tournament
 from scorekeeper.tournament.event import Event, Recorded, play_through
 
 _LOG = msgspec.json.Decoder(tuple[Entry, ...])
 
 
 def add_tournament(db: Database, tournament: Tournament) -> int:
-    with db.writing() as connection:
-        row = tournament.id or str(uuid4()), logs.rule_set_id(db, tournament.rules), tournament.version_of
-        sql = "INSERT INTO tournaments (id, rule_set, version_of) VALUES (?, ?, ?)"
-        number = connection.execute(sql, row).lastrowid or 0
+    """Gives its number. Raises Illegal if its log does not hold together."""
+    with db.writing() as writer:
+        row = {
+            "id": tournament.id or str(uuid4()),
+            "rule_set": logs.rule_set_id(db, tournament.rules),
+            "version_of": tournament.version_of,
+        }
+        number = writer.table("tournaments").insert(row).last_rowid
+        assert number
         _append(db, number, replace(tournament, log=()), tournament.log)
     return number
 
 
 def extend_tournament(db: Database, tournament: Tournament, entries: Sequence[Entry]) -> None:
-    """`tournament` is what the writer has seen."""
+    """Add to a tournament as the writer has seen it.
+
+    Raises Illegal if the entries do not fit, and Behind if the stored tournament has moved on.
+    """
     with db.writing():
         _append(db, number_of(db, tournament.id) or 0, tournament, entries)
 
 
 def _append(db: Database, number: int, tournament: Tournament, entries: Sequence[Entry]) -> None:
+    added = logs.storable(logs.stamped(entries), tuple[Entry, ...])
     # Playing the log through refuses whatever does not fit it.
-    settings = play_through(tournament.plus(*entries)).settings
-    with db.writing() as connection:
-        logs.append(db, "tournament", number, len(tournament.log), logs.stamped(entries))
-        connection.execute(
-            "REPLACE INTO tournament_summaries VALUES (?, ?, ?)", [number, settings.name, settings.lexicon]
-        )
+    settings = play_through(tournament.plus(*added)).settings
+    logs.check_up_to_date(db, "tournament", number, len(tournament.log))
+    logs.append(db, "tournament", {number: added}, len(tournament.log))
+    cache_settings(db, number, settings)
+
+
+def cache_settings(db: Database, number: int, settings: Settings) -> None:
+    """What is needed to find a tournament, or its word list, without reading its log."""
+    with db.writing() as writer:
+        row = {"tournament": number, "name": settings.name, "lexicon": settings.lexicon}
+        writer.table("tournament_summaries").insert(row, replace=True)
 
 
 def load_tournament(db: Database, number: int) -> Tournament:
-    sql = "SELECT t.id, version_of, json FROM tournaments t JOIN rule_sets r ON r.id = rule_set WHERE number = ?"
-    for tournament_id, version_of, rules in db.rows(sql, [number]):
-        try:
-            log = _LOG.decode(logs.log_json(db, "tournament", number))
-            return Tournament(logs.rule_set(rules), log, tournament_id, version_of)
-        except msgspec.DecodeError as error:
-            raise StoreError(_("{file} is damaged. Go back to your latest backup.", file=db.path)) from error
-    raise ScorekeeperError(_("There is no tournament yet."), Remedy("start-tournament"))
+    """The tournament with its whole log. Raises ScorekeeperError if there is none of that number."""
+    rows = db.rows(
+        "SELECT tournaments.id, version_of, json AS rules "
+        "FROM tournaments JOIN rule_sets ON rule_sets.id = rule_set WHERE number = :number",
+        {"number": number},
+    )
+    if not rows:
+        raise ScorekeeperError(_("There is no tournament yet."), Remedy("start-tournament"))
+    log = logs.read_log(db, "tournament", number, _LOG)
+    try:
+        rules = logs.rule_set(rows[0]["rules"])
+    except msgspec.DecodeError as error:
+        raise db.damaged() from error
+    if not log:
+        raise db.damaged()
+    return Tournament(rules, log, rows[0]["id"], rows[0]["version_of"])
 
 
 def load_event(db: Database, number: int) -> Event:
-    tournament = load_tournament(db, number)
-    games = [
-        Recorded(
-            game.number,
-            game.round or 0,
-            game.finished,
-            {score.player or 0: score.official for score in game.scores},
-            {score.player or 0: score.computed for score in game.scores},
-        )
-        for game in summaries(db, tournament.id)
-        if game.counts
-    ]
-    return play_through(tournament, games)
+    """A tournament as it stands, with its recorded games at their tables. Raises as `load_tournament` does."""
+    with db.reading():
+        tournament = load_tournament(db, number)
+        recorded = games.summaries(db, tournament.id)
+    return with_games(tournament, recorded)
+
+
+def with_games(tournament: Tournament, summaries: Iterable[Summary]) -> Event:
+    """The tournament played through, with these games of its own at their tables."""
+    return play_through(tournament, [_recorded(game) for game in summaries if game.counts])
+
+
+def _recorded(game: Summary) -> Recorded:
+    seated = {score.player: score for score in game.scores if score.player is not None}
+    official = {player: score.official for player, score in seated.items()}
+    computed = {player: score.computed for player, score in seated.items()}
+    return Recorded(game.number, game.round or 0, game.finished, official, computed)
+
+
+def tournament_ids(db: Database) -> dict[int, str]:
+    """Of every stored tournament, by number."""
+    return {row["number"]: row["id"] for row in db.rows("SELECT number, id FROM tournaments ORDER BY number")}
+
+
+def tournament_names(db: Database) -> dict[int, str]:
+    """By number. A name that the cache lacks is read from the log."""
+    rows = db.rows(
+        "SELECT number, name FROM tournaments LEFT JOIN tournament_summaries ON number = tournament ORDER BY number"
+    )
+    return {
+        row["number"]: row["name"] or play_through(load_tournament(db, row["number"])).settings.name for row in rows
+    }
 
 
 def number_of(db: Database, tournament_id: str) -> int | None:
-    number: int | None = db.value("SELECT number FROM tournaments WHERE id = ?", [tournament_id])
+    """None if no tournament has this id."""
+    number: int | None = db.value("SELECT number FROM tournaments WHERE id = :id", {"id": tournament_id})
     return number
 
 
 def versions(db: Database, tournament: Tournament) -> list[int]:
-    sql = "SELECT number FROM tournaments WHERE id IN (?1, ?2) OR version_of = ?2 ORDER BY number"
-    return [row[0] for row in db.rows(sql, [tournament.id, tournament.version_of or tournament.id])]
+    """The stored versions of this tournament, itself among them if it is stored."""
+    return db.values(
+        "SELECT number FROM tournaments WHERE id IN (:id, :first) OR version_of = :first ORDER BY number",
+        {"id": tournament.id, "first": tournament.version_of or tournament.id},
+    )
 
 
 def make_current(db: Database, number: int) -> None:
-    with db.writing() as connection:
-        connection.execute("INSERT INTO tournament_choices (tournament) VALUES (?)", [number])
+    """Commands that name no tournament act on this one from now on."""
+    with db.writing() as writer:
+        writer.table("tournament_choices").insert({"tournament": number})

@@ -10,54 +10,62 @@ from scorekeeper.store.database import Database, now
 from scorekeeper.words.lexicon import BUNDLED, Lexicon, bundled
 
 
-class AddedList(NamedTuple):
+class KnownList(NamedTuple):
+    """A word list, with the number of its words."""
+
     name: str
     language: str
     words: int
+    bundled: bool = False
 
 
 class Ruling(NamedTuple):
+    """One verdict of the word judge."""
+
     at: str
     lexicon: str
-    words: str
+    words: list[str]
     valid: bool
 
 
-def added_lists(db: Database) -> list[AddedList]:
+def added_lists(db: Database) -> list[KnownList]:
     """The newest of each name. Older ones stay in the file for the games that were played with them."""
     rows = db.rows("SELECT name, language, words FROM word_lists ORDER BY id")
-    return list({row[0].casefold(): AddedList(*row) for row in rows}.values())
+    return list({row["name"].casefold(): KnownList(**row) for row in rows}.values())
 
 
 def add_list(db: Database, name: str, language: str, trie: bytes, spellings: Mapping[str, str]) -> Lexicon:
+    """Store a packed list. Raises ScorekeeperError for the name of a bundled one."""
     if name.casefold() in BUNDLED:
         raise ScorekeeperError(_("{name} is the name of a bundled list.", name=name), Remedy("name-word-list"))
     lexicon = Lexicon(name, trie, spellings)
-    with db.writing() as connection:
-        row = name, language, len(lexicon), lexicon.hash, json.dumps(spellings), now(), trie
-        connection.execute("INSERT INTO word_lists VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
+    row = {"name": name, "language": language, "words": len(lexicon), "hash": lexicon.hash}
+    with db.writing() as writer:
+        writer.table("word_lists").insert(row | {"spellings": json.dumps(spellings), "at": now(), "trie": trie})
     return lexicon
 
 
 def find_lexicon(db: Database, name: str, list_hash: str | None = None) -> Lexicon | None:
     """With the club's own words. Of several lists of one name, the one with this hash, or else the newest."""
     key = name.casefold()
-    lexicon = bundled(key) if key in BUNDLED else None
-    versions = (
-        [] if lexicon else db.rows("SELECT id, name FROM word_lists ORDER BY hash IS ? DESC, id DESC", [list_hash])
-    )
-    for number, known in versions:
-        if known.casefold() == key:
-            [(trie, spellings)] = db.rows("SELECT trie, spellings FROM word_lists WHERE id = ?", [number])
-            lexicon = Lexicon(known, trie, json.loads(spellings))
-            break
-    if lexicon:
-        rows = db.rows("SELECT word, valid FROM club_words WHERE word_list = ? ORDER BY id", [key])
-        lexicon.club_words = {word: bool(valid) for word, valid in rows}
+    lexicon = bundled(key) if key in BUNDLED else _added_list(db, key, list_hash)
+    if lexicon is not None:
+        rows = db.rows("SELECT word, valid FROM club_words WHERE word_list = :name ORDER BY id", {"name": key})
+        lexicon.club_words = {row["word"]: bool(row["valid"]) for row in rows}
     return lexicon
 
 
+def _added_list(db: Database, key: str, list_hash: str | None) -> Lexicon | None:
+    # SQLite folds the case of ASCII letters only, so the names are compared here.
+    for known in db.rows("SELECT id, name FROM word_lists ORDER BY hash IS :hash DESC, id DESC", {"hash": list_hash}):
+        if known["name"].casefold() == key:
+            [row] = db.rows("SELECT trie, spellings FROM word_lists WHERE id = :id", {"id": known["id"]})
+            return Lexicon(known["name"], row["trie"], json.loads(row["spellings"]))
+    return None
+
+
 def open_lexicon(db: Database, name: str) -> Lexicon:
+    """As `find_lexicon`, but raises ScorekeeperError if there is no such list."""
     if (lexicon := find_lexicon(db, name)) is None:
         known = ", ".join([*BUNDLED, *(added.name for added in added_lists(db))])
         raise ScorekeeperError(_("There is no word list '{name}'. Choose from {known}.", name=name, known=known))
@@ -65,18 +73,19 @@ def open_lexicon(db: Database, name: str) -> Lexicon:
 
 
 def set_club_words(db: Database, lexicon: Lexicon, words: Iterable[str], *, valid: bool) -> None:
-    with db.writing() as connection:
-        rows = [(lexicon.name.casefold(), lexicon.spelt(word), valid, now()) for word in words]
-        connection.executemany("INSERT INTO club_words VALUES (NULL, ?, ?, ?, ?)", rows)
+    """The club's verdict on these words comes before the list's from now on."""
+    verdict = {"word_list": lexicon.name.casefold(), "valid": valid, "at": now()}
+    with db.writing() as writer:
+        writer.table("club_words").insert_all(verdict | {"word": lexicon.spelt(word)} for word in words)
 
 
-def log_ruling(db: Database, lexicon: Lexicon, words: Sequence[str], *, valid: bool) -> None:
-    with db.writing() as connection:
-        connection.execute(
-            "INSERT INTO rulings VALUES (NULL, ?, ?, ?, ?)", [now(), lexicon.name, " ".join(words), valid]
-        )
+def log_ruling(db: Database, lexicon: str, words: Sequence[str], *, valid: bool) -> None:
+    """Keep a verdict of the word judge, with its time."""
+    with db.writing() as writer:
+        writer.table("rulings").insert({"at": now(), "word_list": lexicon, "words": " ".join(words), "valid": valid})
 
 
 def rulings(db: Database) -> list[Ruling]:
-    rows = db.rows("SELECT at, word_list, words, valid FROM rulings ORDER BY id")
-    return [Ruling(at, lexicon, words, bool(valid)) for at, lexicon, words, valid in rows]
+    """The oldest first."""
+    rows = db.rows("SELECT * FROM rulings ORDER BY id")
+    return [Ruling(row["at"], row["word_list"], row["words"].split(), bool(row["valid"])) for row in rows]

@@ -37,11 +37,18 @@ class Table(Struct):
         return tuple(player for player in self.players if player not in self.forfeited)
 
     @property
+    def official(self) -> dict[int, int]:
+        """The scores that count, so far, of everybody who has one. The slip beats the record."""
+        return (self.recorded.official if self.recorded else {}) | (self.slip or {})
+
+    @property
     def scores(self) -> dict[int, int] | None:
-        """The signed slip, or else the finished game."""
-        if self.slip or not (self.recorded and self.recorded.finished and self.playing[1:]):
+        """The result: the official scores of those who played, once there is a slip or a finished game."""
+        if self.recorded is None:
             return self.slip
-        return {player: self.recorded.official[player] for player in self.playing}
+        if self.slip or (self.recorded.finished and len(self.playing) > 1):
+            return {player: self.official[player] for player in self.slip or self.playing}
+        return None
 
     @property
     def is_out(self) -> bool:

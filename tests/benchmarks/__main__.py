@@ -15,15 +15,16 @@ import openpyxl
 from msgspec.structs import replace
 from rich.console import Console
 
+from scorekeeper import Club, audit_file
 from scorekeeper.cli.recorder.prompt import Prompt
-from scorekeeper.cli.recorder.recording import Opening, with_list
-from scorekeeper.cli.sources import GameReader
+from scorekeeper.club.opening import with_list
 from scorekeeper.game.replay import replay
 from scorekeeper.rules.loading import preset
 from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.word_lists import add_list
 from scorekeeper.words.lexicon import packed
+from tests.benchmarks import imports
 from tests.benchmarks.measuring import in_turns, once, python, scorekeeper, timed
 from tests.dealer import deal
 from tests.playing import typed
@@ -73,12 +74,12 @@ def start(folder):
 
 
 def prompt(folder):
-    with closing(Database(large_file(folder))) as db:
+    with Club(large_file(folder)) as club:
         times = []
         # The games made above are no part of a recorder's process, and collecting them would be timed.
         gc.freeze()
         for game in dealt()[:5]:
-            screen = Prompt(Opening(preset("english"), ("P1", "P2")).begin(db).store())
+            screen = Prompt(club.games.record("english", "P1", "P2"))
             screen.console = Console(file=io.StringIO(), force_terminal=True, width=80)
             times += [timed(lambda line=line, screen=screen: screen.take(line)) for line in game.lines]
             assert screen.recording.state.finished
@@ -132,9 +133,7 @@ def swiss(folder):
 
 def sheet(folder):
     example = Path(__file__).parents[2] / "examples" / "score-sheet.csv"
-    with closing(Database(folder / "none.db")) as db:
-        reader = GameReader(db, preset("german-8"), None)
-        seconds = statistics.median(timed(lambda: reader.read(example)) for _run in range(5))
+    seconds = statistics.median(timed(lambda: audit_file(example, "german-8")) for _run in range(5))
     print(f"the example score sheet: {seconds:.2f} s")
 
 
@@ -146,7 +145,8 @@ def word_list(folder):
 
 
 if __name__ == "__main__":
-    every = {work.__name__: work for work in (audit, start, large, workbook, prompt, swiss, sheet, word_list)}
+    works = [audit, start, large, workbook, prompt, swiss, sheet, word_list, imports.logs, imports.long_game]
+    every = {work.__name__: work for work in works}
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[1:] or every:
             every[name](Path(scratch))

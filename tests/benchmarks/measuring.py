@@ -26,11 +26,13 @@ def scorekeeper(db, *arguments):
     return python("-m", "scorekeeper", "--db", db, *arguments)
 
 
-def once(command):
+def once(command, code=0, typed=None):
     """Seconds and megabytes."""
-    done = subprocess.run(python("-c", _MEASURE, *command), capture_output=True, env=ENVIRONMENT, check=True)
-    seconds, megabytes, code = map(float, done.stdout.split())
-    assert code == 0, command
+    done = subprocess.run(
+        python("-c", _MEASURE, *command), input=typed, capture_output=True, env=ENVIRONMENT, check=True
+    )
+    seconds, megabytes, exit_code = map(float, done.stdout.split())
+    assert exit_code == code, command
     return seconds, megabytes
 
 

@@ -9,7 +9,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from scorekeeper.cli.recorder.prompt import Prompt
-from scorekeeper.cli.recorder.recording import Recording
+from scorekeeper.club.recording import Recording
 from scorekeeper.store.database import Database
 from scorekeeper.store.games import load_game
 
@@ -23,7 +23,7 @@ def keys(*lines):
 
 @pytest.fixture
 def keyboard(monkeypatch):
-    for module in ("commands.record", "commands.judge", "slips"):
+    for module in ("commands.record", "commands.judge", "commands.results", "desk"):
         monkeypatch.setattr(f"scorekeeper.cli.{module}.at_keyboard", lambda: True)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from scorekeeper.cli.exporting import REPORTS
+from scorekeeper.club.exporting import REPORTS
 from scorekeeper.formats.reports import worksheets
 
 AWKWARD = ["=1+1", "@Пётр", "<b>Jörg</b>", "#N/A"]

@@ -13,15 +13,15 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from scorekeeper.audit.findings import audited
-from scorekeeper.cli.reporting import history
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats import tou, tsh
-from scorekeeper.formats.archive import read_archive, write_archive
+from scorekeeper.formats.archive import OpenArchive, write_archive
 from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
 from scorekeeper.formats.gcg.writing import write_gcg
 from scorekeeper.formats.reports.moves import game_findings, moves_report
 from scorekeeper.formats.typed.entries import Position, Request, read_line
 from scorekeeper.formats.views import game_view
+from scorekeeper.game.history import corrections
 from scorekeeper.game.replay import replay
 from scorekeeper.rules.loading import preset, read_rules
 from scorekeeper.tournament.event import play_through
@@ -134,7 +134,7 @@ def damaged(draw, sample, most=4):
 def use_game(game):
     checked = audited(game)
     assert len(game_view(checked).turns) == len(list(moves_report([checked]).rows))
-    list(game_findings(checked)), list(history(game))
+    list(game_findings(checked)), list(corrections(game))
     with suppress(ScorekeeperError):
         text = write_gcg(game, checked.state)
         assert text.startswith("#character-encoding")
@@ -231,8 +231,8 @@ def test_json(data):
     index = data.draw(st.integers(1, 2))
     parts[index] = data.draw(damaged(parts[index][:900], 2)) + parts[index][900:]
     with suppress(ScorekeeperError):
-        read = read_archive('"log":'.join(parts))
-        use_game(read.games[0]), use_tournament(read.tournaments[0])
+        read = OpenArchive('"log":'.join(parts).encode())
+        use_game(next(read.games())), use_tournament(read.tournaments[0])
 
 
 @given(

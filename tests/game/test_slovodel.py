@@ -151,7 +151,7 @@ def test_undo_takes_back_what_was_remembered(club):
 def test_a_value_that_a_rule_file_states_comes_before_a_remembered_one(club, tmp_path):
     (tmp_path / "club.toml").write_text('extends = "slovodel"', encoding="utf-8")
     club.record("club.toml", "value Г 4")
-    assert "earlier games: Г 4" in club.record("club.toml", "З8 ГОД").err
+    assert "from the preset: Г 4" in club.record("club.toml", "З8 ГОД").err
     (tmp_path / "club.toml").write_text('extends = "slovodel"\ntiles.Г.value = 7', encoding="utf-8")
     club.record("club.toml", "З8 ГОД")
     assert (club.totals(2), club.totals(3)) == ([7, 0], [10, 0])

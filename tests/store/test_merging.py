@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from scorekeeper.formats.archive import read_archive, write_archive
+from scorekeeper.formats.archive import OpenArchive, write_archive
 from scorekeeper.rules.loading import preset, preset_names
 from scorekeeper.store.database import Database
 from scorekeeper.store.games import add_game, load_game
@@ -30,7 +30,7 @@ def test_the_database_and_json_lose_nothing(name, seed, players, text):
     db = Database(Path("never-created.db")).in_memory()
     number, stored = add_game(db, game)
     write_archive(out := io.BytesIO(), [load_game(db, number)], [])
-    assert read_archive(out.getvalue().decode()).games == [stored]
+    assert list(OpenArchive(out.getvalue()).games()) == [stored]
     assert tuple(replace(entry, at=None) for entry in stored.log) == game.log
 
 

@@ -1,3 +1,5 @@
+"""`export`."""
+
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -5,9 +7,15 @@ from typing import Any
 
 import click
 
-from scorekeeper.cli.app import App, examples, tournament_option
-from scorekeeper.cli.exporting import REPORTS, Export
-from scorekeeper.cli.terminal import say, warn
+from scorekeeper.cli.options import examples, tournament_option
+from scorekeeper.cli.terminal import (
+    progress_bar,
+    say,
+    tell,
+    warn,
+)
+from scorekeeper.club.club import Club
+from scorekeeper.club.exporting import REPORTS, ExportOptions
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 
@@ -28,35 +36,36 @@ from scorekeeper.language import _
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--game", type=int, metavar="N", help=_("Only this game."))
 @click.option("--all", "whole_file", is_flag=True, help=_("Everything in the database, not only the tournament."))
-@click.option("--sheet", type=click.Choice(REPORTS, case_sensitive=False), help=_("For CSV: which table."))
-@click.option("--watch", is_flag=True, help=_("Write it again whenever something changes, until Ctrl-C."))
+@click.option("--sheet", "report", type=click.Choice(REPORTS, case_sensitive=False), help=_("For CSV: which table."))
+@click.option("--watch", "reloads", is_flag=True, help=_("Write it again whenever something changes, until Ctrl-C."))
 @click.option("--slips", is_flag=True, help=_("For HTML: result slips to print."))
 @click.option("--score-sheets", is_flag=True, help=_("For HTML: blank score sheets to print."))
-@click.option("--round", "round_", type=int, metavar="R", help=_("The round, if not the latest."))
+@click.option("--round", type=int, metavar="R", help=_("The round, if not the latest."))
 @click.option("--division", metavar="NAME", help=_("For .t: only this division."))
 @click.option("--naspa", is_flag=True, help=_("For .t: NASPA's submission file, with division headers."))
 @tournament_option
 @click.pass_obj
-def export(app: App, /, file: Path, **wishes: Any) -> None:
-    job = Export(app, **wishes)
-    seen = app.db.changes()
+def export(club: Club, /, file: Path, **given: Any) -> None:
     # The projector stays with this tournament, whichever becomes current.
-    app.tournament_name = str(app.tournament) if app.tournament else None
-    for path in job.write(file):
+    club, options, seen = club.at(club.tournament), ExportOptions(**given), club.db.changes()
+    with progress_bar() as progress:
+        exported = club.files.export(file, options, progress)
+    tell(exported.notices)
+    for path in exported.files:
         say(_("Written: {file}", file=path))
-    if job.watch:
+    if options.reloads:
         warn(_("Watching for changes. Ctrl-C stops."))
         with suppress(KeyboardInterrupt):
-            _watch(job, file, seen)
+            _watch(club, file, options, seen)
 
 
-def _watch(job: Export, file: Path, seen: object) -> None:
+def _watch(club: Club, file: Path, options: ExportOptions, seen: object) -> None:
     while True:
         time.sleep(1)
-        if (state := job.app.db.changes()) != seen:
+        if (latest := club.db.changes()) != seen:
             try:
-                job.write(file)
-                seen = state
+                club.files.export(file, options)
+                seen = latest
             except ScorekeeperError as error:
                 # A browser or Excel may hold the file for a moment.
                 warn(str(error))

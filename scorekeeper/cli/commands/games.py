@@ -1,54 +1,63 @@
+"""`games`, `show`, and the director's decisions on a game."""
+
 import click
-from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited
-from scorekeeper.cli import reporting, stored
-from scorekeeper.cli.app import App, examples, json_option
-from scorekeeper.cli.terminal import say, say_columns, say_json, warn
-from scorekeeper.errors import ScorekeeperError
+from scorekeeper.cli import reporting
+from scorekeeper.cli.options import examples, json_option
+from scorekeeper.cli.terminal import (
+    clock_time,
+    say,
+    say_columns,
+    say_json,
+    tell,
+    warn,
+)
+from scorekeeper.club.club import Club
 from scorekeeper.formats.views import game_view
-from scorekeeper.game.entries import Prefer, Signed
-from scorekeeper.game.replay import replay
+from scorekeeper.game.history import corrections
 from scorekeeper.game.wording import outcome, scoreline
 from scorekeeper.language import _
-from scorekeeper.store.games import Summary, extend_game, load_game, summaries, versions
-from scorekeeper.tournament.results import recount
+from scorekeeper.store.summaries import Summary
 
 
 @click.command(help=_("List the stored games, and say where the database is."), epilog=examples("games"))
 @json_option
 @click.pass_obj
-def games(app: App, as_json: bool) -> None:
-    at_tables = stored.games_at_tables(stored.every_event(app.db))
-    listed = [(game, stored.names_and_scores(game, at_tables)) for game in summaries(app.db)]
-    (warn if as_json else say)(_("Database: {file}", file=app.db.path))
+def games(club: Club, as_json: bool) -> None:
+    listed = club.games.listed()
+    where = _("Database: {file}", file=club.db.path)
     if as_json:
-        say_json([_listed(game, players) for game, players in listed])
-    elif listed:
-        rows = [
-            [g.number, (g.started or "")[:10], g.rules, _state(g), scoreline(*zip(*players))] for g, players in listed
-        ]
-        say_columns([_("Game"), _("Date"), _("Rules"), _("State"), _("Players")], rows)
+        warn(where)
+        say_json([_as_json(game) for game in listed])
+        return
+    say(where)
+    if listed:
+        say_columns([_("Game"), _("Date"), _("Rules"), _("State"), _("Players")], map(_as_row, listed))
     else:
         say(_("There are no games yet. To begin, run: scorekeeper record"))
+
+
+def _as_row(game: Summary) -> list[object]:
+    scores = scoreline([score.name for score in game.scores], [score.official for score in game.scores])
+    return [game.number, (game.started or "")[:10], game.rules, _state(game), scores]
 
 
 def _state(game: Summary) -> str:
     return _("set aside") if not game.counts else _("finished") if game.finished else _("open")
 
 
-def _listed(game: Summary, players: list[tuple[str, int]]) -> dict[str, object]:
+def _as_json(game: Summary) -> dict[str, object]:
     return {
         "number": game.number,
         "rules": game.rules,
         "started": game.started,
-        "finished": bool(game.finished),
-        "counts": bool(game.counts),
+        "finished": game.finished,
+        "counts": game.counts,
         "round": game.round,
         "turns": game.turns,
         "players": [
-            {"name": name, "computed": score.computed, "official": official}
-            for (name, official), score in zip(players, game.scores)
+            {"name": score.name, "computed": score.computed, "official": score.official} for score in game.scores
         ],
     }
 
@@ -62,32 +71,18 @@ def _listed(game: Summary, players: list[tuple[str, int]]) -> dict[str, object]:
 @click.option("--history", is_flag=True, help=_("Every correction, with its time."))
 @json_option
 @click.pass_obj
-def show(app: App, number: int, turn: int | None, history: bool, as_json: bool) -> None:
-    [game] = stored.audited_games(app.db, [number])
+def show(club: Club, number: int, turn: int | None, history: bool, as_json: bool) -> None:
+    game = club.games.audit(number, turn)
     if history:
-        corrections = list(reporting.history(game.game))
+        lines = [(clock_time(at), message) for at, message in corrections(game.game)]
         if as_json:
-            say_json([{"at": at, "message": message} for at, message in corrections])
+            say_json([{"at": at, "message": message} for at, message in lines])
         else:
-            say("\n".join(f"{at}  {message}" for at, message in corrections) or _("Nothing was corrected."))
-        return
-    game = game if turn is None else _after_turn(game, turn)
-    if as_json:
+            say("\n".join(f"{at}  {message}" for at, message in lines) or _("Nothing was corrected."))
+    elif as_json:
         say_json(game_view(game))
     else:
         _draw(game)
-
-
-def _after_turn(game: Audited, turn: int) -> Audited:
-    turns = game.state.turns
-    if turn > len(turns):
-        raise ScorekeeperError(_("There is no turn {turn}: the game has {count}.", turn=turn, count=len(turns)))
-    following = next((later.index for later in turns[turn:] if not turn or later.index != turns[turn - 1].index), None)
-    if following is None:
-        return game
-    state = replay(game.game, before=following)
-    findings = [finding for finding in game.findings if finding.turn and finding.turn <= len(state.turns)]
-    return replace(game, state=state, findings=findings)
 
 
 def _draw(game: Audited) -> None:
@@ -110,19 +105,8 @@ def _draw(game: Audited) -> None:
 )
 @click.argument("number", type=int, metavar="N")
 @click.pass_obj
-def accept(app: App, number: int) -> None:
-    load_game(app.db, number)  # A wrong number is refused before writing would create the file.
-    with app.db.writing():
-        game = load_game(app.db, number)
-        state, event = replay(game), stored.event_of(app.db, game)
-        if not (state.turns and state.finished):
-            raise ScorekeeperError(_("The game is not finished, so there is no recount to accept."))
-        if not state.counts:
-            raise ScorekeeperError(_("This record is set aside. First run: scorekeeper prefer {number}", number=number))
-        if event and (table := stored.table_of_game(event, game, number)) and table.slip:
-            stored.enter(app, event, [recount(table)])
-        extend_game(app.db, number, game, Signed(None))
-    say(_("The official result is now {scores}.", scores=scoreline(state.players, state.totals)))
+def accept(club: Club, number: int) -> None:
+    tell(club.games.accept(number))
 
 
 @click.command(
@@ -131,11 +115,5 @@ def accept(app: App, number: int) -> None:
 )
 @click.argument("number", type=int, metavar="N")
 @click.pass_obj
-def prefer(app: App, number: int) -> None:
-    others = [other for other in versions(app.db, load_game(app.db, number)) if other != number]
-    if not others:
-        raise ScorekeeperError(_("There is no other record of game {number}.", number=number))
-    with app.db.writing():
-        for each in (number, *others):
-            extend_game(app.db, each, load_game(app.db, each), Prefer(each == number))
-    say(_("Game {number} counts. Set aside: {others}.", number=number, others=", ".join(map(str, others))))
+def prefer(club: Club, number: int) -> None:
+    tell(club.games.prefer(number))

@@ -1,13 +1,14 @@
+"""`import`."""
+
 from collections.abc import Sequence
 
 import click
 
-from scorekeeper.cli.app import App, dry_run_option, examples, lexicon_option, rules_option, tournament_option
 from scorekeeper.cli.hints import explained
-from scorekeeper.cli.imports.files import IMPORT_ENDINGS, Step, read_file, store
-from scorekeeper.cli.rule_files import named_rules
-from scorekeeper.cli.sources import GameReader, expand
-from scorekeeper.cli.terminal import progress, warn
+from scorekeeper.cli.options import dry_run_option, examples, lexicon_option, rules_option, tournament_option
+from scorekeeper.cli.terminal import progress_bar, tell, warn
+from scorekeeper.club.club import Club
+from scorekeeper.club.importing.options import ImportOptions
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 
@@ -27,16 +28,22 @@ from scorekeeper.language import _
 @dry_run_option
 @tournament_option
 @click.pass_obj
-def import_files(app: App, paths: Sequence[str], rules: str | None, lexicon: str | None, dry_run: bool) -> None:
-    reader = GameReader(app.db, named_rules(rules) if rules else None, lexicon)
-    files, read = list(expand(paths, IMPORT_ENDINGS)), list[tuple[str, list[Step]]]()
-    for file in progress(files, len(files), _("Reading")):
-        try:
-            read.append((str(file), read_file(app, file, reader)))
-        except ScorekeeperError as error:
-            warn(explained(error.in_file(file)))
-    failed = len(files) - store(app, read, dry_run=dry_run)
-    if failed and len(files) == 1:
+def import_(club: Club, paths: Sequence[str], rules: str | None, lexicon: str | None, dry_run: bool) -> None:
+    run_import(club, paths, ImportOptions(rules=rules, lexicon=lexicon, dry_run=dry_run))
+
+
+def run_import(club: Club, paths: Sequence[str], options: ImportOptions) -> None:
+    """Say what became of each file, and exit with 2 if any was not stored."""
+    with progress_bar() as progress:
+        files = club.files.import_(*paths, options=options, progress=progress)
+    errors = [imported.error for imported in files if imported.error]
+    for error in dict.fromkeys(errors):
+        warn(explained(error))
+    tell([notice for imported in files for notice in imported.notices], warnings=())
+    if options.dry_run:
+        warn(_("This was a dry run. Nothing was stored."))
+    if errors and len(files) == 1:
         click.get_current_context().exit(2)
-    if failed:
-        raise ScorekeeperError(_("Files that were not imported: {failed} of {total}.", failed=failed, total=len(files)))
+    if errors:
+        message = _("Files that were not imported: {failed} of {total}.", failed=len(errors), total=len(files))
+        raise ScorekeeperError(message)

@@ -1,15 +1,16 @@
+"""`judge` and `lookup`."""
+
 import json
 from collections.abc import Sequence
 
 import click
 
-from scorekeeper.cli.app import App, examples, json_option, lexicon_option, tournament_option
-from scorekeeper.cli.lookups import list_for_judging, typed_words
+from scorekeeper.cli.options import examples, json_option, lexicon_option, tournament_option
 from scorekeeper.cli.terminal import at_keyboard, piped_lines, say, warn
+from scorekeeper.club.club import Club
+from scorekeeper.club.words import Verdict, typed_words
 from scorekeeper.errors import StoreError
 from scorekeeper.language import _
-from scorekeeper.names import tidy
-from scorekeeper.store.word_lists import log_ruling
 
 
 @click.command(
@@ -24,35 +25,36 @@ from scorekeeper.store.word_lists import log_ruling
 @tournament_option
 @json_option
 @click.pass_obj
-def judge(app: App, words: Sequence[str], lexicon: str | None, as_json: bool) -> None:
+def judge(club: Club, words: Sequence[str], lexicon: str | None, as_json: bool) -> None:
     named = typed_words(" ".join(words))
-    found = list_for_judging(app, lexicon, named, ruling=True)
-
-    def rule(challenged: Sequence[str]) -> bool:
-        valid = all(word in found for word in challenged)
-        try:
-            # A single verdict is no reason to create a database.
-            if not named or app.db.exists:
-                log_ruling(app.db, found, [found.spelt(word) for word in challenged], valid=valid)
-        except StoreError as error:
-            warn(str(error))
-        return valid
-
+    found = club.words.lexicon(lexicon, named)
     if not named and at_keyboard():
         from scorekeeper.cli.station import run_station
 
-        run_station(found, typed_words, rule)
+        run_station(club, found, lambda verdict: _keep(club, verdict))
         return
-    valid = True
-    for challenged in [named] if named else filter(None, (typed_words(line) for _number, line in piped_lines())):
-        verdict = rule(challenged)
-        valid = valid and verdict
+    challenges = [named] if named else (typed_words(line) for _number, line in piped_lines())
+    all_valid = True
+    for challenged in filter(None, challenges):
+        verdict = club.words.judge(challenged, found)
+        all_valid = all_valid and verdict.valid
         if as_json:
-            click.echo(json.dumps({"valid": verdict, "lexicon": found.name}))
+            click.echo(json.dumps({"valid": verdict.valid, "lexicon": found.name}))
         else:
-            text = _("The play is valid ({lexicon}).") if verdict else _("The play is not valid ({lexicon}).")
+            text = _("The play is valid ({lexicon}).") if verdict.valid else _("The play is not valid ({lexicon}).")
             say(text.format(lexicon=found.label))
-    click.get_current_context().exit(0 if valid else 1)
+        # A single verdict is no reason to create a database.
+        if not named or club.db.exists:
+            _keep(club, verdict)
+    click.get_current_context().exit(0 if all_valid else 1)
+
+
+def _keep(club: Club, verdict: Verdict) -> None:
+    """A verdict stands even if it cannot be stored."""
+    try:
+        club.words.keep(verdict)
+    except StoreError as error:
+        warn(str(error))
 
 
 @click.command(
@@ -64,15 +66,12 @@ def judge(app: App, words: Sequence[str], lexicon: str | None, as_json: bool) ->
 @tournament_option
 @json_option
 @click.pass_obj
-def lookup(app: App, words: Sequence[str], lexicon: str | None, as_json: bool) -> None:
-    found = list_for_judging(app, lexicon, words, ruling=False)
-    verdicts = {word: tidy(word).strip(",") in found for word in words}
+def lookup(club: Club, words: Sequence[str], lexicon: str | None, as_json: bool) -> None:
+    verdicts = club.words.lookup(words, lexicon)
     if as_json:
-        click.echo(json.dumps(verdicts, ensure_ascii=False))
+        click.echo(json.dumps({word: verdict.valid for word, verdict in verdicts.items()}, ensure_ascii=False))
     else:
-        for word, valid in verdicts.items():
-            text = (
-                _("{word} is in the word list {lexicon}.") if valid else _("{word} is not in the word list {lexicon}.")
-            )
-            say(text.format(word=found.spelt(word), lexicon=found.label))
-    click.get_current_context().exit(0 if all(verdicts.values()) else 1)
+        listed, unlisted = _("{word} is in the word list {lexicon}."), _("{word} is not in the word list {lexicon}.")
+        for verdict in verdicts.values():
+            say((listed if verdict.valid else unlisted).format(word=verdict.words[0], lexicon=verdict.lexicon.label))
+    click.get_current_context().exit(0 if all(verdict.valid for verdict in verdicts.values()) else 1)

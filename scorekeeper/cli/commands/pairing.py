@@ -1,19 +1,24 @@
+"""`pair`, `pairings` and `unpair`."""
+
 from collections.abc import Sequence
 from typing import get_args
 
 import click
 
-from scorekeeper.cli import stored
-from scorekeeper.cli.app import App, examples, json_option, tournament_option
-from scorekeeper.cli.terminal import say, say_columns, say_json, warn, working
-from scorekeeper.errors import Illegal
+from scorekeeper.cli.options import examples, json_option, tournament_option
+from scorekeeper.cli.terminal import (
+    say,
+    say_columns,
+    say_json,
+    tell,
+    working,
+)
+from scorekeeper.club.club import Club
+from scorekeeper.club.rounds import PairedRound
 from scorekeeper.formats.reports.lists import needless, pairings_report
-from scorekeeper.formats.views import pairing_view
 from scorekeeper.language import _
 from scorekeeper.names import folded
-from scorekeeper.tournament import results
-from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.pairing.rounds import System, Wishes, pair_round
+from scorekeeper.tournament.pairing.rounds import System
 
 by_name_option = click.option("--by-name", is_flag=True, help=_("List the players in alphabetical order."))
 
@@ -38,7 +43,7 @@ by_name_option = click.option("--by-name", is_flag=True, help=_("List the player
 @json_option
 @click.pass_obj
 def pair(
-    app: App,
+    club: Club,
     system: System | None,
     tables: Sequence[str],
     byes: Sequence[str],
@@ -48,22 +53,13 @@ def pair(
     by_name: bool,
     as_json: bool,
 ) -> None:
-    # A large field takes seconds, and recorders must not wait. If the log moves on meanwhile, storing is refused.
-    event = stored.current_event(app)
-    fixed = [*(_table(event, names) for names in tables), *([event.find(name)] for name in byes)]
+    fixed = [names.split(";" if ";" in names else ",") for names in tables]
     with working(_("Pairing")):
-        pairing = pair_round(event, Wishes(system, after_round, fixed, seed, no_repeats))
-    stored.enter(app, event, pairing.entries)
-    for remark in pairing.remarks:
-        warn(remark)
-    _print(stored.current_event(app), pairing.round, by_name=by_name, as_json=as_json)
-
-
-def _table(event: Event, names: str) -> list[int]:
-    players = [event.find(name) for name in names.split(";" if ";" in names else ",")]
-    if not 2 <= len(players) <= 4:
-        raise Illegal(_("A game needs two to four players."))
-    return players
+        paired = club.rounds.pair(
+            system, tables=fixed, byes=byes, after_round=after_round, seed=seed, no_repeats=no_repeats
+        )
+    tell(paired.notices)
+    _print(paired, by_name=by_name, as_json=as_json)
 
 
 @click.command(
@@ -75,13 +71,12 @@ def _table(event: Event, names: str) -> list[int]:
 @tournament_option
 @json_option
 @click.pass_obj
-def pairings(app: App, round_: int | None, by_name: bool, as_json: bool) -> None:
-    event = stored.current_event(app)
-    _print(event, results.paired_round(event, round_), by_name=by_name, as_json=as_json)
+def pairings(club: Club, round_: int | None, by_name: bool, as_json: bool) -> None:
+    _print(club.rounds.paired(round_), by_name=by_name, as_json=as_json)
 
 
-def _print(event: Event, round_: int, *, by_name: bool, as_json: bool) -> None:
-    view = pairing_view(event, round_)
+def _print(paired: PairedRound, *, by_name: bool, as_json: bool) -> None:
+    event, round_, view = paired.event, paired.round, paired.pairing
     if as_json:
         say_json(view)
         return
@@ -101,5 +96,5 @@ def _print(event: Event, round_: int, *, by_name: bool, as_json: bool) -> None:
 @click.command(help=_("Take back the last round's pairings, while it has no results."), epilog=examples("unpair"))
 @tournament_option
 @click.pass_obj
-def unpair(app: App) -> None:
-    say(stored.amend(app, results.unpair))
+def unpair(club: Club) -> None:
+    tell(club.rounds.unpair())

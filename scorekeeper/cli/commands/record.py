@@ -1,17 +1,20 @@
-import click
-from msgspec.structs import replace
+"""`record`."""
 
-from scorekeeper.cli import stored
-from scorekeeper.cli.app import App, examples, lexicon_option, rules_option, tournament_option
-from scorekeeper.cli.recorder.piped import read_opening, record_piped
-from scorekeeper.cli.recorder.recording import Opening, Recording, players_in
-from scorekeeper.cli.rule_files import named_rules
-from scorekeeper.cli.terminal import at_keyboard, piped_lines
+import click
+
+from scorekeeper.cli.options import examples, lexicon_option, rules_option, tournament_option
+from scorekeeper.cli.recorder.piped import record_piped
+from scorekeeper.cli.terminal import (
+    at_keyboard,
+    piped_lines,
+)
+from scorekeeper.club.club import Club
+from scorekeeper.club.opening import Opening
+from scorekeeper.club.recording import Recording, players_in
+from scorekeeper.club.rule_files import named_rules
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.game.record import Seating, seat_players
+from scorekeeper.game.record import seat_players
 from scorekeeper.language import _
-from scorekeeper.store import games
-from scorekeeper.tournament.results import numbered_table
 
 
 @click.command(
@@ -30,7 +33,7 @@ from scorekeeper.tournament.results import numbered_table
 @click.argument("players", nargs=-1)
 @click.pass_obj
 def record(
-    app: App,
+    club: Club,
     rules: str | None,
     lexicon: str | None,
     number: int | None,
@@ -38,19 +41,22 @@ def record(
     round_: int | None,
     players: tuple[str, ...],
 ) -> None:
-    if (number is not None or table is not None) and (rules or players or (number is not None and (lexicon or table))):
+    names_a_game = number is not None or table is not None
+    resumes_with_changes = number is not None and (lexicon or table)
+    if (names_a_game and (rules or players)) or resumes_with_changes:
         raise ScorekeeperError(_("That game has its rules and players already. Give --game or --table alone."))
     lines = piped_lines()
     if number is not None:
-        recording = _resumed(app, number)
+        recording = club.games.resume(number)
     elif table is not None:
-        recording = _at_table(app, table, round_, lexicon)
+        recording = club.games.record_table(table, round_, lexicon)
     else:
-        seated = (
-            players_in(players[0]) if len(players) == 1 and "," in players[0] else players and seat_players(players)
-        )
-        opening = Opening(named_rules(rules) if rules else None, seated, lexicon)
-        recording = _asked_for(app, opening) if at_keyboard() else read_opening(app.db, opening, lines).store()
+        opening = Opening(named_rules(rules) if rules else None, _named(players))
+        if at_keyboard():
+            recording = _asked_for(club, opening, lexicon)
+        else:
+            rule_set, names = opening.completed(lines)
+            recording = club.games.record(rule_set, *names, lexicon=lexicon)
     if at_keyboard():
         from scorekeeper.cli.recorder.prompt import Prompt
 
@@ -59,29 +65,20 @@ def record(
         record_piped(recording, lines)
 
 
-def _resumed(app: App, number: int) -> Recording:
-    return Recording(app.db, games.load_game(app.db, number), number)
+def _named(players: tuple[str, ...]) -> tuple[str, ...]:
+    """One argument may hold them all, with commas."""
+    if len(players) == 1 and "," in players[0]:
+        return players_in(players[0])
+    return seat_players(players) if players else ()
 
 
-def _asked_for(app: App, opening: Opening) -> Recording:
-    from scorekeeper.cli.recorder import asking
+def _asked_for(club: Club, opening: Opening, lexicon: str | None) -> Recording:
+    from scorekeeper.cli.asking import agrees
+    from scorekeeper.cli.recorder.asking import ask_players, ask_rules
 
-    if not (opening.rules or opening.players) and (number := games.last_open_game(app.db)):
-        recording = _resumed(app, number)
-        players = ", ".join(recording.game.players)
-        if asking.agrees(
-            _("Game {number} ({players}) is not finished. Go on with it?", number=number, players=players), default=True
-        ):
+    if not (opening.rules or opening.players) and (number := club.games.last_open()):
+        recording = club.games.resume(number)
+        question = _("Game {number} ({players}) is not finished. Go on with it?")
+        if agrees(question.format(number=number, players=", ".join(recording.game.players)), default=True):
             return recording
-    return asking.ask_opening(app.db, opening).store()
-
-
-def _at_table(app: App, number: int, round_: int | None, lexicon: str | None) -> Recording:
-    with stored.amending(app) as event:
-        table = numbered_table(event, number, round_)
-        if table.recorded:
-            return _resumed(app, table.recorded.game)
-        opening = Opening(event.tournament.rules, tuple(event.names(table.playing)), lexicon or event.settings.lexicon)
-        recording = read_opening(app.db, opening, ())
-        recording.game = replace(recording.game, seating=Seating(event.tournament.id, table.round, table.playing))
-        return recording.store()
+    return club.games.record(opening.rules or ask_rules(), *(opening.players or ask_players()), lexicon=lexicon)

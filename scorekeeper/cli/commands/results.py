@@ -1,17 +1,19 @@
+"""`result`, `bye`, `forfeit` and `penalty`."""
+
 from collections.abc import Sequence
 
 import click
 
 from scorekeeper import limits
-from scorekeeper.cli import stored
-from scorekeeper.cli.app import App, examples, tournament_option
-from scorekeeper.cli.slips import Desk
-from scorekeeper.cli.terminal import say
+from scorekeeper.cli.desk import Desk
+from scorekeeper.cli.options import examples, tournament_option
+from scorekeeper.cli.terminal import (
+    at_keyboard,
+    tell,
+)
+from scorekeeper.club.club import Club
 from scorekeeper.language import _
-from scorekeeper.names import tidy
-from scorekeeper.tournament import results
-from scorekeeper.tournament.entries import ByeKind, Entry, Penalty
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.entries import ByeKind
 
 NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 SPREAD = click.IntRange(-limits.SCORE, limits.SCORE)
@@ -37,13 +39,15 @@ round_option = click.option(
 @click.option("--force", is_flag=True, help=_("Accept a score however unlikely it is."))
 @tournament_option
 @click.pass_obj
-def result(app: App, words: Sequence[str], round_: int | None, force: bool) -> None:
-    desk = Desk(app, round_, force)
+def result(club: Club, words: Sequence[str], round_: int | None, force: bool) -> None:
+    desk = Desk(club, round_, force)
     if words:
-        desk.enter(words)
+        desk.enter(" ".join(words))
         desk.say_tables_out()
+    elif at_keyboard():
+        desk.take_typed()
     else:
-        desk.take_stack()
+        desk.take_piped()
 
 
 @click.command(
@@ -57,13 +61,9 @@ def result(app: App, words: Sequence[str], round_: int | None, force: bool) -> N
 @click.option("--spread", type=SPREAD, help=_("The spread, if not the usual one."))
 @tournament_option
 @click.pass_obj
-def bye(app: App, name: str, round_: int | None, half: bool, absent: bool, spread: int | None) -> None:
+def bye(club: Club, name: str, round_: int | None, half: bool, absent: bool, spread: int | None) -> None:
     kind: ByeKind = "half" if half else "absent" if absent else "bye"
-
-    def unplayed(event: Event) -> list[Entry]:
-        return results.unplayed(event, event.find(name), round_ or event.last_paired + 1, kind, spread)
-
-    say(stored.amend(app, unplayed))
+    tell(club.results.bye(name, round_, kind=kind, spread=spread))
 
 
 @click.command(
@@ -74,8 +74,8 @@ def bye(app: App, name: str, round_: int | None, half: bool, absent: bool, sprea
 @round_option
 @tournament_option
 @click.pass_obj
-def forfeit(app: App, name: str, round_: int | None) -> None:
-    say(stored.amend(app, lambda event: results.forfeit(event, event.find(name), round_)))
+def forfeit(club: Club, name: str, round_: int | None) -> None:
+    tell(club.results.forfeit(name, round_))
 
 
 @click.command(
@@ -89,9 +89,5 @@ def forfeit(app: App, name: str, round_: int | None) -> None:
 @round_option
 @tournament_option
 @click.pass_obj
-def penalty(app: App, name: str, spread: int, reason: Sequence[str], round_: int | None) -> None:
-    def penalised(event: Event) -> list[Entry]:
-        in_round = results.paired_round(event, round_ or event.current_round)
-        return [Penalty(in_round, event.find(name), spread, tidy(" ".join(reason)))]
-
-    say(stored.amend(app, penalised))
+def penalty(club: Club, name: str, spread: int, reason: Sequence[str], round_: int | None) -> None:
+    tell(club.results.penalty(name, spread, " ".join(reason), round_))

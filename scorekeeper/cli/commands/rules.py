@@ -1,18 +1,24 @@
+"""`rules`."""
+
 import textwrap
 from collections.abc import Iterator
 
 import click
 
 from scorekeeper.cli import drawing
-from scorekeeper.cli.app import App, examples, json_option
-from scorekeeper.cli.rule_files import named_rules, presets_in_order
-from scorekeeper.cli.terminal import say, say_columns, say_json
+from scorekeeper.cli.options import examples, json_option
+from scorekeeper.cli.terminal import (
+    say,
+    say_columns,
+    say_json,
+)
+from scorekeeper.club.club import Club
+from scorekeeper.club.rule_files import presets_in_order
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
 from scorekeeper.language import _
 from scorekeeper.rules.board import ACROSS, DOWN
 from scorekeeper.rules.ruleset import RuleSet
-from scorekeeper.store.games import with_remembered_values
 from scorekeeper.words.lexicon import BUNDLED
 
 
@@ -37,8 +43,8 @@ def list_(as_json: bool) -> None:
 @click.argument("name", metavar="NAME|FILE")
 @json_option
 @click.pass_obj
-def show(app: App, name: str, as_json: bool) -> None:
-    found = with_remembered_values(app.db, named_rules(name))
+def show(club: Club, name: str, as_json: bool) -> None:
+    found = club.games.rules(name)
     if as_json:
         say_json(found)
         return

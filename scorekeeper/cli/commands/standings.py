@@ -1,11 +1,16 @@
+"""`standings` and `prizes`."""
+
 from itertools import groupby
 
 import click
 
-from scorekeeper.cli import stored
-from scorekeeper.cli.app import App, examples, json_option, tournament_option
-from scorekeeper.cli.terminal import say, say_columns, say_json
-from scorekeeper.errors import ScorekeeperError
+from scorekeeper.cli.options import examples, json_option, tournament_option
+from scorekeeper.cli.terminal import (
+    say,
+    say_columns,
+    say_json,
+)
+from scorekeeper.club.club import Club
 from scorekeeper.formats.reports.lists import (
     Season,
     needless,
@@ -36,10 +41,8 @@ ladder_option = click.option("--ladder", is_flag=True, help=_("Everything in the
 @tournament_option
 @json_option
 @click.pass_obj
-def standings(app: App, name: str | None, after_round: int | None, ladder: bool, as_json: bool) -> None:
-    season = stored.season(app, whole_file=ladder, after_round=after_round)
-    if after_round is not None and after_round > (season.event.last_paired if season.event else -1):
-        raise ScorekeeperError(_("There is no round {round}.", round=after_round))
+def standings(club: Club, name: str | None, after_round: int | None, ladder: bool, as_json: bool) -> None:
+    season = club.season(ladder=ladder, after_round=after_round)
     if name:
         row = season.standings[find_name(name, [row.name for row in season.standings])]
         (_scorecard if season.event else _records)(season, row, as_json=as_json)
@@ -100,8 +103,8 @@ def _records(season: Season, row: Standing, *, as_json: bool) -> None:
 @tournament_option
 @json_option
 @click.pass_obj
-def prizes(app: App, ladder: bool, as_json: bool) -> None:
-    season = stored.season(app, whole_file=ladder)
+def prizes(club: Club, ladder: bool, as_json: bool) -> None:
+    season = club.season(ladder=ladder)
     if as_json:
         found = season_prizes(season)
         say_json(

@@ -1,24 +1,25 @@
+"""`tournament`."""
+
 from collections.abc import Callable
-from datetime import date, datetime
 from typing import Any, get_args
 
 import click
-from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.cli import stored
-from scorekeeper.cli.app import App, examples, json_option, lexicon_option, tournament_option
-from scorekeeper.cli.reporting import clock_time
-from scorekeeper.cli.rule_files import named_rules
-from scorekeeper.cli.terminal import say, say_columns, say_json
+from scorekeeper.cli.options import examples, json_option, lexicon_option, tournament_option
+from scorekeeper.cli.terminal import (
+    clock_time,
+    say,
+    say_columns,
+    say_json,
+    tell,
+)
+from scorekeeper.club.club import Club
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.files import whole_number
 from scorekeeper.language import _
-from scorekeeper.names import find_name, folded, read_name
-from scorekeeper.store import index, tournaments
-from scorekeeper.store.word_lists import open_lexicon
-from scorekeeper.tournament import history as log
-from scorekeeper.tournament.entries import Configure, Settings, TieBreak, Tournament
+from scorekeeper.tournament.entries import TieBreak
+from scorekeeper.tournament.history import settings_text
 
 ROUNDS = click.IntRange(1, limits.ROUNDS)
 
@@ -28,17 +29,19 @@ def tournament() -> None:
     pass
 
 
-def settings_options(command: Callable[..., None]) -> Callable[..., None]:
+def _settings_options(command: Callable[..., None]) -> Callable[..., None]:
     options = [
         click.option("--table-size", type=click.IntRange(2, 4), help=_("Players at a table. Two unless given.")),
         click.option(
             "--tie-breaks",
+            callback=_tie_breaks,
             metavar="LIST",
             help=_("The order of the standings, with commas, from: {choices}.", choices=", ".join(get_args(TieBreak))),
         ),
         click.option(
             "--spread-cap",
             "spread_caps",
+            callback=_caps,
             metavar="LIST",
             help=_("The most spread from one game, or a list by round whose last holds on. 0 is none."),
         ),
@@ -58,30 +61,17 @@ def settings_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def _changed(app: App, settings: Settings, given: dict[str, Any]) -> Settings:
-    readers: dict[str, Callable[[Any], object]] = {
-        "name": read_name,
-        "tie_breaks": _tie_breaks,
-        "spread_caps": _caps,
-        "date": lambda day: datetime.date(day).isoformat(),
-        "lexicon": lambda name: open_lexicon(app.db, name).name,
-    }
-    changes = {
-        key: readers[key](value) if key in readers else value for key, value in given.items() if value is not None
-    }
-    return replace(settings, **changes, **({"division_caps": {}} if "spread_caps" in changes else {}))
+def _tie_breaks(_ctx: click.Context, _option: click.Parameter, text: str | None) -> list[str] | None:
+    return None if text is None else text.replace(",", " ").split()
 
 
-def _tie_breaks(text: str) -> tuple[str, ...]:
-    known = get_args(TieBreak)
-    return tuple(dict.fromkeys(known[find_name(name, known)] for name in text.replace(",", " ").split() or ["wins"]))
-
-
-def _caps(text: str) -> tuple[int, ...]:
+def _caps(_ctx: click.Context, _option: click.Parameter, text: str | None) -> list[int] | None:
+    if text is None:
+        return None
     caps = [whole_number(item) for item in text.replace(",", " ").split()]
     if any(cap is None or cap < 0 for cap in caps):
         raise ScorekeeperError(_("A spread cap is a number, or several with commas: 100,150,200"))
-    return tuple(cap or 0 for cap in caps)
+    return [cap or 0 for cap in caps]
 
 
 @tournament.command(
@@ -91,18 +81,10 @@ def _caps(text: str) -> tuple[int, ...]:
 @click.argument("name")
 @click.option("--rules", required=True, metavar="NAME|FILE", help=_("A preset, or a rule file of your own."))
 @click.option("--rounds", required=True, type=ROUNDS, help=_("How many rounds are played."))
-@settings_options
+@_settings_options
 @click.pass_obj
-def new(app: App, /, rules: str, **given: Any) -> None:
-    settings = _changed(app, Settings("", 1, date.today().isoformat()), given)
-    started = Tournament(named_rules(rules), (Configure(settings),))
-    with app.db.writing():
-        if folded(settings.name) in map(folded, index.tournament_names(app.db).values()):
-            raise ScorekeeperError(
-                _("There is a tournament called {name} already. Add the year to the name.", name=settings.name)
-            )
-        tournaments.make_current(app.db, tournaments.add_tournament(app.db, started))
-    say(_("{name} is the current tournament.", name=settings.name))
+def new(club: Club, /, **given: Any) -> None:
+    tell(club.tournaments.new(**given))
     say(_("Next, run: scorekeeper players add NAME NAME ..."))
 
 
@@ -113,17 +95,11 @@ def new(app: App, /, rules: str, **given: Any) -> None:
 )
 @click.option("--name", help=_("A new name."))
 @click.option("--rounds", type=ROUNDS, help=_("How many rounds are played."))
-@settings_options
+@_settings_options
 @tournament_option
 @click.pass_obj
-def set_(app: App, /, **given: Any) -> None:
-    with stored.amending(app) as event:
-        settings = _changed(app, event.settings, given)
-        if settings.rounds < event.last_paired:
-            raise ScorekeeperError(_("Round {round} is paired already.", round=event.last_paired))
-        if settings != event.settings:
-            stored.enter(app, event, [Configure(settings)])
-    say(log.settings_text(settings))
+def set_(club: Club, /, **given: Any) -> None:
+    say(settings_text(club.tournaments.change(**given)))
 
 
 @tournament.command(
@@ -131,27 +107,17 @@ def set_(app: App, /, **given: Any) -> None:
 )
 @json_option
 @click.pass_obj
-def list_(app: App, as_json: bool) -> None:
-    events = {number: tournaments.load_event(app.db, number) for number in index.tournament_names(app.db)}
-    rows = [
-        (
-            number == app.tournament,
-            number,
-            e.settings.name,
-            e.tournament.rules.name,
-            len(e.players),
-            e.last_paired,
-            e.settings.rounds,
-        )
-        for number, e in events.items()
-    ]
+def list_(club: Club, as_json: bool) -> None:
+    listed = club.tournaments.listed()
     if as_json:
-        say_json(
-            [dict(zip(("current", "number", "name", "rules", "players", "paired", "rounds"), row)) for row in rows]
-        )
+        say_json(listed)
     else:
         columns = ["", _("No."), _("Tournament"), _("Rules"), _("Players"), _("Paired"), _("Rounds")]
-        say_columns(columns, [("*" * current, *rest) for current, *rest in rows])
+        rows = [
+            ("*" * each.current, each.number, each.name, each.rules, each.players, each.paired, each.rounds)
+            for each in listed
+        ]
+        say_columns(columns, rows)
 
 
 @tournament.command(
@@ -159,18 +125,16 @@ def list_(app: App, as_json: bool) -> None:
 )
 @click.argument("name")
 @click.pass_obj
-def use(app: App, name: str) -> None:
-    tournaments.make_current(app.db, number := app.named(name))
-    say(_("{name} is the current tournament.", name=index.tournament_names(app.db)[number]))
+def use(club: Club, name: str) -> None:
+    tell(club.tournaments.use(name))
 
 
 @tournament.command(help=_("List everything that was entered, with its time."), epilog=examples("tournament history"))
 @tournament_option
 @json_option
 @click.pass_obj
-def history(app: App, as_json: bool) -> None:
-    event = stored.current_event(app)
-    lines = [(clock_time(entry.at), text) for entry, text in zip(event.tournament.log, log.in_words(event.tournament))]
+def history(club: Club, as_json: bool) -> None:
+    lines = [(clock_time(each.at), each.message) for each in club.tournaments.history()]
     if as_json:
         say_json([{"at": at, "message": text} for at, text in lines])
     else:
@@ -182,5 +146,5 @@ def history(app: App, as_json: bool) -> None:
 )
 @tournament_option
 @click.pass_obj
-def undo(app: App) -> None:
-    say(stored.amend(app, log.undo_last))
+def undo(club: Club) -> None:
+    tell(club.tournaments.undo())

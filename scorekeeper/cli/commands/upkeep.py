@@ -1,14 +1,18 @@
+"""`backup`, `verify` and `completion`."""
+
 from pathlib import Path
 
 import click
 from click.shell_completion import get_completion_class
 
-from scorekeeper.cli.app import App, examples
-from scorekeeper.cli.terminal import say
-from scorekeeper.errors import ScorekeeperError
-from scorekeeper.formats.files import replacing
+from scorekeeper.cli.options import examples, json_option
+from scorekeeper.cli.terminal import (
+    progress_bar,
+    say,
+    say_json,
+)
+from scorekeeper.club.club import Club
 from scorekeeper.language import _
-from scorekeeper.store.database import now
 
 
 @click.command(
@@ -19,16 +23,26 @@ from scorekeeper.store.database import now
 )
 @click.argument("target", type=click.Path(path_type=Path), default=".", metavar="[FILE|FOLDER]")
 @click.pass_obj
-def backup(app: App, target: Path) -> None:
-    if target.is_dir():
-        target /= f"{app.db.path.stem}-{now()[:19].replace(':', '').replace('T', '-')}.db"
-    if target.exists():
-        raise ScorekeeperError(
-            _("{file} exists already, and a backup never overwrites. Choose another name.", file=target)
-        )
-    with replacing(target) as scratch:
-        app.db.copy_to(scratch)
-    say(_("Written: {file}", file=target))
+def backup(club: Club, target: Path) -> None:
+    say(_("Written: {file}", file=club.files.backup(target)))
+
+
+@click.command(
+    help=_("Check the whole database, and rebuild the totals that are cached in it. Exits with 2 if it is damaged."),
+    epilog=examples("verify"),
+)
+@json_option
+@click.pass_obj
+def verify(club: Club, as_json: bool) -> None:
+    with progress_bar() as progress:
+        found = club.files.verify(progress)
+    if as_json:
+        say_json(found)
+        return
+    sound = _("{file} is sound. Games: {games}. Tournaments: {tournaments}.")
+    say(sound.format(file=club.db.path, games=found.games, tournaments=found.tournaments))
+    if found.mended:
+        say(_("Games whose cached totals were rebuilt: {count}.", count=found.mended))
 
 
 @click.command(

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.audit.findings import examine, unlisted, words_revealed
-from scorekeeper.cli.recorder.recording import Recording
-from scorekeeper.cli.reporting import entry_text, totals_line
+from scorekeeper.cli.reporting import totals_line
+from scorekeeper.club.answers import Answer
+from scorekeeper.club.recording import Recording
 from scorekeeper.formats.typed.entries import USAGE
 from scorekeeper.formats.typed.keywords import local
 from scorekeeper.game import entries
-from scorekeeper.game.state import GameState, Turn, TurnKind
+from scorekeeper.game.history import entry_text
+from scorekeeper.game.state import GameState, Turn
 from scorekeeper.game.wording import described, outcome, square_of, working
 from scorekeeper.language import N_, _
 from scorekeeper.rules.alphabet import word_of
@@ -37,38 +38,28 @@ _MEANS = {
 
 
 def greeting(recording: Recording) -> Iterator[str]:
-    rules, used, lexicon = recording.game.rules, recording.game.word_list, recording.lexicon
+    """Where the game is stored, and what it is played with."""
+    rules = recording.game.rules
     yield _("Game {number} is stored in {file}", number=recording.number, file=recording.db.path)
     yield f"{rules.name}: {_(rules.title)}" if rules.title else rules.name
-    if own := [f"{letter} {value}" for letter, value in recording.remembered.items()]:
-        yield _("Tile values from earlier games: {values}", values=", ".join(own))
-    if lexicon is None:
-        yield _("Words are unchecked: this game has no word list.")
-    elif used and used.hash != lexicon.hash:
-        yield WARNING + _("The word list {lexicon} has changed since this game began.", lexicon=lexicon.name)
+    for notice in recording.notices:
+        yield (WARNING if notice.kind == "word-list" else "") + notice.message
 
 
-def answer(recording: Recording, before: GameState) -> Iterator[str]:
+def answer_lines(answer: Answer) -> Iterator[str]:
     """For the entry that was just stored."""
-    game, state, entry = recording.game, recording.state, recording.game.log[-1]
+    entry, before, state = answer.entry, answer.before, answer.after
+    if isinstance(entry, entries.Challenge):
+        verdict = _("The play is valid ({lexicon}).") if entry.valid else _("The play is not valid ({lexicon}).")
+        yield verdict.format(lexicon=entry.lexicon or _("the recorder's verdict"))
     if isinstance(entry, entries.OnSheet | entries.End):
-        shown = state.turns[len(before.turns) :]
-        if isinstance(entry, entries.Challenge):
-            verdict = _("The play is valid ({lexicon}).") if entry.valid else _("The play is not valid ({lexicon}).")
-            yield verdict.format(lexicon=entry.lexicon or _("the recorder's verdict"))
-        yield from (turn_line(state, turn) for turn in shown)
+        yield from (_turn_line(state, turn) for turn in answer.turns)
     else:
-        yield entry_text(game, len(game.log) - 1)
-        old = {_identity(turn): turn.computed for turn in before.turns}
-        entries_before = [turn.entry for turn in before.turns]
-        shown = [t for t in state.turns if old.get(_identity(t)) != t.computed or t.entry not in entries_before]
-        again = [t for t in shown if _identity(t) in old and t.entry in entries_before]
-        if again:
-            yield _(
-                "Scored again: {turns}",
-                turns=", ".join(f"{t.number}: {old[_identity(t)]} → {t.computed}" for t in again),
-            )
-    yield from _warnings(recording, shown)
+        yield entry_text(answer.game, len(answer.game.log) - 1)
+    if again := answer.scored_again:
+        changes = ", ".join(f"{turn.number}: {old} → {turn.computed}" for old, turn in again)
+        yield _("Scored again: {turns}", turns=changes)
+    yield from (WARNING + notice.message for notice in answer.notices)
     if state.finished and not before.finished:
         yield outcome(state) + " " + (totals_line(state) if state.announced[0] is not None else "")
     elif state.stopped and not before.stopped:
@@ -76,35 +67,15 @@ def answer(recording: Recording, before: GameState) -> Iterator[str]:
         yield _("Play has stopped, and `end` finishes the game.") + still
 
 
-def _identity(turn: Turn) -> tuple[int, TurnKind, int | None]:
-    """The same through a correction, which may hand a turn to another player but not their leftovers."""
-    return turn.index, turn.kind, turn.player if isinstance(turn.entry, entries.End) else None
-
-
-def turn_line(state: GameState, turn: Turn) -> str:
+def _turn_line(state: GameState, turn: Turn) -> str:
     start = f"{turn.number}. {state.players[turn.player]}"
     if turn.words:
         return f"{start} {turn.computed:+}, {square_of(state.rules, turn)} {'; '.join(working(state.rules, turn))}"
     return f"{start} {turn.computed:+}, {described(state.rules, turn)}"
 
 
-def _warnings(recording: Recording, turns: list[Turn]) -> Iterator[str]:
-    state, lexicon, numbers = recording.state, recording.lexicon, {turn.number for turn in turns}
-    yield from (WARNING + finding.message for finding in examine(state) if finding.turn in numbers)
-    if (
-        lexicon is not None
-        and words_revealed(state)
-        and (words := [w for t in turns for w in unlisted(state, t, lexicon)])
-    ):
-        yield WARNING + _(
-            "Not in the list {lexicon}: {words}. Type challenge, or allow {word}, or play on.",
-            lexicon=lexicon.name,
-            words=", ".join(words),
-            word=words[0],
-        )
-
-
 def unseen_tiles(state: GameState) -> Iterator[str]:
+    """What is in the bag and on the other racks, or where the counts are not known what is on the board."""
     unseen = state.bag + sum(state.rack_sizes) - len(state.rack or ())
     yield _("Unseen tiles: {unseen}, of which in the bag: {bag}.", unseen=unseen, bag=state.bag)
     if state.rules.counts_known:
@@ -116,6 +87,7 @@ def unseen_tiles(state: GameState) -> Iterator[str]:
 
 
 def entry_help(state: GameState) -> Iterator[str]:
+    """A line for each entry that these rules have."""
     rules, word = state.rules, _("WORD")
     across, down = (rules.board.name(rules.board.centre, step) for step in (ACROSS, DOWN))
     rows = [

@@ -1,61 +1,35 @@
 """The questions that the prompt puts to the recorder. Each can be left with Ctrl-C."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from prompt_toolkit import ANSI, prompt
 from prompt_toolkit.application import get_app
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from rich.text import Text
 
 from scorekeeper.cli import drawing
-from scorekeeper.cli.recorder.recording import Opening, Recording, players_in
-from scorekeeper.cli.rule_files import named_rules, presets_in_order
-from scorekeeper.cli.terminal import say, warn
-from scorekeeper.errors import Illegal, Unreadable
+from scorekeeper.cli.asking import ask_until
+from scorekeeper.cli.terminal import say
+from scorekeeper.club.recording import players_in
+from scorekeeper.club.rule_files import named_rules, presets_in_order
 from scorekeeper.formats.typed.questions import Ambiguous
 from scorekeeper.game.state import GameState
 from scorekeeper.language import _
-from scorekeeper.names import printable
-from scorekeeper.store.database import Database
-
-T = TypeVar("T")
+from scorekeeper.rules.ruleset import RuleSet
 
 _PAGE = 9
 
 
-def ask(question: str) -> str:
-    return prompt(printable(question) + " ").strip()
+def ask_rules() -> RuleSet:
+    """By its number in a list, its name or its file."""
+    presets = presets_in_order()
+    for number, rules in enumerate(presets, 1):
+        say(f"{number:>2} {rules.name:<17} {_(rules.title)}")
+    names = {str(number): rules.name for number, rules in enumerate(presets, 1)}
+    return ask_until(_("Rules (number, name or file):"), lambda reply: named_rules(names.get(reply, reply)))
 
 
-def ask_until(question: str, read: Callable[[str], T]) -> T:
-    while True:
-        try:
-            return read(ask(question))
-        except (Illegal, Unreadable) as error:
-            warn(str(error))
-
-
-def agrees(question: str, *, default: bool) -> bool:
-    """Yes is understood in all three languages, on either keyboard layout."""
-    while (reply := ask(f"{question} {_('[Y/n]') if default else _('[y/N]')}").lower()[:1]) not in ("", *"yjдnн"):
-        pass
-    return reply in "yjд" if reply else default
-
-
-def ask_opening(db: Database, opening: Opening) -> Recording:
-    if opening.rules is None:
-        presets = presets_in_order()
-        for number, rules in enumerate(presets, 1):
-            say(f"{number:>2} {rules.name:<17} {_(rules.title)}")
-        names = {str(number): rules.name for number, rules in enumerate(presets, 1)}
-        opening.rules = ask_until(
-            _("Rules (number, name or file):"), lambda reply: named_rules(names.get(reply, reply))
-        )
-    opening.players = opening.players or ask_until(_("Players in turn order, with commas:"), players_in)
-    recording = opening.begin(db)
-    assert recording
-    return recording
+def ask_players() -> tuple[str, ...]:
+    """In turn order."""
+    return ask_until(_("Players in turn order, with commas:"), players_in)
 
 
 def choose(question: Ambiguous, state: GameState) -> str | None:

@@ -1,75 +1,42 @@
-"""Entries from a pipe or a file. The first that is refused stops the rest."""
+"""Entries from a pipe. The first that is refused stops the rest."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
-from scorekeeper.cli import drawing
 from scorekeeper.cli.recorder import answers
-from scorekeeper.cli.recorder.recording import Opening, Recording
 from scorekeeper.cli.terminal import say, say_columns, warn
-from scorekeeper.errors import ScorekeeperError
-from scorekeeper.formats.files import lines_of, read_text
+from scorekeeper.club.recording import Recording
+from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.formats.typed.entries import Request
-from scorekeeper.game.record import Game
 from scorekeeper.game.state import GameState
 from scorekeeper.game.wording import scoreline
-from scorekeeper.language import _
-from scorekeeper.rules.ruleset import RuleSet
-from scorekeeper.store.database import Database
-
-
-def read_opening(db: Database, opening: Opening, lines: Iterable[tuple[int, str]]) -> Recording:
-    """Takes from `lines` only what it needs."""
-    if recording := opening.begin(db):
-        return recording
-    for number, line in lines:
-        try:
-            opening.read(line)
-            if recording := opening.begin(db):
-                return recording
-        except ScorekeeperError as error:
-            raise error.on_line(number) from None
-    raise opening.incomplete()
 
 
 def record_piped(recording: Recording, lines: Iterable[tuple[int, str]]) -> None:
+    """Each line is stored and answered before the next is read."""
     for message in answers.greeting(recording):
         warn(message)
     for number, line in lines:
-        before = recording.state
         try:
-            entry = recording.enter(line, number)
+            answer = recording.enter(line, number)
         except ScorekeeperError as error:
-            resume = _(
-                "The lines before it are stored. To go on, run: scorekeeper record --game {number}",
-                number=recording.number,
-            )
-            raise ScorekeeperError(f"{error.on_line(number)}\n{resume}") from error
-        if isinstance(entry, Request):
-            if entry.keyword == "quit":
+            stopped = ScorekeeperError(f"{error.message}\n", Remedy("resume-game", recording.number))
+            raise stopped.on_line(number) from error
+        if isinstance(answer, Request):
+            if answer.keyword == "quit":
                 break
-            show_request(entry.keyword, recording.state)
-        elif entry:
-            say("\n".join(answers.answer(recording, before)))
-    say(scoreline(recording.state.players, recording.state.totals))
+            show_request(answer.keyword, recording.state)
+        elif answer:
+            say("\n".join(answers.answer_lines(answer)))
+    say(scoreline(recording.state.players, recording.totals))
 
 
 def show_request(keyword: str, state: GameState) -> None:
+    """Print what `board`, `sheet`, `tiles` or `help` asks for."""
+    from scorekeeper.cli import drawing
+
     if keyword == "board":
         drawing.console().print(*drawing.board_lines(state, drawing.last_laid(state)), sep="\n")
     elif keyword == "sheet":
         say_columns(*drawing.sheet_rows(state))
     else:
         say("\n".join(answers.unseen_tiles(state) if keyword == "tiles" else answers.entry_help(state)))
-
-
-def read_typed_file(db: Database, path: Path, rules: RuleSet | None, lexicon: str | None) -> Game:
-    lines = enumerate(lines_of(read_text(path, rules.code_page if rules else "cp1252")), 1)
-    recording = read_opening(db, Opening(rules, lexicon=lexicon, folder=path.parent), lines)
-    for number, line in lines:
-        try:
-            if recording.enter(line, number) == Request("quit"):
-                break
-        except ScorekeeperError as error:
-            raise error.on_line(number) from None
-    return recording.game

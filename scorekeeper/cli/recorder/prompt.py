@@ -8,16 +8,16 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from scorekeeper.cli import drawing
+from scorekeeper.cli.asking import ask_until
 from scorekeeper.cli.recorder import answers, asking
 from scorekeeper.cli.recorder.piped import show_request
-from scorekeeper.cli.recorder.recording import Recording
 from scorekeeper.cli.terminal import say
+from scorekeeper.club.recording import Recording
 from scorekeeper.errors import Behind, ScorekeeperError
 from scorekeeper.formats.typed.entries import USAGE, Request, split_line
 from scorekeeper.formats.typed.keywords import ENTRIES, local
 from scorekeeper.formats.typed.questions import Ambiguous
 from scorekeeper.game.endings import LeftoversNeeded
-from scorekeeper.game.entries import Play
 from scorekeeper.game.scoring import UnknownValue
 from scorekeeper.game.wording import outcome, working
 from scorekeeper.language import _
@@ -25,11 +25,14 @@ from scorekeeper.names import folded, printable
 
 
 class Prompt:
+    """Records a game at the keyboard."""
+
     def __init__(self, recording: Recording) -> None:
         self.recording, self.console = recording, drawing.console()
         self.retype = ""
 
     def run(self) -> None:
+        """Until `quit`, Ctrl-C or Ctrl-D."""
         session: PromptSession[str] = PromptSession(
             completer=_Words(self.recording),
             complete_style=CompleteStyle.READLINE_LIKE,
@@ -48,6 +51,7 @@ class Prompt:
             say(_("Every entry is stored. To go on, run: scorekeeper record --game {number}", number=number))
 
     def draw(self, messages: Iterable[str]) -> None:
+        """The whole screen, with these messages below the board."""
         title = _("Game {number}", number=self.recording.number)
         position = drawing.position(self.recording.state, title, self.console.width)
         with self.console:
@@ -69,10 +73,8 @@ class Prompt:
                     if state.finished
                     else _("Type a play, or: help")
                 )
-            entry = self.recording.read(line)
-            if not isinstance(entry, Play):
+            if (turn := self.recording.preview(line)) is None:
                 return ""
-            turn = self.recording.trial(entry).turns[len(state.turns)]
             return f"{turn.computed:+}  {'; '.join(working(state.rules, turn))}"
         except Ambiguous as question:
             return question.question
@@ -80,8 +82,7 @@ class Prompt:
             return str(error)
 
     def _label(self) -> str:
-        state = self.recording.state
-        return "> " if state.stopped or state.finished else printable(state.players[state.to_move]) + "> "
+        return printable(self.recording.to_move or "") + "> "
 
     def take(self, text: str) -> bool:
         """False to leave. Several pasted lines are taken in order, up to the first that is refused."""
@@ -115,7 +116,7 @@ class Prompt:
         while True:
             before = self.recording.state
             try:
-                entry = self.recording.enter(line)
+                answer = self.recording.enter(line)
                 break
             except Ambiguous as question:
                 if not (line := asking.choose(question, before) or ""):
@@ -126,22 +127,19 @@ class Prompt:
                 )
             except LeftoversNeeded as needed:
                 self._supply(f"left {needed.name}", _("Which tiles has {name} left (- for none)?", name=needed.name))
-        if not isinstance(entry, Request):
-            self.draw(answers.answer(self.recording, before) if entry else [])
+        if not isinstance(answer, Request):
+            self.draw(answers.answer_lines(answer) if answer else [])
             return None
-        if entry.keyword in ("board", "tiles"):
-            self.draw(answers.unseen_tiles(before) if entry.keyword == "tiles" else [])
-        elif entry.keyword != "quit":
+        if answer.keyword in ("board", "tiles"):
+            self.draw(answers.unseen_tiles(before) if answer.keyword == "tiles" else [])
+        elif answer.keyword != "quit":
             self.console.clear()
-            show_request(entry.keyword, before)
-        return entry.keyword
+            show_request(answer.keyword, before)
+        return answer.keyword
 
     def _supply(self, start: str, question: str) -> None:
         """Asks until the answer can be stored, so that a typo does not drop the entry that is waiting."""
-        if (
-            asking.ask_until(question, lambda reply: self.recording.enter(f"{start} {reply}") if reply else None)
-            is None
-        ):
+        if ask_until(question, lambda reply: self.recording.enter(f"{start} {reply}") if reply else None) is None:
             raise ScorekeeperError(_("Nothing was stored."))
 
 

@@ -1,11 +1,13 @@
-"""Storing a roster or a table of results. Any row at fault stops them all."""
+"""Storing a spreadsheet of results. Any row at fault stops them all."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.cli import stored
-from scorekeeper.cli.app import App
-from scorekeeper.errors import Damaged, Illegal, Unreadable, located
+from scorekeeper.club.amending import enter
+from scorekeeper.club.club import Club
+from scorekeeper.club.notices import Notice
+from scorekeeper.club.results import UnlikelyScore
+from scorekeeper.errors import Damaged, Illegal, Remedy, Unreadable, located
 from scorekeeper.formats.spreadsheets.results import Slip
 from scorekeeper.game.entries import Signed
 from scorekeeper.game.record import Game, seat_players
@@ -14,30 +16,14 @@ from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.rules.ruleset import RuleSet
-from scorekeeper.store import games, index, logs, tournaments
-from scorekeeper.tournament import results, roster
-from scorekeeper.tournament.entries import Entry, Player
+from scorekeeper.store import games, logs, tournaments
+from scorekeeper.tournament import results
+from scorekeeper.tournament.entries import Entry
 from scorekeeper.tournament.event import Event, Table, apply
 
 
-def store_roster(players: Sequence[tuple[int, Player]], ignored: Sequence[str], app: App) -> Iterator[str]:
-    event, faults = stored.current_event(app), []
-    entries = roster.join(event, [player for _line, player in players])
-    for (line, _player), entry in zip(players, entries):
-        try:
-            apply(event, entry)
-        except Illegal as error:
-            faults.append(error.on_line(line))
-    if faults:
-        raise Damaged(faults)
-    stored.enter(app, event, entries)
-    yield from (_("Added: {player}", player=roster.player_line(player)) for player in event.players[-len(players) :])
-    if ignored:
-        yield _("Columns that were not used: {columns}", columns=", ".join(ignored))
-
-
-def store_results(slips: Sequence[Slip], rules: RuleSet, app: App) -> Iterator[str]:
-    desk, faults = _Results(app, rules), []
+def store_results(slips: Sequence[Slip], rules: RuleSet, club: Club) -> Iterator[Notice]:
+    desk, faults = _Results(club, rules), []
     for slip in sorted(slips, key=lambda slip: slip.round or 0):
         try:
             desk.take(slip)
@@ -46,19 +32,19 @@ def store_results(slips: Sequence[Slip], rules: RuleSet, app: App) -> Iterator[s
     if faults:
         raise Damaged(faults)
     for event, entries in desk.events.values():
-        stored.enter(app, event, entries)
+        enter(club, event, entries)
     yield from desk.said
-    yield _("Rows read: {rows}. New or changed: {changed}.", rows=len(slips), changed=desk.changed)
+    yield Notice("stored", _("Rows read: {rows}. New or changed: {changed}.", rows=len(slips), changed=desk.changed))
 
 
 class _Results:
-    def __init__(self, app: App, rules: RuleSet) -> None:
-        self.app, self.rules, self.current = app, rules, app.tournament
-        known = index.tournament_names(app.db)
+    def __init__(self, club: Club, rules: RuleSet) -> None:
+        self.club, self.rules, self.current = club, rules, club.tournament
+        known = tournaments.tournament_names(club.db)
         self.numbers = {folded(known[number]): number for number in [*known, *filter(None, [self.current])]}
         self.events: dict[int, tuple[Event, list[Entry]]] = {}
         self.seen: Counter[object] = Counter()
-        self.said: list[str] = []
+        self.said: list[Notice] = []
         self.changed = 0
 
     def take(self, slip: Slip) -> None:
@@ -66,7 +52,7 @@ class _Results:
             raise Illegal(_("{score} is too far from any real score.", score=wrong[0]))
         if number := self._tournament(slip):
             if number not in self.events:
-                self.events[number] = tournaments.load_event(self.app.db, number), []
+                self.events[number] = tournaments.load_event(self.club.db, number), []
             self._at_table(slip, *self.events[number])
         elif slip.scores:
             self._casual(slip, seat_players(slip.names), slip.scores)
@@ -74,11 +60,9 @@ class _Results:
     def _tournament(self, slip: Slip) -> int | None:
         if not slip.tournament:
             return None if slip.game and slip.round is None else self.current
-        if (number := self.numbers.get(folded(slip.tournament))) or self.app.tournament_name or not self.current:
+        if (number := self.numbers.get(folded(slip.tournament))) or self.club.named_tournament or not self.current:
             return number or self.current
-        raise Illegal(
-            _("There is no tournament {name}. To use another, name it with --tournament.", name=slip.tournament)
-        )
+        raise Illegal(_("There is no tournament {name}.", name=slip.tournament), Remedy("name-tournament"))
 
     def _at_table(self, slip: Slip, event: Event, log: list[Entry]) -> None:
         players = results.named_players(event, slip.names)
@@ -100,8 +84,8 @@ class _Results:
 
     def _casual(self, slip: Slip, names: tuple[str, ...], scores: Sequence[int]) -> None:
         """A signed result for a stored game, or else a game that has nothing but its result."""
-        db, by_name = self.app.db, dict(zip(map(folded, names), scores))
-        game = games.load_game(db, slip.game) if slip.game and games.exists(db, slip.game) else None
+        db, by_name = self.club.db, dict(zip(map(folded, names), scores))
+        game = games.load_game(db, slip.game) if slip.game and slip.game in games.game_numbers(db) else None
         if game and slip.game and set(map(folded, game.players)) == by_name.keys():
             self._sign(slip, slip.game, game, tuple(by_name[folded(name)] for name in game.players))
         elif game and slip.date and (game.started or "").startswith(slip.date):
@@ -121,18 +105,23 @@ class _Results:
         if earlier and scores in [*earlier, tuple(state.totals), tuple(state.announced)]:
             self._out_of_date(slip)
             return
-        games.extend_game(self.app.db, number, game, Signed(scores))
+        games.extend_game(self.club.db, number, game, Signed(scores))
         old = scoreline(game.players, state.official) if state.finished else None
         self._stored(_("Game {number}", number=number), slip, slip.names, old)
 
     def _out_of_date(self, slip: Slip) -> None:
         """A sheet that was exported before a correction must not undo it."""
-        self.said.append(located(_("This result has been corrected since, and the correction stands."), line=slip.line))
+        self.said.append(
+            Notice(
+                "not-used",
+                located(_("This result has been corrected since, and the correction stands."), line=slip.line),
+            )
+        )
 
     def _stored(self, where: str, slip: Slip, names: Sequence[str], old: str | None) -> None:
         self.changed += 1
-        self.said.append(f"{where}: {scoreline(names, slip.scores or [None] * len(names))}")
+        self.said.append(Notice("stored", f"{where}: {scoreline(names, slip.scores or [None] * len(names))}"))
         if old:
-            self.said.append(_("This replaces {scores}.", scores=old))
+            self.said.append(Notice("replaced", _("This replaces {scores}.", scores=old)))
         for score in results.implausible(self.rules, slip.scores or ())[:1]:
-            self.said.append(_("{score} is an unlikely score. If it is wrong, enter the result again.", score=score))
+            self.said.append(UnlikelyScore(score, impossible=False).notice)

@@ -1,0 +1,46 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from scorekeeper.language import _
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def examples(*lines: str) -> str:
+    """The end of a command's help."""
+    return "\n".join(["\b", _("Examples:"), *(f"  scorekeeper {line}" for line in lines)])
+
+
+def tournament_option(command: F) -> F:
+    """The command gets a club that acts on the tournament named."""
+
+    def choose(ctx: click.Context, _option: click.Parameter, name: str | None) -> None:
+        if ctx.obj:
+            ctx.obj = ctx.obj.at(name)
+
+    text = _("Act on this tournament, not the current one.")
+    return click.option("--tournament", metavar="NAME", callback=choose, expose_value=False, help=text)(command)
+
+
+def json_option(command: F) -> F:
+    """Passed as `as_json`."""
+    return click.option("--json", "as_json", is_flag=True, help=_("Print JSON."))(command)
+
+
+def rules_option(command: F) -> F:
+    """Passed as `rules`."""
+    return click.option("--rules", metavar="NAME|FILE", help=_("A preset, or a rule file of your own."))(command)
+
+
+def lexicon_option(command: F) -> F:
+    """Passed as `lexicon`."""
+    return click.option("--lexicon", metavar="NAME", help=_("The word list."))(command)
+
+
+def dry_run_option(command: F) -> F:
+    """Passed as `dry_run`."""
+    return click.option("--dry-run", is_flag=True, help=_("Show what would be stored, and store nothing."))(command)

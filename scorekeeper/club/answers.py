@@ -1,0 +1,62 @@
+"""What an entry did to a game."""
+
+from collections.abc import Container
+
+from msgspec import Struct
+
+from scorekeeper.audit.findings import examine, unlisted, words_revealed
+from scorekeeper.club.notices import Notice
+from scorekeeper.game import entries
+from scorekeeper.game.entries import Entry
+from scorekeeper.game.record import Game
+from scorekeeper.game.state import GameState, Turn, TurnKind
+from scorekeeper.language import _
+
+
+class Answer(Struct, frozen=True):
+    """A game just after its last entry, with its states before and after that entry."""
+
+    game: Game
+    before: GameState
+    after: GameState
+    lexicon: Container[str] | None
+
+    @property
+    def entry(self) -> Entry:
+        """The entry as it was stored."""
+        return self.game.log[-1]
+
+    @property
+    def turns(self) -> list[Turn]:
+        """The turns that the entry added, replaced or scored again."""
+        if not isinstance(self.entry, entries.Correction | entries.Value):
+            return self.after.turns[len(self.before.turns) :]
+        old = {_identity(turn): (turn.entry, turn.computed) for turn in self.before.turns}
+        return [turn for turn in self.after.turns if old.get(_identity(turn)) != (turn.entry, turn.computed)]
+
+    @property
+    def scored_again(self) -> list[tuple[int, Turn]]:
+        """The turns that stayed as they were but score differently, each after its old score."""
+        if not isinstance(self.entry, entries.Correction | entries.Value):
+            return []
+        old = {_identity(turn): turn for turn in self.before.turns}
+        pairs = [(old.get(_identity(turn)), turn) for turn in self.turns]
+        return [(was.computed, turn) for was, turn in pairs if was and was.entry == turn.entry]
+
+    @property
+    def notices(self) -> list[Notice]:
+        """The findings on those turns, and their words that the list lacks."""
+        turns = self.turns
+        numbers = {turn.number for turn in turns}
+        found = [Notice("finding", finding.message) for finding in examine(self.after) if finding.turn in numbers]
+        if self.lexicon is None or not words_revealed(self.after):
+            return found
+        if words := [word for turn in turns for word in unlisted(self.after, turn, self.lexicon)]:
+            message = _("Not in the list {lexicon}: {words}. Type challenge, or allow {word}, or play on.")
+            found.append(Notice("word", message.format(lexicon=self.lexicon, words=", ".join(words), word=words[0])))
+        return found
+
+
+def _identity(turn: Turn) -> tuple[int, TurnKind, int | None]:
+    """The same through a correction, which may hand a turn to another player but not their leftovers."""
+    return turn.index, turn.kind, turn.player if isinstance(turn.entry, entries.End) else None

@@ -1,0 +1,137 @@
+"""A club's file, and everything that can be done with it."""
+
+# Each part is imported when it is first used, so that a lookup does not wait for the pairing systems.
+from __future__ import annotations
+
+import os
+from copy import copy
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from scorekeeper.store import glances
+from scorekeeper.store.database import Database
+
+if TYPE_CHECKING:
+    from scorekeeper.club.files import Files
+    from scorekeeper.club.games import Games
+    from scorekeeper.club.results import Results
+    from scorekeeper.club.roster import Roster
+    from scorekeeper.club.rounds import Rounds
+    from scorekeeper.club.tournaments import Tournaments
+    from scorekeeper.club.words import Words
+    from scorekeeper.formats.reports.lists import Season
+    from scorekeeper.formats.views import StandingView
+
+
+class Club:
+    """The games, tournaments and word lists in one file. Threads may share a club.
+
+    With no path, the file is SCOREKEEPER_DB or else the user's usual one. Only a call that stores something
+    creates it. Every call raises StoreError if the file cannot be used.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        path = path or os.environ.get("SCOREKEEPER_DB")
+        self.db = Database(Path(path).expanduser() if path else _usual_path())
+        self.named_tournament: str | None = None
+        """The tournament to act on in place of the current one."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_failure: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let go of the file."""
+        self.db.close()
+
+    def at(self, tournament: str | int | None) -> Self:
+        """The same club, acting on the tournament of this name or number. None is whichever is current."""
+        other = copy(self)
+        other.named_tournament = None if tournament is None else str(tournament)
+        return other
+
+    def rehearsal(self) -> Self:
+        """A copy in memory to try things on, in this thread."""
+        other = copy(self)
+        other.db = self.db.in_memory()
+        return other
+
+    @property
+    def tournament(self) -> int | None:
+        """The number of the tournament that calls act on. Raises Unreadable if one was named that is not there."""
+        if self.named_tournament is None:
+            return glances.current_tournament(self.db)
+        return self.tournaments.find(self.named_tournament)
+
+    def season(self, *, ladder: bool = False, after_round: int | None = None) -> Season:
+        """The tournament's results and standings, or with `ladder` or no tournament those of the whole file.
+
+        Raises Illegal for a round that has not been paired.
+        """
+        from scorekeeper.club.ledger import Ledger
+
+        return Ledger(self.db).season(None if ladder else self.tournament, after_round)
+
+    def standings(self, *, ladder: bool = False, after_round: int | None = None) -> list[StandingView]:
+        """The rows of `season`, in rank order, division by division."""
+        from scorekeeper.formats.views import standing_views
+
+        season = self.season(ladder=ladder, after_round=after_round)
+        return standing_views(season.standings, season.event, season.new_ratings)
+
+    @property
+    def games(self) -> Games:
+        """Recording games, and looking at the stored ones."""
+        from scorekeeper.club.games import Games
+
+        return Games(self)
+
+    @property
+    def words(self) -> Words:
+        """The word judge and the word lists."""
+        from scorekeeper.club.words import Words
+
+        return Words(self)
+
+    @property
+    def tournaments(self) -> Tournaments:
+        """Starting tournaments, their settings and their history."""
+        from scorekeeper.club.tournaments import Tournaments
+
+        return Tournaments(self)
+
+    @property
+    def roster(self) -> Roster:
+        """The tournament's players."""
+        from scorekeeper.club.roster import Roster
+
+        return Roster(self)
+
+    @property
+    def rounds(self) -> Rounds:
+        """The tournament's pairings."""
+        from scorekeeper.club.rounds import Rounds
+
+        return Rounds(self)
+
+    @property
+    def results(self) -> Results:
+        """Slips, byes, forfeits and penalties."""
+        from scorekeeper.club.results import Results
+
+        return Results(self)
+
+    @property
+    def files(self) -> Files:
+        """Importing, exporting, and looking after the database."""
+        from scorekeeper.club.files import Files
+
+        return Files(self)
+
+
+def _usual_path() -> Path:
+    import platformdirs
+
+    return platformdirs.user_data_path("scorekeeper", appauthor=False) / "scorekeeper.db"

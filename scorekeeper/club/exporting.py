@@ -1,0 +1,196 @@
+"""From the logs to a file, in the format that its ending names."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from datetime import date
+from functools import cached_property, partial
+from itertools import chain
+from pathlib import Path
+
+from msgspec import Struct
+
+from scorekeeper.audit.findings import Audited
+from scorekeeper.club.club import Club
+from scorekeeper.club.ledger import Ledger
+from scorekeeper.club.notices import Notice, Progress, counted
+from scorekeeper.errors import Remedy, ScorekeeperError
+from scorekeeper.formats import tou, tsh
+from scorekeeper.formats.archive import write_archive
+from scorekeeper.formats.divisions import not_carried
+from scorekeeper.formats.files import read_text, replacing
+from scorekeeper.formats.gcg.writing import write_gcg
+from scorekeeper.formats.reports import lists, moves
+from scorekeeper.formats.reports.delimited import write_csv
+from scorekeeper.formats.reports.lists import Report, Season
+from scorekeeper.language import _
+from scorekeeper.names import find_name
+from scorekeeper.store import games, tournaments
+from scorekeeper.store.database import is_database
+from scorekeeper.tournament.entries import ByeKind
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.results import paired_round
+
+REPORTS = ("standings", "crosstable", "pairings", "results", "moves", "findings", "statistics")
+
+Writer = Callable[[Path], object]
+
+
+class ExportOptions(Struct, frozen=True, kw_only=True):
+    """What goes into the file. With none, it is the tournament, or if there is none every game."""
+
+    game: int | None = None
+    whole_file: bool = False
+    report: str | None = None
+    """For CSV: one of REPORTS, if not the one that the file is named after."""
+    reloads: bool = False
+    """For HTML: a page that reloads itself."""
+    slips: bool = False
+    score_sheets: bool = False
+    round: int | None = None
+    division: str | None = None
+    naspa: bool = False
+
+
+class Exported(Struct, frozen=True):
+    """The files that were written. `notices` say what their format could not hold."""
+
+    files: list[Path]
+    notices: list[Notice]
+
+
+class Export:
+    """One export. Nothing that it writes depends on the cached totals."""
+
+    def __init__(self, club: Club, options: ExportOptions, progress: Progress) -> None:
+        self.club, self.db, self.options, self.progress = club, club.db, options, progress
+        self.ledger = Ledger(club.db, from_logs=True)
+        self.notices: list[Notice] = []
+
+    def write(self, target: Path) -> Exported:
+        """No file is replaced until all the new ones are complete."""
+        ending = target.suffix.lower()
+        by_ending: dict[str, Writer] = {
+            ".xlsx": self._workbook,
+            ".csv": lambda path: write_csv(path, self._report(target)),
+            ".html": self._page,
+            ".htm": self._page,
+            ".json": self._archive,
+            ".gcg": self._log,
+            ".t": self._t,
+            ".tou": self._tou,
+        }
+        if ending not in (*by_ending, ".tsh"):
+            raise ScorekeeperError(_("The file's name must end in .xlsx, .csv, .html, .gcg, .json, .t, .tsh or .tou."))
+        if not self.db.exists:
+            raise ScorekeeperError(_("There is nothing to export yet."))
+        writers = self._tsh_folder(target) if ending == ".tsh" else {target: by_ending[ending]}
+        with ExitStack() as files:
+            for path, writer in writers.items():
+                if is_database(path):
+                    message = _("{file} is a database, and is not overwritten. Choose another name.", file=path)
+                    raise ScorekeeperError(message)
+                writer(files.enter_context(replacing(path)))
+        return Exported(list(writers), self.notices)
+
+    @cached_property
+    def _season(self) -> Season:
+        return self.ledger.season(None if self.options.whole_file else self.club.tournament)
+
+    @cached_property
+    def _event(self) -> Event:
+        return self.ledger.event(self.club.tournament or 0)
+
+    def _games(self) -> Iterator[Audited]:
+        """The one that was asked for, or all those of the season."""
+        if self.options.game is not None:
+            return self.ledger.audited_games([self.options.game])
+        numbers = [meeting.game for meeting in self._season.meetings if meeting.game]
+        return self.ledger.audited_games(counted(numbers, len(numbers), _("Writing"), self.progress))
+
+    def _workbook(self, path: Path) -> None:
+        from scorekeeper.formats.reports.game_workbook import write_game_workbook
+        from scorekeeper.formats.reports.workbook import write_workbook
+
+        if self.options.game is None:
+            write_workbook(path, self._season, self._games())
+        else:
+            write_game_workbook(path, *self._games())
+
+    def _report(self, target: Path) -> Report:
+        one_game = self.options.game is not None
+        name = self.options.report or next((name for name in REPORTS if name in target.stem.lower()), None)
+        match name or ("moves" if one_game else "standings"):
+            case "moves":
+                return moves.moves_report(self._games())
+            case "findings":
+                rows = (row for game in self._games() for row in moves.game_findings(game))
+                return moves.findings_report(
+                    chain(rows, moves.event_findings(None if one_game else self._season.event))
+                )
+            case "pairings" if self.options.round:
+                return lists.pairings_report(self._event, [paired_round(self._event, self.options.round)])
+            case "pairings":
+                return lists.pairings_report(self._event, range(1, self._event.last_paired + 1))
+            case "crosstable":
+                return lists.crosstable_report(self._season)
+            case "results":
+                return lists.results_report(self._season)
+            case "statistics":
+                return lists.statistics_report(self._season)
+        return lists.standings_report(self._season)
+
+    def _page(self, path: Path) -> None:
+        from scorekeeper.formats.reports.page import write_forms, write_page
+
+        options = self.options
+        if options.slips or options.score_sheets:
+            write_forms(path, self._event, paired_round(self._event, options.round), score_sheets=options.score_sheets)
+        else:
+            write_page(path, self._season if options.game is None else None, self._games(), reloads=options.reloads)
+
+    def _archive(self, path: Path) -> None:
+        """Everything, since it is for merging laptops. One game comes with its tournament."""
+        events = [tournaments.load_tournament(self.db, number) for number in tournaments.tournament_ids(self.db)]
+        if self.options.game is not None:
+            seating = games.load_game(self.db, self.options.game).seating
+            events = [event for event in events if seating and event.id == seating.tournament]
+        numbers = self._game_numbers()
+        watched = counted(numbers, len(numbers), _("Writing"), self.progress)
+        with path.open("wb") as out:
+            write_archive(out, (games.load_game(self.db, number) for number in watched), events)
+
+    def _game_numbers(self) -> list[int]:
+        return games.game_numbers(self.db) if self.options.game is None else [self.options.game]
+
+    def _log(self, path: Path) -> None:
+        if len(numbers := self._game_numbers()) != 1:
+            raise ScorekeeperError(_("A GCG file holds one game."), Remedy("name-game"))
+        [game] = self.ledger.audited_games(numbers)
+        _write_text(write_gcg(game.game, game.state), path)
+
+    def _for_another_program(self, lacks: ByeKind) -> Event:
+        if names := self._event.names(not_carried(self._event, lacks)):
+            message = _("This format cannot hold a bye or a missed round of: {names}", names=", ".join(names))
+            self.notices.append(Notice("not-carried", message))
+        return self._event
+
+    def _tou(self, path: Path) -> None:
+        _write_text(tou.write_tou(self._for_another_program("absent"), date.today()), path)
+
+    def _t(self, path: Path) -> None:
+        event, wanted = self._for_another_program("half"), self.options.division
+        divisions = [event.divisions[find_name(wanted, event.divisions)]] if wanted else event.divisions
+        with_headers = self.options.naspa or len(divisions) != 1
+        _write_text(tsh.write_naspa(event) if with_headers else tsh.write_t(event, divisions[0]), path)
+
+    def _tsh_folder(self, config: Path) -> dict[Path, Writer]:
+        event = self._for_another_program("half")
+        old = read_text(config, event.tournament.rules.code_page) if config.is_file() else ""
+        texts = {config: tsh.write_config(event, old)}
+        for file, division in tsh.division_files(event).items():
+            texts[config.with_name(file)] = tsh.write_t(event, division)
+        return {path: partial(_write_text, text) for path, text in texts.items()}
+
+
+def _write_text(text: str, path: Path) -> None:
+    path.write_text(text, encoding="utf-8", newline="")

@@ -1,0 +1,71 @@
+"""Importing, exporting, and looking after the database."""
+
+# Each call imports what it needs, so that a backup does not wait for the spreadsheet libraries.
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from scorekeeper.club.club import Club
+from scorekeeper.club.notices import Progress, counted, unwatched
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.formats.files import replacing
+from scorekeeper.language import _
+from scorekeeper.store.database import now
+
+if TYPE_CHECKING:
+    from scorekeeper.club.exporting import Exported, ExportOptions
+    from scorekeeper.club.importing.files import Imported
+    from scorekeeper.club.importing.options import ImportOptions
+    from scorekeeper.club.sources import FilePath
+    from scorekeeper.store.checking import Verified
+
+
+class Files:
+    """What comes into a club's database from files, and what goes out."""
+
+    def __init__(self, club: Club) -> None:
+        self._club, self._db = club, club.db
+
+    def import_(
+        self, *paths: FilePath, options: ImportOptions | None = None, progress: Progress = unwatched
+    ) -> list[Imported]:
+        """Store files, folders and wildcards. Each file is stored whole, or comes back with its `error`.
+
+        Raises ScorekeeperError only for unknown rules or an unknown word list.
+        """
+        from scorekeeper.club.importing.files import import_files
+        from scorekeeper.club.importing.options import ImportOptions
+
+        return import_files(self._club, paths, options or ImportOptions(), progress)
+
+    def export(self, path: FilePath, options: ExportOptions | None = None, progress: Progress = unwatched) -> Exported:
+        """Write a file in the format that its ending names, from the logs alone.
+
+        Raises ScorekeeperError if the format cannot hold what there is, or the file cannot be written.
+        """
+        from scorekeeper.club.exporting import Export, ExportOptions
+
+        return Export(self._club, options or ExportOptions(), progress).write(Path(path))
+
+    def backup(self, path: FilePath) -> Path:
+        """Copy the database to a new file, or into a folder under a dated name, and give the copy's path.
+
+        Raises ScorekeeperError if that file exists already, or cannot be written.
+        """
+        target = Path(path)
+        if target.is_dir():
+            target /= f"{self._db.path.stem}-{now()[:19].replace(':', '').replace('T', '-')}.db"
+        if target.exists():
+            message = _("{file} exists already, and a backup never overwrites. Choose another name.", file=target)
+            raise ScorekeeperError(message)
+        with replacing(target) as scratch:
+            self._db.copy_to(scratch)
+        return target
+
+    def verify(self, progress: Progress = unwatched) -> Verified:
+        """Check the whole file, and rebuild what is cached from the logs. Raises StoreError if it is damaged."""
+        from scorekeeper.store import checking, games
+
+        numbers = games.game_numbers(self._db)
+        return checking.verify(self._db, counted(numbers, len(numbers), _("Checking"), progress))

@@ -1,0 +1,114 @@
+"""Telling what each file is, and storing the files a batch at a time."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+
+from scorekeeper.club.amending import current_event
+from scorekeeper.club.club import Club
+from scorekeeper.club.importing.archives import read_archive
+from scorekeeper.club.importing.games import written_game
+from scorekeeper.club.importing.options import ImportOptions, Storing
+from scorekeeper.club.importing.results import store_results
+from scorekeeper.club.importing.rosters import store_roster
+from scorekeeper.club.importing.tournaments import store_foreign
+from scorekeeper.club.notices import Notice, Progress
+from scorekeeper.club.rule_files import named_rules
+from scorekeeper.club.sources import GAME_ENDINGS, SPREADSHEET_ENDINGS, FilePath, GameReader, expand
+from scorekeeper.errors import ScorekeeperError, StoreError
+from scorekeeper.formats import tou, tsh
+from scorekeeper.formats.files import read_text
+from scorekeeper.formats.spreadsheets.reading import KINDS, read_spreadsheet
+from scorekeeper.formats.spreadsheets.results import read_results
+from scorekeeper.language import _
+from scorekeeper.names import tidy
+from scorekeeper.rules.loading import preset
+from scorekeeper.tournament.entries import Tournament
+
+_ENDINGS = (*GAME_ENDINGS, ".json", ".tou", ".t", ".tsh")
+_FILES_IN_A_BATCH = 250
+"""Enough to make the cost of a transaction small, and few enough to keep memory flat and recorders from waiting."""
+
+
+class Imported(Struct):
+    """What became of one file. If it has an `error`, nothing of it was stored."""
+
+    file: Path
+    notices: Sequence[Notice] = ()
+    error: ScorekeeperError | None = None
+
+
+def import_files(club: Club, paths: Iterable[FilePath], options: ImportOptions, progress: Progress) -> list[Imported]:
+    """One bad file does not stop the rest, but a database that fails does."""
+    files = [Imported(file) for file in expand(paths, _ENDINGS)]
+    with ExitStack() as rehearsal:
+        club = rehearsal.enter_context(club.rehearsal()) if options.dry_run else club
+        reader = _FileReader(club, options, progress)
+        for start in range(0, len(files), _FILES_IN_A_BATCH):
+            read = []
+            for done, imported in enumerate(files[start : start + _FILES_IN_A_BATCH], start + 1):
+                try:
+                    read.append((imported, reader.read(imported.file)))
+                except ScorekeeperError as error:
+                    imported.error = error.in_file(imported.file)
+                progress(_("Reading"), done, len(files))
+            try:
+                _store(club, read)
+            except StoreError as error:
+                for imported in files[start:]:
+                    imported.notices, imported.error = (), imported.error or error
+                break
+    return files
+
+
+def _store(club: Club, read: Sequence[tuple[Imported, Storing]]) -> None:
+    if not read:
+        return
+    with club.db.writing():
+        for imported, storing in read:
+            try:
+                with club.db.writing():
+                    imported.notices = list(storing(club))
+            except StoreError:
+                raise
+            except ScorekeeperError as error:
+                imported.error = error.in_file(imported.file)
+
+
+class _FileReader:
+    def __init__(self, club: Club, options: ImportOptions, progress: Progress) -> None:
+        self.club, self.options, self.progress = club, options, progress
+        self.rules = named_rules(options.rules) if options.rules else None
+        self.games = GameReader(club.db, self.rules, options.lexicon)
+
+    def read(self, path: Path) -> Storing:
+        ending = path.suffix.lower()
+        if ending in SPREADSHEET_ENDINGS or self.options.roster_only:
+            return self._spreadsheet(path)
+        if ending == ".json":
+            return read_archive(path, self.progress)
+        if ending in (".tou", ".t", ".tsh"):
+            return partial(store_foreign, self._foreign_tournament(path))
+        return written_game(self.games.read(path), tidy(path.name))
+
+    def _foreign_tournament(self, path: Path) -> Tournament:
+        ending = path.suffix.lower()
+        rules = self.rules or preset("wespa" if ending == ".tou" else "naspa")
+        if ending == ".tsh":
+            return tsh.read_config(path, rules)
+        read = tou.read_tou if ending == ".tou" else tsh.read_t
+        return read(read_text(path, rules.code_page), tidy(path.stem), rules)
+
+    def _spreadsheet(self, path: Path) -> Storing:
+        club = self.club
+        rules = self.rules or (current_event(club).tournament.rules if club.tournament else preset("english"))
+        spreadsheet = read_spreadsheet(path, rules.code_page, ["roster"] if self.options.roster_only else KINDS)
+        if spreadsheet.kind == "results":
+            return partial(store_results, read_results(spreadsheet), rules)
+        if spreadsheet.kind == "roster":
+            current_event(club)  # With no tournament, this is refused before writing would create the file.
+            return partial(store_roster, spreadsheet, self.options.division)
+        return written_game(self.games.score_sheet(spreadsheet), tidy(path.name))

@@ -1,0 +1,125 @@
+"""The stored games and tournaments put together: which games count, under which names, with which scores."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+
+from msgspec.structs import replace
+
+from scorekeeper.audit.findings import Audited, audited
+from scorekeeper.errors import Illegal
+from scorekeeper.formats.reports.lists import Season
+from scorekeeper.game.record import Game
+from scorekeeper.language import _
+from scorekeeper.store import games, tournaments
+from scorekeeper.store.database import Database
+from scorekeeper.store.summaries import Summary
+from scorekeeper.store.word_lists import find_lexicon
+from scorekeeper.tournament.event import Event, Table
+from scorekeeper.tournament.meetings import Meeting, meetings_of
+from scorekeeper.tournament.prizes import Feats
+from scorekeeper.tournament.ratings import new_ratings
+from scorekeeper.tournament.standings import ladder, standings
+from scorekeeper.tournament.versions import counting
+
+
+class Ledger:
+    """The file as one call sees it. Each part is read once, when it is needed.
+
+    With `from_logs` every game is replayed, so that nothing depends on the cached totals.
+    """
+
+    def __init__(self, db: Database, *, from_logs: bool = False) -> None:
+        self.db, self.from_logs = db, from_logs
+        self._events: dict[int, Event] = {}
+        self._games_of: dict[str, list[Summary]] = {}
+        self._tables: dict[int, tuple[Event, Table]] = {}
+
+    def event(self, number: int) -> Event:
+        """A tournament as it stands. Raises ScorekeeperError if there is none of that number."""
+        if number not in self._events:
+            tournament = tournaments.load_tournament(self.db, number)
+            if tournament.id not in self._games_of:
+                self._games_of[tournament.id] = games.summaries(self.db, tournament.id, from_logs=self.from_logs)
+            event = self._events[number] = tournaments.with_games(tournament, self._games_of[tournament.id])
+            self._tables |= {table.recorded.game: (event, table) for table in event.tables if table.recorded}
+        return self._events[number]
+
+    @cached_property
+    def _summaries(self) -> list[Summary]:
+        return games.summaries(self.db, from_logs=self.from_logs)
+
+    @cached_property
+    def events(self) -> dict[int, Event]:
+        """Every tournament, by number."""
+        by_tournament = defaultdict(list)
+        for game in self._summaries:
+            by_tournament[game.tournament].append(game)
+        self._games_of |= {key: by_tournament[key] for key in tournaments.tournament_ids(self.db).values()}
+        return {number: self.event(number) for number in tournaments.tournament_ids(self.db)}
+
+    @cached_property
+    def games(self) -> list[Summary]:
+        """Every game. One at a tournament's table has its players' present names and its official scores."""
+        return [self._as_it_counts(game) for game in self._summaries] if self.events else self._summaries
+
+    def _as_it_counts(self, game: Summary) -> Summary:
+        if game.number not in self._tables:
+            return game
+        event, table = self._tables[game.number]
+        scores = [
+            replace(score, name=event.players[score.player].name, official=table.official[score.player])
+            for score in game.scores
+            if score.player is not None
+        ]
+        return replace(game, scores=scores)
+
+    def table_of(self, game: Game, number: int) -> tuple[Event, Table] | None:
+        """The tournament and the table whose record a stored game is."""
+        if game.seating and (tournament := tournaments.number_of(self.db, game.seating.tournament)):
+            self.event(tournament)
+        return self._tables.get(number)
+
+    def audited_games(self, numbers: Iterable[int]) -> Iterator[Audited]:
+        """Each with its word list, and at a tournament's table with its slip and its players' present names."""
+        lexicon = cache(lambda used: find_lexicon(self.db, used.name, used.hash))
+        for number in numbers:
+            game, slip = games.load_game(self.db, number), None
+            if game.seating and (found := self.table_of(game, number)):
+                event, table = found
+                slip = [table.official[player] for player in game.seating.players] if table.slip else None
+                game = replace(game, players=tuple(event.names(game.seating.players)))
+            yield audited(game, lexicon(game.word_list) if game.word_list else None, slip, number)
+
+    @cached_property
+    def meetings(self) -> list[Meeting]:
+        """Each game that was played, once: the tournaments' first, and then the casual ones."""
+        found = [meeting for event in counting(self.events.values()) for meeting in meetings_of(event)]
+        for game in self.games:
+            if game.counts and game.number not in self._tables:
+                scores = [score.official for score in game.scores] if game.finished else None
+                found.append(Meeting([score.name for score in game.scores], scores, game.number, game.started))
+        return found
+
+    def season(self, tournament: int | None, after_round: int | None = None) -> Season:
+        """One tournament, or with None the ladder. Raises Illegal for a round that has not been paired."""
+        event = None if tournament is None else self.event(tournament)
+        if after_round is not None and (event is None or after_round > event.last_paired):
+            raise Illegal(_("There is no round {round}.", round=after_round))
+        if event is None:
+            rows = ladder(dict(zip(meeting.names, meeting.scores)) for meeting in self.meetings if meeting.scores)
+            return Season(_("Club ladder"), None, rows, {}, self.meetings, _feats(self.games, self.meetings))
+        meetings = [each for each in meetings_of(event) if after_round is None or (each.round or 0) <= after_round]
+        recorded = [self._as_it_counts(game) for game in self._games_of[event.tournament.id]]
+        rows, ratings = standings(event, after_round), new_ratings(event, after_round)
+        return Season(event.settings.name, event, rows, ratings, meetings, _feats(recorded, meetings))
+
+
+def _feats(recorded: Sequence[Summary], meetings: Sequence[Meeting]) -> list[Feats]:
+    counted = {meeting.game for meeting in meetings}
+    return [
+        Feats(score.name, score.best_word, score.best_points, score.full_racks)
+        for game in recorded
+        if game.number in counted
+        for score in game.scores
+    ]

@@ -1,0 +1,146 @@
+"""A game being recorded. An entry is checked by the replay and stored, and only then answered."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from scorekeeper.audit.findings import examine
+from scorekeeper.club.answers import Answer
+from scorekeeper.club.notices import Notice
+from scorekeeper.club.rule_files import named_rules
+from scorekeeper.errors import Illegal, on_line
+from scorekeeper.formats.archive import belongs_to
+from scorekeeper.formats.typed.entries import Position, Request, read_line
+from scorekeeper.game import entries
+from scorekeeper.game.entries import Entry
+from scorekeeper.game.placement import Squares
+from scorekeeper.game.record import Game, seat_players
+from scorekeeper.game.replay import replay
+from scorekeeper.game.state import Finding, GameState, Turn
+from scorekeeper.language import _
+from scorekeeper.names import folded
+from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.store import games, logs
+from scorekeeper.store.database import Database
+from scorekeeper.store.tile_values import preset_values
+from scorekeeper.store.word_lists import find_lexicon
+
+
+class Recording:
+    """A game that takes entries. With no `number` it stays in memory, and otherwise each entry is stored at once."""
+
+    def __init__(self, db: Database, game: Game, number: int | None = None) -> None:
+        self.db, self.number, self.game, self.state = db, number, game, replay(game)
+        self.lexicon = find_lexicon(db, game.word_list.name, game.word_list.hash) if game.word_list else None
+
+    @property
+    def totals(self) -> Sequence[int]:
+        """The computed totals, in turn order."""
+        return list(self.state.totals)
+
+    @property
+    def board(self) -> Squares:
+        """The tiles on the board by square, which is 100 × row + column. A blank has `?` after its letter."""
+        return dict(self.state.board)
+
+    @property
+    def to_move(self) -> str | None:
+        """Whose turn it is. None once play has stopped."""
+        return None if self.state.stopped or self.state.finished else self.state.players[self.state.to_move]
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Everything in the game that a director should look at."""
+        return examine(self.state, self.lexicon)
+
+    @property
+    def notices(self) -> list[Notice]:
+        """What a recorder should know before the next entry."""
+        found = own_values(self.game.rules)
+        if self.lexicon is None:
+            found.append(Notice("not-used", _("Words are unchecked: this game has no word list.")))
+        elif self.game.word_list and self.game.word_list.hash != self.lexicon.hash:
+            message = _("The word list {lexicon} has changed since this game began.", lexicon=self.lexicon.name)
+            found.append(Notice("word-list", message))
+        return found
+
+    def enter(self, entry: str | Entry, line: int | None = None) -> Answer | Request | None:
+        """Take a line as a recorder types it, or an entry as a value. `line` is its number in a file.
+
+        Gives the answer to the entry, a Request for a line such as `board`, or None for an empty line.
+        Raises Illegal or Unreadable for an entry that is refused, a Question for one that needs an answer first,
+        and Behind if somebody else has added to the game: then call `reload`. Nothing is stored in any of these cases.
+        """
+        with on_line(line):
+            read = self._read(entry) if isinstance(entry, str) else self._checked(entry)
+            if read is None or isinstance(read, Request):
+                return read
+            if line and isinstance(read, entries.OnSheet):
+                read = replace(read, line=line)
+            before, state = self.state, self._trial(read)
+            if self.number is None:
+                self.game = self.game.plus(read)
+            else:
+                self.game = games.extend_game(self.db, self.number, self.game, read, state=state)
+            self.state = state
+        return Answer(self.game, before, state, self.lexicon)
+
+    def preview(self, text: str) -> Turn | None:
+        """The turn that a typed play would be, storing nothing. None for any other line. Raises as `enter` does."""
+        entry = self._read(text)
+        return self._trial(entry).turns[len(self.state.turns)] if isinstance(entry, entries.Play) else None
+
+    def reload(self) -> None:
+        """Catch up with the stored game."""
+        if self.number is not None:
+            self.game = games.load_game(self.db, self.number)
+            self.state = replay(self.game)
+
+    def _trial(self, entry: Entry) -> GameState:
+        return replay(self.game.plus(entry))
+
+    def _read(self, text: str) -> Entry | Request | None:
+        read = read_line(text, Position(self.game, self.state, self.lexicon))
+        if isinstance(read, Request) and read.keyword in ("rules", "players"):
+            self._confirm(read)
+            return None
+        return read
+
+    def _checked(self, entry: Entry) -> Entry:
+        """A value has not been through the reader of typed lines, which lets nothing foreign pass."""
+        entry = logs.storable(entry, Entry)
+        if not belongs_to(self.game, entry):
+            raise Illegal(_("The entry names a square, a tile or a player that this game does not have."))
+        if isinstance(entry, entries.Play | entries.Pass | entries.Exchange) and entry.player is not None:
+            # A turn that names its player would be taken as written, whatever the rules say.
+            if entry.player != self.state.to_move:
+                raise Illegal(_("It is the turn of {name}.", name=self.state.players[self.state.to_move]))
+            return replace(entry, player=None)
+        return entry
+
+    def _confirm(self, request: Request) -> None:
+        """A file may repeat the rules and players that the game has already."""
+        rules, players = self.game.rules.name, self.game.players
+        if request.keyword == "rules":
+            same = folded(Path(request.argument).stem) == folded(rules) or named_rules(request.argument).name == rules
+        else:
+            same = list(map(folded, players_in(request.argument))) == list(map(folded, players))
+        if not same:
+            message = _("This game is {rules}, between {players}. For another, start a new game.")
+            raise Illegal(message.format(rules=rules, players=", ".join(players)))
+
+
+def own_values(rules: RuleSet) -> list[Notice]:
+    """A notice of the tile values that differ from the preset's, if any do."""
+    printed = preset_values(rules)
+    own = [f"{letter} {value}" for letter, value in rules.values.items() if printed.get(letter, value) != value]
+    if not own:
+        return []
+    return [Notice("tile-values", _("Tile values that differ from the preset: {values}", values=", ".join(own)))]
+
+
+def players_in(text: str) -> tuple[str, ...]:
+    """Names with semicolons, commas or else spaces between them. Raises Illegal unless they can sit at one table."""
+    separator = ";" if ";" in text else "," if "," in text else None
+    return seat_players([name for name in text.split(separator) if name.strip()])

@@ -1,0 +1,125 @@
+"""The results desk: slips, byes, forfeits and penalties."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from scorekeeper.club.amending import amend, amending, current_event, enter
+from scorekeeper.club.club import Club
+from scorekeeper.club.notices import Notice
+from scorekeeper.errors import Illegal, Question, Remedy
+from scorekeeper.formats.typed.slips import TypedSlip, read_slip
+from scorekeeper.game.wording import scoreline
+from scorekeeper.language import _
+from scorekeeper.names import tidy
+from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.tournament import results
+from scorekeeper.tournament.entries import ByeKind, Entry, Penalty, Result
+from scorekeeper.tournament.event import Event, Table
+
+
+class UnlikelyScore(Question):
+    """A score that looks like a typing mistake. If it is right, enter it again as `confirmed`."""
+
+    def __init__(self, score: int, *, impossible: bool) -> None:
+        self.score, self.impossible = score, impossible
+        far, odd = _("{score} is too far from any real score."), _("{score} is an unlikely score.")
+        super().__init__((far if impossible else odd).format(score=score), Remedy("confirm"))
+
+    @property
+    def notice(self) -> Notice:
+        """What to say when the score has been stored without asking."""
+        message = _("{score} is an unlikely score. If it is wrong, enter the result again.", score=self.score)
+        return Notice("unlikely-score", message)
+
+
+class TablesOut(Struct, frozen=True):
+    """The tables of a round that have no result yet."""
+
+    round: int
+    tables: list[int]
+
+
+def question_scores(rules: RuleSet, scores: Sequence[int]) -> None:
+    """Raises UnlikelyScore for the first score that looks wrong."""
+    if impossible := results.impossible(rules, scores):
+        raise UnlikelyScore(impossible[0], impossible=True)
+    if implausible := results.implausible(rules, scores):
+        raise UnlikelyScore(implausible[0], impossible=False)
+
+
+class Results:
+    """A call about a round that is not named is about the one being played."""
+
+    def __init__(self, club: Club) -> None:
+        self._club = club
+
+    def enter(
+        self, slip: str | Mapping[str, int], round_: int | None = None, *, confirmed: bool = False
+    ) -> list[Notice]:
+        """Store a signed result, or correct one: scores by name, or text such as "Anna 412 Ben 377" or "3 412 377".
+
+        Raises Illegal if the players are not paired, and UnlikelyScore unless `confirmed`.
+        """
+        typed = read_slip(slip) if isinstance(slip, str) else TypedSlip(list(slip.values()), list(slip))
+        with amending(self._club) as event:
+            table, players = _table_of_slip(event, typed, round_)
+            if len(typed.scores) != len(players):
+                raise Illegal(_("A result needs one score for each player."))
+            if not confirmed:
+                question_scores(event.tournament.rules, typed.scores)
+            enter(self._club, event, [Result(table.round, tuple(players), tuple(typed.scores))])
+        return list(_on_slip(event, table, dict(zip(players, typed.scores))))
+
+    def tables_out(self, round_: int | None = None) -> TablesOut:
+        """Raises Illegal if the round has not been paired."""
+        event = current_event(self._club)
+        round_ = results.paired_round(event, round_ or event.current_round)
+        return TablesOut(round_, [table.number for table in event.in_round(round_) if table.is_out])
+
+    def bye(
+        self, name: str, round_: int | None = None, *, kind: ByeKind = "bye", spread: int | None = None
+    ) -> list[Notice]:
+        """Give a bye in the round named, or in the next to be paired. Raises Illegal if the player has a table."""
+
+        def unplayed(event: Event) -> list[Entry]:
+            return results.unplayed(event, event.find(name), round_ or event.last_paired + 1, kind, spread)
+
+        return amend(self._club, unplayed)
+
+    def forfeit(self, name: str, round_: int | None = None) -> list[Notice]:
+        """Record that a player did not play. Raises Illegal if they have no open game and no round is named."""
+        return amend(self._club, lambda event: results.forfeit(event, event.find(name), round_))
+
+    def penalty(self, name: str, spread: int, reason: str = "", round_: int | None = None) -> list[Notice]:
+        """Change a player's spread. Raises Illegal if the round has not been paired."""
+
+        def penalised(event: Event) -> list[Entry]:
+            in_round = results.paired_round(event, round_ or event.current_round)
+            return [Penalty(in_round, event.find(name), spread, tidy(reason))]
+
+        return amend(self._club, penalised)
+
+
+def _table_of_slip(event: Event, slip: TypedSlip, round_: int | None) -> tuple[Table, Sequence[int]]:
+    """The table, and its players in the order of the slip's scores."""
+    if slip.table is not None:
+        table = results.numbered_table(event, slip.table, round_)
+        return table, table.playing
+    players = results.named_players(event, slip.names)
+    return results.table_of(event, players, round_), players
+
+
+def _on_slip(event: Event, table: Table, scores: Mapping[int, int]) -> Iterator[Notice]:
+    """`table` is as it was before the slip."""
+
+    def in_words(by_player: Mapping[int, int]) -> str:
+        return scoreline(event.names(by_player), list(by_player.values()))
+
+    where = {"round": table.round, "table": table.number}
+    yield Notice("stored", _("Round {round}, table {table}: {scores}", scores=in_words(scores), **where))
+    if table.slip:
+        yield Notice("replaced", _("This replaces {scores}.", scores=in_words(table.slip)))
+    if (game := table.recorded) and game.finished and not scores.items() <= game.computed.items():
+        message = _("The slip stands, but the record gives {scores}.", scores=in_words(game.computed))
+        yield Notice("finding", message, Remedy("accept-recount", game.game))

@@ -1,0 +1,121 @@
+"""The word judge and the word lists. A tournament never gets a bundled list unless somebody names it."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from scorekeeper.club.club import Club
+from scorekeeper.club.notices import Notice, Progress, unwatched
+from scorekeeper.errors import Remedy, ScorekeeperError
+from scorekeeper.language import _, current_language
+from scorekeeper.names import tidy
+from scorekeeper.store import glances, word_lists
+from scorekeeper.store.database import Database
+from scorekeeper.store.word_lists import KnownList, Ruling, added_lists, open_lexicon
+from scorekeeper.words.lexicon import BUNDLED, Lexicon, bundled
+
+if TYPE_CHECKING:
+    from scorekeeper.club.rule_files import Rules
+
+
+class Verdict(NamedTuple):
+    """One verdict for all the words of a challenge. It never says which of them failed."""
+
+    valid: bool
+    words: list[str]
+    lexicon: Lexicon
+
+
+class Words:
+    """With no `lexicon` named, a call takes the tournament's list, the latest game's, or the words' alphabet's."""
+
+    def __init__(self, club: Club) -> None:
+        self._club = club
+
+    def lexicon(self, name: str | None = None, words: Sequence[str] = (), *, ruling: bool = True) -> Lexicon:
+        """The list that applies to these words.
+
+        Raises ScorekeeperError if the one named is not there, or if a `ruling` is wanted for games that have none.
+        """
+        db = self._club.db
+        if name:
+            return open_lexicon(db, name)
+        language = _language_of(words)
+        if in_use := glances.words_in_use(db, self._club.tournament):
+            same_alphabet = not words or (language == "ru") == (in_use.language == "ru")
+            if same_alphabet or (ruling and in_use.tournament):
+                if name := in_use.lexicon or usual_list(db, in_use.language, tournament=in_use.tournament):
+                    return open_lexicon(db, name)
+                if ruling:
+                    raise ScorekeeperError(_("The games in play have no word list."), Remedy("add-word-list"))
+        # A director who has added a list means to judge from it.
+        return open_lexicon(db, usual_list(db, language, tournament=True) or language)
+
+    def judge(self, words: Sequence[str], lexicon: str | Lexicon | None = None) -> Verdict:
+        """Rule on a challenge, storing nothing. Raises as `lexicon` does."""
+        found = lexicon if isinstance(lexicon, Lexicon) else self.lexicon(lexicon, words)
+        return Verdict(all(word in found for word in words), [found.spelt(word) for word in words], found)
+
+    def keep(self, verdict: Verdict) -> None:
+        """Add a verdict to the rulings. It is a call of its own so that players need not wait for the file."""
+        word_lists.log_ruling(self._club.db, verdict.lexicon.name, verdict.words, valid=verdict.valid)
+
+    def lookup(self, words: Sequence[str], lexicon: str | None = None) -> dict[str, Verdict]:
+        """A verdict on each word, for use outside play, keyed by the words as given."""
+        found = self.lexicon(lexicon, words, ruling=False)
+        return {word: self.judge([tidy(word).strip(",")], found) for word in words}
+
+    def rulings(self) -> list[Ruling]:
+        """The verdicts that were kept."""
+        return word_lists.rulings(self._club.db)
+
+    def listed(self) -> list[KnownList]:
+        """The bundled lists, and then those that were added."""
+        own = [KnownList(name, name, len(bundled(name)), bundled=True) for name in BUNDLED]
+        return own + added_lists(self._club.db)
+
+    def add_list(
+        self,
+        path: str | os.PathLike[str],
+        name: str | None = None,
+        rules: "Rules | None" = None,
+        progress: Progress = unwatched,
+    ) -> list[Notice]:
+        """Keep a list from a text, .kwg or .dawg file. `rules` names its tiles, if not the tournament's or English.
+
+        Raises Unreadable if the file is damaged or is for other tiles.
+        """
+        from scorekeeper.club.importing.word_lists import import_word_list
+
+        return import_word_list(self._club, Path(path), name, rules, progress)
+
+    def overrule(self, words: Sequence[str], lexicon: str | None = None, *, valid: bool) -> list[Notice]:
+        """Give the club's own verdict on words, which comes before the list's in all games."""
+        found = self.lexicon(lexicon, words)
+        word_lists.set_club_words(self._club.db, found, words, valid=valid)
+        allows, denies = _("The club now allows in {lexicon}: {words}"), _("The club now denies in {lexicon}: {words}")
+        listed = ", ".join(map(found.spelt, words))
+        return [Notice("stored", (allows if valid else denies).format(lexicon=found.name, words=listed))]
+
+
+def typed_words(text: str) -> list[str]:
+    """Words that were typed with spaces or commas between them."""
+    return tidy(text).replace(",", " ").split()
+
+
+def usual_list(db: Database, language: str, *, tournament: bool) -> str | None:
+    """The bundled list of a language, or for a tournament the only one that was added for it."""
+    if language in BUNDLED and not tournament:
+        return language
+    added = [known.name for known in added_lists(db) if known.language == language]
+    return added[0] if len(added) == 1 else None
+
+
+def _language_of(words: Sequence[str]) -> str:
+    """By their letters, and where those leave it open by the display language."""
+    text, spoken = "".join(words).lower(), current_language()
+    if re.search("[а-яё]", text) or (spoken == "ru" and not words):
+        return "ru"
+    return "de" if spoken == "de" or re.search("[äöüß]", text) else "en"

@@ -1,0 +1,39 @@
+"""A typed result: `Anna 412 Ben 377`, or a table's number and then its scores."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from scorekeeper.errors import Unreadable
+from scorekeeper.formats.files import whole_number
+from scorekeeper.language import _
+
+
+class TypedSlip(Struct, frozen=True):
+    """It has either the players' names, or a `table` whose scores are in turn order."""
+
+    scores: Sequence[int]
+    names: Sequence[str] = ()
+    table: int | None = None
+
+
+def read_slip(text: str) -> TypedSlip:
+    """Raises Unreadable unless it is two to four names, each with a score, or nothing but three or more numbers."""
+    words = text.split()
+    numbers = [whole_number(word.rstrip(",")) for word in words]
+    if len(numbers) > 2 and None not in numbers:
+        table, *scores = (number for number in numbers if number is not None)
+        return TypedSlip(scores, table=table)
+    names, scores, name = [], [], list[str]()
+    for index, (word, number) in enumerate(zip(words, numbers)):
+        # Of two numbers in a row, the first is the end of a name.
+        followed_by_number = index + 1 < len(words) and numbers[index + 1] is not None
+        if number is None or followed_by_number:
+            name.append(word)
+        else:
+            names.append(" ".join(name))
+            scores.append(number)
+            name = []
+    if name or not all(names) or not 2 <= len(names) <= 4:
+        raise Unreadable(_("Write a result like this: Anna 412 Ben 377"))
+    return TypedSlip(scores, names)

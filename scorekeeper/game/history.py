@@ -1,0 +1,71 @@
+"""A game's log in words."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from scorekeeper.game import entries
+from scorekeeper.game.entries import Entry
+from scorekeeper.game.record import Game
+from scorekeeper.game.replay import replay
+from scorekeeper.game.wording import described, scoreline
+from scorekeeper.language import _
+
+
+def corrections(game: Game) -> Iterator[tuple[str | None, str]]:
+    """The time and the effect of every entry that changed what was recorded before it."""
+    for index, entry in enumerate(game.log):
+        if isinstance(entry, entries.Correction | entries.Signed | entries.Prefer | entries.Value):
+            yield entry.at, entry_text(game, index)
+
+
+def entry_text(game: Game, index: int) -> str:
+    """What the entry at an index of the log did, at the time when it was made."""
+    match entry := game.log[index]:
+        case entries.Undo():
+            return _("Taken back: {what}", what=entry_text(game, entry.target)) if entry.target < index else ""
+        case entries.Fix():
+            old, new = _turn_text(game, entry.target, index), _turn_text(game, entry.target, index + 1)
+            return _("Changed: {old} → {new}", old=old, new=new)
+        case entries.Delete():
+            return _("Deleted: {what}", what=_turn_text(game, entry.target, index))
+        case entries.Insert():
+            return _("Inserted: {what}", what=_turn_text(game, index, index + 1))
+        case entries.OnSheet():
+            return _turn_text(game, index, index + 1)
+    return _other_text(game, entry)
+
+
+def _turn_text(game: Game, index: int, log_length: int) -> str:
+    """The turn that an entry made, as it stood when the log had this length."""
+    state = replay(replace(game, log=game.log[:log_length]))
+    for turn in state.turns:
+        if turn.index == index:
+            announced = "" if turn.announced in (None, turn.computed) else f" ({_('Announced')} {turn.announced})"
+            what = f"{described(state.rules, turn)} {turn.computed:+}{announced}"
+            return f"{turn.number}. {state.players[turn.player]}: {what}"
+    return ""
+
+
+def _other_text(game: Game, entry: Entry) -> str:
+    match entry:
+        case entries.Value():
+            return _("{letter} is worth {value}.", letter=entry.letter, value=entry.value)
+        case entries.Rack():
+            return _("Rack: {tiles}", tiles="".join(entry.tiles))
+        case entries.Left():
+            return _("Leftovers of {name}: {tiles}", name=game.players[entry.player], tiles="".join(entry.tiles) or "-")
+        case entries.Swap():
+            square = game.rules.board.name(entry.square)
+            return _("The blank on {square} is swapped, and must be played now.", square=square)
+        case entries.Allow():
+            return _("{word} is allowed in this game.", word=entry.word)
+        case entries.Note():
+            return _("Note: {text}", text=entry.text)
+        case entries.Signed() if entry.scores:
+            return _("Signed: {scores}.", scores=scoreline(game.players, entry.scores))
+        case entries.Signed():
+            return _("The recount is accepted.")
+        case entries.Prefer():
+            return _("This record counts.") if entry.counts else _("This record is set aside.")
+    return _("The game ends.")

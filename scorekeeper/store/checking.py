@@ -1,0 +1,74 @@
+"""Whether a file is sound, and rebuilding what is cached in it."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+from msgspec import Struct
+
+from scorekeeper.errors import ScorekeeperError, StoreError
+from scorekeeper.game.replay import replay
+from scorekeeper.store import games, tile_values, tournaments
+from scorekeeper.store.database import Database
+from scorekeeper.store.summaries import Summary, cache_summaries, cached_summaries, summarise
+from scorekeeper.tournament.event import play_through
+
+
+class Verified(Struct, frozen=True):
+    """What a sound file holds. `mended` counts the games whose cached totals were missing or wrong."""
+
+    games: int
+    tournaments: int
+    mended: int
+
+
+def check_file(db: Database) -> None:
+    """The quick part: pages, references, gaps in logs, and word lists. Raises StoreError if any is damaged."""
+    if not db.exists:
+        raise db.missing()
+    with db.reading():
+        sound = db.values("PRAGMA integrity_check(1)") == ["ok"] and not _has_loose_ends(db)
+        word_lists = db.rows("SELECT hash, trie FROM word_lists")
+    if not sound or any(sha256(row["trie"]).hexdigest() != row["hash"] for row in word_lists):
+        raise db.damaged()
+
+
+def _has_loose_ends(db: Database) -> bool:
+    for owner in ("game", "tournament"):
+        has_a_gap = f"SELECT {owner} FROM {owner}_entries GROUP BY {owner} HAVING max(place) + 1 != count(*)"
+        if db.rows(has_a_gap) or db.rows(f"PRAGMA foreign_key_check({owner}_entries)"):
+            return True
+    return False
+
+
+def replay_all(db: Database, numbers: Iterable[int]) -> list[Summary]:
+    """Play every tournament and these games through. Raises StoreError if one cannot be."""
+    try:
+        for number in tournaments.tournament_ids(db):
+            play_through(tournaments.load_tournament(db, number))
+        return [games.replayed_summary(db, number) for number in numbers]
+    except StoreError:
+        raise
+    except (ScorekeeperError, LookupError) as error:
+        raise db.damaged() from error
+
+
+def verify(db: Database, numbers: Iterable[int]) -> Verified:
+    """Check the file, replay the games of these numbers, and rebuild the cache. Raises StoreError if it is damaged."""
+    check_file(db)
+    # The long part is done before the file is locked, since others may be recording.
+    replayed = replay_all(db, numbers)
+    cached = {summary.number: summary for summary in cached_summaries(db)}
+    stale = [summary.number for summary in replayed if cached.get(summary.number) != summary]
+    with db.writing() as writer:
+        for number in stale:
+            writer.table("game_scores").delete_where("game = :game", {"game": number})
+            game = games.load_game(db, number)
+            cache_summaries(db, [summarise(game, replay(game), number)])
+        writer.table("tile_values").delete_where()
+        for number in db.values("""SELECT DISTINCT game FROM game_entries WHERE json LIKE '{"kind":"value"%'"""):
+            game = games.load_game(db, number)
+            tile_values.cache_values(db, number, game, game.log)
+        events = tournaments.tournament_ids(db)
+        for number in events:
+            tournaments.cache_settings(db, number, play_through(tournaments.load_tournament(db, number)).settings)
+    return Verified(len(replayed), len(events), len(stale))
