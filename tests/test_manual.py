@@ -31,7 +31,8 @@ def test_the_examples_run_as_shown(page, club, tmp_path):
             assert line in (answer.out + answer.err).replace("\\", "/"), arguments
 
 
-def test_the_library_examples_run_as_shown():
+def test_the_library_examples_run_as_shown(tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     result = doctest.testfile(str(ROOT / "docs" / "library.md"), module_relative=False, encoding="utf-8")
     assert result.attempted and not result.failed
 

@@ -51,15 +51,18 @@ def _square(square: Square, *, new: bool, centre: bool) -> tuple[str, str]:
 
 
 def with_tiles(state: GameState, board: Squares) -> GameState:
+    """The same game with another board, to draw a choice on."""
     return replace(state, board=board)
 
 
 def last_laid(state: GameState) -> Collection[int]:
+    """The squares of the last turn's tiles, if it was a play that stands."""
     turn = next((turn for turn in reversed(state.turns) if turn.kind in ("play", "pass", "exchange")), None)
     return turn.laid.keys() if turn and not turn.withdrawn else ()
 
 
 def legend(state: GameState) -> str:
+    """What the marks on the premium squares mean."""
     kinds = sorted(MULTIPLIERS[kind] for kind in set(state.rules.board.kinds.values()) - {"."})
     letters = " ".join(" ²³⁴"[letter - 1] for letter, _word in kinds if letter > 1)
     words = " ".join(f"×{word}" for _letter, word in kinds if word > 1)
@@ -91,6 +94,7 @@ def panel_width(state: GameState, columns: int) -> int:
 
 
 def beside(board: Sequence[Text], panel: Sequence[Text], columns: int) -> Text:
+    """The panel to the right of the board, or below it on a narrow screen."""
     room = columns - len(board[0]) - 3
     if room < 20:
         return Text("\n").join([*board, *filter(None, panel)])
@@ -107,6 +111,7 @@ def position(state: GameState, title: str, columns: int) -> Text:
 
 
 def console() -> Console:
+    """One that takes nothing in a text for markup."""
     return Console(highlight=False, markup=False, emoji=False)
 
 

@@ -58,9 +58,11 @@ class Scorekeeper(click.Group):
     """Loads only the command that is run, and is the one place where an error becomes a message and exit code 2."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order of the help."""
         return list(_BY_NAME)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """None for an unknown name."""
         if cmd_name not in _BY_NAME:
             return None
         module, summary = _BY_NAME[cmd_name]
@@ -70,11 +72,13 @@ class Scorekeeper(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """By section, without loading any."""
         for title, section in COMMANDS.items():
             with formatter.section(_(title)):
                 formatter.write_dl([(name.ljust(10), _(summary)) for name, (_module, summary) in section.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Run the command."""
         try:
             return super().invoke(ctx)
         except (ScorekeeperError, OSError) as error:

@@ -21,6 +21,7 @@ class Meeting(Struct, frozen=True, gc=False):
 
 
 def meetings_of(event: Event) -> Iterator[Meeting]:
+    """A tournament's tables, round by round, less those that a forfeit left without a game."""
     for table in sorted(event.tables, key=lambda table: (table.round, table.number)):
         if len(playing := table.playing) > 1:
             scores = table.scores

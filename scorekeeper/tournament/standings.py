@@ -13,6 +13,8 @@ from scorekeeper.tournament.outcomes import Outcome, compared, outcomes, won
 
 
 class Standing(Struct):
+    """A player's record. `player` is their number, and `rank` is shared by equal records."""
+
     player: int
     name: str
     division: str | None
@@ -25,10 +27,12 @@ class Standing(Struct):
 
     @property
     def games(self) -> list[Outcome]:
+        """The outcomes of the games that were really played."""
         return [outcome for outcome in self.outcomes if outcome.kind == "game"]
 
     @property
     def average(self) -> float | None:
+        """Points a game. None before the first."""
         return exact(self.points / games, 1) if (games := len(self.games)) else None
 
 

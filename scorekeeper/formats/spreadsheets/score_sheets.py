@@ -45,6 +45,7 @@ class _Written(Struct, frozen=True):
 
 
 def read_score_sheet(spreadsheet: Spreadsheet, rules: RuleSet, lexicon: Container[str] | None) -> Game:
+    """The game on a score sheet. `lexicon` helps to find the squares. Raises Unreadable."""
     sides = _sides(spreadsheet)
     turns = [turn for row in spreadsheet.each(lambda row: list(_turns(row, sides, rules))) for turn in row]
     if len(turns) > limits.SHEET_TURNS or not any(turn.words for turn in turns):
