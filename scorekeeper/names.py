@@ -14,6 +14,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 
 
 def printable(text: str) -> str:
+    """The text with U+FFFD for each character that could upset a terminal or a file."""
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
@@ -24,6 +25,7 @@ def tidy(text: str) -> str:
 
 
 def read_name(text: str) -> str:
+    """A tidied name. Raises Unreadable if it is empty or too long."""
     name = tidy(text)
     if not 0 < len(name) <= limits.NAME_LENGTH:
         raise Unreadable(_("A name needs 1 to {most} characters.", most=limits.NAME_LENGTH))
@@ -40,7 +42,10 @@ def _parts(name: str) -> list[str]:
 
 
 def find_name(typed: str, names: Sequence[str]) -> int:
-    """The place of the one name that is meant: the whole of it, whole words of it, or any part."""
+    """The index of the one name that is meant: the whole of it, whole words of it, or any part.
+
+    Raises Unreadable if none or several fit.
+    """
     wanted, known = folded(tidy(typed)), [folded(name) for name in names]
     if wanted in known:
         return known.index(wanted)

@@ -1,15 +1,15 @@
 """Comparing what was written down with what the replay gives."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from scorekeeper.audit.miscounts import causes
-from scorekeeper.game.entries import Challenge, OnSheet, Play, Unplaced
+from scorekeeper.audit.numbers import wrong_scores, wrong_totals
+from scorekeeper.game.entries import Play
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
 from scorekeeper.game.state import Finding, GameState, Turn, leaders
-from scorekeeper.game.wording import described, scoreline, square_of, word_written
+from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 
 WRONG_NUMBERS = ("score", "addition", "result")
@@ -28,33 +28,47 @@ class Audited(Struct, frozen=True):
 def audited(
     game: Game, lexicon: Container[str] | None = None, slip: Sequence[int] | None = None, number: int | None = None
 ) -> Audited:
-    """`slip` is the result that the players signed in a tournament, which comes before any other."""
+    """A game, replayed and examined. Raises Illegal if it cannot be replayed.
+
+    `slip` is the result that the players signed in a tournament, which comes before any other.
+    """
     state = replay(game)
-    state.signed = tuple(slip) if slip else state.signed
+    if slip:
+        state.signed = tuple(slip)
     return Audited(game, state, examine(state, lexicon, slip=bool(slip)), lexicon, number)
 
 
 def examine(state: GameState, lexicon: Container[str] | None = None, *, slip: bool = False) -> list[Finding]:
-    """Every finding in a game, in the order of its turns."""
-    found = [*state.findings, *_numbers(state)]
+    """Every finding in a game, in the order of its turns. `slip` says that its signed totals are from one."""
+    found = [*state.findings, *wrong_scores(state, state.turns), *wrong_totals(state)]
     if lexicon is not None and words_revealed(state):
-        for turn in state.turns:
-            for word in unlisted(state, turn, lexicon):
-                message = _("{word} is not in the word list {lexicon}.", word=word, lexicon=lexicon)
-                found.append(Finding("word", message, turn.number, turn.line, probable=_uncertain(turn)))
-    signed = list(state.signed or state.totals)
-    # A log's own totals differ only through the slips that are already listed.
-    if state.turns and state.finished and signed != state.totals and (slip or signed != list(state.announced)):
+        found += _unlisted_words(state, lexicon)
+    if _result_differs(state, slip=slip):
         message = _(
             "The signed result is {signed}, but the record gives {computed}.",
-            signed=scoreline(state.players, signed),
+            signed=scoreline(state.players, state.official),
             computed=scoreline(state.players, state.totals),
         )
         found.append(Finding("result", message))
-    return sorted(found, key=lambda finding: finding.turn or len(state.turns) + 1)
+    return _in_turn_order(state, found)
+
+
+def findings_on(state: GameState, turns: Iterable[Turn]) -> list[Finding]:
+    """What `examine` finds on these turns of the state, without a word list.
+
+    For the newest turns the rest of the game is not read, unless one of them has a written total.
+    """
+    wanted = {turn.number: turn for turn in turns}
+    if not wanted:
+        return []
+    found = [*_found_by_replay(state, since=min(wanted)), *wrong_scores(state, wanted.values())]
+    if any(turn.written_total is not None for turn in wanted.values()):
+        found += wrong_totals(state)
+    return _in_turn_order(state, [finding for finding in found if finding.turn in wanted])
 
 
 def words_revealed(state: GameState) -> bool:
+    """Whether unlisted words may be shown. In a tournament they are secret until the game is over."""
     return state.finished or not state.rules.words.tournament
 
 
@@ -62,10 +76,13 @@ def unlisted(state: GameState, turn: Turn, lexicon: Container[str]) -> list[str]
     """The words of a play that the list lacks, unless the players or a challenge have settled them."""
     if turn.withdrawn:
         return []
-    missing = [text for word in turn.words if (text := word.text) not in lexicon and text not in state.allowed]
-    if missing:
-        upheld = {w for t in state.turns if isinstance(t.entry, Challenge) and t.entry.valid for w in t.entry.words}
-        return [word for word in dict.fromkeys(missing) if word not in upheld]
+    missing = []
+    for word in turn.words:
+        text = word.text
+        if text in lexicon or text in missing:
+            continue
+        if text not in state.allowed and text not in state.upheld:
+            missing.append(text)
     return missing
 
 
@@ -75,65 +92,34 @@ def winner_changes(state: GameState) -> bool:
     return bool(written and state.turns) and leaders(written) != leaders(state.totals)
 
 
-def _numbers(state: GameState) -> Iterator[Finding]:
-    running, last_play, corrected = [0] * len(state.players), None, set()
+def _found_by_replay(state: GameState, since: int) -> list[Finding]:
+    """The replay's own findings from a turn on. It makes them in the order of the turns."""
+    start = len(state.findings)
+    for finding in reversed(state.findings):
+        if finding.turn is not None and finding.turn < since:
+            break
+        start -= 1
+    return state.findings[start:]
+
+
+def _unlisted_words(state: GameState, lexicon: Container[str]) -> Iterator[Finding]:
     for turn in state.turns:
-        announced = turn.announced
-        if announced is None:
-            announced = turn.computed
-        # Taking back a misscored play repeats its slip, and is not a second one.
-        elif announced != turn.computed and not (turn.kind == "withdrawn" and last_play == -announced):
-            yield _misscored(state, turn, announced)
-        if turn.kind == "play":
-            last_play = announced
-        before = running[turn.player]
-        running[turn.player] = added = before + announced
-        if not isinstance(turn.entry, OnSheet) or turn.entry.player is None:
-            # The totals that were written after a line that has since been corrected cannot follow from it.
-            corrected.add(turn.player)
-        elif (total := turn.entry.total) is not None:
-            running[turn.player] = total
-            if total == added or turn.player in corrected:
-                corrected.discard(turn.player)
-                continue
-            message = _(
-                "{name}'s total is written as {total}, but {before} and {score} make {added}.",
-                name=state.players[turn.player],
-                total=total,
-                before=before,
-                score=announced,
-                added=added,
-            )
-            yield Finding("addition", message, turn.number, turn.line, total, added)
+        for word in unlisted(state, turn, lexicon):
+            message = _("{word} is not in the word list {lexicon}.", word=word, lexicon=lexicon)
+            is_a_guess = isinstance(turn.entry, Play) and not turn.entry.certain
+            yield Finding("word", message, turn.number, turn.line, probable=is_a_guess)
 
 
-def _misscored(state: GameState, turn: Turn, announced: int) -> Finding:
-    rules, fields = state.rules, {"name": state.players[turn.player], "announced": announced, "computed": turn.computed}
-    if not (turn.words and isinstance(turn.entry, Play)):
-        message = _(
-            "{name} wrote {announced} for '{what}', which scores {computed}.", what=described(rules, turn), **fields
-        )
-        return Finding("score", message, turn.number, turn.line, announced, turn.computed)
-    sentences = [
-        _(
-            "{name} announced {announced} for {word} at {square}, which scores {computed}.",
-            word=word_written(turn.words[0]),
-            square=square_of(rules, turn),
-            **fields,
-        )
-    ]
-    likely = causes(rules, turn.words, turn.laid, announced, logged=turn.entry.player is not None)
-    sentences += [*likely[:1], *(_("Or: {cause}", cause=cause) for cause in likely[1:2])]
-    if probable := _rests_on_a_guess(state, turn):
-        sentences.append(_("This is only probable: it rests on a play whose place is not certain."))
-    return Finding("score", " ".join(sentences), turn.number, turn.line, announced, turn.computed, probable)
+def _result_differs(state: GameState, *, slip: bool) -> bool:
+    """Whether the signed totals need a finding of their own."""
+    played_to_the_end = state.turns and state.finished
+    signed = list(state.official)
+    if not played_to_the_end or signed == state.totals:
+        return False
+    # A log's own totals differ only through the wrong numbers that are already listed.
+    return slip or signed != list(state.announced)
 
 
-def _uncertain(turn: Turn) -> bool:
-    return isinstance(turn.entry, Unplaced) or (isinstance(turn.entry, Play) and not turn.entry.certain)
-
-
-def _rests_on_a_guess(state: GameState, turn: Turn) -> bool:
-    squares = {square for word in turn.words for square in word.squares}
-    earlier = state.turns[: turn.number]
-    return any(_uncertain(other) and (not other.laid or not squares.isdisjoint(other.laid)) for other in earlier)
+def _in_turn_order(state: GameState, findings: list[Finding]) -> list[Finding]:
+    """Those on the whole game come last."""
+    return sorted(findings, key=lambda finding: finding.turn or len(state.turns) + 1)

@@ -7,14 +7,16 @@ of a probability, so costs add up, and boards of similar cost are similarly like
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from itertools import combinations
-from math import exp
+from math import exp, inf
 from operator import itemgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scorekeeper.game.entries import Play
+from scorekeeper.game.fitting import fits_in_line
 from scorekeeper.game.locating import Word
-from scorekeeper.game.placement import Squares, fits_in_line, run_through, runs_made
+from scorekeeper.game.placement import Squares, run_through, runs_made
 from scorekeeper.game.scoring import play_points, points_with, score_words
 from scorekeeper.rules.alphabet import BLANK, on_rack, word_of
 from scorekeeper.rules.board import ACROSS, DOWN
@@ -32,11 +34,17 @@ UNPLACED = 20.0
 BEAMS = ((40, 11.0), (150, 15.0), (600, 20.0))
 """How many boards are kept, and how far behind the best. A wider beam is tried only if the narrower one fits badly."""
 CERTAINTY = 0.97
-"""The share of the likelihood that must agree on a play's place."""
+"""The share of the likelihood that must agree on a play's placement."""
+
+_WORTH_WIDENING = 1.0
+"""What a wider beam must take off the cost for a still wider one to be tried."""
+_FAULTS_IF_UNPLACED = 3
+_WIDER_WITHIN_A_TURN = 8
+"""Until a turn's last word no score tells the boards apart, so more are kept."""
 
 
 class Called(Struct, frozen=True):
-    """A play as the sheet has it."""
+    """A play as the score sheet has it."""
 
     words: Sequence[Word]
     score: int | None
@@ -50,7 +58,7 @@ class _Option(Struct, frozen=True, gc=False):
     step: int
     tiles: Squares
     misfit: bool = False
-    """Whether the written score is wrong if this is the place."""
+    """Whether the written score is wrong if the word lies here."""
 
 
 class _Guess(Struct):
@@ -66,18 +74,22 @@ class _Guess(Struct):
 
 
 def rebuild(rules: RuleSet, called: Sequence[Called], lexicon: Container[str] | None) -> list[Play | None]:
-    """The likeliest play for each one called, or None where there is no place for it."""
+    """The likeliest play for each one called, or None where it fits nowhere."""
     search = _Search(rules, called, lexicon)
     guesses: list[_Guess] = []
     for tolerated, (width, margin) in enumerate(BEAMS, 1):
         found = search.run(width, margin)
-        if guesses and found[0].cost > guesses[0].cost - 1:
-            guesses = found if found[0].cost <= guesses[0].cost else guesses
-            break
-        guesses = found
-        if sum(option.misfit for play in found[0].plays for option in play) + 3 * found[0].plays.count(()) <= tolerated:
+        gain = guesses[0].cost - found[0].cost if guesses else inf
+        if gain >= 0:
+            guesses = found
+        if gain < _WORTH_WIDENING or _faults(guesses[0]) <= tolerated:
             break
     return [_play(turn, guesses) for turn in range(len(called))]
+
+
+def _faults(guess: _Guess) -> int:
+    misfits = sum(option.misfit for play in guess.plays for option in play)
+    return misfits + _FAULTS_IF_UNPLACED * guess.plays.count(())
 
 
 def _play(turn: int, guesses: Sequence[_Guess]) -> Play | None:
@@ -89,7 +101,8 @@ def _play(turn: int, guesses: Sequence[_Guess]) -> Play | None:
         return None
     weights = [exp(best.cost - guess.cost) for guess in guesses]
     agreeing = sum(weight for weight, guess in zip(weights, guesses) if squares(guess) == squares(best))
-    certain = agreeing >= CERTAINTY * sum(weights) and all(best.plays[:turn])
+    earlier_all_placed = all(best.plays[:turn])
+    certain = agreeing >= CERTAINTY * sum(weights) and earlier_all_placed
     return Play(_tiles(options), options[0].step == DOWN, certain)
 
 
@@ -103,21 +116,24 @@ class _Search:
         self.word_costs = {word_of(word.tiles): 0.0 for play in called for word in play.words}
         layout = rules.board
         symmetric = layout.rows == tuple(map("".join, zip(*layout.rows)))
-        # A board and its mirror image are the same game, unless the sheet gives a square.
+        # A board and its mirror image are the same game, unless the score sheet gives a square.
         self.opens_across = symmetric and all(word.start is None for play in called for word in play.words)
 
     def run(self, width: int, margin: float) -> list[_Guess]:
         guesses = [_Guess(0.0, {}, dict(self.rules.counts), dict.fromkeys(self.rules.board.lines, 0), ())]
         for play in self.called:
-            guesses = [_Guess(g.cost, g.board, g.off_board, g.line_keys, (*g.plays, ())) for g in guesses]
-            skipped = [_Guess(g.cost + UNPLACED, g.board, g.off_board, g.line_keys, g.plays) for g in guesses]
+            guesses = [replace(guess, plays=(*guess.plays, ())) for guess in guesses]
+            skipped = [replace(guess, cost=guess.cost + UNPLACED) for guess in guesses]
             for index in range(len(play.words)):
-                guesses = self._extend(guesses, play, index, width * (1 if index == len(play.words) - 1 else 8), margin)
+                is_last_word = index == len(play.words) - 1
+                kept = width if is_last_word else width * _WIDER_WITHIN_A_TURN
+                guesses = self._extend(guesses, play, index, kept, margin)
             guesses = sorted(guesses + skipped, key=lambda guess: guess.cost)[:width]
             guesses = [guess for guess in guesses if guess.cost <= guesses[0].cost + margin]
         return guesses
 
     def _extend(self, guesses: Sequence[_Guess], play: Called, index: int, width: int, margin: float) -> list[_Guess]:
+        """The best boards after one more word of a play."""
         # The boards in the beam differ in a few places, so most of their lines give the same options.
         known: dict[tuple[range, int, int], list[_Option]] = {}
         fits: dict[tuple[range, int], list[_Option]] = {}
@@ -154,11 +170,13 @@ class _Search:
         """Where a word can lie in a line, at the cost of its cross-words alone."""
         if word.start and (word.start not in line or word.step != line.step):
             return
-        if board or line.step == ACROSS or not self.opens_across:
-            for start, tiles in fits_in_line(board, line, word.tiles, self.rules.board.centre):
-                if len(tiles) <= self.rules.rack and word.start in (None, start):
-                    cost = sum([self._cross_word_cost(board, square, tiles[square], line.step) for square in tiles])
-                    yield _Option(cost, start, line.step, tiles)
+        opens_down = not board and line.step == DOWN
+        if opens_down and self.opens_across:
+            return
+        for start, tiles in fits_in_line(board, line, word.tiles, self.rules.board.centre):
+            if len(tiles) <= self.rules.rack and word.start in (None, start):
+                cost = sum([self._cross_word_cost(board, square, tiles[square], line.step) for square in tiles])
+                yield _Option(cost, start, line.step, tiles)
 
     def _options(
         self, board: Squares, earlier: Squares, fits: Sequence[_Option], play: Called, index: int, budget: float
@@ -172,9 +190,8 @@ class _Search:
                 for blanks in self._blank_choices(tiles, 1):
                     yield _Option(fit.cost + BLANK_PLAYED * len(blanks), fit.start, fit.step, tiles | blanks)
                 continue
-            for blanks, price, gap in self._scorings(
-                board | tiles, earlier | tiles, tiles, play.score, budget - fit.cost
-            ):
+            scorings = self._scorings(board | tiles, earlier | tiles, tiles, play.score, budget - fit.cost)
+            for blanks, price, gap in scorings:
                 yield _Option(fit.cost + price, fit.start, fit.step, tiles | blanks, gap != 0)
 
     def _cross_word_cost(self, board: Squares, square: int, tile: str, step: int) -> float:
@@ -184,7 +201,8 @@ class _Search:
         run = run_through(board, square, aside)
         word = word_of([board.get(other, tile) for other in run])
         if word not in self.word_costs:
-            self.word_costs[word] = 0.0 if word in self.lexicon else UNLISTED_PAIR if len(run) == 2 else UNLISTED_WORD
+            if_unlisted = UNLISTED_PAIR if len(run) == 2 else UNLISTED_WORD
+            self.word_costs[word] = 0.0 if word in self.lexicon else if_unlisted
         return self.word_costs[word]
 
     def _blank_choices(self, tiles: Squares, most: int) -> Iterator[Squares]:
@@ -201,10 +219,13 @@ class _Search:
         words = score_words(rules, board, new, runs)
         over = 0 if score is None else play_points(rules, words, len(new)) - score
         blank_cost = BLANK_IN_BONUS if len(new) == rules.rack else BLANK_PLAYED
-        # A blank only lowers a score. Where the face value is too low already, it takes a slip as well.
-        spare = budget - (MISCOUNT if over < 0 or (over == 0 and score is not None) else 0)
+        # A blank only lowers a score. Where the face value is too low already, it takes a miscount as well.
+        too_low_for_a_blank = score is not None and over <= 0
+        spare = budget - MISCOUNT if too_low_for_a_blank else budget
+        affordable = max(0, int(spare / blank_cost))
+        most_blanks = min(affordable, 2 if over > 0 else 1)
         saves: dict[int, int] = {}
-        for blanks in self._blank_choices(tiles, max(0, min(int(spare / blank_cost), 2 if over > 0 else 1))):
+        for blanks in self._blank_choices(tiles, most_blanks):
             if len(blanks) == 1:
                 [(square, blank)] = blanks.items()
                 saves[square] = sum(
@@ -212,7 +233,8 @@ class _Search:
                 )
             gap = 0 if score is None else abs(over - sum(map(saves.__getitem__, blanks)))
             price = blank_cost * len(blanks) + (MISCOUNT + MISCOUNT_PER_POINT * min(gap, 50) if gap else 0)
-            if price <= budget and (not gap or len(blanks) < 2):
+            far_fetched = gap and len(blanks) > 1
+            if price <= budget and not far_fetched:
                 yield blanks, price, gap
 
     def _supply_cost(self, guess: _Guess, option: _Option) -> float:

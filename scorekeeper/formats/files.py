@@ -42,7 +42,7 @@ def read_text(path: Path, code_page: str = "cp1252", most: int = limits.FILE_BYT
 
 
 def lines_of(text: str) -> list[str]:
-    """The lines as an editor counts them."""
+    """The lines as an editor counts them. Raises Unreadable if one is too long."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     if len(text) > limits.LINE_LENGTH:
         for number, line in enumerate(lines, 1):
@@ -63,7 +63,7 @@ def whole_number(text: str) -> int | None:
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
-    """A scratch file beside the target, which takes its place once it is complete."""
+    """A scratch file beside the target, which replaces it once it is complete. Raises ScorekeeperError."""
     target = target.resolve()
     scratch = target.with_name(f".{os.getpid()}-{target.name[-60:]}")
     try:

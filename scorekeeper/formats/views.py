@@ -101,10 +101,11 @@ class PairingView(Struct):
 
 
 def game_view(game: Audited, source: str | None = None) -> GameView:
+    """A game as it is printed. `source` stands in for the file name that the game has stored."""
     state, outcome = game.state, None
     if state.ended:
         best = leaders(state.official)
-        outcome = OutcomeView(None if best[1:] else state.players[best[0]], state.ended)
+        outcome = OutcomeView(state.players[best[0]] if len(best) == 1 else None, state.ended)
     players = list(map(PlayerView, state.players, state.announced, state.totals, state.official))
     turns = [_turn_view(state.rules, state.players, turn) for turn in state.turns]
     return GameView(
@@ -140,6 +141,7 @@ def _turn_view(rules: RuleSet, players: Sequence[str], turn: Turn) -> TurnView:
 
 
 def standing_views(rows: Sequence[Standing], event: Event | None, new_ratings: Mapping[int, int]) -> list[StandingView]:
+    """The standings of an event, or with none those of the ladder. `new_ratings` are by player number."""
     return [
         StandingView(
             row.division,
@@ -159,6 +161,7 @@ def standing_views(rows: Sequence[Standing], event: Event | None, new_ratings: M
 
 
 def pairing_view(event: Event, round_: int) -> PairingView:
+    """A round's tables. A player who is left alone at one is listed among the byes."""
     tables = event.in_round(round_)
     byes = [bye.number for bye in event.byes_in(round_) if bye.counts_as in ("bye", "half")]
     byes += [player for table in tables if (player := left_alone(table)) is not None]

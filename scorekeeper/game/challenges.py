@@ -1,63 +1,85 @@
 """Challenges: taking a play off, or charging for a challenge that failed."""
 
+from msgspec.structs import replace
+
 from scorekeeper.errors import Illegal
 from scorekeeper.game.entries import Challenge, Withdrawn
+from scorekeeper.game.racks import replace_tile
 from scorekeeper.game.state import GameState, LastPlay, Turn
-from scorekeeper.game.turns import count_scoreless, miss_turns, replace_tile
+from scorekeeper.game.turns import count_scoreless, miss_turns
 from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK
 
 
 def open_to_challenge(state: GameState) -> LastPlay:
+    """The play that can be challenged now. Raises Illegal if there is none."""
     if state.last_play is None:
         raise Illegal(_("Only the last turn can be challenged, and only if it is a play."))
     return state.last_play
 
 
 def challenge(state: GameState, entry: Challenge) -> None:
+    """Carry out a verdict on the last play. Raises Illegal if it is not a challenge that can be made."""
     last = open_to_challenge(state)
-    player, made = last.turn.player, [word.text for word in last.turn.words]
+    play = last.turn
+    made = [word.text for word in play.words]
     for word in entry.words:
         if word not in made:
             raise Illegal(_("The last play did not make {word}. It made {made}.", word=word, made=", ".join(made)))
-    challenger = (player + 1) % len(state.players) if entry.player is None else entry.player
-    if challenger == player:
+    next_player = (play.player + 1) % len(state.players)
+    challenger = next_player if entry.player is None else entry.player
+    if challenger == play.player:
         raise Illegal(_("Players cannot challenge their own play."))
-    if not entry.valid:
-        turn = _take_off(state, last, entry)
-        turn.announced = None if last.turn.announced is None else -last.turn.announced
-        miss_turns(state, entry)
-        return
 
-    cost = state.rules.failed_challenge
-    times = len(entry.words) if cost.per_word else 1
-    loses_turn = cost.loses_turn and not state.stopped
-    if cost.points_to_player:
-        state.write(player, "challenge", cost.points_to_player * times, entry)
-    if cost.points_from_challenger or not (cost.points_to_player or (loses_turn and challenger == state.to_move)):
-        state.write(challenger, "challenge", -cost.points_from_challenger * times, entry)
-    if loses_turn:
-        if challenger == state.to_move:
-            state.last_play = None
-        state.must_miss += (challenger,)
+    if entry.valid:
+        state.upheld = state.upheld.union(entry.words)
+        _charge(state, entry, play.player, challenger)
+    else:
+        withdrawal = _take_off(state, last, entry)
+        withdrawal.announced = None if play.announced is None else -play.announced
         miss_turns(state, entry)
 
 
 def withdraw(state: GameState, entry: Withdrawn) -> None:
+    """Take the last play off, as a log says. Raises Illegal if there is none, or it is another player's."""
     last = open_to_challenge(state)
     if entry.player != last.turn.player:
         raise Illegal(_("The play that is taken back is another player's."))
     _take_off(state, last, entry)
 
 
+def _charge(state: GameState, entry: Challenge, player: int, challenger: int) -> None:
+    """What a failed challenge costs: points, a turn, both or nothing."""
+    cost = state.rules.failed_challenge
+    times = len(entry.words) if cost.per_word else 1
+    loses_turn = cost.loses_turn and not state.stopped
+    loses_this_turn = loses_turn and challenger == state.to_move
+
+    if cost.points_to_player:
+        state.write(player, "challenge", cost.points_to_player * times, entry)
+    # Every challenge shows on the score sheet, if only as a line for no points.
+    shows_elsewhere = cost.points_to_player or loses_this_turn
+    if cost.points_from_challenger or not shows_elsewhere:
+        state.write(challenger, "challenge", -cost.points_from_challenger * times, entry)
+
+    if loses_this_turn:
+        state.last_play = None
+    if loses_turn:
+        state.must_miss += (challenger,)
+        miss_turns(state, entry)
+
+
 def _take_off(state: GameState, last: LastPlay, entry: Challenge | Withdrawn) -> Turn:
+    """Put everything back as it was before the play, and write the line that takes its points away."""
     play = last.turn
     for square in play.laid:
         replace_tile(state, square, None)
     for square in last.swaps:
         replace_tile(state, square, state.board[square] + BLANK)
-    play.withdrawn = True
-    state.bag, state.rack_sizes[play.player] = last.bag, last.rack_size
+    state.amend(replace(play, withdrawn=True))
+    state.bag = last.bag
+    state.rack_sizes[play.player] = last.rack_size
+    state.words_played = last.words_played
     # Turns that were lost since the play stay scoreless.
     state.idle += last.idle
     state.stall += last.stall

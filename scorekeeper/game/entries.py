@@ -13,6 +13,7 @@ Tiles = tuple[str, ...]
 
 
 def _kind(name: str) -> str:
+    """The tag under which an entry is stored: TilePoints is `tile-points`."""
     return "".join(f"-{letter.lower()}" if letter.isupper() else letter for letter in name)[1:]
 
 
@@ -36,6 +37,11 @@ class OnSheet(Logged, frozen=True, kw_only=True):
     total: Points | None = None
     rack: Tiles | None = None
     line: int | None = None
+
+    @property
+    def typed(self) -> bool:
+        """Whether it names no player, as a turn from the prompt does. A turn from a written log always names one."""
+        return self.player is None
 
 
 class Play(OnSheet, frozen=True):
@@ -91,7 +97,7 @@ class TilePoints(OnSheet, frozen=True):
 
 
 class Unplaced(OnSheet, frozen=True):
-    """A score sheet's play for which no place was found. Its score is taken as written."""
+    """A score sheet's play that fits nowhere on the board. Its score is taken as written."""
 
     words: tuple[str, ...]
 
@@ -163,7 +169,7 @@ Move = TurnEntry | Rack | Left | Value | Swap | Allow | Note | End | Signed | As
 
 
 class Undo(Logged, frozen=True):
-    """Takes back the entry at `target`, a place in the log counted from 0."""
+    """Takes back the entry at `target`, an index in the log."""
 
     target: Natural
 

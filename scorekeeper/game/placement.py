@@ -1,7 +1,9 @@
-"""Where tiles may go, and which words they make. Nothing here knows a score or a word list."""
+"""Where tiles may go, and which words they make. Nothing here knows a score or a word list.
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+A run is the squares of an unbroken row or column of tiles.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
 
 from scorekeeper.errors import Illegal
 from scorekeeper.language import _
@@ -16,28 +18,36 @@ _NO_RUN = range(0)
 
 
 def check_on_board(layout: Board, start: int, step: int, word: Sequence[str]) -> None:
-    if start + (len(word) - 1) * step not in layout.kinds or len(word) > layout.size:
+    """Raises Illegal if a word runs over the edge."""
+    last = start + (len(word) - 1) * step
+    if last not in layout.kinds or len(word) > layout.size:
         raise Illegal(_("{word} at {square} runs off the board.", word=word_of(word), square=layout.name(start, step)))
 
 
 def lay(layout: Board, board: Mapping[int, str], start: int, step: int, word: Sequence[str]) -> Squares:
-    """The new tiles that a word needs."""
+    """The new tiles that a word needs. Raises Illegal if it does not agree with the board."""
     check_on_board(layout, start, step, word)
-    tiles, square = {}, start
+    tiles = {}
+    square = start
     for tile in word:
         if square not in board:
             if tile == THROUGH:
                 raise Illegal(_("{square} is empty, so a dot cannot stand there.", square=layout.name(square)))
             tiles[square] = tile
-        elif tile != THROUGH and tile.rstrip(BLANK) != (there := board[square].rstrip(BLANK)):
-            name, letter = layout.name(square), tile.rstrip(BLANK)
+        elif tile != THROUGH and not same_letter(tile, board[square]):
+            name, there, letter = layout.name(square), word_of(board[square]), word_of(tile)
             raise Illegal(_("{square} holds {there}, not {letter}.", square=name, there=there, letter=letter))
         square += step
     return tiles
 
 
+def same_letter(tile: str, other: str) -> bool:
+    """Whether two tiles read the same, be either a blank or not."""
+    return tile.rstrip(BLANK) == other.rstrip(BLANK)
+
+
 def run_through(board: Mapping[int, str], square: int, step: int) -> range:
-    """The squares of the unbroken run of tiles that passes through a square."""
+    """The run that passes through a square."""
     start, stop = square, square + step
     while start - step in board:
         start -= step
@@ -46,13 +56,14 @@ def run_through(board: Mapping[int, str], square: int, step: int) -> range:
     return range(start, stop, step)
 
 
-def runs_made(board: Mapping[int, str], tiles: Iterable[int], down: bool = False) -> list[range]:
+def runs_made(board: Mapping[int, str], tiles: Collection[int], down: bool = False) -> list[range]:
     """Every word that holds a new tile, once, the main word first. The board already has the tiles."""
     runs = []
     for step in (DOWN, ACROSS) if down else (ACROSS, DOWN):
         run = _NO_RUN
         for square in tiles:
-            if (square + step in board or square - step in board) and square not in run:
+            has_neighbour = square + step in board or square - step in board
+            if has_neighbour and square not in run:
                 run = run_through(board, square, step)
                 if run not in runs:
                     runs.append(run)
@@ -60,26 +71,35 @@ def runs_made(board: Mapping[int, str], tiles: Iterable[int], down: bool = False
 
 
 def check_placement(rules: RuleSet, board: Squares, tiles: Squares, runs: Sequence[range]) -> None:
-    """Refuse tiles that are not joined up as the rules ask. The board already has them."""
-    layout, first = rules.board, len(board) == len(tiles)
-    if first and layout.centre not in tiles:
+    """Raises Illegal for tiles that are not joined up as the rules ask. The board already has them."""
+    layout = rules.board
+    opens_the_game = len(board) == len(tiles)
+    if opens_the_game and layout.centre not in tiles:
         raise Illegal(_("The first word must cover the centre, {square}.", square=layout.name(layout.centre)))
-    for run in runs:
-        if len(run) >= len(tiles) and tiles.keys() <= {*run}:
-            if first or len(runs) > 1 or len(run) > len(tiles):
-                return
-            break
-    else:
-        if first and not runs:
-            raise Illegal(_("A word needs at least two tiles."))
-        if runs and not rules.plays.several_words:
-            raise Illegal(_("These rules allow one unbroken line of tiles in a turn."))
+    if opens_the_game and not runs:
+        raise Illegal(_("A word needs at least two tiles."))
+
+    if line := _run_holding(tiles, runs):
+        meets_an_old_tile = len(runs) > 1 or len(line) > len(tiles)
+        if meets_an_old_tile or opens_the_game:
+            return
+    elif runs and not rules.plays.several_words:
+        raise Illegal(_("These rules allow one unbroken line of tiles in a turn."))
     if loose := _loose(board, tiles, layout.centre):
         tile, square = word_of(tiles[loose[0]]), layout.name(loose[0])
         raise Illegal(_("{tile} on {square} is not joined to the tiles on the board.", tile=tile, square=square))
 
 
+def _run_holding(tiles: Squares, runs: Sequence[range]) -> range | None:
+    """The first run that has all the tiles in it."""
+    for run in runs:
+        if {*run}.issuperset(tiles):
+            return run
+    return None
+
+
 def _loose(board: Squares, tiles: Squares, centre: int) -> list[int]:
+    """The new tiles from which no chain of neighbours leads to an old one, or on an empty board to the centre."""
     joined = (board.keys() - tiles.keys()) or {centre}
     loose = [square for square in tiles if square not in joined]
     while reached := [square for square in loose if _touches(joined, square)]:
@@ -89,37 +109,4 @@ def _loose(board: Squares, tiles: Squares, centre: int) -> list[int]:
 
 
 def _touches(taken: set[int], square: int) -> bool:
-    return square - ACROSS in taken or square + ACROSS in taken or square - DOWN in taken or square + DOWN in taken
-
-
-@cache
-def _near(line: range) -> list[tuple[int, ...]]:
-    """For each square, itself and its two neighbours off the line. A word must come upon a tile in one of these."""
-    aside = ACROSS + DOWN - line.step
-    return [(square, square - aside, square + aside) for square in line]
-
-
-def fits_in_line(board: Squares, line: range, word: Sequence[str], centre: int) -> Iterator[tuple[int, Squares]]:
-    """Each start in a row or column from which the word is a whole run and joins on, with its new tiles."""
-    step, length = line.step, len(word)
-    near = _near(line)
-    joins = [offset for offset, square in enumerate(line) if not board.keys().isdisjoint(near[offset])]
-    if not board and centre in line:
-        joins = [line.index(centre)]
-    offsets = {
-        offset for join in joins for offset in range(max(0, join - length + 1), min(join, len(line) - length) + 1)
-    }
-    for offset in sorted(offsets):
-        start = line[offset]
-        if start - step in board or start + length * step in board:
-            continue
-        tiles = {}
-        for square, tile in zip(line[offset:], word):
-            there = board.get(square)
-            if there is None and tile != THROUGH:
-                tiles[square] = tile
-            elif there is None or (tile != THROUGH and there.rstrip(BLANK) != tile.rstrip(BLANK)):
-                break
-        else:
-            if tiles:
-                yield start, tiles
+    return not taken.isdisjoint((square - ACROSS, square + ACROSS, square - DOWN, square + DOWN))

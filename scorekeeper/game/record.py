@@ -1,7 +1,6 @@
 """A game as it is stored, and the entries that stand once its corrections are applied."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -9,29 +8,11 @@ from msgspec.structs import replace
 
 from scorekeeper import limits
 from scorekeeper.errors import Illegal
-from scorekeeper.game.entries import (
-    Challenge,
-    Delete,
-    Entry,
-    Exchange,
-    Fix,
-    Insert,
-    Logged,
-    Move,
-    Note,
-    Pass,
-    Play,
-    Rack,
-    Swap,
-    Undo,
-    Withdrawn,
-)
+from scorekeeper.game.corrections import corrected
+from scorekeeper.game.entries import Delete, Entry, Fix, Insert, Logged, Move, Undo
 from scorekeeper.language import _
 from scorekeeper.names import folded, read_name
-from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.rules.ruleset import RuleSet
-
-_CORRECTIONS = frozenset({Undo, Fix, Insert, Delete})
 
 
 class WordList(Struct, frozen=True):
@@ -42,7 +23,7 @@ class WordList(Struct, frozen=True):
 
 
 class Seating(Struct, frozen=True):
-    """A game's place in a tournament: the round, and the players' numbers in turn order."""
+    """Where a game belongs in a tournament: the round, and the players' numbers in turn order."""
 
     tournament: str
     round: int
@@ -64,12 +45,14 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     version_of: str | None = None
 
     def plus(self, *entries: Entry) -> "Game":
+        """The game with more entries, which only a replay checks. Raises Illegal if the log would be too long."""
         if len(self.log) + len(entries) > limits.ENTRIES:
             raise Illegal(_("A game holds at most {most} entries.", most=limits.ENTRIES))
         return replace(self, log=(*self.log, *entries))
 
 
 def seat_players(names: Sequence[str]) -> tuple[str, ...]:
+    """The tidied names of a game's players. Raises Unreadable for a bad name, and Illegal for a bad set of them."""
     players = tuple(map(read_name, names))
     if not 2 <= len(players) <= 4:
         raise Illegal(_("A game needs two to four players."))
@@ -79,50 +62,28 @@ def seat_players(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def not_undone(log: Sequence[Logged]) -> list[int]:
-    """The places of the entries that no `undo` has taken back."""
-    undone = {entry.target for entry in log if isinstance(entry, Undo)}
-    return [index for index, entry in enumerate(log) if index not in undone and not isinstance(entry, Undo)]
+    """The indexes of the entries that no later `undo` has taken back."""
+    return list(newest_not_undone(log))[::-1]
+
+
+def newest_not_undone(log: Sequence[Logged]) -> Iterator[int]:
+    """The indexes of `not_undone`, newest first. The log is read no further back than is asked."""
+    undone = set()
+    for index in reversed(range(len(log))):
+        entry = log[index]
+        if type(entry) is Undo:
+            undone.add(entry.target)
+        elif index not in undone:
+            yield index
 
 
 def moves_in_force(log: Sequence[Entry]) -> list[tuple[int, Move]]:
-    """The entries to replay, each with the place in the log by which corrections know it."""
-    if _CORRECTIONS.isdisjoint(map(type, log)):
-        return list(enumerate(log))  # type: ignore[arg-type]
-    order: list[int] = []
-    moves: dict[int, Move] = {}
-    for index in not_undone(log):
-        entry = log[index]
-        if not isinstance(entry, Undo | Fix | Insert | Delete):
-            order.append(index)
-            moves[index] = entry
-        elif isinstance(entry, Undo) or entry.target not in order:
-            raise Illegal(_("A correction points at an entry that is not there."))
-        else:
-            before, after = _belonging(order, moves, entry.target)
-            gone = []
-            if isinstance(entry, Insert):
-                order.insert(order.index(min([*before, entry.target], key=order.index)), index)
-                moves[index] = entry.entry
-            elif isinstance(entry, Delete):
-                gone = [*before, entry.target, *after]
-            else:
-                moves[entry.target] = entry.entry
-                if not (isinstance(entry.entry, Play) and BLANK in "".join(entry.entry.tiles.values())):
-                    gone = [other for other in before if isinstance(moves[other], Swap)]
-            order = [other for other in order if other not in gone]
-    return [(index, moves[index]) for index in order]
+    """The entries to replay, each with the index in the log by which corrections know it.
 
-
-def _belonging(order: Sequence[int], moves: Mapping[int, Move], target: int) -> tuple[list[int], list[int]]:
-    """What belongs to a turn and goes where it goes: its rack and swaps before it, its notes and challenges after."""
-
-    def within_turn(indexes: Iterable[int]) -> Iterable[int]:
-        return takewhile(lambda index: not isinstance(moves[index], Play | Pass | Exchange), indexes)
-
-    if not isinstance(moves[target], Play | Pass | Exchange):
-        return [], []
-    at = order.index(target)
-    return (
-        [index for index in within_turn(reversed(order[:at])) if isinstance(moves[index], Rack | Swap)],
-        [index for index in within_turn(order[at + 1 :]) if isinstance(moves[index], Note | Challenge | Withdrawn)],
-    )
+    Raises Illegal if a correction points at no entry.
+    """
+    kinds = set(map(type, log))
+    standing = [(index, log[index]) for index in not_undone(log)] if Undo in kinds else list(enumerate(log))
+    if kinds.isdisjoint((Fix, Insert, Delete)):
+        return standing  # type: ignore[return-value]
+    return corrected(standing)

@@ -1,54 +1,90 @@
-"""The one function that turns a record into a board and a score sheet."""
+"""The one way from a record to its board, turns and totals."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from scorekeeper.errors import Illegal
-from scorekeeper.game import challenges, endings, entries, turns
-from scorekeeper.game.entries import Move
+from scorekeeper.game import challenges, clock, endings, entries, leftovers, turns
+from scorekeeper.game.entries import Move, Value
 from scorekeeper.game.record import Game, moves_in_force
 from scorekeeper.game.state import GameState
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
 
 
+class _Refusal(NamedTuple):
+    """The move at which a replay stopped, and why."""
+
+    move: Move
+    error: Illegal
+
+
 def replay(game: Game, before: int | None = None) -> GameState:
-    """Play the standing entries through, or only those before the one at a place in the log."""
-    state, fault = _play_through(game, before)
-    if fault is None:
-        return state
-    move, error = fault
+    """Play the moves in force through, or only those before the one at an index in the log.
+
+    Raises Illegal if one breaks the rules.
+    """
+    state, refusal = _play_through(game, before)
+    if refusal:
+        raise _explained(game, state, refusal)
+    return state
+
+
+def advance(before: GameState, game: Game) -> GameState:
+    """What `replay(game)` gives or raises, where `before` is the replay without the last entry.
+
+    `before` stays as it is. Only a correction or a tile's value, which reach back, play the game through again.
+    """
     newest = game.log[-1]
-    if isinstance(newest, entries.Correction) and move is not getattr(newest, "entry", None):
-        raise Illegal(_conflict(game, state.index, move, error)) from error
-    if isinstance(move, entries.OnSheet) and move.line:
-        error.on_line(move.line)
-    raise error
+    if isinstance(newest, entries.Correction | Value):
+        return replay(game)
+    state = before.copy()
+    if refusal := _play(state, [(len(game.log) - 1, newest)]):
+        raise _explained(game, state, refusal)
+    return state
 
 
-def _play_through(game: Game, before: int | None) -> tuple[GameState, tuple[Move, Illegal] | None]:
+def _play_through(game: Game, before: int | None) -> tuple[GameState, _Refusal | None]:
     moves = moves_in_force(game.log)
-    values = {move.letter: move.value for _place, move in moves if type(move) is entries.Value}
+    values = {move.letter: move.value for _index, move in moves if type(move) is Value}
     state = _deal(game.rules.with_values(values), game.players)
     state.counts = game.version_of is None
+    if before is not None:
+        moves = list(takewhile(lambda indexed: indexed[0] != before, moves))
+    return state, _play(state, moves)
+
+
+def _play(state: GameState, moves: Iterable[tuple[int, Move]]) -> _Refusal | None:
     for index, move in moves:
-        if index == before:
-            break
         state.index = index
         try:
             if state.ended and not isinstance(move, _AFTER_THE_END):
                 raise Illegal(_("The game is finished. To reopen it, type: undo"))
             _STEPS[type(move)](state, move)
         except Illegal as error:
-            return state, (move, error)
-    return state, None
+            return _Refusal(move, error)
+    return None
+
+
+def _explained(game: Game, state: GameState, refusal: _Refusal) -> Illegal:
+    """The error, with its line. If the newest entry is a correction that breaks another move, it says so."""
+    move, error = refusal
+    newest = game.log[-1]
+    is_the_new_turn = isinstance(newest, entries.Fix | entries.Insert) and move is newest.entry
+    if isinstance(newest, entries.Correction) and not is_the_new_turn:
+        return Illegal(_conflict(game, state.index, move, error))
+    if isinstance(move, entries.OnSheet) and move.line:
+        error.on_line(move.line)
+    return error
 
 
 def _conflict(game: Game, index: int, move: Move, error: Illegal) -> str:
     """Names the turn that a correction would break, by the number that the recorder sees."""
-    number = len(_play_through(replace(game, log=game.log[:-1]), index)[0].turns) + 1
+    uncorrected, _refusal = _play_through(replace(game, log=game.log[:-1]), before=index)
+    number = len(uncorrected.turns) + 1
     if isinstance(move, entries.Challenge):
         return _("That would upset the challenge in turn {turn}. Delete it first. {reason}", turn=number, reason=error)
     if isinstance(move, entries.OnSheet):
@@ -65,7 +101,11 @@ def _deal(rules: RuleSet, players: tuple[str, ...]) -> GameState:
 
 
 def _note(state: GameState, entry: entries.Note) -> None:
-    (state.turns[-1] if state.turns else state).notes += (entry.text,)
+    if state.turns:
+        last = state.turns[-1]
+        state.amend(replace(last, notes=(*last.notes, entry.text)))
+    else:
+        state.notes += (entry.text,)
 
 
 def _allow(state: GameState, entry: entries.Allow) -> None:
@@ -86,10 +126,10 @@ _STEPS: dict[type[Move], Callable[[GameState, Any], None]] = {
     entries.Swap: turns.swap,
     entries.Challenge: challenges.challenge,
     entries.Withdrawn: challenges.withdraw,
-    entries.Overtime: endings.overtime,
-    entries.Left: endings.left,
+    entries.Overtime: clock.overtime,
+    entries.Left: leftovers.left,
     entries.End: endings.end,
-    entries.TilePoints: endings.tile_points,
+    entries.TilePoints: leftovers.tile_points,
     entries.Signed: endings.sign,
     entries.AsWritten: endings.close_written,
     entries.Adjust: endings.adjust,

@@ -34,17 +34,24 @@ class ScoredWord(Struct, frozen=True, gc=False):
 
     @property
     def text(self) -> str:
+        """Its letters, with no mark for a blank."""
         return word_of(self.tiles)
 
 
 def score_word(rules: RuleSet, squares: range, tiles: list[str], live: Iterable[int]) -> ScoredWord:
-    """Letter premiums first, then word premiums. `live` are the premium squares that are not spent."""
-    values, points, times, counted = rules.values, 0, 1, []
+    """Letter premiums first, then word premiums. `live` are the premium squares that are not spent.
+
+    Raises UnknownValue.
+    """
+    values = rules.values
+    points = 0
     try:
         for tile in tiles:
             points += values[tile]
     except KeyError as error:
         raise UnknownValue(error.args[0]) from None
+    times = 1
+    counted = []
     for square in live:
         if square in squares:
             letter_times, word_times = rules.board.premiums[square]
@@ -63,10 +70,14 @@ def points_with(rules: RuleSet, word: ScoredWord, square: int, tile: str) -> int
 def score_words(
     rules: RuleSet, board: Mapping[int, str], new: Mapping[int, str], runs: Sequence[range]
 ) -> list[ScoredWord]:
-    premiums, live, words = rules.board.premiums, [], []
+    """The words on these runs. The board already has the new tiles. Raises UnknownValue."""
+    # This runs for every play, and before Python 3.12 a loop is quicker than a comprehension.
+    premiums = rules.board.premiums
+    live = []
     for square in new:
         if square in premiums:
             live.append(square)
+    words = []
     for run in runs:
         tiles = []
         for square in run:
@@ -85,19 +96,22 @@ def _each_premium_once(rules: RuleSet, words: list[ScoredWord]) -> list[ScoredWo
         return words
 
     def shared_out(owners: tuple[int, ...]) -> list[ScoredWord]:
-        return [
-            score_word(rules, word.squares, word.tiles, [s for s, owner in zip(holders, owners) if owner == index])
-            for index, word in enumerate(words)
-        ]
+        rescored = []
+        for index, word in enumerate(words):
+            own = [square for square, owner in zip(holders, owners) if owner == index]
+            rescored.append(score_word(rules, word.squares, word.tiles, own))
+        return rescored
 
     return max(map(shared_out, product(*holders.values())), key=lambda choice: sum(word.points for word in choice))
 
 
 def bonus_for(rules: RuleSet, tiles_laid: int) -> int:
+    """The bonus for laying a whole rack, or 0."""
     return rules.bonus if tiles_laid == rules.rack else 0
 
 
 def play_points(rules: RuleSet, words: Sequence[ScoredWord], tiles_laid: int) -> int:
+    """What a play scores: its words and its bonus."""
     points = bonus_for(rules, tiles_laid)
     for word in words:
         points += word.points
@@ -105,7 +119,7 @@ def play_points(rules: RuleSet, words: Sequence[ScoredWord], tiles_laid: int) ->
 
 
 def worth(rules: RuleSet, tiles: Sequence[str]) -> int:
-    """The face value of loose tiles."""
+    """The face value of loose tiles. Raises UnknownValue."""
     try:
         return sum(rules.values[tile] for tile in tiles)
     except KeyError as error:

@@ -1,11 +1,13 @@
-"""The score sheet and the position: everything that a replay works out."""
+"""The turns, the totals and the board: everything that a replay works out."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from scorekeeper.errors import Illegal
 from scorekeeper.game.entries import Move, OnSheet, Play, Tiles
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.scoring import ScoredWord
@@ -22,7 +24,10 @@ Reason = Stop | Literal["idle", "agreed", "anyway", "signed"]
 
 
 class Turn(Struct, gc=False):
-    """One line of the sheet. `total` is the player's computed total after it."""
+    """One line of the score sheet. `total` is the player's computed total after it, and `index` its entry's in the log.
+
+    States share their turns, so a turn is changed only by the entry that writes it. Later ones use `GameState.amend`.
+    """
 
     number: int
     player: int
@@ -38,10 +43,12 @@ class Turn(Struct, gc=False):
     tiles: Tiles = ()
     notes: tuple[str, ...] = ()
     withdrawn: bool = False
+    written_total: int | None = None
 
     @property
     def laid(self) -> Squares:
-        return self.entry.tiles if isinstance(self.entry, Play) else {}
+        """The tiles that the turn put on the board."""
+        return self.entry.tiles if self.kind == "play" and isinstance(self.entry, Play) else {}
 
 
 class Finding(Struct, frozen=True):
@@ -65,9 +72,10 @@ class LastPlay(Struct, frozen=True, gc=False):
     idle: int
     stall: int
     swaps: tuple[int, ...]
+    words_played: frozenset[str]
 
 
-class GameState(Struct):
+class GameState(Struct, gc=False):
     """A game at one moment. Only the replay changes it."""
 
     rules: RuleSet
@@ -82,20 +90,30 @@ class GameState(Struct):
     findings: list[Finding] = field(default_factory=list)
     notes: tuple[str, ...] = ()
     index: int = 0
-    """The place in the log of the entry being replayed."""
+    """The index in the log of the entry being replayed."""
     to_move: int = 0
     rack: Tiles | None = None
     swaps: tuple[int, ...] = ()
+    """The squares from which a blank was taken in this turn."""
     last_play: LastPlay | None = None
     must_miss: tuple[int, ...] = ()
+    """The players who lose their next turn to a failed challenge."""
     idle: int = 0
     """Turns since a tile was last laid."""
     stall: int = 0
     """Those of them that count towards a stalled game."""
     stopped: Stop | None = None
     stopped_by: int | None = None
+    time_loss_points: int = 0
+    """How far the totals have been moved so that a player who ran out of time loses."""
     leftovers: dict[int, Tiles] = field(default_factory=dict)
     allowed: frozenset[str] = frozenset()
+    upheld: frozenset[str] = frozenset()
+    """The words that a challenge found valid."""
+    words_played: frozenset[str] = frozenset()
+    """Kept only under rules that forbid repeating them."""
+    guesses: tuple[Turn, ...] = ()
+    """The plays whose placement is uncertain or unknown."""
     ended: Reason | None = None
     signed: tuple[int, ...] | None = None
     counts: bool = True
@@ -103,22 +121,26 @@ class GameState(Struct):
 
     @property
     def finished(self) -> bool:
+        """Whether the game has been ended. Until then, one in which play has stopped is still open."""
         return self.ended is not None
 
     @property
     def official(self) -> Sequence[int]:
+        """The totals that count: the signed ones, or else the computed ones."""
         return self.signed or self.totals
 
     @property
     def announced(self) -> Sequence[int | None]:
         """The totals as the players have them. A line without a written score is taken as computed."""
-        totals, written = [0] * len(self.players), False
+        totals = [0] * len(self.players)
         for turn in self.turns:
-            total = turn.entry.total if isinstance(turn.entry, OnSheet) else None
-            score = turn.computed if turn.announced is None else turn.announced
-            totals[turn.player] = totals[turn.player] + score if total is None else total
-            written = written or turn.announced is not None
-        return totals if written else [None] * len(totals)
+            if turn.written_total is not None:
+                totals[turn.player] = turn.written_total
+            else:
+                totals[turn.player] += turn.computed if turn.announced is None else turn.announced
+        if any(turn.announced is not None for turn in self.turns):
+            return totals
+        return [None] * len(totals)
 
     @property
     def unseen(self) -> Counter[str]:
@@ -127,20 +149,57 @@ class GameState(Struct):
 
     @property
     def blanks_left(self) -> int:
+        """The blanks that are not on the board."""
         return self.off_board[BLANK]
 
+    @property
+    def leftovers_counted(self) -> bool:
+        """Whether the score sheet has a line for leftover tiles."""
+        return any(turn.kind in ("went-out", "leftovers") for turn in reversed(self.turns))
+
+    def copy(self) -> "GameState":
+        """A state that can be played on while this one stays as it is."""
+        return replace(
+            self,
+            totals=self.totals.copy(),
+            rack_sizes=self.rack_sizes.copy(),
+            off_board=self.off_board.copy(),
+            board=self.board.copy(),
+            turns=self.turns.copy(),
+            findings=self.findings.copy(),
+            leftovers=self.leftovers.copy(),
+        )
+
     def write(self, player: int, kind: TurnKind, points: int, entry: Move) -> Turn:
+        """Add a line to the score sheet, and its points to the player's total."""
         self.totals[player] += points
         turn = Turn(len(self.turns) + 1, player, kind, points, self.totals[player], entry, self.index)
         if isinstance(entry, OnSheet):
-            turn.announced, turn.line, turn.rack = entry.announced, entry.line, entry.rack
+            turn.announced = entry.announced
+            turn.written_total = entry.total
+            turn.line = entry.line
+            turn.rack = entry.rack
         self.turns.append(turn)
         return turn
 
+    def amend(self, turn: Turn) -> None:
+        """Put a changed copy of an earlier turn where the original was."""
+        self.turns[turn.number - 1] = turn
+        if self.last_play and self.last_play.turn.number == turn.number:
+            self.last_play = replace(self.last_play, turn=turn)
+
     def find(self, kind: FindingKind, message: str, turn: Turn) -> None:
+        """Add a finding on a turn."""
         self.findings.append(Finding(kind, message, turn.number, turn.line))
+
+    def object_to(self, entry: OnSheet, kind: FindingKind, message: str) -> None:
+        """A fault in the coming turn. A typed one can be typed again, so it raises Illegal. A log's is a finding."""
+        if entry.typed:
+            raise Illegal(message)
+        self.findings.append(Finding(kind, message, len(self.turns) + 1, entry.line))
 
 
 def leaders(scores: Sequence[int]) -> list[int]:
     """The winner's seat, or all those who tie for first."""
-    return [seat for seat, score in enumerate(scores) if score == max(scores)]
+    best = max(scores, default=0)
+    return [seat for seat, score in enumerate(scores) if score == best]

@@ -34,11 +34,13 @@ _REASONS = {
 
 
 def word_written(word: ScoredWord) -> str:
+    """A word as players write it, with its blanks in small letters."""
     text = "".join(word.tiles)
     return "".join(map(written, word.tiles)) if BLANK in text else text
 
 
 def square_of(rules: RuleSet, turn: Turn) -> str | None:
+    """The square of a play's main word, or None for a turn without words."""
     if not turn.words:
         return None
     main = turn.words[0].squares
@@ -62,10 +64,12 @@ def detail(turn: Turn) -> str:
 
 
 def clock_reading(seconds: int) -> str:
+    """Minutes and seconds, as in `1:01`."""
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
 def described(rules: RuleSet, turn: Turn) -> str:
+    """A turn in a few words, as in `8G CAT` or `exchange QV`."""
     return f"{square_of(rules, turn) or _(KINDS[turn.kind])} {detail(turn)}".rstrip()
 
 
@@ -88,10 +92,12 @@ def _word_sum(rules: RuleSet, word: ScoredWord) -> str:
 
 
 def scoreline(players: Sequence[str], scores: Sequence[object]) -> str:
+    """Names and scores, as in `Anna 410, Ben 385`. An unknown score is a dash."""
     return ", ".join(f"{name} {'-' if score is None else score}" for name, score in zip(players, scores))
 
 
 def outcome(state: GameState) -> str:
+    """A sentence that says who won, and why the game ended."""
     if state.ended is None:
         return _("Not finished.")
     names, reason = [state.players[seat] for seat in leaders(state.official)], _(_REASONS[state.ended])

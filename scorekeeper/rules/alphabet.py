@@ -27,10 +27,12 @@ def look_alikes(letters: Collection[str]) -> dict[str, str]:
 
 
 def word_of(tiles: Iterable[str]) -> str:
+    """The letters of tiles, with no mark for a blank."""
     return "".join(tiles).replace(BLANK, "")
 
 
 def on_rack(tile: str) -> str:
+    """A tile of the board as it was on the rack."""
     return BLANK if tile[-1] == BLANK else tile
 
 
@@ -40,6 +42,8 @@ def written(tile: str) -> str:
 
 
 class Alphabet:
+    """The letters of one set of tiles. `spellings` are other letters that are read as them, like Ё as Е."""
+
     def __init__(self, letters: Sequence[str], spellings: Mapping[str, str]) -> None:
         self.letters = tuple(letters)
         self.spellings = {**look_alikes("".join(letters)), **spellings}
@@ -52,7 +56,7 @@ class Alphabet:
         self._piece = re.compile(r"\[([^\]]+)\]|(" + "|".join([*map(re.escape, self._long), "."]) + ")", re.I | re.S)
 
     def pieces(self, text: str) -> list[str]:
-        """Split text into tiles, marks and dots, longest match first, keeping its case."""
+        """Split text into tiles, marks and dots, longest match first, keeping its case. Raises ForeignLetter."""
         # ß has no case of its own, so it follows the other letters and is never taken for a blank.
         text = text.replace("ß", "SS" if any(map(str.isupper, text[1:])) else "ss").replace("ẞ", "SS")
         pieces = [spelt or plain for spelt, plain in self._piece.findall(text.translate(self._respell))]
@@ -62,7 +66,7 @@ class Alphabet:
         return pieces
 
     def rack(self, text: str) -> tuple[str, ...]:
-        """Loose tiles: case means nothing, and a blank is a tile of its own."""
+        """Loose tiles: case means nothing, and a blank is a tile of its own. Raises ForeignLetter."""
         if self._as_typed.issuperset(text) and THROUGH not in text:
             return tuple(text)
         if THROUGH in text:
@@ -70,13 +74,14 @@ class Alphabet:
         return tuple(self.pieces(text.upper()))
 
     def word(self, text: str, *, small_is_blank: bool) -> list[str]:
-        """The tiles of a word, and a dot for each that is said to be on the board."""
+        """The tiles of a word, and a dot for each that is said to be on the board. Raises Unreadable."""
         if self._as_typed.issuperset(text) and BLANK not in text:
             return list(text)
         tiles: list[str] = []
         for piece in self.pieces(text):
             if piece != BLANK:
-                tiles.append((piece.upper() + BLANK * small_is_blank) if piece.islower() else piece.upper())
+                is_blank = small_is_blank and piece.islower()
+                tiles.append(piece.upper() + BLANK if is_blank else piece.upper())
             elif tiles and tiles[-1] != THROUGH:
                 tiles[-1] = tiles[-1].rstrip(BLANK) + BLANK
             else:
@@ -87,4 +92,6 @@ class Alphabet:
         """Text that reads back as exactly these tiles."""
         pieces = [written(tile) for tile in tiles]
         text = "".join(piece if len(piece) == 1 else f"[{piece}]" for piece in pieces)
-        return text if self.pieces(text) == pieces else "".join(p if p in "?." else f"[{p}]" for p in pieces)
+        if self.pieces(text) == pieces:
+            return text
+        return "".join(piece if piece in (BLANK, THROUGH) else f"[{piece}]" for piece in pieces)

@@ -47,10 +47,12 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @cached_property
     def size(self) -> int:
+        """The number of squares along a side."""
         return len(self.rows)
 
     @cached_property
     def centre(self) -> int:
+        """The square that the first word must cover."""
         return (self.size + 1) // 2 * (ACROSS + DOWN)
 
     @cached_property
@@ -60,6 +62,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @cached_property
     def premiums(self) -> dict[int, tuple[int, int]]:
+        """The premium squares, each with what it multiplies its letter and its word by."""
         return {square: MULTIPLIERS[kind] for square, kind in self.kinds.items() if kind != "."}
 
     @cached_property
@@ -80,6 +83,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return {self.name(square, step): (square, step) for square in self.kinds for step in (ACROSS, DOWN)}
 
     def colour(self, square: int) -> str | None:
+        """A square's printed colour as `#rrggbb`, if the rule set gives one."""
         colours = {str(kind): colour for kind, colour in self.colours.items()}
         return (colours.get("centre") if square == self.centre else None) or colours.get(self.kinds[square])
 
@@ -90,7 +94,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return row + column if across else column + row
 
     def read(self, name: str) -> tuple[int, int]:
-        """The square and the direction that a name stands for."""
+        """The square and the direction that a name stands for. Raises Illegal if there is no such square."""
         found = self._named.get(name)
         found = found or self._named.get(name.upper().translate(str.maketrans(look_alikes(self.letters))).lstrip("0"))
         if found is None:

@@ -22,16 +22,18 @@ Toml = dict[str, Any]
 
 @cache
 def preset_names() -> list[str]:
+    """The names of the rule sets that ship with the program, sorted."""
     return sorted(path.stem for path in PRESETS.glob("*.toml"))
 
 
 @cache
 def preset(name: str) -> RuleSet:
+    """A rule set that ships with the program. Raises Unreadable for an unknown name."""
     return _rule_set(_preset_toml(name), name.lower())
 
 
 def read_rules(text: str, name: str) -> RuleSet:
-    """A club's own rule file."""
+    """A club's own rule file. Raises Unreadable, naming the key or the line at fault."""
     depth = 0
     for bracket in re.findall(r"[][{}]", text):
         depth = max(0, depth + (1 if bracket in "[{" else -1))
@@ -69,10 +71,8 @@ def _extended(toml: Toml) -> Toml:
         # Another box: none of the old tiles carry over.
         base = {key: value for key, value in base.items() if key not in ("tiles", "total_tiles", "spellings")}
     # A letter that gets a tile of its own is no longer read as another.
-    own = toml.get("tiles") if isinstance(toml.get("tiles"), dict) else ()
-    base["spellings"] = {
-        letter: other for letter, other in base.get("spellings", {}).items() if letter not in (own or ())
-    }
+    own = toml["tiles"] if isinstance(toml.get("tiles"), dict) else {}
+    base["spellings"] = {letter: other for letter, other in base.get("spellings", {}).items() if letter not in own}
     return _merged(base, toml)
 
 

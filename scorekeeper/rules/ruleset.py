@@ -120,6 +120,7 @@ class RuleSet(Settings, frozen=True, dict=True, kw_only=True):
 
     @cached_property
     def alphabet(self) -> Alphabet:
+        """What reads text as this set's tiles."""
         return Alphabet(tuple(self.tiles), self.spellings)
 
     @cached_property
@@ -130,10 +131,12 @@ class RuleSet(Settings, frozen=True, dict=True, kw_only=True):
 
     @cached_property
     def counts_known(self) -> bool:
+        """Whether every letter has a count."""
         return len(self.counts) > len(self.tiles)
 
     @cached_property
     def bag_size(self) -> int:
+        """The number of tiles in the set, blanks included."""
         return sum(self.counts.values()) if self.counts_known else self.total_tiles or 0
 
     @cached_property
@@ -144,6 +147,7 @@ class RuleSet(Settings, frozen=True, dict=True, kw_only=True):
 
     @cached_property
     def values_known(self) -> bool:
+        """Whether every letter has a value."""
         return self.tiles.keys() <= self.values.keys()
 
     def with_values(self, values: dict[str, int]) -> "RuleSet":

@@ -1,40 +1,28 @@
 """Reading a log in any of the dialects that real programs and people write."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
 
 from msgspec.structs import replace
 
 from scorekeeper import limits
 from scorekeeper.errors import Remedy, ScorekeeperError, Unreadable
 from scorekeeper.formats.files import lines_of
-from scorekeeper.game import entries
-from scorekeeper.game.entries import Entry, Tiles
-from scorekeeper.game.placement import Squares, lay
+from scorekeeper.formats.gcg.events import EVENT, EventReader, log_squares
+from scorekeeper.game.entries import AsWritten, Entry, Note, TilePoints
 from scorekeeper.game.record import Game, seat_players
 from scorekeeper.language import _
 from scorekeeper.names import folded, tidy
 from scorekeeper.rules.alphabet import ForeignLetter
-from scorekeeper.rules.board import DOWN, Board
 from scorekeeper.rules.loading import preset, preset_names
 from scorekeeper.rules.ruleset import RuleSet
 
-_EVENT = re.compile(
-    r"""> \s* ([^:]*) : \s*
-    (?: ([^\s(\d+-][^\s\d]*) \s+ )??                                       # rack
-    (?: ([0-9]{1,2}[^\W\d_] | [^\W\d_][0-9]{1,2}) \s+ ([^\s\d+-][^\s+]*)   # square and word
-      | (--? | -[^\s+]+ | \([^)]*\)) )                                     # or anything else
-    (?: \s+ \+? (-?[0-9]{1,5}) (?: \s+ \+? (-?[0-9]{1,5}) )? )?            # score and total
-    (?: \s*$ | \s*\#.* | \s+[^\W\d].* )                                    # cross-words or a remark
-    """,
-    re.VERBOSE,
-)
 CLOSING_NOTE = "The game is over."
 """The format cannot say so of a game that ends without leftovers."""
 
-_THROUGH = re.compile(r"\(([^)]*)\)")
+_RULES_PRAGMA = re.compile(r"\n#(tile-d\S+|board-l\S+|game-type|lexicon) +(\S+)", re.IGNORECASE)
+_PLAYER_PRAGMAS = {"player1": 0, "player2": 1, "player3": 2, "player4": 3}
 _RUNS_ON = ("note", "description")
+"""The pragmas whose text may go on over the next lines."""
 _BY_LEXICON = {
     "german": "german",
     "rd": "german",
@@ -48,28 +36,26 @@ _BY_LEXICON = {
 }
 
 
-@cache
-def log_squares(size: int, *, lettered_rows: bool = False) -> Board:
-    """Logs name squares in Latin letters with numbered rows, whatever is printed on the board."""
-    return Board(("." * size,) * size, lettered_rows=lettered_rows)
-
-
 def declared_rules(text: str) -> RuleSet:
-    """The preset that a log's own pragmas point to, or English."""
-    said = {
-        key.lower(): value.lower()
-        for key, value in re.findall(r"(?im)^#(tile-d\S+|board-l\S+|game-type|lexicon) +(\S+)", text)
-    }
-    if tiles := said.get("tile-distribution", "").replace("_", "-"):
-        if tiles not in preset_names():
-            raise Unreadable(_("The log is for the tiles '{tiles}'.", tiles=tiles), Remedy("name-rules"))
-    else:
-        tiles = _BY_LEXICON.get(re.split("[^a-z]", said.get("lexicon", ""))[0], "english")
-    large = "super" in said.get("board-layout", "") + said.get("game-type", "")
-    return preset("english-super" if tiles == "english" and large else tiles)
+    """The preset that a log's own pragmas point to, or English. Raises Unreadable if there is none for its tiles."""
+    said = {key.lower(): value.lower() for key, value in _RULES_PRAGMA.findall("\n" + text)}
+    name = "english"
+    if "tile-distribution" in said:
+        name = said["tile-distribution"].replace("_", "-")
+        if name not in preset_names():
+            raise Unreadable(_("The log is for the tiles '{tiles}'.", tiles=name), Remedy("name-rules"))
+    elif "lexicon" in said:
+        without_year = re.split("[^a-z]", said["lexicon"])[0]
+        name = _BY_LEXICON.get(without_year, name)
+    large_board = "super" in said.get("board-layout", "") or "super" in said.get("game-type", "")
+    return preset("english-super" if name == "english" and large_board else name)
 
 
 def read_gcg(text: str, rules: RuleSet) -> Game:
+    """The game in a log, with its scores and totals as they are written. Only a replay checks them.
+
+    Raises Unreadable, with the line at fault.
+    """
     reader = _Reader(rules)
     for number, line in enumerate(lines_of(text), 1):
         try:
@@ -83,56 +69,68 @@ def read_gcg(text: str, rules: RuleSet) -> Game:
 
 class _Reader:
     def __init__(self, rules: RuleSet) -> None:
-        self.rules, self.alphabet = rules, rules.alphabet
-        self.squares = log_squares(rules.board.size)
-        self.board: Squares = {}
-        self.last_laid: Squares = {}
+        self.rules = rules
+        self.events = EventReader(rules)
         self.names: dict[int, str] = {}
         self.seats: dict[str, int] = {}
+        """By nickname."""
         self.log: list[Entry] = []
         self.pragmas: list[tuple[str, str]] = []
         self.running_on = ""
+        """The pragma that a line of plain text would continue."""
 
     def read(self, line: str, number: int) -> None:
-        if not line:
-            return
-        if line[0] == ">":
-            event = _EVENT.fullmatch(line)
-            if event:
-                self.running_on = ""
-                self.log.append(self._event(number, *event.groups()))
-                return
-            if not self.running_on or line[1:].partition(":")[0] in self.seats:
-                raise Unreadable(_("This turn cannot be read. A play looks like: >ann: AEINRST 8D RETAINS +66 66"))
-        if line[0] == "#":
+        if event := EVENT.fullmatch(line):
+            nick = event[1]
+            player = self.seats[nick] if nick in self.seats else self._seat(nick)
+            self.log.append(self.events.read(event, player, number))
+            self.running_on = ""
+        elif line.startswith("#"):
             key, _space, value = line[1:].replace("\t", " ").partition(" ")
             self._pragma(key.lower(), value.strip())
-        elif line.partition(":")[0] in self.seats and _EVENT.fullmatch(">" + line) and "+" in line:
+        elif line:
+            self._refuse_broken_turn(line)
+            self._plain_text(line)
+
+    def _refuse_broken_turn(self, line: str) -> None:
+        """Read as a note, it would be a move lost."""
+        names_a_player = line.removeprefix(">").partition(":")[0] in self.seats
+        if line.startswith(">"):
+            if names_a_player or not self.running_on:
+                raise Unreadable(_("This turn cannot be read. A play looks like: >ann: AEINRST 8D RETAINS +66 66"))
+            return
+        reads_as_a_scored_turn = "+" in line and EVENT.fullmatch(">" + line)
+        if names_a_player and reads_as_a_scored_turn:
             raise Unreadable(_("This looks like a turn, but does not start with >."))
-        elif self.running_on == "note" and isinstance(note := self.log[-1], entries.Note):
-            self.log[-1] = entries.Note(f"{note.text}\n{line}")
+
+    def _plain_text(self, line: str) -> None:
+        if self.running_on == "note" and isinstance(note := self.log[-1], Note):
+            self.log[-1] = Note(f"{note.text}\n{line}")
         elif self.running_on:
-            self.pragmas[-1] = (self.running_on, f"{self.pragmas[-1][1]}\n{line}")
+            key, value = self.pragmas[-1]
+            self.pragmas[-1] = (key, f"{value}\n{line}")
         else:
             self._pragma("note", line)
 
     def _pragma(self, key: str, value: str) -> None:
         self.running_on = key if key in _RUNS_ON else ""
         if key == "note":
-            self.log.append(entries.Note(value))
-        elif key in ("player1", "player2", "player3", "player4") and value:
+            self.log.append(Note(value))
+        elif key in _PLAYER_PRAGMAS and value:
             nick, _space, name = tidy(value).partition(" ")
-            self.seats[nick] = seat = int(key[-1]) - 1
+            self.seats[nick] = seat = _PLAYER_PRAGMAS[key]
             self.names[seat] = name or nick
         elif key == "orientation":
-            self.squares = log_squares(self.rules.board.size, lettered_rows=value.lower() == "lettered-rows")
+            self.events.layout = log_squares(self.rules.board.size, lettered_rows=value.lower() == "lettered-rows")
         elif key != "character-encoding":
             self.pragmas.append((key, value))
 
     def _seat(self, nick: str) -> int:
+        """The seat for a nickname that no #player line has in that spelling. A new name takes a free one."""
         known = {folded(name): seat for seat, name in self.names.items()}
         known |= {folded(other): seat for other, seat in self.seats.items()}
-        if (seat := known.get(folded(nick.strip()))) is None:
+        seat = known.get(folded(nick.strip()))
+        if seat is None:
             free = [seat for seat in (0, 1) if seat not in self.names]
             if not free:
                 raise Unreadable(_("{name} is not named in a #player line.", name=nick))
@@ -141,93 +139,33 @@ class _Reader:
         self.seats[nick] = seat
         return seat
 
-    def _event(
-        self,
-        line: int,
-        nick: str,
-        held: str | None,
-        square: str | None,
-        word: str,
-        other: str,
-        points: str | None,
-        sum_: str | None,
-    ) -> entries.TurnEntry:
-        player = self.seats[nick] if nick in self.seats else self._seat(nick)
-        rack = self._rack(held) if held else None
-        score, total = None if points is None else int(points), None if sum_ is None else int(sum_)
-        if square:
-            start, step = self.squares.read(square)
-            if "(" in word:
-                word = _THROUGH.sub(lambda through: through[1].upper(), word)
-            tiles = self.last_laid = lay(
-                self.squares, self.board, start, step, self.alphabet.word(word, small_is_blank=True)
-            )
-            if not tiles:
-                raise Unreadable(_("{word} at {square} lays no new tile.", word=word, square=square))
-            self.board.update(tiles)
-            return entries.Play(tiles, step == DOWN, player=player, announced=score, total=total, rack=rack, line=line)
-        entry, score = self._other_event(other, rack, score)
-        if score and total is None and isinstance(entry, entries.Pass | entries.Exchange):
-            # These score nothing, so their only number is the total.
-            score, total = None, score
-        return replace(entry, player=player, announced=score, total=total, rack=rack, line=line)
-
-    def _other_event(self, text: str, rack: Tiles | None, score: int | None) -> tuple[entries.TurnEntry, int | None]:
-        """Some programs leave the sign off points that can only be a loss."""
-        loss = None if score is None else -abs(score)
-        if text == "--":
-            for square in self.last_laid:
-                del self.board[square]
-            self.last_laid = {}
-            return entries.Withdrawn(), loss
-        if text in ("-", "-0"):
-            return entries.Pass(), score
-        if text[0] == "-":
-            tiles = None if text[1:].isdecimal() else self._rack(text[1:])
-            return entries.Exchange(
-                len(tiles) if tiles else int(text[1:3]) if text[1:].isdecimal() else 0, tiles
-            ), score
-        inside = text[1:-1].strip()
-        # T, I, M and E can also be leftover tiles.
-        may_be_tiles = inside == "TIME" and ((score or 0) > 0 or sorted(rack or inside) == sorted(inside))
-        if inside.lower() in ("challenge", "time") and not may_be_tiles:
-            if score is None or loss is None:
-                raise Unreadable(_("The points are missing."))
-            if inside.lower() == "time":
-                return entries.Adjust(loss, cause="overtime"), loss
-            return entries.Adjust(score, cause="challenge"), score
-        tiles = self.alphabet.rack(inside)
-        if (score or 0) < 0 or (rack and sorted(rack) == sorted(tiles) and not self._went_out(score, tiles)):
-            return entries.TilePoints(tiles, -1), loss
-        return entries.TilePoints(tiles, 2), score
-
-    def _went_out(self, score: int | None, tiles: Sequence[str]) -> bool:
-        """Some programs repeat the opponent's tiles as the finisher's rack."""
-        return bool(score) and score != sum(self.rules.values.get(tile, 0) for tile in tiles)
-
-    def _rack(self, text: str) -> Tiles | None:
-        if text == "UNKNOWN":
-            return None
-        try:
-            return self.alphabet.rack(text)
-        except ForeignLetter:
-            # Marks for tiles that nobody saw must not block, but foreign letters mean the wrong rules.
-            return self.alphabet.rack("".join(filter(str.isalpha, text)))
-
     def game(self) -> Game:
-        if len(self.names) < 2 or sorted(self.names) != list(range(len(self.names))):
-            raise Unreadable(_("This is no game log: it does not name two players."))
+        names = self._player_names()
         if len(self.log) >= limits.ENTRIES:
             raise Unreadable(_("A game holds at most {most} entries.", most=limits.ENTRIES))
-        names = [self.names[seat] for seat in range(len(self.names))]
+        log = self.log
+        _settle_going_out(log)
+        said_to_be_over = bool(log) and log[-1] == Note(CLOSING_NOTE)
+        if said_to_be_over:
+            log.pop()
+        log.append(AsWritten(whole=said_to_be_over))
+        return Game(self.rules, seat_players(names), tuple(log), pragmas=tuple(self.pragmas))
+
+    def _player_names(self) -> list[str]:
+        """In seat order. Namesakes are numbered."""
+        seats = sorted(self.names)
+        if len(seats) < 2 or seats != list(range(len(seats))):
+            raise Unreadable(_("This is no game log: it does not name two players."))
+        names = [self.names[seat] for seat in seats]
         if len(set(map(folded, names))) < len(names):
-            names = [f"{name} ({seat})" for seat, name in enumerate(names, 1)]
-        endings = [index for index, entry in enumerate(self.log) if type(entry) is entries.TilePoints]
-        if any(getattr(self.log[index], "times", 0) < 0 for index in endings):
-            # The log deducts the tiles as well, so going out counts them once.
-            for index in endings:
-                if isinstance(entry := self.log[index], entries.TilePoints) and entry.times > 0:
-                    self.log[index] = replace(entry, times=1)
-        whole = self.log[-1:] == [entries.Note(CLOSING_NOTE)]
-        self.log[len(self.log) - whole :] = [entries.AsWritten(whole)]
-        return Game(self.rules, seat_players(names), tuple(self.log), pragmas=tuple(self.pragmas))
+            return [f"{name} ({number})" for number, name in enumerate(names, 1)]
+        return names
+
+
+def _settle_going_out(log: list[Entry]) -> None:
+    """Going out counts the tiles twice, but only once in a log that deducts them as well."""
+    lines = {index: entry for index, entry in enumerate(log) if type(entry) is TilePoints}
+    if any(entry.times < 0 for entry in lines.values()):
+        for index, entry in lines.items():
+            if entry.times > 0:
+                log[index] = replace(entry, times=1)

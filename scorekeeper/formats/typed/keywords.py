@@ -42,9 +42,11 @@ _MEANINGS = {folded(word): meaning for meaning, words in _ALL.items() for word i
 
 
 def meaning(word: str) -> str | None:
+    """The English keyword that a word of any of the languages stands for, or None."""
     return _MEANINGS.get(folded(word))
 
 
 def local(keyword: str) -> str:
     """A keyword in the display language."""
-    return dict(zip(("ru", "de"), _ALL[keyword])).get(current_language(), keyword)
+    russian, german, *_synonyms = _ALL[keyword]
+    return {"ru": russian, "de": german}.get(current_language(), keyword)

@@ -20,9 +20,13 @@ class Choice(Struct, frozen=True):
 
 
 class Ambiguous(Question, Unreadable):
+    """A line with several meanings. It is answered by entering the `line` of one of its `choices`."""
+
     def __init__(self, question: str, choices: Sequence[Choice], board: Squares | None = None) -> None:
         self.question, self.choices, self.board = question, choices, board
-        lines = " | ".join(choice.line for choice in choices[:_MOST_NAMED]) + " | …" * (len(choices) > _MOST_NAMED)
+        lines = " | ".join(choice.line for choice in choices[:_MOST_NAMED])
+        if len(choices) > _MOST_NAMED:
+            lines += " | …"
         super().__init__(_("{question} Write one of: {lines}", question=question, lines=lines))
 
     def after(self, start: str) -> "Ambiguous":

@@ -1,0 +1,96 @@
+"""The scores and totals that were written down and are wrong."""
+
+from collections.abc import Iterable, Iterator
+
+from scorekeeper.audit.miscounts import causes
+from scorekeeper.game.entries import OnSheet, Play
+from scorekeeper.game.state import Finding, GameState, Turn
+from scorekeeper.game.wording import described, square_of, word_written
+from scorekeeper.language import _
+
+
+def wrong_scores(state: GameState, turns: Iterable[Turn]) -> Iterator[Finding]:
+    """A finding for each of these turns whose announced score is not the computed one."""
+    for turn in turns:
+        if turn.announced is None or turn.announced == turn.computed:
+            continue
+        if turn.words and isinstance(turn.entry, Play):
+            yield _misscored_play(state, turn, turn.entry, turn.announced)
+        elif not _takes_back_as_announced(state, turn, turn.announced):
+            yield _misscored_other(state, turn)
+
+
+def wrong_totals(state: GameState) -> Iterator[Finding]:
+    """A finding for each written total that is not the one before it plus the written score."""
+    running = [0] * len(state.players)
+    # The total that was written after a turn that has since been corrected cannot follow from it.
+    corrected = set()
+    for turn in state.turns:
+        player, written = turn.player, turn.written_total
+        before = running[player]
+        score = turn.computed if turn.announced is None else turn.announced
+        running[player] = before + score if written is None else written
+        if written is None:
+            if not isinstance(turn.entry, OnSheet) or turn.entry.typed:
+                corrected.add(player)
+        elif player in corrected:
+            corrected.remove(player)
+        elif written != before + score:
+            message = _(
+                "{name}'s total is written as {total}, but {before} and {score} make {added}.",
+                name=state.players[player],
+                total=written,
+                before=before,
+                score=score,
+                added=before + score,
+            )
+            yield Finding("addition", message, turn.number, turn.line, written, before + score)
+
+
+def _takes_back_as_announced(state: GameState, turn: Turn, announced: int) -> bool:
+    """Taking back a misscored play repeats its miscount, and is not a second one."""
+    if turn.kind != "withdrawn":
+        return False
+    earlier = (state.turns[index] for index in reversed(range(turn.number)))
+    play = next(other for other in earlier if other.kind == "play")
+    return play.announced == -announced
+
+
+def _misscored_other(state: GameState, turn: Turn) -> Finding:
+    message = _(
+        "{name} wrote {announced} for '{what}', which scores {computed}.",
+        name=state.players[turn.player],
+        announced=turn.announced,
+        what=described(state.rules, turn),
+        computed=turn.computed,
+    )
+    return Finding("score", message, turn.number, turn.line, turn.announced, turn.computed)
+
+
+def _misscored_play(state: GameState, turn: Turn, play: Play, announced: int) -> Finding:
+    sentences = [
+        _(
+            "{name} announced {announced} for {word} at {square}, which scores {computed}.",
+            name=state.players[turn.player],
+            announced=announced,
+            word=word_written(turn.words[0]),
+            square=square_of(state.rules, turn),
+            computed=turn.computed,
+        )
+    ]
+    likely = causes(state.rules, turn.words, play.tiles, announced, logged=not play.typed)
+    if likely:
+        sentences.append(likely[0])
+    if len(likely) > 1:
+        sentences.append(_("Or: {cause}", cause=likely[1]))
+    probable = _rests_on_a_guess(state, turn)
+    if probable:
+        sentences.append(_("This is only probable: it rests on a play whose place is not certain."))
+    return Finding("score", " ".join(sentences), turn.number, turn.line, announced, turn.computed, probable)
+
+
+def _rests_on_a_guess(state: GameState, turn: Turn) -> bool:
+    """A play that was not placed at all could have been anywhere."""
+    squares = {square for word in turn.words for square in word.squares}
+    so_far = [guess for guess in state.guesses if guess.number <= turn.number]
+    return any(not guess.laid or squares.intersection(guess.laid) for guess in so_far)

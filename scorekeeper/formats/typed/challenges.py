@@ -1,0 +1,52 @@
+"""A typed challenge: its words, who makes it, and its verdict."""
+
+from scorekeeper.formats.typed.arguments import read_word
+from scorekeeper.formats.typed.keywords import local, meaning
+from scorekeeper.formats.typed.questions import Ambiguous, Choice
+from scorekeeper.game.challenges import open_to_challenge
+from scorekeeper.game.entries import Challenge
+from scorekeeper.game.state import GameState
+from scorekeeper.language import _
+from scorekeeper.names import find_name
+from scorekeeper.words.lexicon import Lexicon
+
+_VERDICTS = ("valid", "invalid")
+
+
+def read_challenge(text: str, state: GameState, lexicon: Lexicon | None) -> Challenge:
+    """With no words named, all those of the last play. With no verdict typed, the word list's.
+
+    Raises Illegal if there is no play to challenge, Unreadable, and Ambiguous if nobody gives a verdict.
+    """
+    made = [word.text for word in open_to_challenge(state).turn.words]
+    words: list[str] = []
+    verdict = challenger = None
+    tokens = text.replace(",", " ").split()
+    while tokens:
+        token = tokens.pop(0)
+        # VALID and BY are words as well, and the last play may have made them.
+        names_a_word = token.upper() in made and token.upper() not in words
+        keyword = None if names_a_word else meaning(token)
+        if keyword in _VERDICTS:
+            verdict = keyword
+        elif keyword == "by":
+            name = " ".join(token for token in tokens if meaning(token) not in _VERDICTS)
+            challenger = find_name(name, state.players)
+            tokens = [token for token in tokens if meaning(token) in _VERDICTS]
+        else:
+            words.append(read_word(token, state))
+
+    challenged = tuple(dict.fromkeys(words) or made)
+    if verdict:
+        return Challenge(challenged, verdict == "valid", player=challenger)
+    if lexicon is None:
+        raise _verdict_needed(state, challenged, challenger)
+    valid = all(word in lexicon or word in state.allowed for word in challenged)
+    return Challenge(challenged, valid, lexicon.name, player=challenger)
+
+
+def _verdict_needed(state: GameState, words: tuple[str, ...], challenger: int | None) -> Ambiguous:
+    start = " ".join([local("challenge"), *dict.fromkeys(words)])
+    by = "" if challenger is None else f" {local('by')} {state.players[challenger]}"
+    choices = [Choice(f"{start} {local(verdict)}{by}") for verdict in _VERDICTS]
+    return Ambiguous(_("This game has no word list, so the verdict is yours."), choices)

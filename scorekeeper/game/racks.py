@@ -1,0 +1,89 @@
+"""Where the tiles are: what a rack and the set can supply."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from scorekeeper.errors import Illegal
+from scorekeeper.game.entries import Play, Tiles
+from scorekeeper.game.state import GameState, Turn
+from scorekeeper.language import _, ngettext
+from scorekeeper.rules.alphabet import BLANK, on_rack
+
+
+def take_from_rack(state: GameState, entry: Play, player: int) -> list[str]:
+    """Count a play's tiles as laid, and give them as they were on the rack.
+
+    Tiles that the player cannot have had raise Illegal in a typed turn, and are findings in a written one.
+    """
+    if len(entry.tiles) > state.rack_sizes[player]:
+        laid = ngettext("This lays {count} tile.", "This lays {count} tiles.", len(entry.tiles))
+        state.object_to(entry, "rack", f"{laid} {holds(state, player)}")
+    off_board = state.off_board
+    held = []
+    for square, tile in entry.tiles.items():
+        if BLANK in tile:
+            tile = BLANK
+        held.append(tile)
+        if tile in off_board:
+            off_board[tile] = remaining = off_board[tile] - 1
+            if remaining < 0:
+                state.object_to(entry, "rack", _one_too_many(state, square, tile))
+    return held
+
+
+def _one_too_many(state: GameState, square: int, tile: str) -> str:
+    where, count = state.rules.board.name(square), state.rules.counts[tile]
+    if tile == BLANK:
+        return _("{square} is marked as a blank, one too many: the set has {count}.", square=where, count=count)
+    message = _("{tile} on {square} is one too many: the set has {count}.", tile=tile, square=where, count=count)
+    if state.blanks_left > 0:
+        message += " " + _("It is probably an unmarked blank, written {tile}?", tile=tile)
+    return message
+
+
+def check_rack(state: GameState, turn: Turn, used: Sequence[str]) -> None:
+    """Give a turn its rack, and compare it with the tiles used. Racks are often wrong, so a fault never blocks."""
+    rack = turn.rack = turn.rack or state.rack
+    if not rack:
+        return
+    if len(rack) > state.rules.rack:
+        message = _("The rack {rack} has more than {size} tiles.", rack="".join(rack), size=state.rules.rack)
+        state.find("rack", message, turn)
+        return
+    rest, missing = list(rack), []
+    for tile in used:
+        if tile in rest:
+            rest.remove(tile)
+        else:
+            missing.append(tile)
+    # A partial rack has room for tiles that it does not name.
+    if missing and len(rack) + len(missing) > state.rack_sizes[turn.player]:
+        state.find("rack", _("The rack {rack} lacks {tiles}.", rack="".join(rack), tiles=" ".join(missing)), turn)
+
+
+def check_available(state: GameState, tiles: Tiles) -> None:
+    """Raises Illegal for loose tiles that the set cannot supply."""
+    for tile, count in Counter(tiles).items():
+        there = max(0, state.off_board.get(tile, count))
+        if count > there:
+            raise Illegal(_("Too many of {tile}: not counting the board, the set has {count}.", tile=tile, count=there))
+
+
+def replace_tile(state: GameState, square: int, tile: str | None) -> None:
+    """Take a tile off the board, and perhaps put another on its square."""
+    if (old := on_rack(state.board.pop(square))) in state.off_board:
+        state.off_board[old] += 1
+    if tile:
+        state.board[square] = tile
+        if on_rack(tile) in state.off_board:
+            state.off_board[on_rack(tile)] -= 1
+
+
+def holds(state: GameState, player: int) -> str:
+    """A sentence that says how many tiles a player holds."""
+    return ngettext(
+        "{name} holds {count} tile.",
+        "{name} holds {count} tiles.",
+        state.rack_sizes[player],
+        name=state.players[player],
+    )
