@@ -10,7 +10,7 @@ from scorekeeper.language import _
 
 # Control characters, the overrides that reverse a line of text, and what XML cannot hold.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 
 
 def printable(text: str) -> str:
@@ -20,7 +20,7 @@ def printable(text: str) -> str:
 
 def tidy(text: str) -> str:
     """One line, single spaces, composed letters, and nothing invisible or beyond UTF-8."""
-    storable = text.encode(errors="replace").decode().translate(_INVISIBLE)
+    storable = _INVISIBLE.sub("", text.encode(errors="replace").decode())
     return " ".join(unicodedata.normalize("NFC", storable).split())
 
 

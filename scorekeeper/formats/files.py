@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+import stat
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,11 +17,13 @@ from scorekeeper.language import _
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     """The whole file. Raises Unreadable if it is missing, or has more than `most` bytes."""
     try:
-        if path.stat().st_size > most:
+        status = path.stat()
+        if status.st_size > most:
             raise Unreadable(_("The file is larger than the limit of {most} KB.", most=most // 1024))
-        if not path.is_file():
+        if not stat.S_ISREG(status.st_mode):
             raise Unreadable(_("This is not a file."))
-        return path.read_bytes()
+        with path.open("rb", buffering=0) as file:
+            return file.read()
     except FileNotFoundError:
         raise Unreadable(_("There is no such file. Check its name and folder.")) from None
     except (OSError, ValueError) as error:

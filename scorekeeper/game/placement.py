@@ -74,10 +74,11 @@ def check_placement(rules: RuleSet, board: Squares, tiles: Squares, runs: Sequen
     """Raises Illegal for tiles that are not joined up as the rules ask. The board already has them."""
     layout = rules.board
     opens_the_game = len(board) == len(tiles)
-    if opens_the_game and layout.centre not in tiles:
-        raise Illegal(_("The first word must cover the centre, {square}.", square=layout.name(layout.centre)))
-    if opens_the_game and not runs:
-        raise Illegal(_("A word needs at least two tiles."))
+    if opens_the_game:
+        if layout.centre not in tiles:
+            raise Illegal(_("The first word must cover the centre, {square}.", square=layout.name(layout.centre)))
+        if not runs:
+            raise Illegal(_("A word needs at least two tiles."))
 
     if line := _run_holding(tiles, runs):
         meets_an_old_tile = len(runs) > 1 or len(line) > len(tiles)
@@ -93,7 +94,10 @@ def check_placement(rules: RuleSet, board: Squares, tiles: Squares, runs: Sequen
 def _run_holding(tiles: Squares, runs: Sequence[range]) -> range | None:
     """The first run that has all the tiles in it."""
     for run in runs:
-        if {*run}.issuperset(tiles):
+        for square in tiles:
+            if square not in run:
+                break
+        else:
             return run
     return None
 

@@ -172,8 +172,8 @@ class GameState(Struct, gc=False):
 
     def write(self, player: int, kind: TurnKind, points: int, entry: Move) -> Turn:
         """Add a line to the score sheet, and its points to the player's total."""
-        self.totals[player] += points
-        turn = Turn(len(self.turns) + 1, player, kind, points, self.totals[player], entry, self.index)
+        self.totals[player] = total = self.totals[player] + points
+        turn = Turn(len(self.turns) + 1, player, kind, points, total, entry, self.index)
         if isinstance(entry, OnSheet):
             turn.announced = entry.announced
             turn.written_total = entry.total

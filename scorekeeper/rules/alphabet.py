@@ -53,6 +53,11 @@ class Alphabet:
         self._long = sorted((letter for letter in letters if len(letter) > 1), key=len, reverse=True)
         # Most text is nothing but capitals, each of them a tile.
         self._as_typed = frozenset() if self._long else self._plain
+        # And nearly all the rest has a small letter for a blank.
+        self._as_typed_or_blank = {letter: letter for letter in self._as_typed - {BLANK}}
+        for letter in self._as_typed.intersection(letters):
+            if letter.lower().translate(self._respell).upper() == letter:
+                self._as_typed_or_blank.setdefault(letter.lower(), letter + BLANK)
         self._piece = re.compile(r"\[([^\]]+)\]|(" + "|".join([*map(re.escape, self._long), "."]) + ")", re.I | re.S)
 
     def pieces(self, text: str) -> list[str]:
@@ -77,6 +82,8 @@ class Alphabet:
         """The tiles of a word, and a dot for each that is said to be on the board. Raises Unreadable."""
         if self._as_typed.issuperset(text) and BLANK not in text:
             return list(text)
+        if small_is_blank and self._as_typed_or_blank.keys() >= set(text):
+            return [self._as_typed_or_blank[letter] for letter in text]
         tiles: list[str] = []
         for piece in self.pieces(text):
             if piece != BLANK:

@@ -1,0 +1,63 @@
+"""`audit` beside MAGPIE, a C program that also recomputes every score of a GCG log that it loads.
+
+MAGPIE names its built program, `bin/magpie`. Its `data` folder, with the lexicon TWL06, stands beside `bin`.
+"""
+
+import os
+import resource
+import statistics
+import subprocess
+import time
+from pathlib import Path
+
+from scorekeeper.rules.loading import preset
+from tests.benchmarks.measuring import ENVIRONMENT, scorekeeper
+from tests.dealer import deal
+
+LOGS = 2_500
+GAMES = 250
+ROUNDS = 7
+# Its quickest way: no word map to load, no thread for each command, and no settings saved after each.
+SETTINGS = ["set", "-lex", "TWL06", "-wmp", "false", "-mode", "sync", "-savesettings", "false"]
+
+
+def audit_beside_magpie(folder):
+    if not os.environ.get("MAGPIE"):
+        print("audit beside MAGPIE: skipped, because the variable MAGPIE does not name a built bin/magpie")
+        return
+    logs = folder / "beside-magpie"
+    logs.mkdir()
+    games = [deal(preset("naspa"), seed) for seed in range(GAMES)]
+    for number in range(LOGS):
+        lines = ["#player1 p1 Anna", "#player2 p2 Ben", *games[number % GAMES].gcg]
+        (logs / f"{number}.gcg").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    compare(Path(os.environ["MAGPIE"]).resolve(), logs.resolve())
+
+
+def compare(magpie, logs):
+    """Both programs on a folder of logs in turns, after a round that warms the caches."""
+    # MAGPIE tries to download whatever is not a path.
+    loads = [f"load {log.resolve()}\n" for log in sorted(logs.glob("*.gcg"))]
+    ours, theirs = [], []
+    for _round in range(ROUNDS + 1):
+        ours.append(_timed(scorekeeper(logs / "none.db", "audit", logs)))
+        theirs.append(_timed([magpie, *SETTINGS], cwd=magpie.parents[1], input="".join(loads)))
+    our_wall, our_processor = map(statistics.median, zip(*ours[1:]))
+    their_wall, their_processor = map(statistics.median, zip(*theirs[1:]))
+    print(f"audit: {len(loads) / our_wall:.0f} games a second, {our_processor:.2f} s of processor time")
+    print(f"MAGPIE: {len(loads) / their_wall:.0f} games a second, {their_processor:.2f} s of processor time")
+    print(f"{their_wall / our_wall:.2f} times its rate, {our_processor / their_processor:.2f} times its processor time")
+
+
+def _timed(command, **options):
+    """Seconds on the clock, and on all processors. Either program names a log that it refuses on standard error."""
+    start, used = time.perf_counter(), _processor_time()
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, env=ENVIRONMENT, **options)
+    seconds = time.perf_counter() - start, _processor_time() - used
+    assert done.returncode == 0 and not done.stderr, (command, done.returncode, done.stderr[:500])
+    return seconds
+
+
+def _processor_time():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
