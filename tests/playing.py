@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.typed.entries import Position, read_line
 from scorekeeper.game.record import Game
-from scorekeeper.game.replay import replay
+from scorekeeper.game.replay import advance, replay
 from scorekeeper.rules.loading import preset, read_rules
 
 NAMES = ("P1", "P2", "P3", "P4")
@@ -16,7 +16,7 @@ def typed(rules, *lines, players=2, lexicon=None):
     state = replay(game)
     for line in lines:
         game = game.plus(read_line(line, Position(game, state, lexicon)))
-        state = replay(game)
+        state = advance(state, game)
     return game
 
 
@@ -34,6 +34,42 @@ def refusal(rules, *lines, **options):
     with pytest.raises(ScorekeeperError) as refused:
         typed(rules, *lines, **options)
     return str(refused.value)
+
+
+def random_line(chance, state, plays):
+    """The next of the dealt plays, right or misscored, or any other entry. Some are refused."""
+    on_the_board = sum(turn.kind == "play" and not turn.withdrawn for turn in state.turns)
+    play = plays[min(on_the_board, len(plays) - 1)]
+    if (state.stopped or state.finished) and chance.random() < 0.4:
+        return "undo"
+    if chance.random() < 0.45:
+        return chance.choice([play, f"{play} {chance.randint(2, 40)}"])
+    name, letter = chance.choice(state.players), chance.choice(list(state.rules.tiles))
+    turn = chance.randint(1, len(state.turns) + 1)
+    blanks = [square for square, tile in state.board.items() if tile.endswith("?")]
+    return chance.choice(
+        [
+            "pass",
+            f"exchange {letter}",
+            "challenge valid",
+            f"challenge valid by {name}",
+            "challenge invalid",
+            f"rack {letter * state.rules.rack}",
+            f"left {name} {letter}",
+            f"overtime {name} {chance.choice([1, 2, 3, 11])}:30",
+            f"adjust {name} {chance.randint(-90, 90):+} ruling",
+            f"value {letter} {chance.randint(1, 9)}",
+            f"swap {state.rules.board.name(chance.choice(blanks or [808]))}",
+            f"allow {letter * 2}",
+            "note so it went",
+            "undo",
+            "undo",
+            f"fix {turn} pass",
+            f"insert {turn} pass",
+            f"delete {turn}",
+            chance.choice(["end", "end", "end", "end anyway late"]),
+        ]
+    )
 
 
 def small_box(name, tiles):

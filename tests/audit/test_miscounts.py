@@ -24,7 +24,7 @@ from tests.playing import played
         ("slovodel", ["З4 ЛАМПА", "4Г СОКОЛ, Г4 СУ 18"], "in СУ, where it gives less"),
     ],
 )
-def test_the_likely_slip_is_named(rules, lines, cause):
+def test_the_likely_miscount_is_named(rules, lines, cause):
     [finding] = examine(played(rules, *lines))
     assert cause in finding.message
 

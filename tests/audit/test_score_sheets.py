@@ -12,7 +12,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def example(name):
-    """Its typed turns, and those turns as a sheet has them: without squares or blanks."""
+    """Its typed turns, and those turns as a score sheet has them: without squares or blanks."""
     lines = [
         line for line in (EXAMPLES / f"{name}.txt").read_text(encoding="utf-8").splitlines()[4:] if line[:1] not in "#"
     ]
@@ -31,7 +31,7 @@ def mirrored(board):
 
 
 @pytest.mark.parametrize(("name", "players"), [("german-8", 2), ("slovodel", 3)])
-def test_a_whole_sheet_is_rebuilt_and_its_one_slip_found(club, name, players):
+def test_a_whole_score_sheet_is_rebuilt_and_its_one_miscount_found(club, name, players):
     lines, turns = example(name)
     rows = [("Player", "Word", "Score"), *((f"P{n % players}", *turn) for n, turn in enumerate(turns))]
     rows[4] = (*rows[4][:2], str(int(rows[4][2]) + 3))

@@ -52,7 +52,9 @@ def compare(magpie, logs):
 def _timed(command, **options):
     """Seconds on the clock, and on all processors. Either program names a log that it refuses on standard error."""
     start, used = time.perf_counter(), _processor_time()
-    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, env=ENVIRONMENT, **options)
+    done = subprocess.run(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, env=ENVIRONMENT, **options
+    )
     seconds = time.perf_counter() - start, _processor_time() - used
     assert done.returncode == 0 and not done.stderr, (command, done.returncode, done.stderr[:500])
     return seconds

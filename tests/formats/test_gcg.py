@@ -71,13 +71,13 @@ def test_going_out_counts_once_if_the_log_also_deducts():
     assert (game.state.totals, game.findings) == ([21, -11], [])
 
 
-def test_one_slip_gives_one_finding_and_the_logs_totals_stay_official():
+def test_one_miscount_gives_one_finding_and_the_logs_totals_stay_official():
     game = audit([">ann: 8G CAT +12 12", ">bo: 8G ...S +6 7", ">ann: 8F S.... +7 19", ">bo: 9H TO +8 15"])
     assert found(game) == [("score", 3), ("addition", 4)]
     assert (list(game.state.official), game.state.totals) == ([19, 15], [17, 14])
 
 
-def test_taking_back_a_misscored_play_is_no_second_slip():
+def test_taking_back_a_misscored_play_is_no_second_miscount():
     assert found(audit([">ann: 8G CTA +12 12", ">ann: -- -12 0"])) == [("score", 3)]
 
 

@@ -66,7 +66,7 @@ def test_every_keyword_is_understood_in_three_languages():
         assert meaning(russian.upper()) == meaning(german.title()) == keyword
 
 
-def test_a_word_without_a_square_is_placed_only_if_one_place_fits():
+def test_a_word_without_a_square_is_placed_only_if_one_placement_fits():
     assert played("english", "8G QAT", "QATS 13").board[810] == "S"
     with pytest.raises(Ambiguous) as asked:
         typed("english", "8G QAT", "QATS")

@@ -57,3 +57,8 @@ def test_a_turns_rack_swaps_notes_and_challenges_go_with_it():
     assert [(turn.kind, turn.notes) for turn in played("wespa", *start, "delete 2").turns] == [("play", ())]
     for correction in ("delete 2", "fix 2 pass", "fix 2 7З ОСА"):
         assert played("erudit", "З6 ДОМ*", "swap З8", "8З МА*К", correction).board[808] == "М?"
+
+
+def test_an_inserted_turn_can_be_deleted_and_another_inserted_before_the_first():
+    lines = ("8G CAT", "8G CATS", "insert 1 pass", "insert 3 pass", "delete 1", "insert 1 exchange 2")
+    assert [turn.kind for turn in played("english", *lines).turns] == ["exchange", "play", "pass", "play"]
