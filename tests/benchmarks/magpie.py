@@ -22,6 +22,7 @@ SETTINGS = ["set", "-lex", "TWL06", "-wmp", "false", "-mode", "sync", "-savesett
 
 
 def audit_beside_magpie(folder):
+    """Print both rates and processor times on dealt games, whose logs are written under the folder."""
     if not os.environ.get("MAGPIE"):
         print("audit beside MAGPIE: skipped, because the variable MAGPIE does not name a built bin/magpie")
         return
