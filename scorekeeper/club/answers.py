@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from msgspec import Struct
 
-from scorekeeper.audit.findings import examine, unlisted, words_revealed
+from scorekeeper.audit.findings import findings_on, unlisted, words_revealed
 from scorekeeper.club.notices import Notice
 from scorekeeper.game import entries
 from scorekeeper.game.entries import Entry
@@ -47,8 +47,7 @@ class Answer(Struct, frozen=True):
     def notices(self) -> list[Notice]:
         """The findings on those turns, and their words that the list lacks."""
         turns = self.turns
-        numbers = {turn.number for turn in turns}
-        found = [Notice("finding", finding.message) for finding in examine(self.after) if finding.turn in numbers]
+        found = [Notice("finding", finding.message) for finding in findings_on(self.after, turns)]
         if self.lexicon is None or not words_revealed(self.after):
             return found
         if words := [word for turn in turns for word in unlisted(self.after, turn, self.lexicon)]:

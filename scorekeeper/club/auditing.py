@@ -31,7 +31,7 @@ def audit_file(path: FilePath, rules: Rules | None = None, lexicon: str | None =
     """
     reader = GameReader(NoDatabase(), named_rules(rules) if rules else None, lexicon)
     with in_file(path):
-        return reader.read(Path(path))
+        return reader.read(os.fspath(path))
 
 
 class Audit(Struct, Generic[T], frozen=True):
@@ -47,10 +47,10 @@ class Audit(Struct, Generic[T], frozen=True):
     lexicon: str | None
     report: Callable[[str, Audited | ScorekeeperError], T]
 
-    def run(self, files: Sequence[Path]) -> Iterator[T]:
+    def run(self, files: Sequence[str]) -> Iterator[T]:
         """A report for each file, in order. Wrong rules or a wrong list raise ScorekeeperError, once for all."""
         self._batch([])
-        work = sum(1 if file.suffix.lower() == ".gcg" else _LOGS_IN_A_SCORE_SHEET for file in files)
+        work = sum(1 if file.lower().endswith(".gcg") else _LOGS_IN_A_SCORE_SHEET for file in files)
         size = max(1, _LOGS_IN_A_BATCH * len(files) // max(work, 1))
         batches = [files[start : start + size] for start in range(0, len(files), size)]
         workers = min(os.cpu_count() or 1, _MOST_WORKERS, len(files), work // _LOGS_WORTH_A_WORKER)
@@ -68,14 +68,8 @@ class Audit(Struct, Generic[T], frozen=True):
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _batch(self, files: Sequence[Path]) -> list[T]:
-        reports = []
+    def _batch(self, files: Sequence[str]) -> list[T]:
         with speaking(self.language), closing(Database(self.database)) as db:
             reader = GameReader(db, named_rules(self.rules) if self.rules else None, self.lexicon)
-            for file in files:
-                source = str(file).encode(errors="replace").decode()
-                try:
-                    reports.append(self.report(source, reader.read(file)))
-                except ScorekeeperError as error:
-                    reports.append(self.report(source, error))
-        return reports
+            sources = [file.encode(errors="replace").decode() for file in files]
+            return list(map(self.report, sources, reader.read_all(files)))

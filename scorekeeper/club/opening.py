@@ -4,19 +4,18 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from scorekeeper.club.recording import Recording, players_in
 from scorekeeper.club.rule_files import Rules, named_rules
-from scorekeeper.club.words import usual_list
+from scorekeeper.club.word_choice import lexicon_for, with_list
 from scorekeeper.errors import Illegal, Remedy, Unreadable, on_line
-from scorekeeper.formats.typed.entries import split_line
-from scorekeeper.game.record import Game, WordList, seat_players
+from scorekeeper.formats.files import lines_of, read_text
+from scorekeeper.formats.typed.entries import Request, split_line
+from scorekeeper.game.record import Game, seat_players
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store.database import Database, NoDatabase
-from scorekeeper.store.word_lists import open_lexicon
-from scorekeeper.words.lexicon import Lexicon
+from scorekeeper.store.tile_values import with_remembered_values
 
 
 def new_game(rules: Rules, *players: str, lexicon: str | None = None) -> Recording:
@@ -33,15 +32,15 @@ def unplayed_game(db: Database, rules: RuleSet, players: Sequence[str], lexicon:
     return with_list(Game(rules, seat_players(players)), lexicon_for(db, rules, lexicon))
 
 
-def lexicon_for(db: Database, rules: RuleSet, name: str | None) -> Lexicon | None:
-    """The list that is named, or else the usual one for these rules. Raises ScorekeeperError for an unknown name."""
-    name = name or usual_list(db, rules.words.language, tournament=rules.words.tournament)
-    return open_lexicon(db, name) if name else None
-
-
-def with_list(game: Game, lexicon: Lexicon | None) -> Game:
-    """The game, with a note of the list that it is played with."""
-    return game if lexicon is None else replace(game, word_list=WordList(lexicon.name, lexicon.hash))
+def read_typed_game(db: Database, path: Path, rules: RuleSet | None, lexicon: str | None) -> Recording:
+    """The game in a file of typed entries, in memory. Raises for the first line that is refused, and names it."""
+    lines = enumerate(lines_of(read_text(path, rules.code_page if rules else "cp1252")), 1)
+    rules, players = Opening(rules, folder=path.parent).completed(lines)
+    recording = Recording(db, unplayed_game(db, with_remembered_values(db, rules), players, lexicon))
+    for number, line in lines:
+        if recording.enter(line, number) == Request("quit"):
+            break
+    return recording
 
 
 class Opening(Struct):

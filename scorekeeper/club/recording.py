@@ -16,7 +16,7 @@ from scorekeeper.game import entries
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.record import Game, seat_players
-from scorekeeper.game.replay import replay
+from scorekeeper.game.replay import advance, replay
 from scorekeeper.game.state import Finding, GameState, Turn
 from scorekeeper.language import _
 from scorekeeper.names import folded
@@ -98,7 +98,7 @@ class Recording:
             self.state = replay(self.game)
 
     def _trial(self, entry: Entry) -> GameState:
-        return replay(self.game.plus(entry))
+        return advance(self.state, self.game.plus(entry))
 
     def _read(self, text: str) -> Entry | Request | None:
         read = read_line(text, Position(self.game, self.state, self.lexicon))
@@ -112,7 +112,7 @@ class Recording:
         entry = logs.storable(entry, Entry)
         if not belongs_to(self.game, entry):
             raise Illegal(_("The entry names a square, a tile or a player that this game does not have."))
-        if isinstance(entry, entries.Play | entries.Pass | entries.Exchange) and entry.player is not None:
+        if isinstance(entry, entries.Play | entries.Pass | entries.Exchange) and not entry.typed:
             # A turn that names its player would be taken as written, whatever the rules say.
             if entry.player != self.state.to_move:
                 raise Illegal(_("It is the turn of {name}.", name=self.state.players[self.state.to_move]))

@@ -2,18 +2,17 @@
 
 import glob
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from scorekeeper.audit.findings import Audited, audited
-from scorekeeper.club.opening import Opening, lexicon_for, unplayed_game, with_list
-from scorekeeper.club.recording import Recording
-from scorekeeper.errors import Unreadable
-from scorekeeper.formats.files import lines_of, read_text
+from scorekeeper.club.word_choice import lexicon_for, with_list
+from scorekeeper.errors import ScorekeeperError, Unreadable
+from scorekeeper.formats.files import read_text
 from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
-from scorekeeper.formats.typed.entries import Request
+from scorekeeper.game.record import Game
 from scorekeeper.game.scoring import UnknownValue
 from scorekeeper.language import _
 from scorekeeper.rules.loading import preset
@@ -29,15 +28,19 @@ SPREADSHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm")
 GAME_ENDINGS = (".gcg", ".txt", *SPREADSHEET_ENDINGS)
 
 FilePath = str | os.PathLike[str]
+T = TypeVar("T")
+U = TypeVar("U")
 
 
-def expand(paths: Iterable[FilePath], endings: Collection[str]) -> list[Path]:
-    """Folders are searched for files with these endings. Wildcards are matched, because the Windows shell does not."""
-    found: list[Path] = []
+def expand(paths: Iterable[FilePath], endings: tuple[str, ...]) -> list[str]:
+    """Folders are searched for files with these endings. Wildcards are matched, because the Windows shell does not.
+
+    The paths are plain text, since making thousands of Path objects is a noticeable part of an audit.
+    """
+    found: list[str] = []
     for path in _matches(paths):
-        inside = _files_in(path, endings) if path.is_dir() else []
         # An empty folder stays, to be reported when it is read.
-        found += inside or [path]
+        found += sorted(_files_in(path, endings)) or [str(path)]
     return found
 
 
@@ -49,11 +52,13 @@ def _matches(paths: Iterable[FilePath]) -> Iterator[Path]:
         yield from map(Path, matches or [text])
 
 
-def _files_in(folder: Path, endings: Collection[str]) -> list[Path]:
+def _files_in(folder: Path, endings: tuple[str, ...]) -> Iterator[str]:
     """Without hidden files, Excel's lock files, and the divisions that a config.tsh brings in by itself."""
-    files = [file for file in folder.rglob("*") if file.suffix.lower() in endings and file.name[0] not in ".~"]
-    tsh_folders = {file.parent for file in files if file.suffix.lower() == ".tsh"}
-    return sorted((file for file in files if not (file.suffix.lower() == ".t" and file.parent in tsh_folders)), key=str)
+    for parent, _folders, names in os.walk(folder):
+        wanted = [name for name in names if name.lower().endswith(endings) and name[0] not in ".~"]
+        has_config = any(name.lower().endswith(".tsh") for name in wanted)
+        start = parent.removeprefix(os.curdir + os.sep) + os.sep if parent != os.curdir else ""
+        yield from (start + name for name in wanted if not (has_config and name.lower().endswith(".t")))
 
 
 class GameReader:
@@ -65,38 +70,48 @@ class GameReader:
         self.code_page = rules.code_page if rules else "cp1252"
         self._named_list = cache(lambda name: find_lexicon(db, name))
 
-    def read(self, path: Path) -> Audited:
+    def read(self, file: str) -> Audited:
         """The game in a file, with its findings. Raises Unreadable or Illegal."""
-        ending = path.suffix.lower()
-        if ending == ".gcg":
-            return self._log(path)
-        if ending == ".txt":
-            return self._typed_game(path)
-        if ending in SPREADSHEET_ENDINGS:
+        [game] = self.read_all([file])
+        if isinstance(game, ScorekeeperError):
+            raise game
+        return game
+
+    def read_all(self, files: Sequence[str]) -> list[Audited | ScorekeeperError]:
+        """Each file's game, or what is wrong with it.
+
+        Logs go through each stage together, because the stages push each other out of the processor's cache.
+        """
+        logs = [file for file in files if file.lower().endswith(".gcg")]
+        texts = _each(lambda file: read_text(Path(file), self.code_page), logs)
+        games = dict(zip(logs, _each(self._audited_log, _each(self._log, texts))))
+        others = [file for file in files if file not in games]
+        games |= zip(others, _each(self._other_file, others))
+        return [games[file] for file in files]
+
+    def _log(self, text: str) -> Game:
+        return read_gcg(text, self._with_unknown_values(self.rules or declared_rules(text)))
+
+    def _audited_log(self, game: Game) -> Audited:
+        """Its words are checked only against a list that is named, by the user or by the log. Any other is a guess."""
+        named = dict(game.pragmas).get("lexicon")
+        lexicon = self.lexicon or (self._named_list(named) if named else None)
+        return audited(with_list(game, lexicon), lexicon)
+
+    def _other_file(self, file: str) -> Audited:
+        path = Path(file)
+        if path.suffix.lower() == ".txt":
+            from scorekeeper.club.opening import read_typed_game
+
+            recording = read_typed_game(self.db, path, self.rules, self.lexicon.name if self.lexicon else None)
+            return audited(recording.game, recording.lexicon)
+        if path.suffix.lower() in SPREADSHEET_ENDINGS:
             from scorekeeper.formats.spreadsheets.reading import read_spreadsheet
 
             return self.score_sheet(read_spreadsheet(path, self.code_page, ["score sheet"]))
         if path.is_dir():
             raise Unreadable(_("There is nothing in this folder that can be read."))
         raise Unreadable(_("This kind of file cannot be read. A game is a .gcg, .txt, .csv or .xlsx file."))
-
-    def _log(self, path: Path) -> Audited:
-        """Its words are checked only against a list that is named, by the user or by the log. Any other is a guess."""
-        text = read_text(path, self.code_page)
-        game = read_gcg(text, self._with_unknown_values(self.rules or declared_rules(text)))
-        named = next((value for key, value in game.pragmas if key == "lexicon"), None)
-        lexicon = self.lexicon or (self._named_list(named) if named else None)
-        return audited(with_list(game, lexicon), lexicon)
-
-    def _typed_game(self, path: Path) -> Audited:
-        lines = enumerate(lines_of(read_text(path, self.code_page)), 1)
-        rules, players = Opening(self.rules, folder=path.parent).completed(lines)
-        lexicon = self.lexicon.name if self.lexicon else None
-        recording = Recording(self.db, unplayed_game(self.db, with_remembered_values(self.db, rules), players, lexicon))
-        for number, line in lines:
-            if recording.enter(line, number) == Request("quit"):
-                break
-        return audited(recording.game, recording.lexicon)
 
     def score_sheet(self, spreadsheet: "Spreadsheet") -> Audited:
         """The game on a score sheet, with its board rebuilt. Raises Unreadable."""
@@ -113,3 +128,14 @@ class GameReader:
 
     def _with_unknown_values(self, rules: RuleSet) -> RuleSet:
         return rules if rules.values_known else with_remembered_values(self.db, rules)
+
+
+def _each(stage: Callable[[T], U], items: Iterable[T | ScorekeeperError]) -> list[U | ScorekeeperError]:
+    """An error stands in for its item, through this stage and all later ones."""
+    done: list[U | ScorekeeperError] = []
+    for item in items:
+        try:
+            done.append(item if isinstance(item, ScorekeeperError) else stage(item))
+        except ScorekeeperError as error:
+            done.append(error)
+    return done

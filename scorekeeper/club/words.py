@@ -12,8 +12,7 @@ from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.language import _, current_language
 from scorekeeper.names import tidy
 from scorekeeper.store import glances, word_lists
-from scorekeeper.store.database import Database
-from scorekeeper.store.word_lists import KnownList, Ruling, added_lists, open_lexicon
+from scorekeeper.store.word_lists import KnownList, Ruling, added_lists, open_lexicon, usual_list
 from scorekeeper.words.lexicon import BUNDLED, Lexicon, bundled
 
 if TYPE_CHECKING:
@@ -103,14 +102,6 @@ class Words:
 def typed_words(text: str) -> list[str]:
     """Words that were typed with spaces or commas between them."""
     return tidy(text).replace(",", " ").split()
-
-
-def usual_list(db: Database, language: str, *, tournament: bool) -> str | None:
-    """The bundled list of a language, or for a tournament the only one that was added for it."""
-    if language in BUNDLED and not tournament:
-        return language
-    added = [known.name for known in added_lists(db) if known.language == language]
-    return added[0] if len(added) == 1 else None
 
 
 def _language_of(words: Sequence[str]) -> str:

@@ -34,6 +34,14 @@ def added_lists(db: Database) -> list[KnownList]:
     return list({row["name"].casefold(): KnownList(**row) for row in rows}.values())
 
 
+def usual_list(db: Database, language: str, *, tournament: bool) -> str | None:
+    """The bundled list of a language, or for a tournament the only one that was added for it."""
+    if language in BUNDLED and not tournament:
+        return language
+    added = [known.name for known in added_lists(db) if known.language == language]
+    return added[0] if len(added) == 1 else None
+
+
 def add_list(db: Database, name: str, language: str, trie: bytes, spellings: Mapping[str, str]) -> Lexicon:
     """Store a packed list. Raises ScorekeeperError for the name of a bundled one."""
     if name.casefold() in BUNDLED:

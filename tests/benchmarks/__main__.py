@@ -17,14 +17,14 @@ from rich.console import Console
 
 from scorekeeper import Club, audit_file
 from scorekeeper.cli.recorder.prompt import Prompt
-from scorekeeper.club.opening import with_list
+from scorekeeper.club.word_choice import with_list
 from scorekeeper.game.replay import replay
 from scorekeeper.rules.loading import preset
 from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.word_lists import add_list
 from scorekeeper.words.lexicon import packed
-from tests.benchmarks import imports
+from tests.benchmarks import imports, magpie
 from tests.benchmarks.measuring import in_turns, once, python, scorekeeper, timed
 from tests.dealer import deal
 from tests.playing import typed
@@ -145,7 +145,19 @@ def word_list(folder):
 
 
 if __name__ == "__main__":
-    works = [audit, start, large, workbook, prompt, swiss, sheet, word_list, imports.logs, imports.long_game]
+    works = [
+        audit,
+        start,
+        large,
+        workbook,
+        prompt,
+        swiss,
+        sheet,
+        word_list,
+        imports.logs,
+        imports.long_game,
+        magpie.audit_beside_magpie,
+    ]
     every = {work.__name__: work for work in works}
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[1:] or every:

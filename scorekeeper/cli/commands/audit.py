@@ -1,5 +1,6 @@
 """`audit`."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -47,6 +48,8 @@ def audit(club: Club, paths: Sequence[str], rules: str | None, lexicon: str | No
     report = partial(_output, as_json=as_json)
     outputs: Iterator[Output]
     if paths:
+        # What is loaded by now stays to the end, so the collector need not look at it, here or in a worker.
+        gc.freeze()
         files = expand(paths, GAME_ENDINGS)
         total, outputs = len(files), Audit(club.db.path, current_language(), rules, lexicon, report).run(files)
     else:

@@ -43,7 +43,7 @@ class Imported(Struct):
 
 def import_files(club: Club, paths: Iterable[FilePath], options: ImportOptions, progress: Progress) -> list[Imported]:
     """One bad file does not stop the rest, but a database that fails does."""
-    files = [Imported(file) for file in expand(paths, _ENDINGS)]
+    files = [Imported(Path(file)) for file in expand(paths, _ENDINGS)]
     with ExitStack() as rehearsal:
         club = rehearsal.enter_context(club.rehearsal()) if options.dry_run else club
         reader = _FileReader(club, options, progress)
@@ -92,7 +92,7 @@ class _FileReader:
             return read_archive(path, self.progress)
         if ending in (".tou", ".t", ".tsh"):
             return partial(store_foreign, self._foreign_tournament(path))
-        return written_game(self.games.read(path), tidy(path.name))
+        return written_game(self.games.read(str(path)), tidy(path.name))
 
     def _foreign_tournament(self, path: Path) -> Tournament:
         ending = path.suffix.lower()
