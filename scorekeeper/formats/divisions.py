@@ -1,7 +1,9 @@
-"""A division as tsh and TOU both store it: a row for each player, a cell for each round."""
+"""A division as tsh and TOU both store it: a scorecard for each player, with a fixture for each round.
+
+Those files know a player by the number of their scorecard, counted from 1 in each division.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,11 +16,11 @@ from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament import entries
 from scorekeeper.tournament.entries import ByeKind, Entry, Player, Settings, Tournament
 from scorekeeper.tournament.event import Event, Table
-from scorekeeper.tournament.outcomes import outcomes
+from scorekeeper.tournament.outcomes import unplayed_outcomes
 
 
-class Cell(Struct, frozen=True):
-    """`opponent` is a row, counted from 1. Without one, `score` is the spread of a bye."""
+class Fixture(Struct, frozen=True, gc=False):
+    """One player's round. `opponent` is the number of a scorecard. Without one, `score` is the spread of a bye."""
 
     opponent: int | None
     score: int | None
@@ -27,115 +29,166 @@ class Cell(Struct, frozen=True):
     bye: ByeKind | None = None
 
 
-class Row(Struct, frozen=True):
+class Scorecard(Struct, frozen=True):
+    """What one line of the file says about a player. `fixtures` and `penalties` go round by round."""
+
     line: int
     player: Player
-    cells: Sequence[Cell | None]
+    fixtures: Sequence[Fixture | None]
     withdrawn: bool = False
     penalties: Sequence[int] = ()
 
-    def cell(self, round_: int) -> Cell | None:
-        return self.cells[round_ - 1] if round_ <= len(self.cells) else None
+    def fixture(self, round_: int) -> Fixture | None:
+        """None if the player is not paired in that round."""
+        return self.fixtures[round_ - 1] if round_ <= len(self.fixtures) else None
 
     def fault(self, message: str) -> Unreadable:
-        """An error that names this row's line."""
+        """An error that names this scorecard's line."""
         return Unreadable(message).on_line(self.line)
 
 
-def games_of(rows: Sequence[Row]) -> Iterator[tuple[int, int, Row, Cell, int]]:
-    """Each side of each game: the round, the row's number, the row, its cell, and the opponent's number."""
-    for number, row in enumerate(rows, 1):
-        for round_, cell in enumerate(row.cells, 1):
-            if cell and cell.opponent is not None:
-                yield round_, number, row, cell, cell.opponent
+def games_of(cards: Sequence[Scorecard]) -> Iterator[tuple[int, int, Scorecard, Fixture, int]]:
+    """Each side of each game: the round, the scorecard's number, the scorecard, its fixture, the opponent's number."""
+    for number, card in enumerate(cards, 1):
+        for round_, fixture in enumerate(card.fixtures, 1):
+            if fixture and fixture.opponent is not None:
+                yield round_, number, card, fixture, fixture.opponent
 
 
-def check_rows(rows: Sequence[Row]) -> Iterator[Unreadable]:
-    """Each line on which two opponents do not tell the same story."""
-    for row in rows:
-        if max(len(row.cells), len(row.penalties)) > limits.ROUNDS:
-            yield row.fault(_("A tournament has at most {most} rounds.", most=limits.ROUNDS))
-    for round_, number, row, cell, opponent in games_of(rows):
-        fields = {"round": round_, "name": row.player.name}
-        if not 0 < opponent <= len(rows) or opponent == number:
-            yield row.fault(
-                _("In round {round}, {name} meets player {number}, which cannot be.", number=opponent, **fields),
+def check_scorecards(cards: Sequence[Scorecard]) -> Iterator[Unreadable]:
+    """A fault for each line on which two opponents do not tell the same story."""
+    for card in cards:
+        if max(len(card.fixtures), len(card.penalties)) > limits.ROUNDS:
+            yield card.fault(_("A tournament has at most {most} rounds.", most=limits.ROUNDS))
+    for round_, number, card, fixture, opponent in games_of(cards):
+        details = {"round": round_, "name": card.player.name}
+        if not 0 < opponent <= len(cards) or opponent == number:
+            yield card.fault(
+                _("In round {round}, {name} meets player {number}, which cannot be.", number=opponent, **details),
             )
             continue
-        other, theirs = rows[opponent - 1], rows[opponent - 1].cell(round_)
-        fields |= {"other": other.player.name, "line": other.line}
+        other = cards[opponent - 1]
+        theirs = other.fixture(round_)
+        details |= {"other": other.player.name, "line": other.line}
         if theirs is None or theirs.opponent != number:
-            yield row.fault(_("In round {round}, {name} meets {other}, but line {line} says otherwise.", **fields))
-        elif cell.score is None and theirs.score is not None:
-            yield row.fault(_("In round {round}, {name} has no score, but {other} on line {line} has.", **fields))
+            yield card.fault(_("In round {round}, {name} meets {other}, but line {line} says otherwise.", **details))
+        elif fixture.score is None and theirs.score is not None:
+            yield card.fault(_("In round {round}, {name} has no score, but {other} on line {line} has.", **details))
 
 
-def assemble(rules: RuleSet, settings: Settings, divisions: Mapping[str, Sequence[Row]]) -> Tournament:
-    """Rows that `check_rows` has passed, as a log."""
-    longest = max(len(row.cells) for rows in divisions.values() for row in rows)
+def assemble(rules: RuleSet, settings: Settings, divisions: Mapping[str, Sequence[Scorecard]]) -> Tournament:
+    """The tournament of scorecards that `check_scorecards` has passed."""
+    longest = max(len(card.fixtures) for cards in divisions.values() for card in cards)
     log: list[Entry] = [entries.Configure(replace(settings, rounds=max(longest, settings.rounds)))]
     names: set[str] = set()
-    tables: dict[int, set[int]] = {}
-    for rows in divisions.values():
-        first = len(names)
-        played = max((round_ for round_, _n, _row, cell, _o in games_of(rows) if cell.score is not None), default=0)
-        for row in rows:
-            # Other programs allow namesakes.
-            spellings = (row.player.name + f" ({n})" * (n > 1) for n in count(1))
-            name = next(name for name in spellings if folded(name) not in names)
+    tables_taken: dict[int, set[int]] = {}
+    for cards in divisions.values():
+        first_player = len(names)
+        scored = [round_ for round_, _number, _card, fixture, _opponent in games_of(cards) if fixture.score is not None]
+        next_round = max(scored, default=0) + 1
+        for card in cards:
+            name = _unused_name(card.player.name, names)
             names.add(folded(name))
-            log.append(entries.Join(replace(row.player, name=name), played + 1))
-        log += _games(rows, first, tables)
-        for number, row in enumerate(rows, first):
-            log += [
-                entries.Bye(r, number, c.bye, c.score, waits=c.score is None)
-                for r, c in enumerate(row.cells, 1)
-                if c and c.bye
-            ]
-            log += [entries.Penalty(r, number, spread) for r, spread in enumerate(row.penalties, 1) if spread]
-            log += [entries.Withdraw(number)] * row.withdrawn
+            log.append(entries.Join(replace(card.player, name=name), next_round))
+        log += _games(cards, first_player, tables_taken)
+        for player, card in enumerate(cards, first_player):
+            log += _besides_games(card, player)
     return Tournament(rules, tuple(log))
 
 
-def _games(rows: Sequence[Row], first: int, taken: dict[int, set[int]]) -> Iterator[Entry]:
-    for round_, number, _row, cell, opponent in sorted(games_of(rows), key=lambda game: (game[0], not game[3].table)):
-        theirs = rows[opponent - 1].cell(round_)
-        if theirs and number < opponent:
-            sides = [(first + number - 1, cell.score), (first + opponent - 1, theirs.score)]
-            sides = sides[::-1] if theirs.started and not cell.started else sides
-            used = taken.setdefault(round_, set())
-            table = cell.table if cell.table and cell.table > 0 and cell.table not in used else max(used, default=0) + 1
-            used.add(table)
-            players, scores = tuple(side[0] for side in sides), tuple(s for _player, s in sides if s is not None)
-            yield entries.Pair(round_, table, players, cell.started != theirs.started)
-            if scores:
-                yield entries.Result(round_, players, scores)
+def _unused_name(name: str, taken: set[str]) -> str:
+    """Other programs allow namesakes, who are numbered here."""
+    spelling, number = name, 1
+    while folded(spelling) in taken:
+        number += 1
+        spelling = f"{name} ({number})"
+    return spelling
 
 
-def cells_of(event: Event, division: str) -> dict[int, list[Cell]]:
-    """By player number, in the order of the rows."""
-    rows = {player: row for row, player in enumerate(event.division(division), 1)}
-    own = [table for table in event.tables if table.division == division]
-    if any(len(table.playing) > 2 for table in own):
+def _games(cards: Sequence[Scorecard], first_player: int, tables_taken: dict[int, set[int]]) -> Iterator[Entry]:
+    # In each round, the games that name their table take it before the others are given one.
+    in_order = sorted(games_of(cards), key=lambda game: (game[0], not game[3].table))
+    for round_, number, _card, own, opponent in in_order:
+        theirs = cards[opponent - 1].fixture(round_)
+        if theirs is None or number > opponent:
+            continue
+        sides = [(first_player + number - 1, own.score), (first_player + opponent - 1, theirs.score)]
+        if theirs.started and not own.started:
+            sides.reverse()
+        players = tuple(player for player, _score in sides)
+        scores = tuple(score for _player, score in sides if score is not None)
+        table = _take_table(own.table, tables_taken.setdefault(round_, set()))
+        yield entries.Pair(round_, table, players, starter_known=own.started != theirs.started)
+        if scores:
+            yield entries.Result(round_, players, scores)
+
+
+def _take_table(wanted: int | None, taken: set[int]) -> int:
+    table = wanted or 0
+    if table < 1 or table in taken:
+        table = max(taken, default=0) + 1
+    taken.add(table)
+    return table
+
+
+def _besides_games(card: Scorecard, player: int) -> Iterator[Entry]:
+    for round_, fixture in enumerate(card.fixtures, 1):
+        if fixture and fixture.bye:
+            yield entries.Bye(round_, player, fixture.bye, fixture.score, waits=fixture.score is None)
+    for round_, spread in enumerate(card.penalties, 1):
+        if spread:
+            yield entries.Penalty(round_, player, spread)
+    if card.withdrawn:
+        yield entries.Withdraw(player)
+
+
+def fixtures_of(event: Event, division: str) -> dict[int, list[Fixture]]:
+    """Each player's fixtures, in the order of the scorecards. Raises ScorekeeperError for a table of more than two."""
+    card_numbers = {player: number for number, player in enumerate(event.division(division), 1)}
+    tables = [table for table in event.tables if table.division == division]
+    games: dict[tuple[int, int], Fixture] = {}
+    for table in tables:
+        for player, fixture in _fixtures_at(table, card_numbers):
+            games[table.round, player] = fixture
+    unplayed = {(outcome.round, outcome.player): outcome for outcome in unplayed_outcomes(event, capped=False)}
+
+    def without_a_game(round_: int, player: int) -> Fixture:
+        outcome = unplayed.get((round_, player))
+        if outcome and outcome.bye:
+            return Fixture(None, round(outcome.spread), bye=outcome.bye)
+        if (round_, player) in event.seats:
+            # The bye does not count yet, so it has no spread.
+            return Fixture(None, None, bye="bye")
+        return Fixture(None, 0, bye="absent")
+
+    rounds = range(1, max((table.round for table in tables), default=0) + 1)
+    return {
+        player: [games.get((round_, player)) or without_a_game(round_, player) for round_ in rounds]
+        for player in card_numbers
+    }
+
+
+def _fixtures_at(table: Table, card_numbers: Mapping[int, int]) -> Iterator[tuple[int, Fixture]]:
+    playing = table.playing
+    if len(playing) > 2:
         raise ScorekeeperError(_("This format holds only tables of two. Export a workbook or JSON."))
-    known = {(o.round, o.player): o for o in outcomes(event, capped=False) if o.kind != "penalty"}
-
-    def cell(round_: int, player: int) -> Cell:
-        seat, outcome = event.seats.get((round_, player)), known.get((round_, player))
-        if isinstance(seat, Table) and player in seat.playing and len(seat.playing) == 2:
-            opponent = next(other for other in seat.playing if other != player)
-            started = seat.playing[0] == player if seat.starter_known else None
-            return Cell(rows[opponent], (seat.scores or {}).get(player), started, seat.number)
-        if outcome and outcome.kind != "game" and outcome.kind != "penalty":
-            return Cell(None, round(outcome.spread), bye=outcome.kind)
-        return Cell(None, None, bye="bye") if seat else Cell(None, 0, bye="absent")
-
-    last = max((table.round for table in own), default=0)
-    return {player: [cell(round_, player) for round_ in range(1, last + 1)] for player in rows}
+    if len(playing) == 2:
+        scores = table.scores or {}
+        for player, opponent in (playing, reversed(playing)):
+            started = player == playing[0] if table.starter_known else None
+            yield player, Fixture(card_numbers[opponent], scores.get(player), started, table.number)
 
 
 def not_carried(event: Event, lacks: ByeKind) -> list[int]:
-    """The players with a bye of a kind that a format lacks, or with one in a round that is not paired yet."""
-    rows = (row for division in event.divisions for row in cells_of(event, division).items())
-    ahead = {player for round_, player in event.seats if round_ > event.last_paired}
-    return [player for player, cells in rows if player in ahead or any(cell.bye == lacks for cell in cells)]
+    """The players with a bye of a kind that a format lacks, or with one in a round that is not paired yet.
+
+    Raises ScorekeeperError for a table of more than two.
+    """
+    last_paired = event.last_paired
+    with_a_bye_ahead = {player for round_, player in event.seats if round_ > last_paired}
+    players = []
+    for division in event.divisions:
+        for player, fixtures in fixtures_of(event, division).items():
+            if player in with_a_bye_ahead or any(fixture.bye == lacks for fixture in fixtures):
+                players.append(player)
+    return players

@@ -6,7 +6,7 @@ from datetime import date
 
 from scorekeeper import limits
 from scorekeeper.errors import Damaged, ScorekeeperError, Unreadable
-from scorekeeper.formats.divisions import Cell, Row, assemble, cells_of, check_rows, games_of
+from scorekeeper.formats.divisions import Fixture, Scorecard, assemble, check_scorecards, fixtures_of, games_of
 from scorekeeper.formats.files import lines_of
 from scorekeeper.language import _
 from scorekeeper.names import folded, printable, read_name, tidy
@@ -26,8 +26,9 @@ Results = dict[tuple[int, int], int]
 
 
 def read_tou(text: str, name: str, rules: RuleSet) -> Tournament:
+    """The tournament in a TOU file, called `name` unless the file has a title. Raises Damaged or Unreadable."""
     settings, section = Settings(name, 1), "A"
-    divisions: dict[str, list[Row]] = {}
+    divisions: dict[str, list[Scorecard]] = {}
     results: Results = {}
     faults: list[ScorekeeperError] = []
     for number, line in enumerate(lines_of(text), 1):
@@ -41,12 +42,14 @@ def read_tou(text: str, name: str, rules: RuleSet) -> Tournament:
             section += f" ({len(divisions) + 1})" * (section in divisions)
         elif line:
             try:
-                rows = divisions.get(section, [])
-                if row := _row(line, number, section, len(rows) + 1, results):
-                    divisions.setdefault(section, rows).append(row)
+                cards = divisions.get(section, [])
+                if card := _scorecard(line, number, section, len(cards) + 1, results):
+                    divisions.setdefault(section, cards).append(card)
             except Unreadable as error:
                 faults.append(error.on_line(number))
-    faults = faults or [f for rows in divisions.values() for f in (*check_rows(rows), *_contradictions(rows, results))]
+    faults = faults or [
+        f for cards in divisions.values() for f in (*check_scorecards(cards), *_contradictions(cards, results))
+    ]
     if faults:
         raise Damaged(faults)
     if not divisions:
@@ -61,7 +64,7 @@ def _day(day: int, month: int, year: int) -> str | None:
         return None
 
 
-def _row(line: str, number: int, section: str, own: int, results: Results) -> Row | None:
+def _scorecard(line: str, number: int, section: str, own: int, results: Results) -> Scorecard | None:
     """None for the section's high word, which comes before its first player."""
     line = re.sub(r"@[0-9]+", lambda mark: " " * len(mark[0]), line)
     name, games = _on_grid(line) or _off_grid(line)
@@ -69,16 +72,16 @@ def _row(line: str, number: int, section: str, own: int, results: Results) -> Ro
         return None
     if not name or not games or len(games[-1]) < 3:
         raise Unreadable(_("A player's line is a name, then a score and an opponent for each round."))
-    cells = []
+    fixtures = []
     for round_, (result, score, opponent) in enumerate(games, 1):
         results[number, round_] = digit = int(result.strip() or 0)
         if digit > 2:
             raise Unreadable(_("'{text}' is no result and score.", text=result + score))
         if int(opponent) in (own, 0):
-            cells.append(Cell(None, 0, bye="bye" if (digit, int(score)) == (0, 2) else _BYES[digit]))
+            fixtures.append(Fixture(None, 0, bye="bye" if (digit, int(score)) == (0, 2) else _BYES[digit]))
         else:
-            cells.append(Cell(int(opponent), int(score), "+" in opponent))
-    return Row(number, Player(read_name(name), section), cells)
+            fixtures.append(Fixture(int(opponent), int(score), "+" in opponent))
+    return Scorecard(number, Player(read_name(name), section), fixtures)
 
 
 def _on_grid(line: str) -> tuple[str, list[tuple[str, ...]]] | None:
@@ -95,25 +98,30 @@ def _off_grid(line: str) -> tuple[str, list[tuple[str, ...]]]:
     return name.strip(), [*pairs, *([()] * (len(numbers) % 2))]
 
 
-def _contradictions(rows: Sequence[Row], results: Results) -> Iterator[Unreadable]:
-    for round_, number, row, cell, opponent in games_of(rows):
-        theirs = rows[opponent - 1].cell(round_) if opponent <= len(rows) else None
+def _contradictions(cards: Sequence[Scorecard], results: Results) -> Iterator[Unreadable]:
+    for round_, number, card, fixture, opponent in games_of(cards):
+        theirs = cards[opponent - 1].fixture(round_) if opponent <= len(cards) else None
         if (
             theirs
             and theirs.opponent == number
-            and results[row.line, round_] != 2 * won(cell.score or 0, theirs.score or 0)
+            and results[card.line, round_] != 2 * won(fixture.score or 0, theirs.score or 0)
         ):
             message = _(
                 "In round {round}, the result of {name} contradicts the scores, {own} to {other}.",
                 round=round_,
-                name=row.player.name,
-                own=cell.score,
+                name=card.player.name,
+                own=fixture.score,
                 other=theirs.score,
             )
-            yield row.fault(message)
+            yield card.fault(message)
 
 
 def write_tou(event: Event, today: date) -> str:
+    """The text of a TOU file, dated `today` if the tournament has no date.
+
+    Raises ScorekeeperError for what TOU cannot hold: a table that is out or has more than two players, a score
+    outside 0 to 999, and names that differ only after 20 characters.
+    """
     if out := [table for table in event.tables if table.is_out]:
         raise ScorekeeperError(
             _("TOU holds only finished rounds, and round {round} has tables out.", round=out[0].round)
@@ -122,23 +130,23 @@ def write_tou(event: Event, today: date) -> str:
     lines, names = [f"*M{day:%d.%m.%Y} {event.settings.name}"], _short_names(event)
     for division in event.divisions:
         lines += [f"*{division}", f"{0:>39}"]
-        rows = list(cells_of(event, division).items())
-        for own, (player, cells) in enumerate(rows, 1):
+        cards = list(fixtures_of(event, division).items())
+        for own, (player, fixtures) in enumerate(cards, 1):
             line = names[player].ljust(_NAME_COLUMNS)
-            for round_, cell in enumerate(cells):
-                if cell.opponent:
-                    theirs = rows[cell.opponent - 1][1][round_]
-                    line += _game(cell, theirs.score, event.players[player].name)
+            for round_, fixture in enumerate(fixtures):
+                if fixture.opponent:
+                    theirs = cards[fixture.opponent - 1][1][round_]
+                    line += _game(fixture, theirs.score, event.players[player].name)
                 else:
-                    line += f" {_BYE_CODES.get(str(cell.bye), 0):>4}{own:>4}"
+                    line += f" {_BYE_CODES.get(str(fixture.bye), 0):>4}{own:>4}"
             lines.append(line)
     return "".join(f"{printable(line)}\r\n" for line in [*lines, "*** END OF FILE ***"])
 
 
-def _game(cell: Cell, other: int | None, name: str) -> str:
-    if not 0 <= (score := cell.score or 0) <= 999:
+def _game(fixture: Fixture, other: int | None, name: str) -> str:
+    if not 0 <= (score := fixture.score or 0) <= 999:
         raise ScorekeeperError(_("TOU cannot hold the score {score} of {name}.", score=score, name=name))
-    result, opponent = round(2 * won(score, other or 0)), f"{'+' if cell.started else ''}{cell.opponent}"
+    result, opponent = round(2 * won(score, other or 0)), f"{'+' if fixture.started else ''}{fixture.opponent}"
     return f" {result * 1000 + score:>4}{opponent:>4}"
 
 

@@ -1,6 +1,7 @@
 """tsh's files: a `.t` for each division and a `config.tsh`. NASPA's submission file is `.t` lines under headers."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from scorekeeper import limits
 from scorekeeper.errors import Damaged, ScorekeeperError, Unreadable, in_file
-from scorekeeper.formats.divisions import Cell, Row, assemble, cells_of, check_rows
+from scorekeeper.formats.divisions import Fixture, Scorecard, assemble, check_scorecards, fixtures_of
 from scorekeeper.formats.files import lines_of, read_text, whole_number
 from scorekeeper.language import _
 from scorekeeper.names import printable, read_name, tidy
@@ -21,18 +22,22 @@ _CONFIG = re.compile(r"""config\s+(\w+)\s*(?:\{\s*['"]?(\w+)['"]?\s*\})?\s*=\s*(
 _OURS = re.compile(r"\s*(division\s|config\s+(event_name|max_rounds|bye_spread|(standings_)?spread_cap)\b)", re.I)
 # Worked out again, written from the log, or secret.
 _NOT_KEPT = {"newr", "rrank", "rcrank", "excwins", "password", "p12", "board", "off", "lifeg", "penalty"}
+_START_CODES = {True: 1, False: 2, None: 4}
 
 
 def read_t(text: str, name: str, rules: RuleSet) -> Tournament:
-    """One division, or several under NASPA's headers."""
+    """The tournament in a `.t` file: one division, or several under NASPA's headers. Raises Damaged or Unreadable."""
     divisions = _divisions(text, name.upper() if len(name) == 1 else "A")
     return assemble(rules, Settings(name, 1), divisions)
 
 
 def read_config(path: Path, rules: RuleSet) -> Tournament:
-    """Values are Perl. Only plain numbers, strings and lists are read, and nothing is run."""
+    """The tournament of a `config.tsh` and the `.t` files that it names. Raises Damaged or Unreadable.
+
+    Values are Perl. Only plain numbers, strings and lists are read, and nothing is run.
+    """
     settings = Settings(path.resolve().parent.name or "tsh", 1)
-    divisions: dict[str, list[Row]] = {}
+    divisions: dict[str, list[Scorecard]] = {}
     for number, line in enumerate(lines_of(read_text(path, rules.code_page)), 1):
         if found := re.fullmatch(r"\s*division\s+(\S+)\s+(.+?)\s*", line, re.I):
             file = path.parent / found[2]
@@ -64,18 +69,18 @@ def _configured(settings: Settings, key: str, division: str | None, value: str) 
     return replace(settings, spread_caps=numbers) if key in ("spread_cap", "standings_spread_cap") else settings
 
 
-def _divisions(text: str, division: str) -> dict[str, list[Row]]:
-    divisions: dict[str, list[Row]] = {}
+def _divisions(text: str, division: str) -> dict[str, list[Scorecard]]:
+    divisions: dict[str, list[Scorecard]] = {}
     faults = []
     for number, line in enumerate(lines_of(text), 1):
         if header := _DIVISION.fullmatch(line.strip()):
             division = tidy(header[1])
         elif line.strip() and not line.lstrip().startswith("#"):
             try:
-                divisions.setdefault(division, []).append(_row(line, number, division))
+                divisions.setdefault(division, []).append(_scorecard(line, number, division))
             except Unreadable as error:
                 faults.append(error.on_line(number))
-    if faults := faults or [fault for rows in divisions.values() for fault in check_rows(rows)]:
+    if faults := faults or [fault for cards in divisions.values() for fault in check_scorecards(cards)]:
         raise Damaged(faults)
     if not divisions:
         raise Unreadable(_("There are no players in it."))
@@ -83,7 +88,7 @@ def _divisions(text: str, division: str) -> dict[str, list[Row]]:
 
 
 def _numbers(text: str) -> list[int | None]:
-    """`00` is a place that is not set."""
+    """`00` stands for a number that is not set."""
     numbers = [None if item == "00" else whole_number(item) for item in text.split()]
     for item, number in zip(text.split(), numbers):
         if number is None and item != "00":
@@ -91,15 +96,15 @@ def _numbers(text: str) -> list[int | None]:
     return numbers
 
 
-def _row(line: str, number: int, division: str) -> Row:
+def _scorecard(line: str, number: int, division: str) -> Scorecard:
     head, scores, *keyed = [*line.split(";"), ""]
     tokens = head.split()
     start = next((index for index, token in enumerate(tokens) if re.fullmatch("[0-9]+", token)), 0)
     if not start:
         raise Unreadable(_("A player's line looks like: Doe, Jane 1650 2 0 3; 412 50 377"))
     rating, *opponents = _numbers(" ".join(tokens[start:]))
-    fields = {key: value for key, _space, value in (tidy(field).partition(" ") for field in keyed) if key}
-    own, starts, boards = _numbers(scores), _numbers(fields.get("p12", "")), _numbers(fields.get("board", ""))
+    details = {key: value for key, _space, value in (tidy(part).partition(" ") for part in keyed) if key}
+    own, starts, boards = _numbers(scores), _numbers(details.get("p12", "")), _numbers(details.get("board", ""))
     if any(score is not None for score in own[len(opponents) :]):
         raise Unreadable(_("There are more scores than opponents."))
     if not 0 <= (rating or 0) <= 9999:
@@ -108,33 +113,40 @@ def _row(line: str, number: int, division: str) -> Row:
     def at(numbers: Sequence[int | None], index: int) -> int | None:
         return numbers[index] if index < len(numbers) else None
 
-    cells: list[Cell | None] = []
+    fixtures: list[Fixture | None] = []
     for index, opponent in enumerate(opponents):
         score = at(own, index)
         if opponent:
-            cells.append(Cell(opponent, score, started=at(starts, index) == 1, table=at(boards, index)))
+            fixtures.append(Fixture(opponent, score, started=at(starts, index) == 1, table=at(boards, index)))
         elif opponent is None:
-            cells.append(None)
+            fixtures.append(None)
         elif score is None:
-            cells.append(Cell(None, None, bye="absent" if "off" in fields else "bye"))
+            fixtures.append(Fixture(None, None, bye="absent" if "off" in details else "bye"))
         else:
-            cells.append(Cell(None, score, bye="bye" if score > 0 else "forfeit" if score < 0 else "absent"))
-    career = next(iter(_numbers(fields.get("lifeg", ""))), None)
-    extra = tuple(item for item in fields.items() if item[0].lower() not in _NOT_KEPT)
+            fixtures.append(Fixture(None, score, bye="bye" if score > 0 else "forfeit" if score < 0 else "absent"))
+    career = next(iter(_numbers(details.get("lifeg", ""))), None)
+    extra = tuple(item for item in details.items() if item[0].lower() not in _NOT_KEPT)
     player = Player(read_name(" ".join(tokens[:start])), division, rating or None, None, career and abs(career), extra)
-    return Row(number, player, cells, "off" in fields, [spread or 0 for spread in _numbers(fields.get("penalty", ""))])
+    return Scorecard(
+        number, player, fixtures, "off" in details, [spread or 0 for spread in _numbers(details.get("penalty", ""))]
+    )
 
 
 def write_t(event: Event, division: str) -> str:
+    """One division's `.t` file. Raises ScorekeeperError for a table of more than two."""
     return "".join(_lines(event, division))
 
 
 def write_naspa(event: Event) -> str:
+    """Every division under its header. Raises ScorekeeperError for a table of more than two."""
     return "".join(f"#division {printable(name)}\n{write_t(event, name)}" for name in event.divisions)
 
 
 def write_config(event: Event, old: str = "") -> str:
-    """Of the `old` file, whatever is not written here is kept: prizes, pairing rules and the like."""
+    """The text of `config.tsh`. Raises ScorekeeperError as `division_files` does.
+
+    Of the `old` file, whatever is not written here is kept: prizes, pairing rules and the like.
+    """
     settings = event.settings
     name = re.sub(r"(['\\])", r"\\\1", printable(settings.name))
     lines = [f"division {_label(division)} {file}" for file, division in division_files(event).items()]
@@ -156,6 +168,7 @@ def _label(division: str) -> str:
 
 
 def division_files(event: Event) -> dict[str, str]:
+    """The divisions by the names of their `.t` files. Raises ScorekeeperError if two would share a name."""
     files = {f"{_label(division).lower()}.t": division for division in event.divisions}
     if len(files) < len(event.divisions):
         raise ScorekeeperError(_("Two divisions would get the same file name. Rename one."))
@@ -163,23 +176,32 @@ def division_files(event: Event) -> dict[str, str]:
 
 
 def _lines(event: Event, division: str) -> Iterator[str]:
-    def listed(numbers: Sequence[int | None]) -> str:
-        return re.sub("( 00)+$", "", "".join(f" {'00' if number is None else number}" for number in numbers))
-
-    for number, cells in cells_of(event, division).items():
+    penalties: dict[int, Counter[int]] = defaultdict(Counter)
+    for penalty in event.penalties:
+        penalties[penalty.number][penalty.round] += penalty.spread
+    for number, fixtures in fixtures_of(event, division).items():
         player = event.players[number]
         # A number or a semicolon would end the name, and a # would hide the line.
         name = re.sub(r"(?<!\S)([0-9]+)(?!\S)", r"(\1)", printable(player.name).replace(";", ",")).lstrip("#")
-        opponents = [cell.opponent or 0 for cell in cells]
-        scores = [0 if cell.bye == "half" else cell.score for cell in cells]
-        starts = [0 if cell.bye else {True: 1, False: 2, None: 4}[cell.started] for cell in cells]
-        fields = [f"{name:<24} {player.rating or 0:>4}{listed(opponents)}", listed(scores)]
-        fields += [f" board{listed([cell.table or 0 for cell in cells])}", f" p12{listed(starts)}"]
+        opponents = [fixture.opponent or 0 for fixture in fixtures]
+        scores = [0 if fixture.bye == "half" else fixture.score for fixture in fixtures]
+        tables = [fixture.table or 0 for fixture in fixtures]
+        starts = [0 if fixture.bye else _START_CODES[fixture.started] for fixture in fixtures]
+        parts = [f"{name:<24} {player.rating or 0:>4}{_listed(opponents)}", _listed(scores)]
+        parts += [f" board{_listed(tables)}", f" p12{_listed(starts)}"]
         if player.career_games is not None:
-            fields.append(f" lifeg {player.career_games}")
-        if penalties := [penalty for penalty in event.penalties if penalty.number == number]:
-            rounds = range(1, max(penalty.round for penalty in penalties) + 1)
-            fields.append(f" penalty{listed([sum(p.spread for p in penalties if p.round == r) for r in rounds])}")
+            parts.append(f" lifeg {player.career_games}")
+        if by_round := penalties.get(number):
+            spreads = [by_round[round_] for round_ in range(1, max(by_round) + 1)]
+            parts.append(f" penalty{_listed(spreads)}")
         if number not in event.active:
-            fields.append(" off 0")
-        yield ";".join(fields + [f" {printable(tidy(f'{key} {value}'))}" for key, value in player.extra]) + "\n"
+            parts.append(" off 0")
+        for key, value in player.extra:
+            parts.append(" " + printable(tidy(f"{key} {value}")))
+        yield ";".join(parts) + "\n"
+
+
+def _listed(numbers: Sequence[int | None]) -> str:
+    """Each number after a space. Those that are not set are `00`, or left off at the end."""
+    text = "".join(" 00" if number is None else f" {number}" for number in numbers)
+    return re.sub("( 00)+$", "", text)

@@ -16,6 +16,7 @@ UNPLAYED = {
     "absent": N_("absent"),
     "penalty": N_("penalty"),
 }
+# The wins, the losses, and the sign of the spread.
 _WORTH: dict[ByeKind, tuple[float, float, int]] = {
     "bye": (1, 0, 1),
     "forfeit": (0, 1, -1),
@@ -25,7 +26,7 @@ _WORTH: dict[ByeKind, tuple[float, float, int]] = {
 
 
 class Outcome(Struct, frozen=True, gc=False):
-    """`against` has each opponent's score. `spread` is capped, if the tournament caps it."""
+    """What one round gave one player. `against` has each opponent's score. `spread` is capped, if there is a cap."""
 
     round: int
     player: int
@@ -36,8 +37,14 @@ class Outcome(Struct, frozen=True, gc=False):
     points: int = 0
     against: tuple[tuple[int, int], ...] = ()
 
+    @property
+    def bye(self) -> ByeKind | None:
+        """The kind of bye. None for a game or a penalty."""
+        return None if self.kind == "game" or self.kind == "penalty" else self.kind
+
 
 def won(own: int, other: int) -> float:
+    """What a score is worth against another: 1 for a win, a half for a tie, 0 for a loss."""
     return 1 if own > other else 0.5 if own == other else 0
 
 
@@ -53,32 +60,42 @@ def compared(round_: int, scores: Mapping[int, int], cap: int | None = None) -> 
         yield Outcome(round_, player, "game", wins / count, 1 - wins / count, spread / count, own, against)
 
 
-def outcomes(event: Event, after_round: int | None = None, *, capped: bool = True) -> list[Outcome]:
-    """In round order. A bye that was given ahead counts only once its round has begun."""
+def outcomes(event: Event, after_round: int | None = None) -> list[Outcome]:
+    """Every game, bye, forfeit and penalty that counts, in round order."""
     last = event.rounds_begun if after_round is None else min(after_round, event.rounds_begun)
     found: list[Outcome] = []
-
-    def cap(player: int, round_: int) -> int | None:
-        return event.spread_cap(event.players[player].division, round_) if capped else None
-
-    def unplayed(round_: int, player: int, kind: ByeKind, spread: int | None = None) -> None:
-        wins, losses, sign = _WORTH[kind]
-        spread = sign * event.bye_spread if spread is None else spread
-        found.append(Outcome(round_, player, kind, wins, losses, _capped(spread, cap(player, round_))))
-
     for table in event.tables:
         if scores := table.scores:
-            found += compared(table.round, scores, cap(table.players[0], table.round))
-        for player in table.forfeited:
-            unplayed(table.round, player, "forfeit")
-        if (winner := left_alone(table)) is not None:
-            unplayed(table.round, winner, "bye")
-    in_play = {table.round for table in event.tables if table.is_out}
-    for seat in event.seats.values():
-        if isinstance(seat, Bye) and not (seat.waits and seat.round in in_play):
-            unplayed(seat.round, seat.number, seat.counts_as, seat.spread)
+            found += compared(table.round, scores, event.spread_cap(table.division, table.round))
+    found += unplayed_outcomes(event)
     found += [Outcome(penalty.round, penalty.number, "penalty", 0, 0, penalty.spread) for penalty in event.penalties]
     return sorted((outcome for outcome in found if outcome.round <= last), key=lambda outcome: outcome.round)
+
+
+def unplayed_outcomes(event: Event, *, capped: bool = True) -> list[Outcome]:
+    """The byes and forfeits that count. One that was given ahead counts only once its round has begun."""
+
+    def unplayed(round_: int, player: int, kind: ByeKind, spread: int | None = None) -> Outcome:
+        wins, losses, sign = _WORTH[kind]
+        if spread is None:
+            spread = sign * event.bye_spread
+        cap = event.spread_cap(event.players[player].division, round_) if capped else None
+        return Outcome(round_, player, kind, wins, losses, _capped(spread, cap))
+
+    found = []
+    for table in event.tables:
+        for player in table.forfeited:
+            found.append(unplayed(table.round, player, "forfeit"))
+        if (winner := left_alone(table)) is not None:
+            found.append(unplayed(table.round, winner, "bye"))
+    rounds_in_play = {table.round for table in event.tables if table.is_out}
+    byes = (bye for bye in event.seats.values() if isinstance(bye, Bye))
+    for bye in byes:
+        still_waiting = bye.waits and bye.round in rounds_in_play
+        if not still_waiting:
+            found.append(unplayed(bye.round, bye.number, bye.counts_as, bye.spread))
+    rounds_begun = event.rounds_begun
+    return [outcome for outcome in found if outcome.round <= rounds_begun]
 
 
 def left_alone(table: Table) -> int | None:
