@@ -12,11 +12,12 @@ _BANDS = (1800, 2000)
 _K_NOVICE, _K_USUAL, _NOVICE_GAMES = (30, 24, 15), (20, 16, 10), 50
 _LOWEST = 500
 
-Meeting = tuple[int, float, float]
-"""The opponent, the share of a game that the meeting counts for, and the result from 0 to 1."""
+_Comparison = tuple[int, float, float]
+"""One opponent in one game: who, the share of the game that they count for, and the result from 0 to 1."""
 
 
 def new_ratings(event: Event, after_round: int | None = None) -> dict[int, int]:
+    """The estimates by player number. A newcomer has one only if games link them to a rated player."""
     ratings = {number: player.rating for number, player in enumerate(event.players) if player.rating}
     if not ratings:
         return {}
@@ -34,6 +35,7 @@ def new_ratings(event: Event, after_round: int | None = None) -> dict[int, int]:
 
 
 def segment_ends(rounds: int) -> list[int]:
+    """The last round of each of the one to three parts in which an event of this length is rated."""
     if rounds <= 16:
         return [rounds]
     if rounds <= 35:
@@ -46,20 +48,20 @@ def _expected(own: float, opponent: float) -> float:
 
 
 def _after_segment(old: Mapping[int, int], careers: Mapping[int, int], segment: Sequence[Outcome]) -> dict[int, int]:
-    meetings: dict[int, list[Meeting]] = defaultdict(list)
+    comparisons: dict[int, list[_Comparison]] = defaultdict(list)
     for outcome in segment:
         share = 1 / len(outcome.against)
-        meetings[outcome.player] += [(other, share, won(outcome.points, score)) for other, score in outcome.against]
-    before = {**old, **_newcomers(old, meetings)}
-    after = {player: float(before[player]) for player in meetings if player in before}
+        comparisons[outcome.player] += [(other, share, won(outcome.points, score)) for other, score in outcome.against]
+    before = {**old, **_newcomers(old, comparisons)}
+    after = {player: float(before[player]) for player in comparisons if player in before}
     for player in after.keys() & old.keys():
         excess = sum(
-            share * (result - _expected(old[player], before[other])) for other, share, result in meetings[player]
+            share * (result - _expected(old[player], before[other])) for other, share, result in comparisons[player]
         )
         gain = _moved(old[player], excess, _K_NOVICE if careers[player] < _NOVICE_GAMES else _K_USUAL) - old[player]
-        extra = max(0, gain - 5 * sum(share for _other, share, _result in meetings[player]))
+        extra = max(0, gain - 5 * sum(share for _other, share, _result in comparisons[player]))
         after[player] += gain + extra
-        for other, share, _result in meetings[player]:
+        for other, share, _result in comparisons[player]:
             if other in old:
                 after[other] += share * extra / 20
     return {player: floor(rating + 0.5) for player, rating in after.items()}
@@ -76,14 +78,14 @@ def _moved(rating: float, excess: float, factors: Sequence[int]) -> float:
         rating = edges[0]
 
 
-def _newcomers(old: Mapping[int, int], meetings: Mapping[int, list[Meeting]]) -> dict[int, float]:
+def _newcomers(old: Mapping[int, int], comparisons: Mapping[int, list[_Comparison]]) -> dict[int, float]:
     """Newcomers who met each other depend on each other's ratings, so theirs are settled in turns."""
     known: dict[int, float] = dict(old)
-    unrated = [player for player in meetings if player not in old]
+    unrated = [player for player in comparisons if player not in old]
     for _turn in range(30):
         before = dict(known)
         for player in unrated:
-            if rated := [meeting for meeting in meetings[player] if meeting[0] in known]:
+            if rated := [comparison for comparison in comparisons[player] if comparison[0] in known]:
                 best = max((old[other] for other, *_rest in rated if other in old), default=None)
                 known[player] = _performance(rated, known, best or max(known[other] for other, *_rest in rated))
         if all(abs(known[player] - before.get(player, 0)) < 0.1 for player in unrated if player in known):
@@ -91,13 +93,13 @@ def _newcomers(old: Mapping[int, int], meetings: Mapping[int, list[Meeting]]) ->
     return {player: known[player] for player in unrated if player in known}
 
 
-def _performance(meetings: Sequence[Meeting], ratings: Mapping[int, float], best_opponent: float) -> float:
-    games = sum(share for _other, share, _result in meetings)
-    won_share = sum(share * result for _other, share, result in meetings) / games
+def _performance(comparisons: Sequence[_Comparison], ratings: Mapping[int, float], best_opponent: float) -> float:
+    games = sum(share for _other, share, _result in comparisons)
+    won_share = sum(share * result for _other, share, result in comparisons) / games
     target = games * (0.05 if won_share == 0 else 0.95 if won_share == 1 else won_share)
     low, high = float(_LOWEST), max(_LOWEST, best_opponent + 400 * won_share)
     while high - low > 0.01:
         middle = (low + high) / 2
-        too_low = sum(share * _expected(middle, ratings[other]) for other, share, _result in meetings) < target
+        too_low = sum(share * _expected(middle, ratings[other]) for other, share, _result in comparisons) < target
         low, high = (middle, high) if too_low else (low, middle)
     return low

@@ -1,1 +1,1 @@
-"""Seating the next round."""
+"""Pairing the next round."""

@@ -11,24 +11,31 @@ from scorekeeper.tournament.standings import Standing
 
 
 class Field:
-    def __init__(self, event: Event, rows: Sequence[Standing]) -> None:
-        self.wins = {row.player: row.wins for row in rows}
+    """The players of one division: their wins, and whom they have met, their byes and their starts so far."""
+
+    def __init__(self, event: Event, standings: Sequence[Standing]) -> None:
+        self.wins = {standing.player: standing.wins for standing in standings}
         self.met: dict[int, Counter[int]] = defaultdict(Counter)
+        """How often each player has had each opponent."""
         self.byes: Counter[int] = Counter()
         self.starts: dict[int, float] = defaultdict(float)
         """Starts beyond a fair share. Between two players, half of firsts less seconds."""
         self.last_start: dict[int, int] = defaultdict(int)
+        """The latest round in which each player started, or 0."""
         self.started_against: Counter[tuple[int, int]] = Counter()
+        """How often one player started against another."""
         self.sizes: Counter[tuple[int, int]] = Counter()
         """How often each player sat at a table of each size."""
-        self.byes.update(s.number for s in event.seats.values() if isinstance(s, Bye) and s.counts_as == "bye")
+        for bye in event.seats.values():
+            if isinstance(bye, Bye) and bye.counts_as == "bye":
+                self.byes[bye.number] += 1
         for table in event.tables:
             if (winner := left_alone(table)) is not None:
                 self.byes[winner] += 1
             elif table.playing and table.players[0] in self.wins:
-                self._seat(table.round, table.playing, starter_known=table.starter_known)
+                self._count_game(table.round, table.playing, starter_known=table.starter_known)
 
-    def _seat(self, round_: int, players: Sequence[int], *, starter_known: bool) -> None:
+    def _count_game(self, round_: int, players: Sequence[int], *, starter_known: bool) -> None:
         for one, other in permutations(players, 2):
             self.met[one][other] += 1
         self.sizes.update((player, len(players)) for player in players)
@@ -39,13 +46,13 @@ class Field:
                 self.starts[player] -= 1 / len(players)
                 self.started_against[players[0], player] += 1
 
-    def in_turn_order(self, players: Iterable[int], table: int) -> tuple[int, ...]:
+    def in_turn_order(self, players: Iterable[int], table_index: int) -> tuple[int, ...]:
         """Whoever is owed a start gets it. Where nothing decides, the higher rank starts at every other table."""
         seated = list(players)
-        turn = table % len(seated)
+        shift = table_index % len(seated)
 
         def claim(player: int) -> tuple[float, int, int]:
             against = sum(self.started_against[player, other] for other in seated if other != player)
             return round(self.starts[player], 6), against, self.last_start[player]
 
-        return tuple(sorted(seated[turn:] + seated[:turn], key=claim))
+        return tuple(sorted(seated[shift:] + seated[:shift], key=claim))

@@ -5,16 +5,18 @@ from collections.abc import Mapping, Sequence
 from scorekeeper.tournament.standings import Standing
 
 
-def gibsonize(rows: Sequence[Standing], games_left: Mapping[int, int], prizes: int) -> tuple[list[int], list[int]]:
+def gibsonize(standings: Sequence[Standing], games_left: Mapping[int, int], prizes: int) -> tuple[list[int], list[int]]:
     """The leaders whose places are certain, and the players who can no longer reach a prize.
 
     Only wins are counted, because any spread can be made up in one game.
     """
-    best = {row.player: row.wins + games_left[row.player] for row in rows}
+    most_wins = {standing.player: standing.wins + games_left[standing.player] for standing in standings}
     clinched = []
-    for place, row in enumerate(rows[: min(prizes, len(rows) - 1)]):
-        if any(best[other.player] >= row.wins for other in rows[place + 1 :]):
+    for place, leader in enumerate(standings[:prizes], 1):
+        chasers = standings[place:]
+        if not chasers or any(most_wins[chaser.player] >= leader.wins for chaser in chasers):
             break
-        clinched.append(row.player)
-    last_prize = rows[min(prizes, len(rows)) - 1].wins
-    return clinched, [row.player for row in rows if best[row.player] < last_prize]
+        clinched.append(leader.player)
+    wins_for_a_prize = standings[:prizes][-1].wins
+    out_of_prizes = [player for player, wins in most_wins.items() if wins < wins_for_a_prize]
+    return clinched, out_of_prizes

@@ -1,9 +1,13 @@
-"""Tables of two, by a matching of least cost among the players."""
+"""Tables of two, by a matching of least cost among the players.
+
+Costs are worked out between indexes into the order of the players: `high` is the one nearer its top, and `low` the
+other. The bye has the index after the last player's.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from heapq import nsmallest
-from itertools import chain, groupby
+from itertools import groupby
 from operator import itemgetter
 
 import rustworkx
@@ -20,32 +24,43 @@ THIRD_START = 10**15
 WINS = 10**7
 _CEILING = 10**30
 
+# The bye goes to the lowest in rank of those with fewest wins. No number of steps up outweighs half a win.
+_BYE_STEP = WINS // 1000
+_MOST_BYE_STEPS = 900
+_BOTH_DUE_THE_SAME = 4
+
 _LARGE_FIELD = 600
 _SHORTLIST = 40
 
 Pairs = list[tuple[int, int]]
 Preference = Callable[[int, int], int]
-"""The cost of seating two players together, given their places in the order. The bye's place is the last."""
+"""The cost of pairing `high` with `low`."""
+_Costs = dict[tuple[int, int], int]
 
 
 def swiss(order: Sequence[int], field: Field) -> Preference:
     """Equal records meet, the top half of each group against the bottom half, so that starts can even out."""
-    halves = [round(2 * field.wins[player]) for player in order]
-    sizes = Counter(halves)
-    due = [round(2 * field.starts[player]) for player in order]
-    last, fewest = len(order), min(halves)
+    half_wins = [round(2 * field.wins[player]) for player in order]
+    group_sizes = Counter(half_wins)
+    extra_starts = _extra_starts(order, field)
+    bye, fewest = len(order), min(half_wins)
 
     def cost(high: int, low: int) -> int:
-        if low == last:
-            return WINS * (halves[high] - fewest + 1) ** 2 + WINS // 1000 * min(low - high, 900)
-        gap = halves[high] - halves[low]
-        distance = low - high if gap else abs(low - high - sizes[halves[high]] // 2)
-        return WINS * gap * gap + distance + 4 * (due[high] * due[low] > 0)
+        distance = low - high
+        if low == bye:
+            return WINS * (half_wins[high] - fewest + 1) ** 2 + _BYE_STEP * min(distance, _MOST_BYE_STEPS)
+        gap = half_wins[high] - half_wins[low]
+        best_distance = 0 if gap else group_sizes[half_wins[high]] // 2
+        total = WINS * gap * gap + abs(distance - best_distance)
+        if extra_starts[high] * extra_starts[low] > 0:
+            total += _BOTH_DUE_THE_SAME
+        return total
 
     return cost
 
 
 def neighbours(high: int, low: int) -> int:
+    """The preference for first against second, third against fourth, and so on."""
     return (low - high) ** 2
 
 
@@ -59,54 +74,99 @@ def match(
     out_of_prizes: Collection[int] = (),
     last_round: bool = False,
 ) -> Pairs:
-    """An odd player out is paired with BYE."""
-    due = [round(2 * field.starts[player]) for player in order]
-    costs: dict[tuple[int, int], int] = {}
+    """The pairs of players that cost least in all. An odd player out is paired with BYE."""
+    costs = _costs(order, field, prefer, avoid_repeats, clinched, out_of_prizes)
+    pairs = _cheapest_on_shortlist(costs, len(order)) or _cheapest(costs)
+    if avoid_repeats and not last_round and _opponents_are_running_out(order, field):
+        pairs = _leaving_a_fresh_round(costs, pairs)
+    players = [*order, BYE]
+    return [(players[high], players[low]) for high, low in pairs]
+
+
+def _extra_starts(order: Sequence[int], field: Field) -> list[int]:
+    """Firsts less seconds. The product of two players' is positive if both are due to start, or neither."""
+    return [round(2 * field.starts[player]) for player in order]
+
+
+def _costs(
+    order: Sequence[int],
+    field: Field,
+    prefer: Preference,
+    avoid_repeats: bool,
+    clinched: Collection[int],
+    out_of_prizes: Collection[int],
+) -> _Costs:
+    extra_starts = _extra_starts(order, field)
+    bye = len(order)
+    costs: _Costs = {}
     for high, player in enumerate(order):
-        met = field.met[player] if avoid_repeats else {}
+        met = field.met[player]
         for low in range(high + 1, len(order)):
-            cost, other = prefer(high, low), order[low]
-            if other in met:
-                cost += REPEAT * met[other] ** 2
-            if avoid_repeats and due[high] * due[low] >= 4:
-                cost += THIRD_START
-            if player in clinched and other not in clinched:
+            opponent = order[low]
+            if player not in clinched or opponent in clinched:
+                cost = prefer(high, low)
+            elif opponent in out_of_prizes:
+                cost = 0
+            else:
                 # With nobody out of the prizes, the lowest in rank has least to lose.
-                cost = cost - prefer(high, low) + (0 if other in out_of_prizes else GIBSON + WINS * (len(order) - low))
+                cost = GIBSON + WINS * (len(order) - low)
+            if avoid_repeats and opponent in met:
+                cost += REPEAT * met[opponent] ** 2
+            # Of two who are both two starts ahead, or both two behind, one would get to three.
+            if avoid_repeats and extra_starts[high] * extra_starts[low] >= 2 * 2:
+                cost += THIRD_START
             costs[high, low] = cost
         if len(order) % 2:
-            costs[high, len(order)] = SECOND_BYE * field.byes[player] ** 2 + prefer(high, len(order))
-    seats = [*order, BYE]
-    pairs = _cheapest(_shortlist(costs)) if len(order) > _LARGE_FIELD else []
-    if 2 * len(pairs) < len(order) or any(costs[pair] >= THIRD_START for pair in pairs):
-        pairs = _cheapest(costs)
-    # While everybody has met fewer than half of the others, a fresh round always exists.
-    if avoid_repeats and not last_round and len(order) <= 2 * max(len(field.met[player]) for player in order) + 4:
-        pairs = _leaving_a_way(costs, pairs)
-    return [(seats[high], seats[low]) for high, low in pairs]
+            costs[high, bye] = SECOND_BYE * field.byes[player] ** 2 + prefer(high, bye)
+    return costs
 
 
-def _shortlist(costs: dict[tuple[int, int], int]) -> dict[tuple[int, int], int]:
-    """Each player's best opponents and neighbours in rank. The complete graph of 2,000 can take 40 s."""
-    short = {pair: cost for pair, cost in costs.items() if pair[1] - pair[0] <= _SHORTLIST}
-    for _high, own in groupby(costs, key=itemgetter(0)):
-        short |= {pair: costs[pair] for pair in nsmallest(_SHORTLIST, own, key=costs.__getitem__)}
-    return short
-
-
-def _cheapest(costs: dict[tuple[int, int], int]) -> Pairs:
+def _cheapest(costs: _Costs) -> Pairs:
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.extend_from_weighted_edge_list([(high, low, _CEILING - cost) for (high, low), cost in costs.items()])
     matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
     return sorted((min(pair), max(pair)) for pair in matched)
 
 
-def _leaving_a_way(costs: dict[tuple[int, int], int], pairs: Pairs) -> Pairs:
+def _cheapest_on_shortlist(costs: _Costs, players: int) -> Pairs | None:
+    """A large field is matched among neighbours and each player's best opponents, since all 2,000 can take 40 s.
+
+    None for a small field, and if the shortlist leaves somebody out or breaks a rule.
+    """
+    if players <= _LARGE_FIELD:
+        return None
+    shortlist = {(high, low): cost for (high, low), cost in costs.items() if low - high <= _SHORTLIST}
+    for _high, own_pairs in groupby(costs, key=itemgetter(0)):
+        for pair in nsmallest(_SHORTLIST, own_pairs, key=costs.__getitem__):
+            shortlist[pair] = costs[pair]
+    pairs = _cheapest(shortlist)
+    leaves_somebody_out = 2 * len(pairs) < players
+    breaks_a_rule = any(costs[pair] >= THIRD_START for pair in pairs)
+    return None if leaves_somebody_out or breaks_a_rule else pairs
+
+
+def _opponents_are_running_out(order: Sequence[int], field: Field) -> bool:
+    """While everybody has met fewer than half of the others, a round without a repeat always exists."""
+    most_met = max(len(field.met[player]) for player in order)
+    return len(order) <= 2 * (most_met + 2)
+
+
+def _leaving_a_fresh_round(costs: _Costs, best: Pairs) -> Pairs:
     """In a small field, the best round can force a repeat in the next. Prefer one that does not."""
+    if _leaves_a_fresh_round(costs, best):
+        return best
+    # Break up one of its pairs at a time, from the bottom of the order.
+    for pair in reversed(best):
+        alternative = _cheapest(costs | {pair: costs[pair] + GIBSON // 2})
+        if _leaves_a_fresh_round(costs, alternative):
+            return alternative
+    return best
 
-    def leaves_a_way(round_: Pairs) -> bool:
-        fresh = {pair: 0 for pair, cost in costs.items() if cost < SECOND_BYE}
-        return fresh.keys() >= set(round_) and len(_cheapest({p: 0 for p in fresh if p not in round_})) == len(round_)
 
-    others = (_cheapest(costs | {pair: costs[pair] + GIBSON // 2}) for pair in reversed(pairs))
-    return next(filter(leaves_a_way, chain([pairs], others)), pairs)
+def _leaves_a_fresh_round(costs: _Costs, pairs: Pairs) -> bool:
+    """Whether both these pairs and a whole round after them can do without a repeat or a second bye."""
+    fresh = [pair for pair, cost in costs.items() if cost < SECOND_BYE]
+    if not set(pairs).issubset(fresh):
+        return False
+    still_fresh = {pair: 0 for pair in fresh if pair not in pairs}
+    return len(_cheapest(still_fresh)) == len(pairs)

@@ -1,20 +1,26 @@
-"""Tables of three and four, by swapping players until no swap lessens the repeated meetings."""
+"""Tables of three and four, by swapping players until no swap lessens the repeats."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, combinations
+from itertools import combinations, islice
 from random import Random
 
 from scorekeeper.tournament.pairing.field import Field
 
+# What a table costs: two who meet again, a gap in wins, and each earlier game at a table of the same odd size.
 _REPEAT = 1_000_000
+_GAP_IN_WINS = 10
+_ODD_SIZE_AGAIN = 5
+
 _NEARBY_TABLES = 12
 _SHAKES = 300
 
 
 def table_sizes(players: int, size: int) -> list[int]:
     """Threes and fours, as many of `size` as can be. Only two or five players need a table of two."""
-    if players in (1, 2, 5):
-        return {1: [1], 2: [2], 5: [3, 2]}[players]
+    if players in (1, 2):
+        return [players]
+    if players == 5:
+        return [3, 2]
     if size == 4:
         threes = -players % 4
         return [4] * ((players - 3 * threes) // 4) + [3] * threes
@@ -23,74 +29,106 @@ def table_sizes(players: int, size: int) -> list[int]:
 
 
 def in_order(order: Sequence[int], size: int) -> list[list[int]]:
-    sizes = table_sizes(len(order), size)
-    return [list(order[end - count : end]) for count, end in zip(sizes, accumulate(sizes))]
+    """Tables filled from the top of the order, whoever has met before."""
+    waiting = iter(order)
+    return [list(islice(waiting, count)) for count in table_sizes(len(order), size)]
 
 
-def seat(order: Sequence[int], size: int, field: Field, chance: Random, *, by_record: bool) -> list[list[int]]:
-    seating = _Seating(in_order(order, size), size, field, by_record)
-    seating.settle(range(len(seating.tables)))
-    best, least = [list(table) for table in seating.tables], sum(seating.costs)
+def with_fewest_repeats(
+    order: Sequence[int], size: int, field: Field, chance: Random, *, by_record: bool
+) -> list[list[int]]:
+    """Tables with as few repeats as the search finds, listed as in `order`. `by_record` keeps equal wins together."""
+    search = _Search(in_order(order, size), size, field, by_record)
+    search.settle(range(len(search.tables)))
+    best, least_cost = search.snapshot()
     # Swaps alone get stuck, so shake a table that has a repeat and settle again.
-    for _shake in range(_SHAKES if len(best) > 1 else 0):
-        repeating = [index for index, cost in enumerate(seating.costs) if cost >= _REPEAT]
-        if not repeating:
+    for _shake in range(_SHAKES):
+        repeating = [index for index, cost in enumerate(search.costs) if cost >= _REPEAT]
+        if not repeating or len(search.tables) == 1:
             break
-        one = chance.choice(repeating)
-        other = chance.choice(seating.nearby(one))
-        seating.swap(one, chance.randrange(len(best[one])), other, chance.randrange(len(best[other])))
-        seating.settle([other, one], hold=True)
-        if sum(seating.costs) < least:
-            best, least = [list(table) for table in seating.tables], sum(seating.costs)
-    rank = {player: index for index, player in enumerate(order)}
-    return sorted((sorted(table, key=rank.__getitem__) for table in best), key=lambda table: rank[table[0]])
+        search.shake(chance.choice(repeating), chance)
+        if sum(search.costs) < least_cost:
+            best, least_cost = search.snapshot()
+    index_of = {player: index for index, player in enumerate(order)}
+    for table in best:
+        table.sort(key=lambda player: index_of[player])
+    return sorted(best, key=lambda table: index_of[table[0]])
 
 
-class _Seating:
+class _Search:
+    """Tables that are being improved, each with its cost. `one` and `other` are indexes of tables throughout."""
+
     def __init__(self, tables: list[list[int]], size: int, field: Field, by_record: bool) -> None:
-        self.tables, self.size, self.field, self.by_record = tables, size, field, by_record
-        self._known: dict[frozenset[int], int] = {}
-        self.costs = [self.cost(table) for table in tables]
+        self.tables = tables
+        self._size, self._field, self._by_record = size, field, by_record
+        self._known_costs: dict[frozenset[int], int] = {}
+        self.costs = [self._cost(table) for table in tables]
 
-    def cost(self, table: Sequence[int]) -> int:
-        if (key := frozenset(table)) not in self._known:
-            field, pairs = self.field, list(combinations(table, 2))
-            meetings = [field.met[one][other] for one, other in pairs]
-            cost = _REPEAT * sum(count * (count + 1) // 2 for count in meetings)
-            if self.by_record:
-                cost += round(10 * sum((field.wins[one] - field.wins[other]) ** 2 for one, other in pairs))
-            if len(table) != self.size:
-                cost += 5 * sum(field.sizes[player, len(table)] for player in table)
-            self._known[key] = cost
-        return self._known[key]
+    def snapshot(self) -> tuple[list[list[int]], int]:
+        """A copy of the tables as they are now, and what they cost in all."""
+        return [list(table) for table in self.tables], sum(self.costs)
 
-    def nearby(self, index: int) -> list[int]:
-        indexes = range(max(0, index - _NEARBY_TABLES), min(len(self.tables), index + _NEARBY_TABLES + 1))
-        return [other for other in indexes if other != index]
+    def shake(self, one: int, chance: Random) -> None:
+        """Swap any player of this table with any nearby, whatever it costs, and settle from there."""
+        other = chance.choice(self._nearby(one))
+        seat = chance.randrange(len(self.tables[one]))
+        other_seat = chance.randrange(len(self.tables[other]))
+        self._swap(one, seat, other, other_seat)
+        self.settle([other, one], kept_apart={one, other})
 
-    def swap(self, one: int, seat: int, other: int, other_seat: int) -> None:
-        first, second = self.tables[one], self.tables[other]
-        first[seat], second[other_seat] = second[other_seat], first[seat]
-        self.costs[one], self.costs[other] = self.cost(first), self.cost(second)
+    def settle(self, indexes: Iterable[int], kept_apart: set[int] | None = None) -> None:
+        """Swap until none of these tables, nor any that a swap touched, can be improved.
 
-    def settle(self, indexes: Iterable[int], *, hold: bool = False) -> None:
-        """With `hold`, the two tables may not simply swap back."""
+        The first swap is not between the two that are `kept_apart`, which would only undo a shake.
+        """
         waiting = list(indexes)
-        held = set(waiting) if hold else set()
         while waiting:
             one = waiting.pop()
-            for other in self.nearby(one):
-                if {one, other} != held and self.costs[one] + self.costs[other] and self._improve(one, other):
+            for other in self._nearby(one):
+                if {one, other} != kept_apart and self._improve(one, other):
                     waiting += [other, one]
-                    held = set()
+                    kept_apart = None
                     break
 
     def _improve(self, one: int, other: int) -> bool:
+        """Make the first swap between two tables that lowers their cost, and say whether there was one."""
         before = self.costs[one] + self.costs[other]
+        if before == 0:
+            return False
         for seat in range(len(self.tables[one])):
             for other_seat in range(len(self.tables[other])):
-                self.swap(one, seat, other, other_seat)
+                self._swap(one, seat, other, other_seat)
                 if self.costs[one] + self.costs[other] < before:
                     return True
-                self.swap(one, seat, other, other_seat)
+                self._swap(one, seat, other, other_seat)
         return False
+
+    def _nearby(self, one: int) -> list[int]:
+        start = max(0, one - _NEARBY_TABLES)
+        end = min(len(self.tables), one + _NEARBY_TABLES + 1)
+        return [other for other in range(start, end) if other != one]
+
+    def _swap(self, one: int, seat: int, other: int, other_seat: int) -> None:
+        first, second = self.tables[one], self.tables[other]
+        first[seat], second[other_seat] = second[other_seat], first[seat]
+        self.costs[one], self.costs[other] = self._cost(first), self._cost(second)
+
+    def _cost(self, table: Sequence[int]) -> int:
+        players = frozenset(table)
+        if players not in self._known_costs:
+            self._known_costs[players] = self._work_out_cost(table)
+        return self._known_costs[players]
+
+    def _work_out_cost(self, table: Sequence[int]) -> int:
+        field, pairs = self._field, list(combinations(table, 2))
+        cost = 0
+        for player, opponent in pairs:
+            # A third game between two players costs more than a second between two others.
+            games = field.met[player][opponent]
+            cost += _REPEAT * (games * (games + 1) // 2)
+        if self._by_record:
+            gaps = [field.wins[player] - field.wins[opponent] for player, opponent in pairs]
+            cost += round(_GAP_IN_WINS * sum(gap**2 for gap in gaps))
+        if len(table) != self._size:
+            cost += _ODD_SIZE_AGAIN * sum(field.sizes[player, len(table)] for player in table)
+        return cost
