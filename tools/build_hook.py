@@ -11,5 +11,5 @@ class CompileCatalogues(BuildHookInterface):  # type: ignore[type-arg]
     """Puts the translations into the wheel."""
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        """By its path, because the project is not importable while it is being built."""
+        """Compile the catalogues. The compiler is run by its path, since the project cannot be imported yet."""
         runpy.run_path(str(Path(self.root, "tools", "compiling.py")))["compile_catalogues"]()

@@ -48,6 +48,7 @@ _DATE = datetime(2026, 12, 31, tzinfo=UTC)
 
 
 def path_of(language: str) -> Path:
+    """A language's .po file."""
     return Path(CATALOGUES, language, "LC_MESSAGES", f"{DOMAIN}.po")
 
 
@@ -63,6 +64,7 @@ def _marked(path: Path) -> Iterator[str | tuple[str, str]]:
 
 
 def in_source() -> Catalog:
+    """Every message of the package, its presets and click, without translations."""
     found, package = Catalog(), Path(CATALOGUES).parent
     for path in sorted([*package.rglob("*.py"), *package.rglob("*.html")]):
         for message in _marked(path):
@@ -76,11 +78,13 @@ def in_source() -> Catalog:
 
 
 def read(language: str) -> Catalog:
+    """A language's catalogue as it is on disk, or an empty one."""
     path = path_of(language)
     return read_po(io.BytesIO(path.read_bytes() if path.exists() else b""), language)
 
 
 def updated(language: str) -> Catalog:
+    """The source's messages, each with the translation that the language's catalogue has for it."""
     catalogue = Catalog(language, DOMAIN, _HEADER, "scorekeeper", fuzzy=False, creation_date=_DATE, revision_date=_DATE)
     old = read(language)
     for message in filter(_is_message, in_source()):
@@ -95,6 +99,8 @@ def _is_message(message: Message) -> bool:
 
 
 def untranslated(catalogue: Catalog) -> list[Message]:
+    """The messages whose translation is missing, incomplete or marked as doubtful."""
+
     def lacks(string: object) -> bool:
         return not string or (isinstance(string, list | tuple) and not all(string))
 

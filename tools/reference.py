@@ -10,6 +10,7 @@ from scorekeeper.cli.main import command_line
 
 
 def every_command(command: click.Command, parent: click.Context | None = None) -> Iterator[click.Context]:
+    """The context of a command, and then of each command under it."""
     context = click.Context(command, parent, command.name, terminal_width=100, help_option_names=[])
     yield context
     if isinstance(command, click.Group):
@@ -19,7 +20,7 @@ def every_command(command: click.Command, parent: click.Context | None = None) -
 
 
 def reference() -> str:
-    """Laid out here and not by click, so that the page does not change with click's version."""
+    """The page in Markdown. It is laid out here, so that it does not change with click's version."""
     parts = ["# Commands", "Generated from the commands' own help, which `scorekeeper COMMAND --help` prints."]
     for context in every_command(command_line()):
         command = context.command

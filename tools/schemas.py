@@ -13,7 +13,7 @@ from scorekeeper.rules.ruleset import RuleSet
 
 
 def schemas() -> dict[str, str]:
-    """By file name."""
+    """The text of each schema, by file name."""
     made = {
         "rule-set": msgspec.json.schema(RuleSet),
         "rule-file": _rule_file(),

@@ -110,6 +110,7 @@ def playable_words(source: Iterable[str], language: str) -> set[str]:
 
 
 def main() -> None:
+    """Rebuild the lists that the command line asks for."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("debian_root", type=Path, help="the folder into which scowl and tanglet-data were unpacked")
     parser.add_argument("--only", choices=list(LETTERS), help="rebuild just this list")

@@ -15,7 +15,10 @@ def _damaged() -> Unreadable:
 
 
 class WordGraph:
-    """Counts its words before it spells any, so that a loop or an endless list is refused at once."""
+    """The words of a graph, to iterate over. Raises Unreadable if the graph is damaged.
+
+    It counts its words before it spells any, so that a loop or an endless list is refused at once.
+    """
 
     def __init__(self, node: Callable[[int], Node], size: int, letters: Sequence[str]) -> None:
         self._node, self._size, self._letters = node, size, letters
@@ -63,28 +66,40 @@ class WordGraph:
 
 
 def read_kwg(data: bytes, letters: Sequence[str]) -> WordGraph:
+    """The words of a .kwg file, whose letters are numbered as in `letters`. Raises Unreadable."""
     if not data or len(data) % 4:
         raise _damaged()
 
     def node(index: int) -> Node:
         bits = int.from_bytes(data[4 * index : 4 * index + 4], "little")
-        return (bits >> 24) - 1, bool(bits & 1 << 23), bool(bits & 1 << 22), bits & (1 << 22) - 1
+        letter = (bits >> 24) - 1
+        ends_word = bool(bits & 0x800000)
+        is_last = bool(bits & 0x400000)
+        return letter, ends_word, is_last, bits & 0x3FFFFF
 
     return WordGraph(node, len(data) // 4, letters)
 
 
 def read_dawg(data: bytes) -> WordGraph:
+    """The words of a .dawg file, which names its own letters. Raises Unreadable."""
+    # The header is a version, a hash of 16 bytes, the number of words in three bytes and of letters in one.
     if len(data) < 21 or data[0] != 1:
         raise _damaged()
-    *letters, nodes = data[21:].split(b" ", data[20])
-    if len(letters) < data[20] or not nodes or len(nodes) % 7 or any(len(letter) > 12 for letter in letters):
+    word_count, letter_count = int.from_bytes(data[17:20], "big"), data[20]
+    *letters, nodes = data[21:].split(b" ", letter_count)
+    letters_are_sound = len(letters) == letter_count and all(len(letter) <= 12 for letter in letters)
+    nodes_are_whole = len(nodes) > 0 and len(nodes) % 7 == 0
+    if not (letters_are_sound and nodes_are_whole):
         raise _damaged()
 
     def node(index: int) -> Node:
         raw = nodes[7 * index : 7 * index + 7]
-        return raw[3] & 63, any(raw[4:]), bool(raw[3] & 64), int.from_bytes(raw[:3], "big")
+        letter = raw[3] & 0x3F
+        ends_word = any(raw[4:])
+        is_last = bool(raw[3] & 0x40)
+        return letter, ends_word, is_last, int.from_bytes(raw[:3], "big")
 
     graph = WordGraph(node, len(nodes) // 7, [letter.decode(errors="replace").strip("|") for letter in letters])
-    if graph.count != int.from_bytes(data[17:20], "big"):
+    if graph.count != word_count:
         raise _damaged()
     return graph

@@ -21,19 +21,23 @@ BUNDLED = {
 
 
 def respeller(spellings: Mapping[str, str]) -> dict[int, str | None]:
-    """A table for `as_listed`. Marks for blanks and brackets round tiles are no part of a word."""
+    """The `respell` of `as_listed`. Marks for blanks and brackets round tiles are no part of a word."""
     return str.maketrans({**spellings, "ẞ": "SS", "?": None, "*": None, "[": None, "]": None})
 
 
 def as_listed(word: str, respell: Mapping[int, str | None]) -> str:
+    """A word as lists hold it: in capitals, and respelt."""
     return unicodedata.normalize("NFC", word).upper().translate(respell)
 
 
 def packed(words: Iterable[str]) -> bytes:
+    """Words as the `data` of a Lexicon. They must be spelt by `as_listed` already."""
     return bytes(marisa_trie.Trie(words).tobytes())
 
 
 class Lexicon:
+    """A word list. `word in lexicon` takes a word in any case, and with the marks for blanks."""
+
     def __init__(self, name: str, data: bytes, spellings: Mapping[str, str]) -> None:
         self.name = name
         self.club_words: dict[str, bool] = {}
@@ -58,16 +62,20 @@ class Lexicon:
 
     @property
     def label(self) -> str:
+        """The name to show, which says of a bundled list that it is unofficial."""
         return _("{name}, unofficial", name=self.name) if self.name in BUNDLED else self.name
 
     def spelt(self, word: str) -> str:
+        """A word as this list would hold it."""
         return as_listed(word, self._respell)
 
     @cached_property
     def hash(self) -> str:
+        """The SHA-256 of the list, without the club's own words."""
         return hashlib.sha256(self._data).hexdigest()
 
 
 def bundled(name: str) -> Lexicon:
+    """The list of that name in BUNDLED. Raises FileNotFoundError for any other name."""
     # Read here and not by the trie, which cannot open a Cyrillic path on Windows.
     return Lexicon(name, (LISTS / f"{name}.marisa").read_bytes(), BUNDLED[name])

@@ -17,6 +17,11 @@ def words_in_text(text: str) -> Iterator[str]:
 
 
 class Sieve:
+    """Lets through the words that an alphabet can spell, and counts those that it `kept` and `skipped`.
+
+    `foreign` counts the skipped ones that are words all the same, and `examples` has the first few skipped.
+    """
+
     def __init__(self, alphabet: Alphabet) -> None:
         self._respell = respeller(alphabet.spellings)
         self._playable = re.compile(f"[{re.escape(''.join(alphabet.letters))}]{{2,{limits.WORD_LENGTH}}}").fullmatch
@@ -24,6 +29,7 @@ class Sieve:
         self.examples: list[str] = []
 
     def playable(self, words: Iterable[str]) -> Iterator[str]:
+        """The words that can be played, spelt as lists hold them. Raises Unreadable if there are too many."""
         for word in words:
             listed = as_listed(word, self._respell)
             if self._playable(listed):

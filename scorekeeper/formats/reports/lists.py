@@ -1,4 +1,4 @@
-"""The tables of results that the workbook, CSV, the page and the terminal all show."""
+"""The reports of results that the workbook, CSV, the page and the terminal all show."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
@@ -9,6 +9,7 @@ from msgspec import Struct
 from scorekeeper.formats.views import pairing_view, standing_views
 from scorekeeper.game.state import leaders
 from scorekeeper.language import _
+from scorekeeper.tournament.entries import Bye
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.meetings import Meeting
 from scorekeeper.tournament.outcomes import UNPLAYED, Outcome, won
@@ -19,10 +20,14 @@ Cell = str | float | date | None
 Cells = Sequence[Cell]
 
 _MOST_IN_A_GRID = 100
+_MOST_AT_A_TABLE = 4
 
 
 class Report(Struct, frozen=True):
-    """`differ` names two columns. A row is highlighted where both are filled and they are not equal."""
+    """Rows under a title and column headings. The rows may be an iterator, which can be read only once.
+
+    `differ` has the indexes of two columns. A row is highlighted where both are filled and they are not equal.
+    """
 
     title: str
     columns: Sequence[str]
@@ -30,8 +35,11 @@ class Report(Struct, frozen=True):
     differ: tuple[int, int] | None = None
 
     def without(self, *columns: str) -> "Report":
+        """A copy without the columns of these headings, and with no highlighting."""
         kept = [index for index, column in enumerate(self.columns) if column not in columns]
-        return Report(self.title, [self.columns[n] for n in kept], [[row[n] for n in kept] for row in self.rows])
+        columns_kept = [self.columns[index] for index in kept]
+        rows = [[row[index] for index in kept] for row in self.rows]
+        return Report(self.title, columns_kept, rows)
 
 
 class Season(Struct, frozen=True):
@@ -45,10 +53,18 @@ class Season(Struct, frozen=True):
     feats: Sequence[Feats]
 
 
-def _filled(title: str, columns: Sequence[str], rows: Sequence[Cells], always: Sequence[str] = ()) -> Report:
-    """Without the columns that are empty in every row."""
-    empty = [c for n, c in enumerate(columns) if rows and c not in always and all(row[n] is None for row in rows)]
+def _without_empty_columns(
+    title: str, columns: Sequence[str], rows: Sequence[Cells], keep: Sequence[str] = ()
+) -> Report:
+    empty = []
+    for column, cells in zip(columns, zip(*rows)):
+        if column not in keep and all(cell is None for cell in cells):
+            empty.append(column)
     return Report(title, columns, rows).without(*empty)
+
+
+def _padded(cells: Cells, length: int) -> list[Cell]:
+    return [*cells, *[None] * (length - len(cells))]
 
 
 def needless(event: Event | None) -> list[str]:
@@ -57,126 +73,126 @@ def needless(event: Event | None) -> list[str]:
 
 
 def standings_report(season: Season) -> Report:
+    """A row for each player, in rank order within each division."""
     event = season.event
     columns = [_("Division"), _("Rank"), _("Name"), _("Wins"), _("Losses"), _("Spread"), _("Points")]
     columns += [_("Games"), _("Average"), _("Rating"), _("New rating (estimate)"), _("Club")]
-    rows = [
-        [
-            *(view.division, view.rank, view.name),
-            *(exact(view.wins, 2), exact(view.losses, 2), exact(view.spread, 1), view.points),
-            *(view.games, view.average, view.rating, view.new_rating),
-            event.players[row.player].club if event else None,
-        ]
-        for row, view in zip(season.standings, standing_views(season.standings, event, season.new_ratings))
-    ]
-    return _filled(_("Standings"), columns, rows)
+    rows: list[Cells] = []
+    for standing, view in zip(season.standings, standing_views(season.standings, event, season.new_ratings)):
+        row: list[Cell] = [view.division, view.rank, view.name]
+        row += [exact(view.wins, 2), exact(view.losses, 2), exact(view.spread, 1), view.points]
+        row += [view.games, view.average, view.rating, view.new_rating]
+        row.append(event.players[standing.player].club if event else None)
+        rows.append(row)
+    return _without_empty_columns(_("Standings"), columns, rows)
 
 
 def crosstable_report(season: Season) -> Report:
     """Round by round for a tournament. For a club, everybody's wins against everybody."""
-    rows, event = season.standings, season.event
-    if event is None:
-        top = rows[:_MOST_IN_A_GRID]
-        grid: list[Cells] = []
-        for row in top:
-            met = head_to_head(row)
-            grid.append(
-                [
-                    row.name,
-                    *(exact(sum(won(*game) for game in met[o.player])) if o.player in met else None for o in top),
-                ]
-            )
-        return Report(_("Crosstable"), [_("Wins against"), *(row.name for row in top)], grid)
-    row_numbers = {row.player: row_number for row_number, row in enumerate(rows, 1)}
-    rounds = range(1, event.rounds_begun + 1)
+    if season.event is None:
+        return _wins_against_each_other(season.standings[:_MOST_IN_A_GRID])
+    return _round_by_round(season.standings, range(1, season.event.rounds_begun + 1))
 
-    def cell(outcome: Outcome) -> str:
-        if outcome.kind != "game":
-            return _(UNPLAYED[outcome.kind])
-        scores = "–".join(map(str, [outcome.points, *(score for _player, score in outcome.against)]))
-        opponents = ", ".join(str(row_numbers[player]) for player, _score in outcome.against)
-        return _("{result} {scores} v {opponents}", result=result_mark(outcome), scores=scores, opponents=opponents)
 
-    table: list[Cells] = []
-    for row in rows if rounds else ():
-        own = {outcome.round: cell(outcome) for outcome in row.outcomes if outcome.kind != "penalty"}
-        table.append(
-            [
-                row_numbers[row.player],
-                row.division,
-                row.name,
-                exact(row.wins, 2),
-                exact(row.spread, 1),
-                *map(own.get, rounds),
-            ]
-        )
-    columns = [
-        _("No."),
-        _("Division"),
-        _("Name"),
-        _("Wins"),
-        _("Spread"),
-        *(_("Round {round}", round=n) for n in rounds),
-    ]
-    return Report(_("Crosstable"), columns, table)
+def _wins_against_each_other(standings: Sequence[Standing]) -> Report:
+    rows: list[Cells] = []
+    for standing in standings:
+        wins = {
+            opponent: exact(sum(won(*game) for game in games)) for opponent, games in head_to_head(standing).items()
+        }
+        rows.append([standing.name, *(wins.get(other.player) for other in standings)])
+    return Report(_("Crosstable"), [_("Wins against"), *(standing.name for standing in standings)], rows)
+
+
+def _round_by_round(standings: Sequence[Standing], rounds: range) -> Report:
+    columns = [_("No."), _("Division"), _("Name"), _("Wins"), _("Spread")]
+    columns += [_("Round {round}", round=round_) for round_ in rounds]
+    if not rounds:
+        return Report(_("Crosstable"), columns, [])
+    row_numbers = {standing.player: number for number, standing in enumerate(standings, 1)}
+    rows: list[Cells] = []
+    for standing in standings:
+        by_round = {outcome.round: outcome for outcome in standing.outcomes if outcome.kind != "penalty"}
+        row: list[Cell] = [row_numbers[standing.player], standing.division, standing.name]
+        row += [exact(standing.wins, 2), exact(standing.spread, 1)]
+        row += [_in_brief(by_round[round_], row_numbers) if round_ in by_round else None for round_ in rounds]
+        rows.append(row)
+    return Report(_("Crosstable"), columns, rows)
+
+
+def _in_brief(outcome: Outcome, row_numbers: Mapping[int, int]) -> str:
+    """Such as `W 412–377 v 3`, where 3 is the opponent's row."""
+    if outcome.kind != "game":
+        return _(UNPLAYED[outcome.kind])
+    scores = "–".join(map(str, [outcome.points, *(score for _player, score in outcome.against)]))
+    opponents = ", ".join(str(row_numbers[player]) for player, _score in outcome.against)
+    return _("{result} {scores} v {opponents}", result=result_mark(outcome), scores=scores, opponents=opponents)
 
 
 def result_mark(outcome: Outcome) -> str:
+    """A letter for the result of a game of two. At a larger table, the share of a win."""
+    if len(outcome.against) != 1:
+        return str(exact(outcome.wins, 2))
     # One letter each for a win, a loss and a tie.
-    marks = dict(zip((1, 0, 0.5), _("W L T").split())) if len(outcome.against) == 1 else {}
-    return marks.get(outcome.wins) or str(exact(outcome.wins, 2))
+    win, loss, tie = _("W L T").split()
+    return {1: win, 0: loss, 0.5: tie}[outcome.wins]
 
 
 def pairings_report(event: Event, rounds: Iterable[int]) -> Report:
+    """For each of the rounds, a row for each table and then for each bye."""
     rows: list[Cells] = []
     for round_ in rounds:
         view = pairing_view(event, round_)
-        rows += [[round_, t.table, t.division, *t.players, *[None] * (5 - len(t.players))] for t in view.tables]
-        for player in map(event.find, view.byes):
-            kind = _(UNPLAYED[getattr(event.seats[round_, player], "counts_as", "bye")])
-            rows.append([round_, None, event.players[player].division, *event.names([player]), None, None, None, kind])
+        for table in view.tables:
+            rows.append([round_, table.table, table.division, *_padded(table.players, _MOST_AT_A_TABLE), None])
+        for number in map(event.find, view.byes):
+            player, bye = event.players[number], event.seats[round_, number]
+            # Whoever is left alone at a table has a plain bye.
+            note = _(UNPLAYED[bye.counts_as if isinstance(bye, Bye) else "bye"])
+            rows.append([round_, None, player.division, *_padded([player.name], _MOST_AT_A_TABLE), note])
     columns = [_("Round"), _("Table"), _("Division"), _("Starts"), _("Second"), _("Third"), _("Fourth"), _("Note")]
-    return _filled(_("Pairings"), columns, rows)
+    return _without_empty_columns(_("Pairings"), columns, rows)
 
 
 def results_report(season: Season) -> Report:
+    """A row for each game. The columns for scores are there even if empty, to be filled in and imported."""
     seats = max((len(meeting.names) for meeting in season.meetings), default=2)
-    scores = [_("Score {seat}", seat=seat + 1) for seat in range(seats)]
     columns = [_("Tournament"), _("Round"), _("Table"), _("Division"), _("Game"), _("Date")]
-    columns += [heading for seat in range(seats) for heading in (_("Player {number}", number=seat + 1), scores[seat])]
+    score_columns = [_("Score {seat}", seat=seat) for seat in range(1, seats + 1)]
+    for seat, score_column in enumerate(score_columns, 1):
+        columns += [_("Player {number}", number=seat), score_column]
     rows = []
     for meeting in season.meetings:
-        row: list[Cell] = [
-            meeting.tournament,
-            meeting.round,
-            meeting.table,
-            meeting.division,
-            meeting.game,
-            day(meeting.date),
-        ]
+        row: list[Cell] = [meeting.tournament, meeting.round, meeting.table, meeting.division]
+        row += [meeting.game, day(meeting.date)]
         for seat, name in enumerate(meeting.names):
             row += [name, meeting.scores[seat] if meeting.scores else None]
-        row += [None] * (len(columns) - len(row))
-        rows.append(
-            [*row, ", ".join(meeting.names[seat] for seat in leaders(meeting.scores)) if meeting.scores else None]
-        )
-    return _filled(_("Results"), [*columns, _("Winner")], rows, always=scores)
+        winners = ", ".join(meeting.names[seat] for seat in leaders(meeting.scores)) if meeting.scores else None
+        rows.append([*_padded(row, len(columns)), winners])
+    return _without_empty_columns(_("Results"), [*columns, _("Winner")], rows, keep=score_columns)
 
 
 def day(moment: str | None) -> date | None:
+    """The date of a time in ISO form. Raises ValueError for other text."""
     return datetime.fromisoformat(moment).date() if moment else None
 
 
 def season_prizes(season: Season) -> Iterator[tuple[str | None, Prize]]:
-    """Division by division."""
+    """Each side prize with its division, which on a ladder is None."""
     event = season.event
     ratings = {number: player.rating for number, player in enumerate(event.players)} if event else {}
-    for division, rows in groupby(season.standings, key=lambda row: row.division):
-        own = list(rows)
-        names = {row.name for row in own}
-        yield from ((division, prize) for prize in prizes(own, [f for f in season.feats if f.name in names], ratings))
+    for division, group in groupby(season.standings, key=lambda standing: standing.division):
+        standings = list(group)
+        names = {standing.name for standing in standings}
+        feats = [feat for feat in season.feats if feat.name in names]
+        for prize in prizes(standings, feats, ratings):
+            yield division, prize
 
 
 def statistics_report(season: Season) -> Report:
-    rows = [[division, p.title, p.name, p.figure, p.detail or None] for division, p in season_prizes(season)]
-    return _filled(_("Statistics"), [_("Division"), _("Prize"), _("Name"), _("Figure"), _("Word or opponent")], rows)
+    """A row for each winner of a side prize."""
+    columns = [_("Division"), _("Prize"), _("Name"), _("Figure"), _("Word or opponent")]
+    rows = []
+    for division, prize in season_prizes(season):
+        rows.append([division, prize.title, prize.name, prize.figure, prize.detail or None])
+    return _without_empty_columns(_("Statistics"), columns, rows)

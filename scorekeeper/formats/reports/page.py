@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited
 from scorekeeper.formats.reports import lists, paper
-from scorekeeper.formats.reports.lists import Season
+from scorekeeper.formats.reports.lists import Report, Season
 from scorekeeper.formats.views import pairing_view
 from scorekeeper.game import wording
 from scorekeeper.language import _, current_language
@@ -18,6 +18,13 @@ from scorekeeper.tournament.event import Event
 RELOAD_SECONDS = 15
 
 
+def _as_shown(value: object) -> object:
+    if value is None:
+        return ""
+    # Markup is a kind of str too, and must stay as it is.
+    return printable(value) if type(value) is str else value
+
+
 def _render(path: Path, template: str, **values: object) -> None:
     environment = Environment(
         loader=PackageLoader(__package__),
@@ -25,7 +32,7 @@ def _render(path: Path, template: str, **values: object) -> None:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=lambda value: "" if value is None else printable(value) if type(value) is str else value,
+        finalize=_as_shown,
     )
     environment.globals |= {"_": _, "language": current_language(), "paper": paper, "wording": wording}
     with path.open("w", encoding="utf-8") as out:
@@ -33,29 +40,32 @@ def _render(path: Path, template: str, **values: object) -> None:
 
 
 def write_page(path: Path, season: Season | None, games: Iterable[Audited], *, reloads: bool = False) -> None:
-    """With no season, the games alone."""
-    reports = []
-    if season and (event := season.event):
-        for round_ in range(event.current_round, event.last_paired + 1)[:2] if event.tables else ():
-            pairings = lists.pairings_report(event, [round_])
-            title = f"{pairings.title}: {_('Round {round}', round=round_)}"
-            reports.append(replace(pairings.without(_("Round")), title=title))
-    if season:
-        reports = [lists.standings_report(season), *reports, lists.statistics_report(season)]
-        reports = [report.without(*lists.needless(season.event)) for report in reports]
-    title = season.title if season else _("Score sheet")
+    """Write the standings, pairings, prizes and games, or with no season the games alone. Raises OSError."""
     _render(
         path,
         "page.html",
-        title=title,
-        reports=reports,
+        title=season.title if season else _("Score sheet"),
+        reports=_reports(season) if season else [],
         games=games,
         unfolded=not season,
-        reload=RELOAD_SECONDS * reloads,
+        reload=RELOAD_SECONDS if reloads else 0,
     )
 
 
+def _reports(season: Season) -> list[Report]:
+    reports = [lists.standings_report(season)]
+    event = season.event
+    if event and event.tables:
+        # The round in play, and the next if it is paired already.
+        last = min(event.current_round + 1, event.last_paired)
+        for round_ in range(event.current_round, last + 1):
+            pairings = lists.pairings_report(event, [round_]).without(_("Round"))
+            reports.append(replace(pairings, title=f"{pairings.title}: {_('Round {round}', round=round_)}"))
+    reports.append(lists.statistics_report(season))
+    return [report.without(*lists.needless(event)) for report in reports]
+
+
 def write_forms(path: Path, event: Event, round_: int, *, score_sheets: bool) -> None:
-    """A result slip, or a blank score sheet, for each table."""
+    """Write a result slip, or a blank score sheet, for each table of a round. Raises OSError."""
     pairing = pairing_view(event, round_)
     _render(path, "forms.html", title=event.settings.name, pairing=pairing, score_sheets=score_sheets, reload=0)

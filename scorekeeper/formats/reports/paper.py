@@ -10,10 +10,11 @@ from scorekeeper.rules.board import MULTIPLIERS
 
 TILE_COLOUR = "#f3e2b3"
 EMPTY_COLOUR = "#e9ede6"
+_LETTER_MARKS = {1: "", 2: "²", 3: "³", 4: "⁴"}
 
 
 class Square(Struct, frozen=True):
-    """`premium` is a mark that reads without colour: ² for a double letter, ×3 for a triple word."""
+    """A square to draw. `premium` is a mark that reads without colour: ² for a double letter, ×3 for a triple word."""
 
     number: int
     tile: str
@@ -22,25 +23,24 @@ class Square(Struct, frozen=True):
 
 
 def premium_mark(kind: str) -> str:
+    """The mark for a kind of square, which is empty for a plain one."""
     letter_times, word_times = MULTIPLIERS.get(kind, (1, 1))
-    return f"×{word_times}" if word_times > 1 else " ²³⁴"[letter_times - 1].strip()
+    return f"×{word_times}" if word_times > 1 else _LETTER_MARKS[letter_times]
 
 
 def board_rows(state: GameState) -> Iterator[tuple[str, list[Square]]]:
-    """Each row with its label."""
+    """Each row of the board with its label, from the top."""
     layout = state.rules.board
-    for label, line in zip(layout.labels[0], layout.lines):
-        yield (
-            label,
-            [
-                Square(s, written(state.board.get(s) or ""), premium_mark(layout.kinds[s]), layout.colour(s))
-                for s in line
-            ],
-        )
+    for label, numbers in zip(layout.labels[0], layout.lines):
+        squares = []
+        for number in numbers:
+            tile = written(state.board.get(number) or "")
+            squares.append(Square(number, tile, premium_mark(layout.kinds[number]), layout.colour(number)))
+        yield label, squares
 
 
 def side_by_side(state: GameState) -> list[list[Turn | None]]:
-    """Rows with a place for each player. Read row by row, they keep the order of the turns."""
+    """Rows with a column for each player. Read row by row, they keep the order of the turns."""
     rows: list[list[Turn | None]] = []
     for turn in state.turns:
         if not rows or any(rows[-1][turn.player :]):

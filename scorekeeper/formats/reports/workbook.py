@@ -13,7 +13,7 @@ from openpyxl.writer.excel import ExcelWriter
 from scorekeeper.audit.findings import Audited
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.reports import lists, moves
-from scorekeeper.formats.reports.lists import Cells, Season
+from scorekeeper.formats.reports.lists import Cell, Cells, Season
 from scorekeeper.formats.reports.worksheets import CENTRED, HEADER, TEXT, add_report, cell
 from scorekeeper.language import _
 
@@ -22,6 +22,7 @@ _IN_THE_CHART = 15
 
 @contextmanager
 def saved_as(path: Path) -> Iterator[Workbook]:
+    """A new workbook, saved when the block ends. Raises ScorekeeperError if it is empty, and OSError."""
     book = Workbook(write_only=True)
     try:
         yield book
@@ -31,18 +32,19 @@ def saved_as(path: Path) -> Iterator[Workbook]:
         with ZipFile(path, "w", ZIP_DEFLATED) as archive:
             ExcelWriter(book, archive).save()
     finally:
-        # A sheet left open after a failure would complain at length when the program exits.
+        # A worksheet left open after a failure would complain at length when the program exits.
         for worksheet in book.worksheets:
             with suppress(Exception):
                 worksheet.close()
 
 
 def write_workbook(path: Path, season: Season, games: Iterable[Audited]) -> None:
+    """Write a worksheet for each report that has rows. Raises ScorekeeperError if none has, and OSError."""
     event = season.event
     findings: list[Cells] = []
 
     def noting_findings() -> Iterator[Audited]:
-        """Each game is replayed once, for both sheets."""
+        """Each game is replayed once, for both worksheets."""
         for game in games:
             findings.extend(moves.game_findings(game))
             yield game
@@ -57,35 +59,43 @@ def write_workbook(path: Path, season: Season, games: Iterable[Audited]) -> None
         add_report(book, moves.findings_report(findings + moves.event_findings(event)))
         statistics = lists.statistics_report(season)
         if worksheet := add_report(book, statistics):
-            _add_averages(worksheet, season, len(list(statistics.rows)) + 3)
+            _add_averages(worksheet, season, header_row=len(list(statistics.rows)) + 3)
 
 
-def _add_averages(worksheet: Any, season: Season, top: int) -> None:
+def _add_averages(worksheet: Any, season: Season, header_row: int) -> None:
     """Below the prizes and in their columns, the best averages and a chart of them."""
-    best = sorted((row for row in season.standings if row.games), key=lambda row: -(row.average or 0))[:_IN_THE_CHART]
+    with_games = [standing for standing in season.standings if standing.games]
+    best = sorted(with_games, key=lambda standing: -(standing.average or 0))[:_IN_THE_CHART]
     if not best:
         return
-    indent = [None] * (2 if season.event else 1)
-    names, figures, bottom = len(indent) + 1, len(indent) + 2, top + len(best)
+    # A tournament's prizes have a column for the division before that of the prize.
+    indent = [None, None] if season.event else [None]
+
+    def add_row(name: str, average: Cell, **style: Any) -> None:
+        name_cell = cell(worksheet, name, alignment=TEXT, **style)
+        average_cell = cell(worksheet, average, alignment=CENTRED, **style)
+        worksheet.append([*indent, name_cell, average_cell])
+
     worksheet.append([])
-    for name, average, style in [(_("Name"), _("Average"), HEADER), *((row.name, row.average, {}) for row in best)]:
-        worksheet.append(
-            [
-                *indent,
-                cell(worksheet, name, alignment=TEXT, **style),
-                cell(worksheet, average, alignment=CENTRED, **style),
-            ]
-        )
+    add_row(_("Name"), _("Average"), **HEADER)
+    for standing in best:
+        add_row(standing.name, standing.average)
+    name_column, last_row = len(indent) + 1, header_row + len(best)
     chart: Any = BarChart()
-    chart.add_data(Reference(worksheet, figures, top, figures, bottom), titles_from_data=True)
-    chart.set_categories(Reference(worksheet, names, top + 1, names, bottom))
-    chart.type, chart.legend, chart.varyColors = "bar", None, False
-    chart.x_axis.scaling.orientation, chart.y_axis.scaling.min = "maxMin", 0
+    averages = Reference(worksheet, min_col=name_column + 1, min_row=header_row, max_row=last_row)
+    chart.add_data(averages, titles_from_data=True)
+    chart.set_categories(Reference(worksheet, min_col=name_column, min_row=header_row + 1, max_row=last_row))
+    chart.type = "bar"
+    chart.legend = None
+    chart.varyColors = False
+    chart.x_axis.scaling.orientation = "maxMin"
+    chart.y_axis.scaling.min = 0
     chart.series[0].graphicalProperties.solidFill = "4A78A8"
-    show_chart(worksheet, chart, _("Average score in a game"), f"A{bottom + 2}")
+    show_chart(worksheet, chart, _("Average score in a game"), f"A{last_row + 2}")
 
 
 def show_chart(worksheet: Any, chart: Any, title: str, corner: str) -> None:
+    """Put a chart on a worksheet, with its top left corner in the cell named."""
     chart.title = title
     chart.title.overlay = False
     # openpyxl leaves the axes out unless told.

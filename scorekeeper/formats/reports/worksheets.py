@@ -1,7 +1,7 @@
-"""A table as a worksheet that needs no touching up. Rows stream through, so memory stays flat."""
+"""A report as a worksheet that needs no touching up. Rows stream through, so memory stays flat."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, count, islice
+from itertools import chain, islice
 from textwrap import wrap
 from typing import Any
 
@@ -25,13 +25,15 @@ HIGHLIGHT = PatternFill("solid", fgColor="FFD9A0", bgColor="FFD9A0")
 _ROWS_MEASURED = 2_000
 _WIDEST = 70
 _LINE_HEIGHT = 15
+_CHARACTER_WIDTH = 1.2
+_A4 = 9
 TEXT = Alignment(horizontal="left", vertical="center", indent=1, wrap_text=True)
 CENTRED = Alignment(horizontal="center", vertical="center")
 _RULE = Border(bottom=Side("thin", color="D0D7DE"))
 
 
 def cell(worksheet: Any, value: Cell, **style: Any) -> Any:
-    """Text stays text, even if it looks like a formula or an error code."""
+    """A cell with a value and a style. Text stays text, even if it looks like a formula or an error code."""
     made = WriteOnlyCell(worksheet)
     made.value = printable(value) if isinstance(value, str) else value
     if isinstance(value, str):
@@ -45,59 +47,77 @@ def cell(worksheet: Any, value: Cell, **style: Any) -> Any:
 
 
 def new_worksheet(book: Workbook, title: str, widths: Sequence[float]) -> Any:
-    """Set up to print one page wide."""
+    """An empty worksheet with columns of these widths, set up to print one page wide."""
     worksheet = book.create_sheet(title)
     for column, width in enumerate(widths, 1):
         worksheet.column_dimensions[get_column_letter(column)].width = width
     worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-    worksheet.page_setup.fitToWidth, worksheet.page_setup.fitToHeight, worksheet.page_setup.paperSize = 1, 0, 9
+    worksheet.page_setup.fitToWidth = 1
+    worksheet.page_setup.fitToHeight = 0
+    worksheet.page_setup.paperSize = _A4
     worksheet.page_setup.orientation = "landscape" if sum(widths) > 90 else "portrait"
-    worksheet.oddHeader.center.text, worksheet.oddFooter.center.text = "&A", "&P / &N"
+    # Excel's codes for the worksheet's title, the page and the number of pages.
+    worksheet.oddHeader.center.text = "&A"
+    worksheet.oddFooter.center.text = "&P / &N"
     return worksheet
 
 
 def add_report(book: Workbook, report: Report) -> Any:
-    """The first of its sheets, or None if it has no rows. More rows than a sheet holds go on to another."""
+    """The report's first worksheet, or None if it has no rows. More rows than one holds go on to another."""
     rows = iter(report.rows)
-    worksheets = []
-    for part in count(1):
-        if not (sample := list(islice(rows, min(_ROWS_MEASURED, ROWS_IN_A_WORKSHEET - 1)))):
-            break
-        title = report.title if part == 1 else f"{report.title} {part}"
-        worksheets.append(_worksheet(book, title, report, sample, islice(rows, ROWS_IN_A_WORKSHEET - 1 - len(sample))))
+    room = ROWS_IN_A_WORKSHEET - 1
+    worksheets: list[Any] = []
+    while sample := list(islice(rows, min(_ROWS_MEASURED, room))):
+        title = f"{report.title} {len(worksheets) + 1}" if worksheets else report.title
+        rest = islice(rows, room - len(sample))
+        worksheets.append(_worksheet(book, title, report, sample, rest))
     return worksheets[0] if worksheets else None
 
 
 def _worksheet(book: Workbook, title: str, report: Report, sample: list[Cells], rest: Iterator[Cells]) -> Any:
-    widths, sides = [], []
-    for heading, values in zip(report.columns, zip(*sample)):
-        longest = max((len(str(value)) for value in values if value is not None), default=0)
-        # A heading needs room for its filter button.
-        widths.append(min(_WIDEST, max(1.1 * len(heading) + 5, 1.2 * longest + 4)))
-        sides.append(TEXT if any(isinstance(value, str) for value in values) else CENTRED)
+    """The first rows, the `sample`, decide each column's width and alignment."""
+    columns = list(zip(*sample))
+    widths = [_width(heading, values) for heading, values in zip(report.columns, columns)]
+    alignments = [TEXT if any(isinstance(value, str) for value in values) else CENTRED for values in columns]
     worksheet = new_worksheet(book, title, widths)
-    worksheet.freeze_panes, worksheet.print_title_rows = "A2", "1:1"
-    worksheet.append([cell(worksheet, text, alignment=side, **HEADER) for text, side in zip(report.columns, sides)])
-    last = 1
-    # A table to hand out has every cell styled. For a quarter of a million rows that would treble the time.
-    styled = len(sample) < _ROWS_MEASURED
+    worksheet.freeze_panes = "A2"
+    worksheet.print_title_rows = "1:1"
+    worksheet.append(_styled(worksheet, report.columns, alignments, **HEADER))
+    # A report to hand out has every cell styled. For a quarter of a million rows that would treble the time.
+    is_short = len(sample) < _ROWS_MEASURED
+    last_row = 1
     for row in chain(sample, _in_batches(rest)):
-        last += 1
-        if styled:
-            lines = max(len(wrap(str(value), int(_WIDEST / 1.2))) for value in row)
-            worksheet.row_dimensions[last].height = _LINE_HEIGHT * lines + 2
-            worksheet.append([cell(worksheet, value, alignment=side, border=_RULE) for value, side in zip(row, sides)])
+        last_row += 1
+        if is_short:
+            worksheet.row_dimensions[last_row].height = _height(row)
+            worksheet.append(_styled(worksheet, row, alignments, border=_RULE))
         else:
             worksheet.append(
                 [cell(worksheet, value) if type(value) is str and _needs_care(value) else value for value in row]
             )
-    corner = f"{get_column_letter(len(widths))}{last}"
+    corner = f"{get_column_letter(len(widths))}{last_row}"
     worksheet.auto_filter.ref = f"A1:{corner}"
     if report.differ:
         one, other = (f"${get_column_letter(column + 1)}2" for column in report.differ)
         rule = FormulaRule(formula=[f"AND(ISNUMBER({one}),ISNUMBER({other}),{one}<>{other})"], fill=HIGHLIGHT)  # type: ignore[no-untyped-call]
         worksheet.conditional_formatting.add(f"A2:{corner}", rule)
     return worksheet
+
+
+def _width(heading: str, values: Cells) -> float:
+    longest = max((len(str(value)) for value in values if value is not None), default=0)
+    with_filter_button = 1.1 * len(heading) + 5
+    return min(_WIDEST, max(with_filter_button, _CHARACTER_WIDTH * longest + 4))
+
+
+def _height(row: Cells) -> int:
+    characters_in_a_line = int(_WIDEST / _CHARACTER_WIDTH)
+    lines = max(len(wrap(str(value), characters_in_a_line)) for value in row)
+    return _LINE_HEIGHT * lines + 2
+
+
+def _styled(worksheet: Any, row: Cells, alignments: Sequence[Alignment], **style: Any) -> list[Any]:
+    return [cell(worksheet, value, alignment=alignment, **style) for value, alignment in zip(row, alignments)]
 
 
 def _in_batches(rows: Iterator[Cells]) -> Iterator[Cells]:

@@ -31,12 +31,13 @@ _HEADINGS = {
 }
 _MEANINGS = {folded(word): meaning for meaning, words in _HEADINGS.items() for word in words.split(", ")}
 _SEATS = {mark: seat for marks in ("1234", "abcd", "абвг") for seat, mark in enumerate(marks)}
+_ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _NOT_THE_RATING = {"new", "change", "diff", "neue", "новый"}
 _OF_A_PLAYER = ("word", "score", "total", "square")
 
 
 class Heading(Struct, frozen=True):
-    """`Score 2` has a seat, and `Anna: word` an owner."""
+    """What a column holds. `Score 2` also has a seat, counted from 0, and `Anna: word` an owner."""
 
     meaning: str
     seat: int | None = None
@@ -44,21 +45,49 @@ class Heading(Struct, frozen=True):
 
 
 def heading(text: str) -> Heading | None:
+    """What a cell would mean as a heading, or None if nothing."""
     words = re.findall(r"[^\W\d_]+|\d+", text[:100])
     plain = [folded(word) for word in words]
     if meaning := _MEANINGS.get(" ".join(plain)) or _MEANINGS.get("".join(plain)):
         return Heading(meaning)
+    return _with_seat(plain) or _with_remark(text) or _named_rating(text, plain) or _with_owner(text, words)
+
+
+def _with_seat(plain: list[str]) -> Heading | None:
+    """Such as `Score 2`, `2nd player` or `Player B score`."""
     for index, word in enumerate(plain):
-        if word in _SEATS:
-            rest = [other for other in plain[:index] + plain[index + 1 :] if other not in ("st", "nd", "rd", "th")]
-            meanings = [_MEANINGS.get(" ".join(rest)), *(_MEANINGS.get(other) for other in rest)]
-            if meaning := meanings[0] or ("score" if set(meanings[1:]) == {"name", "score"} else None):
-                return Heading(meaning, _SEATS[word])
-    if "(" in text and (outside := heading(text.partition("(")[0])) and outside.meaning not in _OF_A_PLAYER:
-        return outside
-    if len(plain) == 2 and "rating" in map(_MEANINGS.get, plain) and not set(plain) & _NOT_THE_RATING:
+        if word not in _SEATS:
+            continue
+        rest = [other for other in plain[:index] + plain[index + 1 :] if other not in _ORDINAL_ENDINGS]
+        if meaning := _MEANINGS.get(" ".join(rest)):
+            return Heading(meaning, _SEATS[word])
+        if {_MEANINGS.get(other) for other in rest} == {"name", "score"}:
+            return Heading("score", _SEATS[word])
+    return None
+
+
+def _with_remark(text: str) -> Heading | None:
+    """Such as `Rating (March)`. In `Score (Anna)`, the brackets hold an owner instead."""
+    before, bracket, _remark = text.partition("(")
+    found = heading(before) if bracket else None
+    return found if found and found.meaning not in _OF_A_PLAYER else None
+
+
+def _named_rating(text: str, plain: list[str]) -> Heading | None:
+    """Such as `NASPA rating`, but not `New rating`. It is given an owner so that a plain `Rating` comes first."""
+    names_a_rating = len(plain) == 2 and "rating" in map(_MEANINGS.get, plain)
+    if names_a_rating and _NOT_THE_RATING.isdisjoint(plain):
         return Heading("rating", owner=text)
-    for index in (-1, 0)[: len(words)]:
-        if (meaning := _MEANINGS.get(plain[index])) in _OF_A_PLAYER:
-            return Heading(meaning, owner=text.replace(words[index], "").strip(" :()-_").removesuffix("'s"))
+    return None
+
+
+def _with_owner(text: str, words: list[str]) -> Heading | None:
+    """Such as `Anna's score` or `Word: Anna`."""
+    if not words:
+        return None
+    for word in (words[-1], words[0]):
+        meaning = _MEANINGS.get(folded(word))
+        if meaning in _OF_A_PLAYER:
+            owner = text.replace(word, "").strip(" :()-_").removesuffix("'s")
+            return Heading(meaning, owner=owner)
     return None

@@ -1,14 +1,15 @@
-"""The one reader of tables: it finds the sheet or separator, and the header."""
+"""The one reader of spreadsheets: it finds the worksheet or separator, and the header."""
 
 import csv
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -24,16 +25,21 @@ KINDS: tuple[Kind, ...] = ("score sheet", "results", "roster")
 ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm")
 
 _ROWS_ABOVE_HEADER = 30
+_MOST_ROWS_BELOW_TITLE = 3
 
-Grid = Callable[[], Iterator[Row]]
+_Source = Callable[[], Iterator[Row]]
+"""One way to get rows from a file, from the top each time: a worksheet, or the text split at one separator."""
 
 
 def read_spreadsheet(path: Path, code_page: str, kinds: Sequence[Kind] = KINDS) -> Spreadsheet:
-    """The sheet, or for text the separator, that gives the fullest header of the first kind that is there."""
+    """The spreadsheet in a workbook or a text file. Raises Unreadable if it has none of these kinds.
+
+    Of several worksheets or separators, the one with the earliest of `kinds` wins, and then the fullest header.
+    """
     if path.suffix.lower() in (".xlsx", ".xlsm"):
         return _read_workbook(read_bytes(path, limits.ARCHIVE_BYTES), kinds)
     text = "\n".join(lines_of(read_text(path, code_page)))
-    return _best([partial(_csv_rows, text, separator) for separator in "\t;,|"], kinds)
+    return _best_reading([partial(_csv_rows, text, separator) for separator in "\t;,|"], kinds)
 
 
 def _read_workbook(data: bytes, kinds: Sequence[Kind]) -> Spreadsheet:
@@ -42,29 +48,25 @@ def _read_workbook(data: bytes, kinds: Sequence[Kind]) -> Spreadsheet:
     import openpyxl
 
     try:
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            > limits.UNPACKED_WORKBOOK_BYTES
-        ):
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+        if unpacked > limits.UNPACKED_WORKBOOK_BYTES:
             most = limits.UNPACKED_WORKBOOK_BYTES // limits.MEGABYTE
             raise Unreadable(_("The workbook unpacks to more than {most} MB.", most=most))
         with (
             warnings.catch_warnings(action="ignore"),
             closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
         ):
-            for worksheet in book.worksheets:
-                worksheet.reset_dimensions()
-            return _best(
-                [
-                    lambda s=worksheet: _rows(enumerate(s.iter_rows(values_only=True), 1))
-                    for worksheet in book.worksheets
-                ],
-                kinds,
-            )
+            return _best_reading([partial(_worksheet_rows, worksheet) for worksheet in book.worksheets], kinds)
     except ScorekeeperError:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
         raise Unreadable(_("This is no readable workbook. Open it, and save it again as xlsx.")) from error
+
+
+def _worksheet_rows(worksheet: Any) -> Iterator[Row]:
+    # Some programs write a wrong size, which would cut rows off.
+    worksheet.reset_dimensions()
+    return _tidy_rows(enumerate(worksheet.iter_rows(values_only=True), 1))
 
 
 def _csv_rows(text: str, separator: str) -> Iterator[Row]:
@@ -82,17 +84,14 @@ def _csv_rows(text: str, separator: str) -> Iterator[Row]:
         except csv.Error:
             raise Unreadable(_("A quotation mark is opened here and never closed.")).on_line(line) from None
 
-    return _rows(numbered(), by_commas=separator == ",")
+    return _tidy_rows(numbered(), by_commas=separator == ",")
 
 
-def _rows(numbered: Iterable[tuple[int, Sequence[object]]], *, by_commas: bool = False) -> Iterator[Row]:
+def _tidy_rows(numbered: Iterable[tuple[int, Sequence[object]]], *, by_commas: bool = False) -> Iterator[Row]:
+    """The rows that are not empty, as text."""
     count = 0
     for line, values in numbered:
-        # The apostrophe is what keeps =1+1 from being a formula in our own CSV.
-        cells = [
-            "" if value is None else re.sub(r"^'(?=[=+@-])", "", tidy(str(value)))
-            for value in values[: limits.SPREADSHEET_COLUMNS]
-        ]
+        cells = [_cell_text(value) for value in values[: limits.SPREADSHEET_COLUMNS]]
         if any(cells):
             count += 1
             if count > limits.SPREADSHEET_ROWS:
@@ -100,17 +99,28 @@ def _rows(numbered: Iterable[tuple[int, Sequence[object]]], *, by_commas: bool =
             yield Row(line, cells, by_commas)
 
 
-def _best(grids: Sequence[Grid], kinds: Sequence[Kind]) -> Spreadsheet:
-    found: list[tuple[Spreadsheet, Grid]] = []
-    for grid in grids:
-        top: list[Row] = []
-        # A fault under the wrong separator is none. Under the right one, it is met again below.
-        with suppress(Unreadable):
-            top.extend(islice(grid(), _ROWS_ABOVE_HEADER))
-        for index, row in enumerate(top):
-            headings = {column: head for column, cell in enumerate(row.cells) if (head := heading(cell))}
-            if (kind := _kind(headings)) in kinds and kind:
-                found.append((Spreadsheet(kind, row, headings, top[:index]), grid))
+def _cell_text(value: object) -> str:
+    if value is None:
+        return ""
+    # The apostrophe is what keeps =1+1 from being a formula in our own CSV.
+    return re.sub(r"^'(?=[=+@-])", "", tidy(str(value)))
+
+
+def _best_reading(sources: Sequence[_Source], kinds: Sequence[Kind]) -> Spreadsheet:
+    spreadsheet, source = _best_header(sources, kinds)
+    rows = []
+    for row in islice(source(), len(spreadsheet.above) + 1, None):
+        repeats_the_header = row.cells == spreadsheet.header.cells
+        if not (repeats_the_header or _is_ruled_line(row) or _is_totals(row, spreadsheet)):
+            rows.append(row)
+    if not rows:
+        raise Unreadable(_("There are no rows below the column headings."))
+    return replace(spreadsheet, rows=rows)
+
+
+def _best_header(sources: Sequence[_Source], kinds: Sequence[Kind]) -> tuple[Spreadsheet, _Source]:
+    """A spreadsheet that has no rows yet, and where to get them."""
+    found = [(candidate, source) for source in sources for candidate in _headers(source) if candidate.kind in kinds]
     if not found:
         needed = {
             "score sheet": _("A score sheet needs Player, Word and Score."),
@@ -118,45 +128,73 @@ def _best(grids: Sequence[Grid], kinds: Sequence[Kind]) -> Spreadsheet:
             "roster": _("A roster needs Name."),
         }
         raise Unreadable(" ".join([_("No row of column headings was found."), *(needed[kind] for kind in kinds)]))
-    # A title such as "Players" reads like a header, but the real one is just below it.
-    found = [pair for pair in found if not any(_is_title(pair[0], other) for other, _grid in found)]
-    spreadsheet, grid = max(found, key=lambda pair: (-kinds.index(pair[0].kind), len(pair[0].headings)))
-    rows = [row for row in islice(grid(), len(spreadsheet.above) + 1, None) if row.cells != spreadsheet.header.cells]
-    rows = [row for row in rows if not _is_ornament(row, spreadsheet)]
-    if not rows:
-        raise Unreadable(_("There are no rows below the column headings."))
-    return replace(spreadsheet, rows=rows)
+    # The sort is stable, so of two that are as good the earlier wins.
+    found.sort(key=lambda pair: (kinds.index(pair[0].kind), -len(pair[0].headings)))
+    candidates = [candidate for candidate, _source in found]
+    return next((candidate, source) for candidate, source in found if not _is_title(candidate, candidates))
 
 
-def _is_ornament(row: Row, spreadsheet: Spreadsheet) -> bool:
-    """A ruled line, or a row of totals. TOTAL can also be played, but hardly by everybody at once."""
-    filled = [column for column, cell in enumerate(row.cells) if cell]
-    if len(filled) == 1 and re.fullmatch(r"[\W_]{3,}", row.cells[filled[0]]):
+def _headers(source: _Source) -> Iterator[Spreadsheet]:
+    """Each row near the top that reads like a header."""
+    top: list[Row] = []
+    # A fault under the wrong separator is none. Under the right one, it is met again when the rows are read.
+    with suppress(Unreadable):
+        top.extend(islice(source(), _ROWS_ABOVE_HEADER))
+    for index, row in enumerate(top):
+        headings = {column: found for column, cell in enumerate(row.cells) if (found := heading(cell))}
+        if kind := _kind(headings.values()):
+            yield Spreadsheet(kind, row, headings, above=top[:index])
+
+
+def _is_ruled_line(row: Row) -> bool:
+    filled = [cell for cell in row.cells if cell]
+    return len(filled) == 1 and re.fullmatch(r"[\W_]{3,}", filled[0]) is not None
+
+
+def _is_totals(row: Row, spreadsheet: Spreadsheet) -> bool:
+    """Whether a row sums up those above it. TOTAL can also be played, but hardly by everybody at once."""
+    word_columns = spreadsheet.word_columns
+    first_filled = next(column for column, cell in enumerate(row.cells) if cell)
+    if first_filled not in word_columns:
+        return _says_total(row.text(first_filled))
+    words = [row.text(column) for column in word_columns if row.text(column)]
+    if len(word_columns) == 1 or not all(map(_says_total, words)):
+        return False
+    if len(words) > 1:
         return True
-    if filled[0] not in (words := spreadsheet.word_columns):
-        return heading(row.cells[filled[0]]) == Heading("total")
-    labelled = [heading(row.text(column)) == Heading("total") for column in words if row.text(column)]
     # Beside another player's empty turn, a lone TOTAL is a play. Beside their points without a word, it is not.
-    scored = [bool(row.text(column).strip("0-–—")) for column in spreadsheet.columns("score")]
-    return len(words) > 1 and all(labelled) and (len(labelled) > 1 or all(scored) or not any(scored))
+    has_points = [bool(row.text(column).strip("0-–—")) for column in spreadsheet.columns("score")]
+    return all(has_points) or not any(has_points)
 
 
-def _is_title(spreadsheet: Spreadsheet, below: Spreadsheet) -> bool:
-    between = len(below.above) - len(spreadsheet.above) - 1
-    near = between == 0 or (0 < between < 4 and len(below.headings) > 1)
-    return near and sum(map(bool, spreadsheet.header.cells)) == 1 and spreadsheet.header.cells != below.header.cells
+def _says_total(text: str) -> bool:
+    return heading(text) == Heading("total")
 
 
-def _kind(headings: dict[int, Heading]) -> Kind | None:
-    meanings = [head.meaning for head in headings.values()]
-    names, scores = (
-        meanings.count("name") + meanings.count("opponent"),
-        meanings.count("score") + meanings.count("against"),
-    )
-    if "word" in meanings or (scores > 1 and not names):
-        return "score sheet" if scores and (names or scores > 1) else None
-    if names > 1 and scores > 1:
-        return "results"
-    return (
-        "roster" if {Heading("name"), Heading("last")} & {*headings.values()} and not (scores and names > 1) else None
-    )
+def _is_title(candidate: Spreadsheet, others: Iterable[Spreadsheet]) -> bool:
+    """A lone cell such as "Players" reads like a header, but is a title if another header is just below it."""
+    if sum(map(bool, candidate.header.cells)) > 1:
+        return False
+    for other in others:
+        rows_between = len(other.above) - len(candidate.above) - 1
+        most_between = _MOST_ROWS_BELOW_TITLE if len(other.headings) > 1 else 0
+        if 0 <= rows_between <= most_between and other.header.cells != candidate.header.cells:
+            return True
+    return False
+
+
+def _kind(headings: Collection[Heading]) -> Kind | None:
+    """What a header with these headings stands over, if anything."""
+    meanings = [found.meaning for found in headings]
+    names = meanings.count("name") + meanings.count("opponent")
+    scores = meanings.count("score") + meanings.count("against")
+    if "word" in meanings:
+        turn_by_turn = names > 0 and scores > 0
+        side_by_side = scores > 1
+        return "score sheet" if turn_by_turn or side_by_side else None
+    if scores > 1 and names == 0:
+        # The players' own names head the columns of their words.
+        return "score sheet"
+    if names > 1 and scores > 0:
+        return "results" if scores > 1 else None
+    return "roster" if Heading("name") in headings or Heading("last") in headings else None

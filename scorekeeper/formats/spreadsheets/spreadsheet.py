@@ -1,4 +1,4 @@
-"""A table that has been found: its rows, and its columns by what they mean."""
+"""A spreadsheet whose header has been found: its rows, and its columns by what they mean."""
 
 import re
 import unicodedata
@@ -18,18 +18,22 @@ T = TypeVar("T")
 
 
 class Row(Struct, frozen=True):
+    """A row that is not empty. Where cells were split `by_commas`, a comma in a name may have made one too many."""
+
     line: int
     cells: Sequence[str]
     by_commas: bool = False
 
     def text(self, column: int | None) -> str:
+        """A cell's text, which is empty if there is no such column."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     def name(self, *columns: int | None) -> str:
+        """The name that these cells spell together. Raises ScorekeeperError if it cannot be a player's."""
         return read_name(" ".join(map(self.text, columns)))
 
     def number(self, column: int | None) -> int | None:
-        """A whole number, as spreadsheets and people write one. None for an empty cell or a dash."""
+        """A whole number, as spreadsheets and people write one. None for an empty cell or a dash. Raises Unreadable."""
         text = unicodedata.normalize("NFKC", self.text(column)).replace("−", "-").lstrip("'")
         if not text.strip("-–—"):
             return None
@@ -44,6 +48,8 @@ class Row(Struct, frozen=True):
 
 
 class Spreadsheet(Struct, frozen=True):
+    """The rows `above` a header and the `rows` below it. `headings` has the columns that mean something."""
+
     kind: Kind
     header: Row
     headings: dict[int, Heading]
@@ -51,17 +57,18 @@ class Spreadsheet(Struct, frozen=True):
     rows: Sequence[Row] = ()
 
     def columns(self, meaning: str) -> list[int]:
-        """In the order of the seats that their headings name, or else from left to right."""
-        found = [column for column, head in self.headings.items() if head.meaning == meaning]
+        """The columns with this meaning, by the seats that their headings name, or else from left to right."""
+        found = [column for column, heading in self.headings.items() if heading.meaning == meaning]
         plain = [column for column in found if not self.headings[column].owner]
         return sorted(plain or found, key=lambda column: self.headings[column].seat or 0)
 
     def column(self, meaning: str) -> int | None:
+        """The first of `columns`, or None."""
         return next(iter(self.columns(meaning)), None)
 
     @property
     def word_columns(self) -> list[int]:
-        """Paper sheets often have the player's name where the heading "Word" would be."""
+        """The columns of the words played. Score sheets often have the player's name for the heading "Word"."""
         beside_scores = [column - 1 for column in self.columns("score") if column and self.kind == "score sheet"]
         return self.columns("word") or beside_scores
 
@@ -71,7 +78,7 @@ class Spreadsheet(Struct, frozen=True):
         return [text for column, text in enumerate(self.header.cells) if text and column not in self.headings]
 
     def each(self, read: Callable[[Row], T | None]) -> list[T]:
-        """Every row's reading, or every row's fault."""
+        """What `read` makes of each row, unless that is None. Raises Damaged, with every row's fault."""
         found, faults = [], []
         for row in self.rows:
             try:
