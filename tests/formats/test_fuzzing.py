@@ -1,13 +1,20 @@
-"""Every parser, fed its own samples with random damage. It may refuse them, but only in plain words.
+"""Every parser, fed its own sample: as it is, with harmless changes, and with random damage.
 
+It may refuse a damaged sample, but only in plain words, and it must not refuse them all.
 For a long run: pytest tests/formats/test_fuzzing.py --hypothesis-profile thorough
 """
 
 import io
+import re
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from random import Random
+from string import ascii_uppercase, digits
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -19,6 +26,10 @@ from scorekeeper.formats.archive import OpenArchive, write_archive
 from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
 from scorekeeper.formats.gcg.writing import write_gcg
 from scorekeeper.formats.reports.moves import game_findings, moves_report
+from scorekeeper.formats.spreadsheets.reading import read_spreadsheet
+from scorekeeper.formats.spreadsheets.results import read_results
+from scorekeeper.formats.spreadsheets.rosters import read_roster
+from scorekeeper.formats.spreadsheets.score_sheets import read_score_sheet
 from scorekeeper.formats.typed.entries import Position, Request, read_line
 from scorekeeper.formats.views import game_view
 from scorekeeper.game.history import corrections
@@ -30,23 +41,14 @@ from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
 from scorekeeper.tournament.ratings import new_ratings
 from scorekeeper.tournament.standings import standings
 from scorekeeper.words.graphs import read_dawg, read_kwg
+from scorekeeper.words.sifting import Sieve, words_in_text
 from tests.conftest import Club
 from tests.formats.test_other_programs import DIVISION, RESULTS
 from tests.playing import played, small_box, typed
 from tests.words.graphs import dawg, kwg
 
-SCRAPS = [
-    *"0129-+?*.,;:#>()[]{}=\"' \n\t\0ßЁİ²٣aAQ",
-    "",
-    "00",
-    "99999",
-    "9" * 5000,
-    "--",
-    "(time)",
-    "true",
-    "null",
-    "\ud7ff",
-]
+SCRAPS = [*"0129-+?*.,;:#>()[]{}=\"' \n\t\0ßЁİ²٣aAQ", "", "00", "99999", "9" * 5000, "--", "(time)", "true", "null"]
+SCRAPS.append("\ud7ff")
 LINES = [
     *(
         "8G CAT 10",
@@ -117,18 +119,72 @@ rows = ["d.T", ".D.", "q.t"]
 letters = "ABC"
 colours = { d = "#112233" }
 """
+TYPED = "8G CAT 10\n8G CATS\nexchange QV\npass\nfix 2 8G CATs 5\n"
+CONFIG = "division a a.t\nconfig event_name = 'Cup'\nconfig max_rounds = 3\nconfig spread_cap{'A'} = [100, 200]\n"
+WORDS = ["AB", "ABC", "CAB"]
+
+
+def damage(sample, chance, scraps=SCRAPS):
+    """The sample, text or bytes, with a misprint, or with a scrap put in or over a few of its characters."""
+    if sample and chance.random() < 0.5:
+        return misprint(sample, chance)
+    start = chance.randint(0, len(sample))
+    end = start + chance.choice([0, 1, 1, 2, 9])
+    scrap = chance.randbytes(chance.randint(0, 4)) if isinstance(sample, bytes) else chance.choice(scraps)
+    return sample[:start] + scrap + sample[end:]
+
+
+def misprint(sample, chance):
+    """Another digit, another capital or one flipped bit. That keeps the syntax whole, and so gets deep into a parser."""
+    if isinstance(sample, bytes):
+        index = chance.randrange(len(sample))
+        new = bytes([sample[index] ^ (1 << chance.randrange(8))])
+    else:
+        index = chance.choice([found.start() for found in re.finditer("[0-9A-Z]", sample)] or [0])
+        new = chance.choice(digits if sample[index] in digits else ascii_uppercase)
+    return sample[:index] + new + sample[index + 1 :]
 
 
 @st.composite
 def damaged(draw, sample, most=4):
-    text = draw(sample) if isinstance(sample, st.SearchStrategy) else sample
-    for _change in range(draw(st.integers(0, most))):
-        start = draw(st.integers(0, len(text)))
-        scrap = draw(
-            st.binary(max_size=4) if isinstance(text, bytes) else st.sampled_from(SCRAPS) | st.text(max_size=3)
-        )
-        text = text[:start] + scrap + text[start + draw(st.sampled_from([0, 1, 1, 2, 9])) :]
-    return text
+    """Up to `most` doses of damage, which may bring in any character."""
+    chance = draw(st.randoms(use_true_random=False))
+    for _dose in range(draw(st.integers(1, most))):
+        sample = damage(sample, chance, draw(st.just(SCRAPS) | st.tuples(st.text(max_size=3))))
+    return sample
+
+
+def windows_line_ends(text):
+    return text.replace("\n", "\r\n")
+
+
+def blank_lines(text):
+    return "\n" + text.replace("\n", "\n\n")
+
+
+def padding(text):
+    return text.replace("\n", " \t\n")
+
+
+def indentation(text):
+    return "  " + text.replace("\n", "\n  ")
+
+
+def in_capitals(*words):
+    def capitals(text):
+        for word in words:
+            assert word in text
+            text = text.replace(word, word.upper())
+        return text
+
+    return capitals
+
+
+def padded_cells(text):
+    return text.replace(",", " , ").replace(";", " ; ")
+
+
+LAYOUT = (windows_line_ends, blank_lines, padding, indentation)
 
 
 def use_game(game):
@@ -153,19 +209,246 @@ def use_tournament(tournament):
             use()
 
 
+def saved(name, text):
+    Path(name).write_text(text, encoding="utf-8", newline="")
+    return Path(name)
+
+
+def turns_of(game):
+    use_game(game)
+    return [(game.players[turn.player], turn.announced, turn.computed) for turn in replay(game).turns]
+
+
+def records_of(tournament):
+    use_tournament(tournament)
+    event = play_through(tournament)
+    records = {standing.name: (standing.wins, standing.spread) for standing in standings(event)}
+    return event.settings.name, event.settings.rounds, records
+
+
+def from_typed(text):
+    game = typed("english")
+    for line in text.split("\n"):
+        game = with_line(game, line)
+    return turns_of(game)
+
+
+def with_line(game, line):
+    entry = read_line(line, Position(game, replay(game)))
+    if entry is None or isinstance(entry, Request):
+        return game
+    longer = game.plus(entry)
+    replay(longer)
+    return longer
+
+
+def from_gcg(text):
+    turns = turns_of(read_gcg(text, declared_rules(text)))
+    return [(name, announced) for name, announced, _computed in turns], [computed for *_said, computed in turns[:3]]
+
+
+def from_t(text):
+    return records_of(tsh.read_t(text, "a", preset("naspa")))
+
+
+def from_config(text):
+    saved("a.t", DIVISION)
+    return records_of(tsh.read_config(saved("config.tsh", text), preset("naspa")))
+
+
+def from_tou(text):
+    return records_of(tou.read_tou(text, "a", preset("wespa")))
+
+
+def words_of(graph):
+    words = sorted(graph)
+    assert len(words) == graph.count
+    return words
+
+
+def from_word_list(text):
+    return list(Sieve(preset("english").alphabet).playable(words_in_text(text)))
+
+
+def from_rule_file(text):
+    rules = read_rules(text, "club")
+    return rules.board.size, rules.values.get("Q"), played(rules, "2B AB").totals
+
+
+def archive():
+    game = typed("naspa", "8G CAT", "exchange QV", "fix 1 8G CAT 9")
+    event = tsh.read_t(DIVISION, "a", preset("naspa"))
+    write_archive(out := io.BytesIO(), [replace(game, id="g")], [replace(event, id="t")])
+    return out.getvalue().decode()
+
+
+# The damage goes into the logs, one at a time, since the rule sets would take most of it.
+BEFORE_LOGS, TOURNAMENT_LOG, GAME_LOG = archive().split('"log":')
+TOURNAMENT_LOG, BETWEEN_LOGS = TOURNAMENT_LOG.split('"games":')
+
+
+def from_json(tournament_log=TOURNAMENT_LOG, game_log=GAME_LOG):
+    read = read_archive(f'{BEFORE_LOGS}"log":{tournament_log}"games":{BETWEEN_LOGS}"log":{game_log}')
+    return [records_of(each) for each in read.tournaments], [turns_of(game) for game in read.games]
+
+
+def line_breaks_in_json(text):
+    return text.replace(',"', ',\r\n\t"')
+
+
+def imported(text, kind):
+    """The spreadsheet, once the command line has tried it too."""
+    path = saved("sample.csv", text)
+    answer = Club("club.db")("import", path, "--rules", "english", "--dry-run", code=None)
+    assert answer.code in (0, 2)
+    if answer.code == 2:
+        raise ScorekeeperError(answer.err)
+    return read_spreadsheet(path, "cp1252", [kind])
+
+
+def from_score_sheet(text):
+    return turns_of(read_score_sheet(imported(text, "score sheet"), preset("english"), None))
+
+
+def from_results(text):
+    return [(slip.round, slip.names, slip.scores) for slip in read_results(imported(text, "results"))]
+
+
+def from_roster(text):
+    players = read_roster(read_spreadsheet(saved("sample.csv", text), "cp1252", ["roster"]))
+    return [(player.name, player.rating) for _line, player in players]
+
+
+@dataclass
+class Parser:
+    """`read` parses, puts the result to use, and sums it up. Of damaged samples it must take `least_share`."""
+
+    read: Callable
+    sample: str | bytes
+    expected: object
+    harmless: tuple[Callable, ...]
+    least_share: float = 0.2
+
+    def accepts(self, sample):
+        try:
+            self.read(sample)
+        except ScorekeeperError as error:
+            assert str(error)
+            return False
+        return True
+
+
+# CAT on the centre is (3+1+1)×2. An S makes it 3+1+1+1, and a blank for the S 3+1+1.
+# In DIVISION, Lee beats Roy by 200, Roy has a bye of 50 and a penalty of 10, and Ito forfeits.
+RECORDS = {"Lee, Ann": (1, 200), "Roy, Bo": (1, -200 + 50 - 10), "Ito, Cy": (0, -50)}
+CAPPED_RECORDS = RECORDS | {"Lee, Ann": (1, 100), "Roy, Bo": (1, -100 + 50 - 10)}
+IN_THE_ARCHIVE = [("a", 2, RECORDS)], [[("P1", 9, 10), ("P2", None, 0)]]
+ANNOUNCED = list(zip(["Ann", "Bo", "Bo", "Ann", "Bo", "Ann", "Bo", "Ann", "Bo"], [10, 5, -5, 0, 0, 5, -10, 11, -11]))
+# Where nearly every character matters, less is left to accept.
+TERSE = 0.06
+PARSERS = {
+    "typed": Parser(
+        from_typed,
+        TYPED,
+        [("P1", 10, 10), ("P2", 5, 5), ("P1", None, 0), ("P2", None, 0)],
+        (*LAYOUT, in_capitals("exchange", "pass", "fix")),
+        least_share=TERSE,
+    ),
+    "gcg": Parser(from_gcg, LOG, (ANNOUNCED, [10, 5, -5]), (*LAYOUT, in_capitals("#player", "#note", ">a", "(time)"))),
+    "t": Parser(from_t, DIVISION, ("a", 2, RECORDS), LAYOUT),
+    "config.tsh": Parser(
+        from_config, CONFIG, ("Cup", 3, CAPPED_RECORDS), (*LAYOUT, in_capitals("division a", "config", "max_rounds"))
+    ),
+    "tou": Parser(
+        from_tou,
+        RESULTS,
+        ("Spring", 2, {"Ann Lee": (2, 405), "Cy Ito": (1, 0), "Bo Roy": (0.5, -405)}),
+        (*LAYOUT, lambda text: text.replace("*M", "*m")),
+    ),
+    "kwg": Parser(
+        lambda data: words_of(read_kwg(data, "ABC")),
+        kwg(WORDS, "ABC"),
+        WORDS,
+        (lambda data: data + bytes(4),),
+        least_share=TERSE,
+    ),
+    "dawg": Parser(lambda data: words_of(read_dawg(data)), dawg(WORDS, "ABC"), WORDS, (lambda data: data + bytes(7),)),
+    "word list": Parser(from_word_list, "# own\nab a muscle\nabc+\nx1\ncab\n", WORDS, (*LAYOUT, str.upper)),
+    # A on the triple word at B2, and B beside it.
+    "rule file": Parser(from_rule_file, RULES, (3, 10, [(1 + 3) * 3, 0]), LAYOUT),
+    "tournament in json": Parser(
+        lambda log: from_json(tournament_log=log), TOURNAMENT_LOG, IN_THE_ARCHIVE, (*LAYOUT, line_breaks_in_json)
+    ),
+    "game in json": Parser(
+        lambda log: from_json(game_log=log), GAME_LOG, IN_THE_ARCHIVE, (*LAYOUT, line_breaks_in_json), least_share=TERSE
+    ),
+    "score sheet": Parser(
+        from_score_sheet,
+        "Player,Word,Score,Square\nA,CAT,10,8G\nB,CATS,6\n",
+        [("A", 10, 10), ("B", 6, 6)],
+        (*LAYOUT, padded_cells, str.upper),
+    ),
+    "score sheet side by side": Parser(
+        from_score_sheet,
+        "Ann;Score;Bo;Score\nCAT;10;CATS;6\n",
+        [("Ann", 10, 10), ("Bo", 6, 6)],
+        (*LAYOUT, padded_cells, in_capitals("Score")),
+    ),
+    "results": Parser(
+        from_results,
+        "Round,Player 1,Score 1,Player 2,Score 2\n1,A,410,B,380\n2,B,400,A,399\n",
+        [(1, ["A", "B"], [410, 380]), (2, ["B", "A"], [400, 399])],
+        (*LAYOUT, padded_cells, str.upper),
+    ),
+    "roster": Parser(
+        from_roster,
+        "Name;Rating\nAnn Lee;1650\nBo Roy;\n",
+        [("Ann Lee", 1650), ("Bo Roy", None)],
+        (*LAYOUT, padded_cells, in_capitals("Name", "Rating")),
+    ),
+}
+each_parser = pytest.mark.parametrize("parser", PARSERS.values(), ids=PARSERS)
+
+
+@each_parser
+def test_the_sample_is_read_rightly(parser):
+    assert parser.read(parser.sample) == parser.expected
+
+
+@each_parser
+def test_harmless_changes_change_nothing(parser):
+    for change in parser.harmless:
+        changed = change(parser.sample)
+        assert changed != parser.sample
+        assert parser.read(changed) == parser.expected, changed
+
+
+@each_parser
+def test_a_fair_share_of_damaged_samples_is_still_used(parser):
+    chance = Random(0)
+    samples = {damage(parser.sample, chance) for _try in range(150)} - {parser.sample}
+    accepted = sum(map(parser.accepts, samples))
+    assert accepted >= parser.least_share * len(samples)
+
+
+@each_parser
+@given(data=st.data())
+def test_any_damage_is_used_or_refused_in_plain_words(parser, data):
+    parser.accepts(data.draw(damaged(parser.sample)))
+
+
 @given(
     st.sampled_from([preset("naspa"), preset("erudit"), preset("spanish"), small_box("wespa", "A" * 21)]),
     st.integers(2, 3),
-    st.lists(st.sampled_from(LINES) | damaged(st.sampled_from(LINES), 2), min_size=5, max_size=25),
+    st.lists(
+        st.sampled_from(LINES) | st.sampled_from(LINES).flatmap(lambda line: damaged(line, 2)), min_size=5, max_size=25
+    ),
 )
-def test_typed_entries(rules, players, lines):
-    game = typed(rules, players=players)
+def test_typed_entries_in_any_order_keep_tiles_and_totals_whole(rules, players, lines):
+    game = typed(rules, "pass", players=players)
     for line in lines:
         with suppress(ScorekeeperError):
-            entry = read_line(line, Position(game, replay(game)))
-            if entry and not isinstance(entry, Request):
-                replay(game.plus(entry))
-                game = game.plus(entry)
+            game = with_line(game, line)
     state = replay(game)
     assert (
         state.bag + sum(state.rack_sizes) + len(state.board)
@@ -176,76 +459,3 @@ def test_typed_entries(rules, players, lines):
         sum(turn.computed for turn in state.turns if turn.player == seat) for seat in range(players)
     ]
     use_game(game)
-
-
-@given(damaged(LOG))
-def test_gcg(text):
-    with suppress(ScorekeeperError):
-        use_game(read_gcg(text, declared_rules(text)))
-
-
-@given(damaged(DIVISION))
-def test_tsh_divisions(text):
-    with suppress(ScorekeeperError):
-        use_tournament(tsh.read_t(text, "a", preset("naspa")))
-
-
-@given(damaged("division a a.t\nconfig event_name = 'x'\nconfig max_rounds = 3\nconfig spread_cap{'A'} = [100, 200]\n"))
-def test_tsh_config(text):
-    Path("a.t").write_text(DIVISION, encoding="utf-8")
-    Path("config.tsh").write_text(text, encoding="utf-8")
-    with suppress(ScorekeeperError):
-        use_tournament(tsh.read_config(Path("config.tsh"), preset("naspa")))
-
-
-@given(damaged(RESULTS))
-def test_tou(text):
-    with suppress(ScorekeeperError):
-        use_tournament(tou.read_tou(text, "a", preset("wespa")))
-
-
-@given(damaged(kwg(["AB", "ABC", "CAB"], "ABC")), damaged(dawg(["AB", "ABC", "CAB"], "ABC")))
-def test_word_graphs(one, other):
-    for read in (lambda: read_kwg(one, "ABC"), lambda: read_dawg(other)):
-        with suppress(ScorekeeperError):
-            assert len(list(graph := read())) == graph.count
-
-
-@given(damaged(RULES))
-def test_rule_files(text):
-    with suppress(ScorekeeperError):
-        assert played(read_rules(text, "club"), "2B AB").board
-
-
-def archive():
-    game = typed("naspa", "8G CAT", "challenge valid", "exchange QV", "fix 1 8G CAT 9", "overtime P1 1:00", "left P1 Q")
-    event = tsh.read_t(DIVISION, "a", preset("naspa"))
-    write_archive(out := io.BytesIO(), [replace(game, id="g")], [replace(event, id="t")])
-    return out.getvalue().decode()
-
-
-@given(st.data())
-def test_json(data):
-    # The damage goes into the logs, since the rule sets would take most of it.
-    parts = archive().split('"log":')
-    index = data.draw(st.integers(1, 2))
-    parts[index] = data.draw(damaged(parts[index][:900], 2)) + parts[index][900:]
-    with suppress(ScorekeeperError):
-        read = OpenArchive('"log":'.join(parts).encode())
-        use_game(next(read.games())), use_tournament(read.tournaments[0])
-
-
-@given(
-    damaged(
-        st.sampled_from(
-            [
-                "Player,Word,Score,Square\nA,CAT,10,8G\nB,CATS,6\n",
-                "Ann;Score;Bo;Score\nCAT;10;-;0\n",
-                "Round,Player 1,Score 1,Player 2,Score 2\n1,A,4,B,3\n",
-            ]
-        )
-    )
-)
-def test_tables(text):
-    Path("table.csv").write_text(text, encoding="utf-8")
-    assert Club("club.db")("import", "table.csv", "--dry-run", code=None).code in (0, 2)
