@@ -135,7 +135,7 @@ def damage(sample, chance, scraps=SCRAPS):
 
 
 def misprint(sample, chance):
-    """Another digit, another capital or one flipped bit. That keeps the syntax whole, and so gets deep into a parser."""
+    """Another digit, another capital or one flipped bit. That keeps the syntax, and so gets deep into a parser."""
     if isinstance(sample, bytes):
         index = chance.randrange(len(sample))
         new = bytes([sample[index] ^ (1 << chance.randrange(8))])
