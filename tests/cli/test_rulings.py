@@ -149,7 +149,6 @@ def test_a_player_who_has_a_table_gets_no_bye(club):
     assert "already has a table" in club("bye", "Anna", "--half", "--round", 1, code=2).err
 
 
-@pytest.mark.xfail(strict=True, reason="--half wins silently.")
 def test_a_bye_cannot_be_both_half_and_absent(club):
     open_four(club)
     club("bye", "Anna", "--half", "--absent", code=2)

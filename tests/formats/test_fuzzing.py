@@ -288,8 +288,8 @@ TOURNAMENT_LOG, BETWEEN_LOGS = TOURNAMENT_LOG.split('"games":')
 
 
 def from_json(tournament_log=TOURNAMENT_LOG, game_log=GAME_LOG):
-    read = read_archive(f'{BEFORE_LOGS}"log":{tournament_log}"games":{BETWEEN_LOGS}"log":{game_log}')
-    return [records_of(each) for each in read.tournaments], [turns_of(game) for game in read.games]
+    read = OpenArchive(f'{BEFORE_LOGS}"log":{tournament_log}"games":{BETWEEN_LOGS}"log":{game_log}'.encode())
+    return [records_of(each) for each in read.tournaments], [turns_of(game) for game in read.games()]
 
 
 def line_breaks_in_json(text):

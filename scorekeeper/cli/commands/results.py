@@ -12,6 +12,7 @@ from scorekeeper.cli.terminal import (
     tell,
 )
 from scorekeeper.club.club import Club
+from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 from scorekeeper.tournament.entries import ByeKind
 
@@ -62,6 +63,8 @@ def result(club: Club, words: Sequence[str], round_: int | None, force: bool) ->
 @tournament_option
 @click.pass_obj
 def bye(club: Club, name: str, round_: int | None, half: bool, absent: bool, spread: int | None) -> None:
+    if half and absent:
+        raise ScorekeeperError(_("Give --half or --absent, and not both."))
     kind: ByeKind = "half" if half else "absent" if absent else "bye"
     tell(club.results.bye(name, round_, kind=kind, spread=spread))
 
