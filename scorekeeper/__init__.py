@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from scorekeeper.club.auditing import audit_file
     from scorekeeper.club.club import Club
+    from scorekeeper.club.exporting import ExportOptions
+    from scorekeeper.club.importing.options import ImportOptions
     from scorekeeper.club.opening import new_game
     from scorekeeper.errors import Behind, Damaged, Illegal, Question, ScorekeeperError, StoreError, Unreadable
     from scorekeeper.language import speaking
@@ -15,7 +17,9 @@ __all__ = [
     "Behind",
     "Club",
     "Damaged",
+    "ExportOptions",
     "Illegal",
+    "ImportOptions",
     "Question",
     "ScorekeeperError",
     "StoreError",
@@ -25,7 +29,14 @@ __all__ = [
     "speaking",
 ]
 
-_HOMES = {"Club": "club.club", "audit_file": "club.auditing", "new_game": "club.opening", "speaking": "language"}
+_HOMES = {
+    "Club": "club.club",
+    "ExportOptions": "club.exporting",
+    "ImportOptions": "club.importing.options",
+    "audit_file": "club.auditing",
+    "new_game": "club.opening",
+    "speaking": "language",
+}
 
 
 def __getattr__(name: str) -> object:

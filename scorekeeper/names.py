@@ -11,6 +11,7 @@ from scorekeeper.language import _
 # Control characters, the overrides that reverse a line of text, and what XML cannot hold.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_ALIKE = str.maketrans("ё’‘ʼ`´", "е'''''")
 
 
 def printable(text: str) -> str:
@@ -33,8 +34,8 @@ def read_name(text: str) -> str:
 
 
 def folded(name: str) -> str:
-    """Names that differ only in case, or in Ё for Е, are the same name."""
-    return name.casefold().replace("ё", "е")
+    """Names that differ only in case, in Ё for Е or in the shape of an apostrophe are the same name."""
+    return name.casefold().translate(_ALIKE)
 
 
 def _parts(name: str) -> list[str]:
@@ -63,3 +64,8 @@ def find_name(typed: str, names: Sequence[str]) -> int:
     raise Unreadable(
         _("Nothing here is called '{name}'. Nearest: {choices}.", name=typed, choices="; ".join(near) or "-")
     )
+
+
+def as_list(texts: Sequence[str]) -> list[str]:
+    """Words or names from a caller. One string is one of them, and not a sequence of letters."""
+    return [texts] if isinstance(texts, str) else list(texts)

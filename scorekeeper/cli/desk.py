@@ -5,6 +5,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from scorekeeper.cli.hints import explained
+from scorekeeper.cli.questions import in_a_round
 from scorekeeper.cli.terminal import at_keyboard, piped_lines, say, tell, warn
 from scorekeeper.club.club import Club
 from scorekeeper.club.notices import Notice
@@ -26,12 +27,14 @@ class Desk(Struct, frozen=True):
 
     def enter(self, slip: str) -> None:
         """Store a slip, asking whatever has to be asked, and say what it did."""
+        tell(in_a_round(lambda round_: self._enter(slip, round_), self.round))
+
+    def _enter(self, slip: str, round_: int | None) -> list[Notice]:
         try:
-            notices = self.club.results.enter(slip, self.round, confirmed=self.force)
+            return self.club.results.enter(slip, round_, confirmed=self.force)
         except UnlikelyScore as question:
             remarks = _confirmed(question)
-            notices = self.club.results.enter(slip, self.round, confirmed=True) + remarks
-        tell(notices)
+            return self.club.results.enter(slip, round_, confirmed=True) + remarks
 
     def say_tables_out(self) -> None:
         """Or that the round is complete."""

@@ -23,6 +23,8 @@ COMMANDS = {
         "audit": ("audit", N_("Recompute games, and report every wrong score.")),
         "accept": ("games", N_("Make a game's recount its official result.")),
         "prefer": ("games", N_("Choose between two records of one game.")),
+        "attach": ("games", N_("Make a game the record of a tournament's table.")),
+        "void": ("games", N_("Set a game aside.")),
         "rules": ("rules", N_("List and show the rule sets.")),
     },
     N_("Word lists"): {

@@ -37,6 +37,6 @@ def totals_line(state: GameState) -> str:
 
 
 def audit_lines(game: Audited, source: str, *, by_line: bool) -> list[str]:
-    """A line for each finding, and one for the totals."""
+    """A line for each finding, and one for the totals and the rules that gave them."""
     findings = [finding_line(finding, source, by_line=by_line) for finding in game.findings]
-    return [*findings, f"{source}: {totals_line(game.state)}"]
+    return [*findings, f"{source}: {totals_line(game.state)} {_('Rules: {rules}.', rules=game.state.rules.name)}"]

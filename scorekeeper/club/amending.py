@@ -5,9 +5,11 @@ from contextlib import contextmanager, nullcontext
 
 from scorekeeper.club.club import Club
 from scorekeeper.club.notices import Notice
+from scorekeeper.errors import Illegal, Remedy
+from scorekeeper.language import _
 from scorekeeper.store import tournaments
-from scorekeeper.tournament.entries import Entry
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.entries import Choose, Close, Entry, Tournament
+from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.history import in_words
 
 
@@ -24,15 +26,26 @@ def amending(club: Club) -> Iterator[Event]:
         yield current_event(club)
 
 
-def enter(club: Club, event: Event, entries: Sequence[Entry]) -> None:
-    """Store entries. Raises Illegal if they do not fit, and Behind if the tournament has moved on since `event`."""
-    tournaments.extend_tournament(club.db, event.tournament, entries)
+def refuse_if_closed(club: Club, event: Event) -> None:
+    """Raises Illegal for a closed tournament."""
+    if event.closed:
+        remedy = Remedy("reopen-tournament", tournaments.number_of(club.db, event.tournament.id))
+        raise Illegal(_("The tournament {name} is closed.", name=event.settings.name), remedy)
+
+
+def enter(club: Club, event: Event, entries: Sequence[Entry]) -> Tournament:
+    """Store entries as one step, and give the tournament with them. `event` may have had them applied already.
+
+    Raises Illegal if they do not fit or it is closed, and Behind if the stored tournament has moved on.
+    """
+    if not all(isinstance(entry, Close | Choose) for entry in entries):
+        refuse_if_closed(club, event)
+    return tournaments.extend_tournament(club.db, event, entries)
 
 
 def amend(club: Club, decide: Callable[[Event], Sequence[Entry]]) -> list[Notice]:
     """Store the entries that `decide` makes of the tournament as it stands, and give them in words."""
     with amending(club) as event:
-        entries = decide(event)
-        enter(club, event, entries)
-    lines = list(in_words(event.tournament.plus(*entries)))
-    return [Notice("stored", line) for line in lines[len(event.tournament.log) :]]
+        tournament = enter(club, event, decide(event))
+    step = tournament.log[-1].step
+    return [Notice("stored", line) for entry, line in in_words(tournament) if entry.step == step]

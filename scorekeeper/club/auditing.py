@@ -45,6 +45,7 @@ class Audit(Struct, Generic[T], frozen=True):
     language: str
     rules: str | None
     lexicon: str | None
+    tournament: int | None
     report: Callable[[str, Audited | ScorekeeperError], T]
 
     def run(self, files: Sequence[str]) -> Iterator[T]:
@@ -70,6 +71,6 @@ class Audit(Struct, Generic[T], frozen=True):
 
     def _batch(self, files: Sequence[str]) -> list[T]:
         with speaking(self.language), closing(Database(self.database)) as db:
-            reader = GameReader(db, named_rules(self.rules) if self.rules else None, self.lexicon)
+            reader = GameReader(db, named_rules(self.rules) if self.rules else None, self.lexicon, self.tournament)
             sources = [file.encode(errors="replace").decode() for file in files]
             return list(map(self.report, sources, reader.read_all(files)))

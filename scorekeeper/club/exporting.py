@@ -27,7 +27,7 @@ from scorekeeper.names import find_name
 from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import is_database
 from scorekeeper.tournament.entries import ByeKind
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.results import paired_round
 
 REPORTS = ("standings", "crosstable", "pairings", "results", "moves", "findings", "statistics")
@@ -156,8 +156,9 @@ class Export:
             events = [event for event in events if seating and event.id == seating.tournament]
         numbers = self._game_numbers()
         watched = counted(numbers, len(numbers), _("Writing"), self.progress)
+        current = tournaments.tournament_ids(self.db).get(self.club.tournament or 0)
         with path.open("wb") as out:
-            write_archive(out, (games.load_game(self.db, number) for number in watched), events)
+            write_archive(out, (games.load_game(self.db, number) for number in watched), events, current)
 
     def _game_numbers(self) -> list[int]:
         return games.game_numbers(self.db) if self.options.game is None else [self.options.game]

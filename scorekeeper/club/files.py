@@ -51,8 +51,11 @@ class Files:
     def backup(self, path: FilePath) -> Path:
         """Copy the database to a new file, or into a folder under a dated name, and give the copy's path.
 
-        Raises ScorekeeperError if that file exists already, or cannot be written.
+        Raises StoreError if the database is damaged, and ScorekeeperError if the file exists or cannot be written.
         """
+        from scorekeeper.store.checking import check_file
+
+        check_file(self._db)
         target = Path(path)
         if target.is_dir():
             target /= f"{self._db.path.stem}-{now()[:19].replace(':', '').replace('T', '-')}.db"

@@ -1,25 +1,26 @@
 """Recording games, looking at the stored ones, and the director's decisions on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited
-from scorekeeper.club.amending import amending, enter
+from scorekeeper.club import deciding
+from scorekeeper.club.amending import amending, current_event, refuse_if_closed
 from scorekeeper.club.club import Club
 from scorekeeper.club.ledger import Ledger
 from scorekeeper.club.notices import Notice
-from scorekeeper.errors import Illegal, Remedy
-from scorekeeper.game.entries import Prefer, Signed
-from scorekeeper.game.record import Game, Seating
+from scorekeeper.errors import Illegal
+from scorekeeper.game.decisions import Seating
+from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
-from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.store import games
 from scorekeeper.store.summaries import Summary
-from scorekeeper.store.tile_values import with_remembered_values
+from scorekeeper.store.tile_values import with_remembered_values, with_unknown_values
 from scorekeeper.tournament import results
+from scorekeeper.tournament.hall import Table
 
 if TYPE_CHECKING:
     from scorekeeper.club.recording import Recording
@@ -45,26 +46,42 @@ class Games:
 
         return self._begin(unplayed_game(self._db, self.rules(rules), players, lexicon))
 
-    def record_table(self, number: int, round_: int | None = None, lexicon: str | None = None) -> "Recording":
-        """Begin or resume the game at a table of the tournament. Raises Illegal if the round has no such table."""
+    def record_table(
+        self, number: int, round_: int | None = None, lexicon: str | None = None, order: Sequence[str] = ()
+    ) -> "Recording":
+        """Begin or resume the game at a table. `order` names its players if they do not take turns as they were paired.
+
+        Raises Illegal if the round has no such table, and WhichRound if several have.
+        """
         from scorekeeper.club.opening import unplayed_game
 
         with amending(self._club) as event:
+            refuse_if_closed(self._club, event)
             table = results.numbered_table(event, number, round_)
             if table.recorded:
                 return self.resume(table.recorded.game)
-            rules, players = self.rules(event.tournament.rules), event.names(table.playing)
-            game = unplayed_game(self._db, rules, players, lexicon or event.settings.lexicon)
-            return self._begin(replace(game, seating=Seating(event.tournament.id, table.round, table.playing)))
+            players = tuple(map(event.find, order)) or table.playing
+            if sorted(players) != sorted(table.playing):
+                raise Illegal(_("These players are not paired."))
+            rules = with_unknown_values(self._db, event.tournament.rules)
+            game = unplayed_game(self._db, rules, event.names(players), lexicon or event.settings.lexicon)
+            return self._begin(replace(game, seating=Seating(event.tournament.id, table.round, players)))
+
+    def waiting_table(self, players: Sequence[str]) -> Table | None:
+        """The table at which these players are paired just now, if it has no record. Offer it before `record`."""
+        return deciding.waiting_table(current_event(self._club), players) if self._club.tournament else None
 
     def _begin(self, game: Game) -> "Recording":
         return self.resume(games.add_game(self._db, game)[0])
 
     def resume(self, number: int) -> "Recording":
-        """Go on with a stored game."""
+        """Go on with a stored game. Raises Illegal if it is one of a closed tournament."""
         from scorekeeper.club.recording import Recording
 
-        return Recording(self._db, games.load_game(self._db, number), number)
+        game = games.load_game(self._db, number)
+        if event := Ledger(self._db).event_of(game):
+            refuse_if_closed(self._club, event)
+        return Recording(self._db, game, number)
 
     def last_open(self) -> int | None:
         """The latest game that was being recorded here and is not finished."""
@@ -86,31 +103,19 @@ class Games:
 
     def accept(self, number: int) -> list[Notice]:
         """Make the computed totals official, in place of the signed ones. Raises Illegal unless it is finished."""
-        games.load_game(self._db, number)  # A wrong number is refused before writing would create the file.
-        with self._db.writing():
-            game = games.load_game(self._db, number)
-            state = replay(game)
-            if not (state.turns and state.finished):
-                raise Illegal(_("The game is not finished, so there is no recount to accept."))
-            if not state.counts:
-                raise Illegal(_("This record is set aside."), Remedy("prefer-game", number))
-            if found := Ledger(self._db).table_of(game, number):
-                event, table = found
-                enter(self._club, event, [results.recount(table)] if table.slip else [])
-            games.extend_game(self._db, number, game, Signed(None))
-        scores = scoreline(state.players, state.totals)
-        return [Notice("stored", _("The official result is now {scores}.", scores=scores))]
+        return deciding.accept(self._club, number)
 
     def prefer(self, number: int) -> list[Notice]:
-        """Of several records of one game, let this one count. Raises Illegal if there is no other."""
-        others = [other for other in games.versions(self._db, games.load_game(self._db, number)) if other != number]
-        if not others:
-            raise Illegal(_("There is no other record of game {number}.", number=number))
-        with self._db.writing():
-            for each in (number, *others):
-                games.extend_game(self._db, each, games.load_game(self._db, each), Prefer(each == number))
-        message = _("Game {number} counts. Set aside: {others}.", number=number, others=", ".join(map(str, others)))
-        return [Notice("stored", message)]
+        """Let this record count: in place of another of its game, or after `void`. Otherwise raises Illegal."""
+        return deciding.prefer(self._club, number)
+
+    def void(self, number: int) -> list[Notice]:
+        """Set a game aside, so that it counts nowhere. Raises Illegal if it is already."""
+        return deciding.void(self._club, number)
+
+    def attach(self, number: int, table: int | None = None, round_: int | None = None) -> list[Notice]:
+        """Make a game the record of its players' table. Raises Illegal if they have none, and WhichRound if several."""
+        return deciding.attach(self._club, number, table, round_)
 
 
 def _after_turn(game: Audited, number: int) -> Audited:

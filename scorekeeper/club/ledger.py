@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited, audited
+from scorekeeper.club.counting import CountedOnce
 from scorekeeper.errors import Illegal
 from scorekeeper.formats.reports.lists import Season
 from scorekeeper.game.record import Game
@@ -15,7 +16,7 @@ from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.summaries import Summary
 from scorekeeper.store.word_lists import find_lexicon
-from scorekeeper.tournament.event import Event, Table
+from scorekeeper.tournament.hall import Event, Table
 from scorekeeper.tournament.meetings import Meeting, meetings_of
 from scorekeeper.tournament.prizes import Feats
 from scorekeeper.tournament.ratings import new_ratings
@@ -76,9 +77,16 @@ class Ledger:
 
     def table_of(self, game: Game, number: int) -> tuple[Event, Table] | None:
         """The tournament and the table whose record a stored game is."""
-        if game.seating and (tournament := tournaments.number_of(self.db, game.seating.tournament)):
-            self.event(tournament)
-        return self._tables.get(number)
+        return self._tables.get(number) if self.event_of(game) else None
+
+    def event_of(self, game: Game) -> Event | None:
+        """The tournament in which a game was recorded, or to which it was attached."""
+        number = tournaments.number_of(self.db, game.seating.tournament) if game.seating else None
+        return self.event(number) if number else None
+
+    def game(self, number: int) -> Summary:
+        """One of `games`."""
+        return next(game for game in self.games if game.number == number)
 
     def audited_games(self, numbers: Iterable[int]) -> Iterator[Audited]:
         """Each with its word list, and at a tournament's table with its slip and its players' present names."""
@@ -94,17 +102,19 @@ class Ledger:
     @cached_property
     def meetings(self) -> list[Meeting]:
         """Each game that was played, once: the tournaments' first, and then the casual ones."""
-        found = [meeting for event in counting(self.events.values()) for meeting in meetings_of(event)]
+        once = CountedOnce()
+        for event in counting(self.events.values()):
+            for meeting in meetings_of(event):
+                once.add_table(meeting, event)
         for game in self.games:
             if game.counts and game.number not in self._tables:
-                scores = [score.official for score in game.scores] if game.finished else None
-                found.append(Meeting([score.name for score in game.scores], scores, game.number, game.started))
-        return found
+                once.add_casual(game)
+        return once.meetings
 
     def season(self, tournament: int | None, after_round: int | None = None) -> Season:
         """One tournament, or with None the ladder. Raises Illegal for a round that has not been paired."""
         event = None if tournament is None else self.event(tournament)
-        if after_round is not None and (event is None or after_round > event.last_paired):
+        if after_round is not None and not (event and 0 <= after_round <= event.last_paired):
             raise Illegal(_("There is no round {round}.", round=after_round))
         if event is None:
             rows = ladder(dict(zip(meeting.names, meeting.scores)) for meeting in self.meetings if meeting.scores)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from scorekeeper.club.equipment import lexicon_for, with_list
 from scorekeeper.club.recording import Recording, players_in
 from scorekeeper.club.rule_files import Rules, named_rules
-from scorekeeper.club.word_choice import lexicon_for, with_list
 from scorekeeper.errors import Illegal, Remedy, Unreadable, on_line
 from scorekeeper.formats.files import lines_of, read_text
 from scorekeeper.formats.typed.entries import Request, split_line

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from scorekeeper.audit.findings import examine
 from scorekeeper.club.answers import Answer
+from scorekeeper.club.equipment import own_values
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.rule_files import named_rules
 from scorekeeper.errors import Illegal, on_line
@@ -20,10 +21,8 @@ from scorekeeper.game.replay import advance, replay
 from scorekeeper.game.state import Finding, GameState, Turn
 from scorekeeper.language import _
 from scorekeeper.names import folded
-from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store import games, logs
 from scorekeeper.store.database import Database
-from scorekeeper.store.tile_values import preset_values
 from scorekeeper.store.word_lists import find_lexicon
 
 
@@ -76,6 +75,7 @@ class Recording:
             read = self._read(entry) if isinstance(entry, str) else self._checked(entry)
             if read is None or isinstance(read, Request):
                 return read
+            self._keep_fixed_values(read)
             if line and isinstance(read, entries.OnSheet):
                 read = replace(read, line=line)
             before, state = self.state, self._trial(read)
@@ -109,7 +109,7 @@ class Recording:
 
     def _checked(self, entry: Entry) -> Entry:
         """A value has not been through the reader of typed lines, which lets nothing foreign pass."""
-        entry = logs.storable(entry, Entry)
+        entry = replace(logs.storable(entry, Entry), at=None)
         if not belongs_to(self.game, entry):
             raise Illegal(_("The entry names a square, a tile or a player that this game does not have."))
         if isinstance(entry, entries.Play | entries.Pass | entries.Exchange) and not entry.typed:
@@ -118,6 +118,15 @@ class Recording:
                 raise Illegal(_("It is the turn of {name}.", name=self.state.players[self.state.to_move]))
             return replace(entry, player=None)
         return entry
+
+    def _keep_fixed_values(self, entry: Entry) -> None:
+        if isinstance(entry, entries.Value) and self.game.seating:
+            fixed = self.game.rules.values.get(entry.letter, entry.value)
+            if fixed != entry.value:
+                message = _(
+                    "In this tournament {letter} is worth {value} at every table.", letter=entry.letter, value=fixed
+                )
+                raise Illegal(message)
 
     def _confirm(self, request: Request) -> None:
         """A file may repeat the rules and players that the game has already."""
@@ -129,15 +138,6 @@ class Recording:
         if not same:
             message = _("This game is {rules}, between {players}. For another, start a new game.")
             raise Illegal(message.format(rules=rules, players=", ".join(players)))
-
-
-def own_values(rules: RuleSet) -> list[Notice]:
-    """A notice of the tile values that differ from the preset's, if any do."""
-    printed = preset_values(rules)
-    own = [f"{letter} {value}" for letter, value in rules.values.items() if printed.get(letter, value) != value]
-    if not own:
-        return []
-    return [Notice("tile-values", _("Tile values that differ from the preset: {values}", values=", ".join(own)))]
 
 
 def players_in(text: str) -> tuple[str, ...]:

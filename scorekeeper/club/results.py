@@ -1,11 +1,15 @@
 """The results desk: slips, byes, forfeits and penalties."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, timedelta
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from scorekeeper.club.amending import amend, amending, current_event, enter
+from scorekeeper.club.amending import amend, amending, current_event, enter, refuse_if_closed
 from scorekeeper.club.club import Club
+from scorekeeper.club.days import day_of
+from scorekeeper.club.deciding import slip_beside_record, waiting_table
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Illegal, Question, Remedy
 from scorekeeper.formats.typed.slips import TypedSlip, read_slip
@@ -13,9 +17,12 @@ from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import tidy
 from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.store import games
 from scorekeeper.tournament import results
 from scorekeeper.tournament.entries import ByeKind, Entry, Penalty, Result
-from scorekeeper.tournament.event import Event, Table
+from scorekeeper.tournament.hall import Event, Table
+
+_CORRECTED_WITHIN = timedelta(days=1)
 
 
 class UnlikelyScore(Question):
@@ -31,6 +38,14 @@ class UnlikelyScore(Question):
         """What to say when the score has been stored without asking."""
         message = _("{score} is an unlikely score. If it is wrong, enter the result again.", score=self.score)
         return Notice("unlikely-score", message)
+
+
+class OldResult(Question):
+    """A slip for players whose table got its result days ago. Name the `round`, or enter a casual game."""
+
+    def __init__(self, message: str, round_: int) -> None:
+        self.round = round_
+        super().__init__(message, Remedy("round-or-casual", round_))
 
 
 class TablesOut(Struct, frozen=True):
@@ -59,17 +74,24 @@ class Results:
     ) -> list[Notice]:
         """Store a signed result, or correct one: scores by name, or text such as "Anna 412 Ben 377" or "3 412 377".
 
-        Raises Illegal if the players are not paired, and UnlikelyScore unless `confirmed`.
+        Raises Illegal if the players are not paired, and UnlikelyScore unless `confirmed`. With no round named,
+        it raises WhichRound if a table's number is open twice, and OldResult for a result of another day.
         """
         typed = read_slip(slip) if isinstance(slip, str) else TypedSlip(list(slip.values()), list(slip))
+        if len(typed.scores) < 2:
+            raise Illegal(_("A game needs two to four players."))
         with amending(self._club) as event:
+            refuse_if_closed(self._club, event)
             table, players = _table_of_slip(event, typed, round_)
             if len(typed.scores) != len(players):
                 raise Illegal(_("A result needs one score for each player."))
             if not confirmed:
                 question_scores(event.tournament.rules, typed.scores)
+            scores = dict(zip(players, typed.scores))
+            if round_ is None and table.scores not in (None, scores):
+                _question_old_result(self._club, event, table)
             enter(self._club, event, [Result(table.round, tuple(players), tuple(typed.scores))])
-        return list(_on_slip(event, table, dict(zip(players, typed.scores))))
+            return [*_on_slip(event, table, scores), *_records_off_the_table(self._club, event, table)]
 
     def tables_out(self, round_: int | None = None) -> TablesOut:
         """Raises Illegal if the round has not been paired."""
@@ -120,6 +142,27 @@ def _on_slip(event: Event, table: Table, scores: Mapping[int, int]) -> Iterator[
     yield Notice("stored", _("Round {round}, table {table}: {scores}", scores=in_words(scores), **where))
     if table.slip:
         yield Notice("replaced", _("This replaces {scores}.", scores=in_words(table.slip)))
-    if (game := table.recorded) and game.finished and not scores.items() <= game.computed.items():
-        message = _("The slip stands, but the record gives {scores}.", scores=in_words(game.computed))
-        yield Notice("finding", message, Remedy("accept-recount", game.game))
+    yield from slip_beside_record(event, replace(table, slip=dict(scores)))
+
+
+def _question_old_result(club: Club, event: Event, table: Table) -> None:
+    """A tournament that nobody closed must not take a later club game for a correction."""
+    entered_at = table.slip_entry.at if table.slip_entry else None
+    if entered_at is None and table.recorded:
+        entered_at = games.load_game(club.db, table.recorded.game).log[-1].at
+    entered, scores = day_of(entered_at), table.scores or {}
+    if entered and date.today() - entered > _CORRECTED_WITHIN:
+        message = _("{name} has had the result {scores} since {date}.")
+        old = scoreline(event.names(scores), list(scores.values()))
+        raise OldResult(message.format(name=event.settings.name, scores=old, date=entered), table.round)
+
+
+def _records_off_the_table(club: Club, event: Event, table: Table) -> Iterator[Notice]:
+    """A game between the same players, begun after they were paired, is probably this table's."""
+    if table.recorded or not table.paired_at:
+        return
+    for number in games.casual_games_since(club.db, table.paired_at):
+        game = games.load_game(club.db, number)
+        if waiting_table(event, game.players) is table:
+            message = _("Game {number} was recorded between the same players, but not at their table.", number=number)
+            yield Notice("finding", message, Remedy("attach-game", number))

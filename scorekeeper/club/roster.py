@@ -11,7 +11,7 @@ from scorekeeper.club.notices import Notice
 from scorekeeper.language import _
 from scorekeeper.names import read_name, tidy
 from scorekeeper.tournament import roster
-from scorekeeper.tournament.entries import Player
+from scorekeeper.tournament.entries import Player, Remove
 
 
 class Details(TypedDict, total=False):
@@ -34,15 +34,23 @@ class ListedPlayer(Struct, frozen=True):
 
 
 class Roster:
-    """A player is named by any part of the name that fits nobody else. Any other name raises Unreadable."""
+    """A player is named by any part of the name that fits nobody else. Any other name raises Unreadable.
+
+    `details` are division, rating, club and career_games, as `Details` has them.
+    """
 
     def __init__(self, club: Club) -> None:
         self._club = club
 
     def add(self, *names: str, **details: Unpack[Details]) -> list[Notice]:
-        """Add players, who are paired from the next round. Raises Illegal if one is on the roster already."""
+        """Add players, who are paired from the next round.
+
+        Raises Illegal if one is on the roster already, and WhichDivision if there are several and none is named.
+        """
         with amending(self._club) as event:
-            added = [_with_details(Player(read_name(name), roster.usual_division(event)), details) for name in names]
+            added = [_with_details(Player(read_name(name)), details) for name in names]
+            if details.get("division") is None:
+                added = [replace(each, division=roster.only_division(each.name, event.divisions)) for each in added]
             enter(self._club, event, roster.join(event, added))
         total = len(event.players) + len(names)
         return [Notice("stored", _("Added: {count}. On the roster: {total}.", count=len(names), total=total))]
@@ -52,7 +60,7 @@ class Roster:
         event = current_event(self._club)
         found = [
             ListedPlayer(player.division, player.name, player.rating, player.club, number not in event.active)
-            for number, player in enumerate(event.players)
+            for number, player in event.players.items()
         ]
         return sorted(found, key=lambda player: player.division)
 
@@ -73,6 +81,10 @@ class Roster:
             enter(self._club, event, roster.amend(event, number, player))
         return [Notice("stored", roster.player_line(player))]
 
+    def remove(self, name: str) -> list[Notice]:
+        """Take a player off the roster. Raises Illegal once they have been paired."""
+        return amend(self._club, lambda event: [Remove(event.find(name))])
+
     def withdraw(self, name: str) -> list[Notice]:
         """Pair a player no more, and forfeit their open games. Raises Illegal if they have withdrawn already."""
         return amend(self._club, lambda event: roster.withdraw(event, event.find(name)))
@@ -83,6 +95,8 @@ class Roster:
 
 
 def _with_details(player: Player, details: Details) -> Player:
+    if unknown := details.keys() - Details.__annotations__.keys():
+        raise TypeError(f"unknown details: {sorted(unknown)}")
     if (division := details.get("division")) is not None:
         player = replace(player, division=read_name(division))
     if (rating := details.get("rating")) is not None:

@@ -1,7 +1,7 @@
 """The tournament's pairings."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from msgspec import Struct
 
@@ -11,8 +11,9 @@ from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Illegal
 from scorekeeper.formats.views import PairingView, pairing_view
 from scorekeeper.language import _
+from scorekeeper.names import as_list, find_name
 from scorekeeper.tournament import results
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.hall import Event
 
 if TYPE_CHECKING:
     from scorekeeper.tournament.pairing.rounds import System
@@ -49,16 +50,21 @@ class Rounds:
     ) -> PairedRound:
         """Pair the next round. `tables` and `byes` name players whose seats are fixed, whatever the system.
 
+        `system` is "swiss", "round-robin", "king-of-the-hill", "random" or "manual". With None, one is chosen.
         Raises Illegal if the round cannot be paired yet, and Behind if the tournament changed meanwhile.
         """
-        from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+        from scorekeeper.tournament.pairing.rounds import System, Wishes, pair_round
 
+        if system is not None:
+            system = get_args(System)[find_name(system, get_args(System))]
         if any(not 2 <= len(table) <= 4 for table in tables):
             raise Illegal(_("A game needs two to four players."))
         # A large field takes seconds, and recorders must not wait, so the file is not held.
         club = self._club.at(self._club.tournament)
         event = current_event(club)
-        fixed = [[event.find(name) for name in table] for table in tables] + [[event.find(name)] for name in byes]
+        fixed = [[event.find(name) for name in table] for table in tables] + [
+            [event.find(name)] for name in as_list(byes)
+        ]
         pairing = pair_round(event, Wishes(system, after_round, fixed, seed, no_repeats))
         enter(club, event, pairing.entries)
         return PairedRound(current_event(club), pairing.round, [Notice("pairing", text) for text in pairing.remarks])

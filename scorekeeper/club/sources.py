@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from scorekeeper.audit.findings import Audited, audited
-from scorekeeper.club.word_choice import lexicon_for, with_list
+from scorekeeper.club.equipment import lexicon_for, with_list
 from scorekeeper.errors import ScorekeeperError, Unreadable
 from scorekeeper.formats.files import read_text
 from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
@@ -18,7 +18,7 @@ from scorekeeper.language import _
 from scorekeeper.rules.loading import preset
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store.database import Database
-from scorekeeper.store.tile_values import with_remembered_values
+from scorekeeper.store.tile_values import with_unknown_values
 from scorekeeper.store.word_lists import find_lexicon, open_lexicon
 
 if TYPE_CHECKING:
@@ -64,11 +64,20 @@ def _files_in(folder: Path, endings: tuple[str, ...]) -> Iterator[str]:
 class GameReader:
     """Reads logs, score sheets and typed games. `rules` and `lexicon` are those that the user named."""
 
-    def __init__(self, db: Database, rules: RuleSet | None, lexicon: str | None) -> None:
-        self.db, self.rules = db, rules
+    def __init__(self, db: Database, rules: RuleSet | None, lexicon: str | None, tournament: int | None = None) -> None:
+        self.db, self.rules, self.tournament = db, rules, tournament
         self.lexicon = open_lexicon(db, lexicon) if lexicon else None
         self.code_page = rules.code_page if rules else "cp1252"
         self._named_list = cache(lambda name: find_lexicon(db, name))
+
+    @property
+    def usual_rules(self) -> RuleSet:
+        """For a spreadsheet, which never names its rules: the tournament's, or with none English."""
+        if self.tournament is None:
+            return preset("english")
+        from scorekeeper.store.tournaments import load_tournament
+
+        return load_tournament(self.db, self.tournament).rules
 
     def read(self, file: str) -> Audited:
         """The game in a file, with its findings. Raises Unreadable or Illegal."""
@@ -90,7 +99,7 @@ class GameReader:
         return [games[file] for file in files]
 
     def _log(self, text: str) -> Game:
-        return read_gcg(text, self._with_unknown_values(self.rules or declared_rules(text)))
+        return read_gcg(text, with_unknown_values(self.db, self.rules or declared_rules(text)))
 
     def _audited_log(self, game: Game) -> Audited:
         """Its words are checked only against a list that is named, by the user or by the log. Any other is a guess."""
@@ -117,7 +126,7 @@ class GameReader:
         """The game on a score sheet, with its board rebuilt. Raises Unreadable."""
         from scorekeeper.formats.spreadsheets.score_sheets import read_score_sheet
 
-        rules = self._with_unknown_values(self.rules or preset("english"))
+        rules = with_unknown_values(self.db, self.rules or self.usual_rules)
         # Any list of the language helps to find the squares, though it may not judge the words.
         guide = self.lexicon or lexicon_for(self.db, rules, None) or self._named_list(rules.words.language)
         try:
@@ -125,9 +134,6 @@ class GameReader:
         except UnknownValue as unknown:
             message = _("The value of {letter} is not known. Give it in a rule file, or once while recording a game.")
             raise Unreadable(message.format(letter=unknown.letter)) from None
-
-    def _with_unknown_values(self, rules: RuleSet) -> RuleSet:
-        return rules if rules.values_known else with_remembered_values(self.db, rules)
 
 
 def _each(stage: Callable[[T], U], items: Iterable[T | ScorekeeperError]) -> list[U | ScorekeeperError]:

@@ -7,18 +7,22 @@ from typing import Any, TypedDict, Unpack, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.club.amending import amend, amending, current_event, enter
+from scorekeeper.club.amending import amend, amending, current_event, enter, refuse_if_closed
 from scorekeeper.club.club import Club
+from scorekeeper.club.equipment import own_values
+from scorekeeper.club.ledger import Ledger
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.rule_files import Rules, named_rules
-from scorekeeper.errors import Illegal
+from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
-from scorekeeper.names import find_name, folded, read_name
-from scorekeeper.store import tournaments
+from scorekeeper.names import as_list, find_name, folded, read_name
+from scorekeeper.store import logs, tournaments
+from scorekeeper.store.tile_values import with_remembered_values
 from scorekeeper.store.word_lists import open_lexicon
 from scorekeeper.tournament import history
-from scorekeeper.tournament.entries import Configure, Settings, TieBreak, Tournament
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.entries import Close, Configure, Settings, TieBreak, Tournament
+from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.versions import counting
 
 
 class Options(TypedDict, total=False):
@@ -43,6 +47,9 @@ class ListedTournament(Struct, frozen=True):
     players: int
     paired: int
     rounds: int
+    closed: bool
+    counts: bool
+    """False for a version that another has replaced."""
 
 
 class Happening(Struct, frozen=True):
@@ -59,13 +66,20 @@ class Tournaments:
         self._club = club
 
     def new(self, name: str, rules: Rules, rounds: int, **options: Unpack[Options]) -> list[Notice]:
-        """Start a tournament, and make it the current one. Raises Illegal if its name is taken."""
+        """Start a tournament with its tile values fixed, and make it the current one.
+
+        `options` are date, table_size, tie_breaks, spread_caps, bye_spread, prizes and lexicon, as `Options` has them.
+        Raises Illegal if its name is taken.
+        """
         db = self._club.db
         settings = self._changed(Settings(read_name(name), rounds, datetime.date.today().isoformat()), options)
-        tournament = Tournament(named_rules(rules), (Configure(settings),))
+        rule_set = named_rules(rules)
+        # Official play has official tiles, whatever box a casual game was played with.
+        rule_set = rule_set if rule_set.words.tournament else with_remembered_values(db, rule_set)
+        tournament = logs.storable(Tournament(rule_set, (Configure(settings),)), Tournament)
         with db.writing():
             self._refuse_taken(settings.name)
-            return self.use(tournaments.add_tournament(db, tournament))
+            return self.use(tournaments.add_tournament(db, tournament)) + own_values(rule_set)
 
     def change(self, name: str | None = None, rounds: int | None = None, **options: Unpack[Options]) -> Settings:
         """Change the settings, and give them all. Raises Illegal for fewer rounds than are paired."""
@@ -84,10 +98,10 @@ class Tournaments:
     def _changed(self, settings: Settings, options: Options) -> Settings:
         changes: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
         if "date" in changes:
-            changes["date"] = f"{changes['date']:%Y-%m-%d}"
+            changes["date"] = datetime.date.fromisoformat(str(changes["date"])[:10]).isoformat()
         if "tie_breaks" in changes:
             known = get_args(TieBreak)
-            order = [known[find_name(name, known)] for name in changes["tie_breaks"] or ["wins"]]
+            order = [known[find_name(name, known)] for name in as_list(changes["tie_breaks"]) or ["wins"]]
             changes["tie_breaks"] = tuple(dict.fromkeys(order))
         if "spread_caps" in changes:
             changes |= {"spread_caps": tuple(changes["spread_caps"]), "division_caps": {}}
@@ -109,11 +123,35 @@ class Tournaments:
         return numbers[find_name(name, [known[number] for number in numbers])]
 
     def use(self, name: str | int) -> list[Notice]:
-        """Make a tournament the current one. Raises as `find` does."""
+        """Make a tournament the current one. Raises as `find` does, and Illegal if it is closed."""
         number = self.find(str(name))
+        event = tournaments.load_event(self._club.db, number)
+        refuse_if_closed(self._club, event)
         tournaments.make_current(self._club.db, number)
-        name = tournaments.tournament_names(self._club.db)[number]
-        return [Notice("stored", _("{name} is the current tournament.", name=name))]
+        return [Notice("stored", _("{name} is the current tournament.", name=event.settings.name))]
+
+    def close(self) -> list[Notice]:
+        """The tournament takes no more entries, and is no longer current. Raises Illegal if it is closed already."""
+        with amending(self._club) as event:
+            refuse_if_closed(self._club, event)
+            remedy = Remedy("view-tournament", self._club.tournament)
+            enter(self._club, event, [Close()])
+        notices = [Notice("stored", _("The tournament {name} is closed.", name=event.settings.name), remedy)]
+        if out := sum(table.is_out for table in event.tables):
+            notices.append(Notice("not-counted", _("Tables that never got a result: {count}.", count=out)))
+        return notices
+
+    def reopen(self) -> list[Notice]:
+        """Open the tournament that the club names, or the newest closed one, and make it current.
+
+        Raises Illegal if there is no such closed tournament.
+        """
+        closed = [listed.number for listed in self.listed() if listed.closed]
+        number = self._club.tournament if self._club.named_tournament else max(closed, default=None)
+        if number is None or number not in closed:
+            raise Illegal(_("There is no such closed tournament."))
+        with self._club.db.writing():
+            return amend(self._club.at(number), lambda event: [Close(closed=False)]) + self.use(number)
 
     def event(self) -> Event:
         """The tournament as it stands."""
@@ -121,18 +159,26 @@ class Tournaments:
 
     def history(self) -> list[Happening]:
         """Everything that was entered into the tournament."""
-        tournament = self.event().tournament
-        return [Happening(entry.at, text) for entry, text in zip(tournament.log, history.in_words(tournament))]
+        event = self.event()
+        reasons = {id(aside.entry): aside.reason for aside in event.set_aside}
+        return [
+            Happening(entry.at, f"{text} ({_('set aside')}: {reasons[id(entry)]})" if id(entry) in reasons else text)
+            for entry, text in history.in_words(event.tournament)
+        ]
 
     def undo(self) -> list[Notice]:
         """Take back the last call that changed the tournament. Raises Illegal if there is none."""
         return amend(self._club, history.undo_last)
 
+    def redo(self) -> list[Notice]:
+        """Take back the last undo. Raises Illegal if there is none, or something has been entered since."""
+        return amend(self._club, history.redo_last)
+
     def listed(self) -> list[ListedTournament]:
         """Every tournament in the file."""
-        db, current, found = self._club.db, self._club.tournament, []
-        for number in tournaments.tournament_ids(db):
-            event = tournaments.load_event(db, number)
+        events, current, found = Ledger(self._club.db).events, self._club.tournament, []
+        counted = {event.tournament.id for event in counting(events.values())}
+        for number, event in events.items():
             listed = ListedTournament(
                 current=number == current,
                 number=number,
@@ -141,6 +187,8 @@ class Tournaments:
                 players=len(event.players),
                 paired=event.last_paired,
                 rounds=event.settings.rounds,
+                closed=event.closed,
+                counts=event.tournament.id in counted,
             )
             found.append(listed)
         return found

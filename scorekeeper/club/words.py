@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.club.club import Club
 from scorekeeper.club.notices import Notice, Progress, unwatched
-from scorekeeper.errors import Remedy, ScorekeeperError
+from scorekeeper.errors import Remedy, ScorekeeperError, Unreadable
 from scorekeeper.language import _, current_language
-from scorekeeper.names import tidy
+from scorekeeper.names import as_list, tidy
 from scorekeeper.store import glances, word_lists
 from scorekeeper.store.word_lists import KnownList, Ruling, added_lists, open_lexicon, usual_list
 from scorekeeper.words.lexicon import BUNDLED, Lexicon, bundled
@@ -53,7 +53,9 @@ class Words:
         return open_lexicon(db, usual_list(db, language, tournament=True) or language)
 
     def judge(self, words: Sequence[str], lexicon: str | Lexicon | None = None) -> Verdict:
-        """Rule on a challenge, storing nothing. Raises as `lexicon` does."""
+        """Rule on a challenge, storing nothing. Raises as `lexicon` does, and Unreadable for no words."""
+        if not (words := as_list(words)):
+            raise Unreadable(_("There are no words in it."))
         found = lexicon if isinstance(lexicon, Lexicon) else self.lexicon(lexicon, words)
         return Verdict(all(word in found for word in words), [found.spelt(word) for word in words], found)
 
@@ -63,6 +65,7 @@ class Words:
 
     def lookup(self, words: Sequence[str], lexicon: str | None = None) -> dict[str, Verdict]:
         """A verdict on each word, for use outside play, keyed by the words as given."""
+        words = as_list(words)
         found = self.lexicon(lexicon, words, ruling=False)
         return {word: self.judge([tidy(word).strip(",")], found) for word in words}
 
@@ -92,6 +95,7 @@ class Words:
 
     def overrule(self, words: Sequence[str], lexicon: str | None = None, *, valid: bool) -> list[Notice]:
         """Give the club's own verdict on words, which comes before the list's in all games."""
+        words = as_list(words)
         found = self.lexicon(lexicon, words)
         word_lists.set_club_words(self._club.db, found, words, valid=valid)
         allows, denies = _("The club now allows in {lexicon}: {words}"), _("The club now denies in {lexicon}: {words}")

@@ -1,7 +1,7 @@
 """JSON that loses nothing: how games and tournaments travel between laptops."""
 
 import mmap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from functools import lru_cache
@@ -15,20 +15,24 @@ from scorekeeper import limits
 from scorekeeper.errors import Unreadable
 from scorekeeper.formats.files import read_text
 from scorekeeper.game import entries
+from scorekeeper.game.decisions import Attach
 from scorekeeper.game.record import Game, seat_players
 from scorekeeper.language import _
+from scorekeeper.names import folded
 from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.rules.ruleset import RuleSet
-from scorekeeper.tournament.entries import Configure, Tournament
+from scorekeeper.tournament.entries import Configure, Penalty, Tournament
+from scorekeeper.tournament.first_format import Json, UpgradedLog, upgraded_game
 
-VERSION = 1
+VERSION = 2
 
 
 class Archive(Struct, forbid_unknown_fields=True):
-    """Games and tournaments, each with its rules and its whole log."""
+    """Games and tournaments, each with its rules and its whole log. `current` is the id of a tournament."""
 
     format: Literal["scorekeeper"]
     version: int
+    current: str | None
     tournaments: list[Tournament]
     games: list[Game]
 
@@ -38,13 +42,16 @@ class _Outline(Struct):
 
     format: object = None
     version: int = 0
+    current: str | None = None
     tournaments: list[Raw] = []
     games: list[Raw] = []
 
 
-def write_archive(out: BinaryIO, games: Iterable[Game], tournaments: Iterable[Tournament]) -> None:
+def write_archive(
+    out: BinaryIO, games: Iterable[Game], tournaments: Iterable[Tournament], current: str | None = None
+) -> None:
     """A line for each, so that ten thousand games need not be in memory at once."""
-    out.write(b'{"format": "scorekeeper", "version": %d' % VERSION)
+    out.write(b'{"format": "scorekeeper", "version": %d, "current": %s' % (VERSION, msgspec.json.encode(current)))
     for key, records in ((b"tournaments", tournaments), (b"games", games)):
         out.write(b',\n"%s": [' % key)
         for index, record in enumerate(records):
@@ -64,11 +71,44 @@ class OpenArchive:
         if self._outline.version > VERSION:
             raise Unreadable(_("It was written by a newer scorekeeper. Upgrade this one to read it."))
         self.game_count = len(self._outline.games)
-        self.tournaments = [_tournament(record) for record in self._outline.tournaments]
+        self._old_logs: dict[str, UpgradedLog] = {}
+        with _reading():
+            self.tournaments = [self._tournament(record) for record in self._outline.tournaments]
+        self.current = self._outline.current
+        """The id of the tournament that was current where the archive was written."""
+        if self._outline.version == 1 and self.tournaments:
+            # That version did not say.
+            self.current = self.tournaments[-1].id
 
     def games(self) -> Iterator[Game]:
         """In the order of the file. They are read afresh each time."""
-        return map(_game, self._outline.games)
+        for record in self._outline.games:
+            with _reading():
+                game = self._game(record)
+            yield game
+
+    def _tournament(self, record: Raw) -> Tournament:
+        if self._outline.version == 1:
+            fields = msgspec.json.decode(record, type=Json)
+            self._old_logs[fields["id"]] = upgraded = UpgradedLog(fields["log"])
+            tournament = msgspec.convert(fields | {"log": upgraded.log}, Tournament)
+        else:
+            tournament = msgspec.json.decode(record, type=Tournament)
+        _check_tournament(tournament)
+        return tournament
+
+    def _game(self, record: Raw) -> Game:
+        if len(record) > limits.FILE_BYTES:
+            raise ValueError("size")
+        parts = msgspec.json.decode(record, type=dict[str, Raw])
+        rules, log = _rule_set(bytes(parts.pop("rules"))), parts.pop("log", b"[]")
+        fields = {key: msgspec.json.decode(value) for key, value in parts.items()} | {"rules": rules}
+        if self._outline.version == 1:
+            game = upgraded_game(fields | {"log": msgspec.json.decode(log)}, self._old_logs)
+        else:
+            game = msgspec.convert(fields | {"log": msgspec.json.decode(log, type=tuple[entries.Entry, ...])}, Game)
+        _check_game(game)
+        return game
 
 
 def open_archive(path: Path) -> OpenArchive:
@@ -84,37 +124,31 @@ def open_archive(path: Path) -> OpenArchive:
 def _reading() -> Iterator[None]:
     try:
         yield
-    except (msgspec.DecodeError, RecursionError, ValueError) as error:
+    except (msgspec.DecodeError, RecursionError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise Unreadable(_("This JSON is damaged ({reason}).", reason=error)) from error
 
 
-def _tournament(record: Raw) -> Tournament:
-    with _reading():
-        tournament = msgspec.json.decode(record, type=Tournament)
-        _check_times(tournament.id, [entry.at for entry in tournament.log])
-        for entry in tournament.log:
-            if isinstance(entry, Configure) and entry.settings.date:
-                date.fromisoformat(entry.settings.date)
-    return tournament
+def _check_tournament(tournament: Tournament) -> None:
+    _check_times(tournament.id, {entry.at for entry in tournament.log})
+    for entry in tournament.log:
+        if isinstance(entry, Configure) and entry.settings.date:
+            date.fromisoformat(entry.settings.date)
+        if isinstance(entry, Penalty) and entry.seen is not None:
+            int(entry.seen)
 
 
-def _game(record: Raw) -> Game:
-    with _reading():
-        if len(record) > limits.FILE_BYTES:
-            raise ValueError("size")
-        fields = msgspec.json.decode(record, type=dict[str, Raw])
-        rules = _rule_set(bytes(fields.pop("rules", b"null")))
-        log = msgspec.json.decode(fields.pop("log", b"[]"), type=tuple[entries.Entry, ...])
-        header = {key: msgspec.json.decode(value) for key, value in fields.items()}
-        game = msgspec.convert(header | {"rules": rules, "log": log}, Game)
-        _check_times(game.id, [game.started, *{entry.at for entry in game.log}])
-        seats = len(seat_players(game.players))
-        if game.seating and not len(game.seating.players) == len(set(game.seating.players)) == seats:
+def _check_game(game: Game) -> None:
+    _check_times(game.id, {game.started, *(entry.at for entry in game.log), *(each.at for each in game.decisions)})
+    seat_players(game.players)
+    attached = [decision for decision in game.decisions if isinstance(decision, Attach)]
+    for seating, names in [(game.seating, game.players), *((each.seating, each.names) for each in attached)]:
+        if seating and not len(seating.players) == len(set(seating.players)) == len(set(map(folded, names))) == len(
+            names
+        ):
             raise ValueError("seating")
-        for entry in game.log:
-            if not belongs_to(game, entry):
-                raise ValueError(msgspec.json.encode(entry).decode()[:200])
-    return game
+    for entry in game.log:
+        if not belongs_to(game, entry):
+            raise ValueError(msgspec.json.encode(entry).decode()[:200])
 
 
 @lru_cache(maxsize=64)
@@ -123,7 +157,7 @@ def _rule_set(record: bytes) -> RuleSet:
     return msgspec.json.decode(record, type=RuleSet)
 
 
-def _check_times(record_id: str, times: Sequence[str | None]) -> None:
+def _check_times(record_id: str, times: Iterable[str | None]) -> None:
     if not record_id:
         raise ValueError("id")
     for time in filter(None, times):
@@ -140,6 +174,8 @@ def belongs_to(game: Game, entry: entries.Entry) -> bool:
     if isinstance(entry, entries.Play):
         on_the_board = entry.tiles.keys() <= squares.keys()
         return on_the_board and all(tile.removesuffix(BLANK) in letters for tile in entry.tiles.values())
+    if isinstance(entry, entries.Value):
+        return entry.letter in letters
     if isinstance(entry, entries.Swap):
         return entry.square in squares
     return all(tile in letters or tile == BLANK for tile in getattr(entry, "tiles", None) or ())

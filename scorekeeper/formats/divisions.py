@@ -15,7 +15,7 @@ from scorekeeper.names import folded
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament import entries
 from scorekeeper.tournament.entries import ByeKind, Entry, Player, Settings, Tournament
-from scorekeeper.tournament.event import Event, Table
+from scorekeeper.tournament.hall import Event, Table
 from scorekeeper.tournament.outcomes import unplayed_outcomes
 
 
@@ -86,10 +86,10 @@ def assemble(rules: RuleSet, settings: Settings, divisions: Mapping[str, Sequenc
         first_player = len(names)
         scored = [round_ for round_, _number, _card, fixture, _opponent in games_of(cards) if fixture.score is not None]
         next_round = max(scored, default=0) + 1
-        for card in cards:
+        for player, card in enumerate(cards, first_player):
             name = _unused_name(card.player.name, names)
             names.add(folded(name))
-            log.append(entries.Join(replace(card.player, name=name), next_round))
+            log.append(entries.Join(player, replace(card.player, name=name), next_round))
         log += _games(cards, first_player, tables_taken)
         for player, card in enumerate(cards, first_player):
             log += _besides_games(card, player)

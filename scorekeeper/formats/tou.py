@@ -12,7 +12,7 @@ from scorekeeper.language import _
 from scorekeeper.names import folded, printable, read_name, tidy
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.entries import ByeKind, Player, Settings, Tournament
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import won
 
 _NAME_COLUMNS = 20
@@ -150,14 +150,14 @@ def _game(fixture: Fixture, other: int | None, name: str) -> str:
     return f" {result * 1000 + score:>4}{opponent:>4}"
 
 
-def _short_names(event: Event) -> list[str]:
+def _short_names(event: Event) -> dict[int, str]:
     """WESPA knows a player by the first 20 characters of "First Last", and by nothing else."""
     names: dict[str, tuple[str, str]] = {}
-    for player in event.players:
+    for player in event.players.values():
         last, comma, first = player.name.partition(", ")
         short = (f"{first} {last}" if comma else last).lstrip("*")[:_NAME_COLUMNS].strip()
         if (other := names.setdefault(folded(short), (short, player.name))[1]) != player.name:
             raise ScorekeeperError(
                 _("{one} and {other} are the same in TOU's 20 characters. Rename one.", one=other, other=player.name)
             )
-    return [short for short, _name in names.values()]
+    return dict(zip(event.players, (short for short, _name in names.values())))

@@ -15,7 +15,7 @@ from scorekeeper.language import _
 from scorekeeper.names import printable, read_name, tidy
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.entries import Player, Settings, Tournament
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.hall import Event
 
 _DIVISION = re.compile(r"#division\s+(.+)", re.I)
 _CONFIG = re.compile(r"""config\s+(\w+)\s*(?:\{\s*['"]?(\w+)['"]?\s*\})?\s*=\s*(.*)""", re.I)

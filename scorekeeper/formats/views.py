@@ -9,7 +9,7 @@ from scorekeeper.game.entries import Play, Unplaced
 from scorekeeper.game.state import Finding, Reason, Turn, TurnKind, leaders
 from scorekeeper.game.wording import square_of
 from scorekeeper.rules.ruleset import RuleSet
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import left_alone
 from scorekeeper.tournament.standings import Standing, exact
 

@@ -158,14 +158,8 @@ class AsWritten(Logged, frozen=True):
     whole: bool = False
 
 
-class Prefer(Logged, frozen=True):
-    """The director's choice between two records of one game."""
-
-    counts: bool
-
-
 TurnEntry = Play | Pass | Exchange | Challenge | Overtime | Adjust | Withdrawn | TilePoints | Unplaced
-Move = TurnEntry | Rack | Left | Value | Swap | Allow | Note | End | Signed | AsWritten | Prefer
+Move = TurnEntry | Rack | Left | Value | Swap | Allow | Note | End | Signed | AsWritten
 
 
 class Undo(Logged, frozen=True):

@@ -5,18 +5,31 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from scorekeeper.game import entries
+from scorekeeper.game.decisions import Attach, Decision, Prefer
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
+from scorekeeper.game.versions import is_about
 from scorekeeper.game.wording import described, scoreline
 from scorekeeper.language import _
 
 
 def corrections(game: Game) -> Iterator[tuple[str | None, str]]:
-    """The time and the effect of every entry that changed what was recorded before it."""
+    """The time and the effect of every entry that changed what was recorded before it, and of each decision."""
     for index, entry in enumerate(game.log):
-        if isinstance(entry, entries.Correction | entries.Signed | entries.Prefer | entries.Value):
+        if isinstance(entry, entries.Correction | entries.Signed | entries.Value):
             yield entry.at, entry_text(game, index)
+    for decision in game.decisions:
+        yield decision.at, _decision_text(game, decision)
+
+
+def _decision_text(game: Game, decision: Decision) -> str:
+    match decision:
+        case Attach():
+            return _("It is the record of a table in round {round}.", round=decision.seating.round)
+        case Prefer() if is_about(decision, game) == decision.counts:
+            return _("This record counts.")
+    return _("This record is set aside.")
 
 
 def entry_text(game: Game, index: int) -> str:
@@ -66,6 +79,4 @@ def _other_text(game: Game, entry: Entry) -> str:
             return _("Signed: {scores}.", scores=scoreline(game.players, entry.scores))
         case entries.Signed():
             return _("The recount is accepted.")
-        case entries.Prefer():
-            return _("This record counts.") if entry.counts else _("This record is set aside.")
     return _("The game ends.")

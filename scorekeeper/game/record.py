@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from scorekeeper import limits
 from scorekeeper.errors import Illegal
 from scorekeeper.game.corrections import corrected
+from scorekeeper.game.decisions import Decision, Seating
 from scorekeeper.game.entries import Delete, Entry, Fix, Insert, Logged, Move, Undo
 from scorekeeper.language import _
 from scorekeeper.names import folded, read_name
@@ -20,14 +21,6 @@ class WordList(Struct, frozen=True):
 
     name: str
     hash: str
-
-
-class Seating(Struct, frozen=True):
-    """Where a game belongs in a tournament: the round, and the players' numbers in turn order."""
-
-    tournament: str
-    round: int
-    players: tuple[int, ...]
 
 
 class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -43,6 +36,13 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     source: str | None = None
     pragmas: tuple[tuple[str, str], ...] = ()
     version_of: str | None = None
+    """The id of the game's first record, if this is another."""
+    decisions: tuple[Decision, ...] = ()
+
+    @property
+    def family(self) -> str:
+        """What all records of one game share."""
+        return self.version_of or self.id
 
     def plus(self, *entries: Entry) -> "Game":
         """The game with more entries, which only a replay checks. Raises Illegal if the log would be too long."""

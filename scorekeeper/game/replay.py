@@ -51,7 +51,6 @@ def _play_through(game: Game, before: int | None) -> tuple[GameState, _Refusal |
     moves = moves_in_force(game.log)
     values = {move.letter: move.value for _index, move in moves if type(move) is Value}
     state = _deal(game.rules.with_values(values), game.players)
-    state.counts = game.version_of is None
     if before is not None:
         moves = list(takewhile(lambda indexed: indexed[0] != before, moves))
     return state, _play(state, moves)
@@ -112,11 +111,7 @@ def _allow(state: GameState, entry: entries.Allow) -> None:
     state.allowed |= {entry.word}
 
 
-def _prefer(state: GameState, entry: entries.Prefer) -> None:
-    state.counts = entry.counts
-
-
-_AFTER_THE_END = (entries.Note, entries.Allow, entries.Adjust, entries.Signed, entries.Prefer)
+_AFTER_THE_END = (entries.Note, entries.Allow, entries.Adjust, entries.Signed)
 _STEPS: dict[type[Move], Callable[[GameState, Any], None]] = {
     entries.Play: turns.play,
     entries.Pass: turns.pass_turn,
@@ -135,7 +130,6 @@ _STEPS: dict[type[Move], Callable[[GameState, Any], None]] = {
     entries.Adjust: endings.adjust,
     entries.Note: _note,
     entries.Allow: _allow,
-    entries.Prefer: _prefer,
     # Values hold for the whole game, so they are read before the first turn.
     entries.Value: lambda state, entry: None,
 }

@@ -116,8 +116,6 @@ class GameState(Struct, gc=False):
     """The plays whose placement is uncertain or unknown."""
     ended: Reason | None = None
     signed: tuple[int, ...] | None = None
-    counts: bool = True
-    """False for the version of a game that the director has not chosen."""
 
     @property
     def finished(self) -> bool:

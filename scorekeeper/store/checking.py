@@ -1,15 +1,16 @@
 """Whether a file is sound, and rebuilding what is cached in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scorekeeper.errors import ScorekeeperError, StoreError
-from scorekeeper.game.replay import replay
 from scorekeeper.store import games, tile_values, tournaments
 from scorekeeper.store.database import Database
-from scorekeeper.store.summaries import Summary, cache_summaries, cached_summaries, summarise
+from scorekeeper.store.logs import as_json
+from scorekeeper.store.summaries import Summary, cache_summaries, cached_summaries
 from scorekeeper.tournament.event import play_through
 
 
@@ -22,20 +23,21 @@ class Verified(Struct, frozen=True):
 
 
 def check_file(db: Database) -> None:
-    """The quick part: pages, references, gaps in logs, and word lists. Raises StoreError if any is damaged."""
+    """The quick part: pages, references, the form of the logs, and word lists. Raises StoreError if any is damaged."""
     if not db.exists:
         raise db.missing()
     with db.reading():
-        sound = db.values("PRAGMA integrity_check(1)") == ["ok"] and not _has_loose_ends(db)
+        sound = db.values("PRAGMA integrity_check(1)") == ["ok"] and not _has_broken_logs(db)
         word_lists = db.rows("SELECT hash, trie FROM word_lists")
     if not sound or any(sha256(row["trie"]).hexdigest() != row["hash"] for row in word_lists):
         raise db.damaged()
 
 
-def _has_loose_ends(db: Database) -> bool:
+def _has_broken_logs(db: Database) -> bool:
     for owner in ("game", "tournament"):
-        has_a_gap = f"SELECT {owner} FROM {owner}_entries GROUP BY {owner} HAVING max(place) + 1 != count(*)"
-        if db.rows(has_a_gap) or db.rows(f"PRAGMA foreign_key_check({owner}_entries)"):
+        has_a_gap = f"SELECT {owner} FROM {owner}_entries GROUP BY {owner} HAVING max(position) + 1 != count(*)"
+        has_garbage = f"SELECT 1 FROM {owner}_entries WHERE NOT json_valid(json) LIMIT 1"
+        if db.rows(has_a_gap) or db.rows(has_garbage) or db.rows(f"PRAGMA foreign_key_check({owner}_entries)"):
             return True
     return False
 
@@ -58,17 +60,26 @@ def verify(db: Database, numbers: Iterable[int]) -> Verified:
     # The long part is done before the file is locked, since others may be recording.
     replayed = replay_all(db, numbers)
     cached = {summary.number: summary for summary in cached_summaries(db)}
-    stale = [summary.number for summary in replayed if cached.get(summary.number) != summary]
+    stale = [summary.number for summary in replayed if cached.get(summary.number) != replace(summary, marks=())]
     with db.writing() as writer:
-        for number in stale:
-            writer.table("game_scores").delete_where("game = :game", {"game": number})
-            game = games.load_game(db, number)
-            cache_summaries(db, [summarise(game, replay(game), number)])
+        writer.table("game_marks").delete_where()
+        marks = ({"mark": mark, "game": summary.number} for summary in replayed for mark in summary.marks)
+        writer.table("game_marks").insert_all(marks, ignore=True)
+        # These are replayed again under the lock: a recorder may have moved on, or begun a game, since.
+        rebuild_cache(db, [*stale, *games.game_numbers(db)[len(replayed) :]])
+    return Verified(len(replayed), len(tournaments.tournament_ids(db)), len(stale))
+
+
+def rebuild_cache(db: Database, numbers: Sequence[int]) -> None:
+    """Cache these games afresh, with every game's tile values and every tournament's name."""
+    with db.writing() as writer:
+        writer.table("game_scores").delete_where(
+            "game IN (SELECT value FROM json_each(:games))", {"games": as_json(numbers)}
+        )
+        cache_summaries(db, [games.replayed_summary(db, number) for number in numbers])
         writer.table("tile_values").delete_where()
         for number in db.values("""SELECT DISTINCT game FROM game_entries WHERE json LIKE '{"kind":"value"%'"""):
             game = games.load_game(db, number)
             tile_values.cache_values(db, number, game, game.log)
-        events = tournaments.tournament_ids(db)
-        for number in events:
+        for number in tournaments.tournament_ids(db):
             tournaments.cache_settings(db, number, play_through(tournaments.load_tournament(db, number)).settings)
-    return Verified(len(replayed), len(events), len(stale))

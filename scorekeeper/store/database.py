@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import sqlite_utils
 
 APPLICATION_ID = 0x53434B50
-FORMAT = 1
+FORMAT = 2
 """The number of migrations."""
 
 _PATIENCE_SECONDS = 300
@@ -142,12 +142,12 @@ class Database:
     def in_memory(self) -> "Database":
         """A copy for this thread to try things on."""
         copy, scratch = Database(self.path), _Link(":memory:")
+        copy._keep(scratch)
         with self._explained():
             if link := self._link(create=False):
                 link.connection.backup(scratch.connection)
             else:
-                self._migrate(scratch, 0)
-        copy._keep(scratch)
+                copy._migrate(scratch, 0)
         return copy
 
     def copy_to(self, target: Path) -> None:
@@ -186,12 +186,27 @@ class Database:
             # The default rollback journal leaves everything in the one file that directors copy.
             link.connection.execute("PRAGMA synchronous = FULL")
             link.connection.execute("PRAGMA foreign_keys = ON")
+            self._keep(link)
             if version < FORMAT:
-                self._migrate(link, version)
+                link = self._upgraded(link, version)
         except BaseException:
             link.close()
+            self._thread.link = None
             raise
-        self._keep(link)
+        return link
+
+    def _upgraded(self, link: _Link, version: int) -> _Link:
+        """An old file that cannot be written, such as a backup on a locked stick, is upgraded in memory to be read."""
+        try:
+            self._migrate(link, version)
+        except sqlite3.OperationalError as error:
+            if not version or _code(error) not in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
+                raise
+            self._keep(scratch := _Link(":memory:"))
+            link.connection.backup(scratch.connection)
+            self._migrate(scratch, 0)
+            scratch.connection.execute("PRAGMA query_only = ON")
+            return scratch
         return link
 
     def _keep(self, link: _Link) -> None:
@@ -216,6 +231,8 @@ class Database:
         return int(header["user_version"]) if header["tables"] else 0
 
     def _migrate(self, link: _Link, version: int) -> None:
+        """`version` names the copy of the old file that is kept beside it. With 0 none is."""
+        from scorekeeper.store import checking, summaries
         from scorekeeper.store.migrations import migrations
 
         with link.transaction() as writer:
@@ -224,6 +241,7 @@ class Database:
                 with closing(sqlite3.connect(self.path)) as reader:
                     _copy(reader, self.path.with_name(f"{self.path.name}.format-{version}"))
             migrations.apply(writer)
+            checking.rebuild_cache(self, summaries.uncached_games(self))
             writer.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             writer.execute(f"PRAGMA user_version = {FORMAT}")
 

@@ -1,30 +1,47 @@
-"""Games in the file: storing their entries, and loading them."""
+"""Games in the file: storing their entries and the decisions on them, and loading them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from uuid import uuid4
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from scorekeeper.errors import Remedy, ScorekeeperError
+from scorekeeper.game.decisions import Decision
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
 from scorekeeper.game.state import GameState
+from scorekeeper.game.versions import seating_of
 from scorekeeper.language import _
 from scorekeeper.store import logs, tile_values
 from scorekeeper.store.database import Database, now
-from scorekeeper.store.summaries import Summary, cache_summaries, cached_summaries, summarise, uncached_games
+from scorekeeper.store.summaries import (
+    Summary,
+    cache_summaries,
+    cached_summaries,
+    games_marked,
+    summarise,
+    uncached_games,
+    with_counts,
+)
 
 _LOG = msgspec.json.Decoder(tuple[Entry, ...])
+_DECISION = msgspec.json.Decoder(Decision)
 _LARGEST_NUMBER = 2**62
 
 
 def add_game(db: Database, game: Game) -> tuple[int, Game]:
     """Store a game that begins now. Gives its number, and the game as stored."""
     game = replace(game, id=game.id or str(uuid4()), started=game.started or now(), log=logs.stamped(game.log))
-    [number] = add_games(db, [(game, summarise(game, replay(game)))])
-    return number, game
+    return add_record(db, game), game
+
+
+def add_record(db: Database, game: Game) -> int:
+    """Store a game as it is, with its own id and date, and give its number."""
+    with db.writing():
+        game = _as_decided(replace(game, decisions=tuple(_union(_decisions(db, game.family), game.decisions))))
+        return add_games(db, [(game, summarise(game, replay(game)))])[0]
 
 
 def add_games(db: Database, games: Sequence[tuple[Game, Summary]]) -> list[int]:
@@ -35,36 +52,80 @@ def add_games(db: Database, games: Sequence[tuple[Game, Summary]]) -> list[int]:
         rule_sets = {id(game.rules): game.rules for game in numbered.values()}
         rule_set_ids = {key: logs.rule_set_id(db, rules) for key, rules in rule_sets.items()}
         writer.table("games").insert_all(
-            {"number": number, "id": game.id, "rule_set": rule_set_ids[id(game.rules)], "json": _header(game)}
+            {"number": number, "id": game.id, "rule_set": rule_set_ids[id(game.rules)], "json": header_of(game)}
             for number, game in numbered.items()
         )
         logs.append(db, "game", {number: logs.stamped(game.log) for number, game in numbered.items()})
         cache_summaries(db, [replace(summary, number=number) for number, (_game, summary) in zip(numbered, games)])
         for number, game in numbered.items():
             tile_values.cache_values(db, number, game, game.log)
+            _store_decisions(db, game.family, game.decisions)
     return list(numbered)
 
 
-def _header(game: Game) -> str:
-    """All but the rule set and the log, which have tables of their own."""
-    fields = {key: value for key, value in asdict(game).items() if key not in ("rules", "log")}
+def header_of(game: Game) -> str:
+    """As JSON, all but what has tables of its own."""
+    fields = {key: value for key, value in asdict(game).items() if key not in ("rules", "log", "decisions")}
     return logs.as_json({key: value for key, value in fields.items() if value not in (None, ())})
 
 
 def extend_game(db: Database, number: int, game: Game, *entries: Entry, state: GameState | None = None) -> Game:
     """Add to a game as the writer has seen it. `state` is the replay with the new entries, if that is at hand.
 
-    Raises Illegal if the entries do not fit, and Behind if the stored game has moved on.
+    Raises Illegal if the entries do not fit, and Behind if the stored log has moved on.
     """
     added = logs.stamped(entries)
     after = game.plus(*added)
-    summary = summarise(after, state or replay(after), number)
+    state = state or replay(after)
     with db.writing():
         logs.check_up_to_date(db, "game", number, len(game.log))
+        # The director may have attached the game to a table, or set it aside, while it was being recorded.
+        after = _as_decided(replace(after, decisions=_decisions(db, game.family)))
         logs.append(db, "game", {number: added}, len(game.log))
-        cache_summaries(db, [summary])
+        cache_summaries(db, [summarise(after, state, number)])
         tile_values.cache_values(db, number, after, added)
     return after
+
+
+def decide(db: Database, number: int, decision: Decision) -> None:
+    """Store a decision that is made now on a game, after all earlier ones on it and on its rivals."""
+    with db.writing():
+        step = logs.next_step(db.value("SELECT max(step) FROM game_decisions"))
+        add_decisions(db, number, [replace(decision, step=step, at=now())])
+
+
+def add_decisions(db: Database, number: int, decisions: Sequence[Decision]) -> bool:
+    """Store those that the game lacks, and say whether there were any."""
+    if not decisions:
+        return False
+    with db.writing():
+        game = load_game(db, number)
+        if len(_union(game.decisions, decisions)) == len(game.decisions):
+            return False
+        _store_decisions(db, game.family, decisions)
+        cache_summaries(db, [replayed_summary(db, version) for version in versions(db, game)])
+    return True
+
+
+def _union(*lists: Iterable[Decision]) -> list[Decision]:
+    by_step = {decision.step: decision for decisions in lists for decision in decisions}
+    return [by_step[step] for step in sorted(by_step)]
+
+
+def _store_decisions(db: Database, family: str, decisions: Sequence[Decision]) -> None:
+    if decisions:
+        rows = [{"family": family, "step": each.step, "json": logs.as_json(each)} for each in decisions]
+        with db.writing() as writer:
+            writer.table("game_decisions").insert_all(rows, ignore=True)
+
+
+def _decisions(db: Database, family: str) -> tuple[Decision, ...]:
+    texts = db.values("SELECT json FROM game_decisions WHERE family = :family ORDER BY step", {"family": family})
+    return tuple(map(_DECISION.decode, texts))
+
+
+def _as_decided(game: Game) -> Game:
+    return replace(game, seating=seating_of(game)) if game.decisions else game
 
 
 def load_game(db: Database, number: int) -> Game:
@@ -77,12 +138,12 @@ def load_game(db: Database, number: int) -> Game:
     if not rows:
         raise ScorekeeperError(_("There is no game {number}.", number=number), Remedy("list-games"))
     try:
-        game = msgspec.convert(
-            msgspec.json.decode(rows[0]["header"]) | {"rules": logs.rule_set(rows[0]["rules"])}, Game
-        )
+        fields = msgspec.json.decode(rows[0]["header"]) | {"rules": logs.rule_set(rows[0]["rules"])}
+        game = msgspec.convert(fields, Game)
+        decisions = _decisions(db, game.family)
     except (msgspec.DecodeError, TypeError) as error:
         raise db.damaged() from error
-    return replace(game, log=logs.read_log(db, "game", number, _LOG))
+    return _as_decided(replace(game, log=logs.read_log(db, "game", number, _LOG), decisions=decisions))
 
 
 def game_numbers(db: Database) -> list[int]:
@@ -105,42 +166,55 @@ def replayed_summary(db: Database, number: int) -> Summary:
 def summaries(db: Database, tournament: str | None = None, *, from_logs: bool = False) -> list[Summary]:
     """Of one tournament's games or all, in order. Those not in the cache are replayed, and with `from_logs` all."""
     if from_logs:
-        sql = "SELECT number FROM games WHERE :id IS NULL OR json_extract(json, '$.seating.tournament') = :id"
-        cached, missing = [], db.values(sql, {"id": tournament})
+        cached, missing = [], _perhaps_of(db, tournament) if tournament else game_numbers(db)
     else:
         with db.reading():
             cached, missing = cached_summaries(db, tournament), uncached_games(db)
     replayed = [replayed_summary(db, number) for number in missing]
     wanted = [summary for summary in replayed if tournament in (None, summary.tournament)]
-    return sorted([*cached, *wanted], key=lambda summary: summary.number)
+    return with_counts(sorted([*cached, *wanted], key=lambda summary: summary.number))
+
+
+def _perhaps_of(db: Database, tournament: str) -> list[int]:
+    """The games that were recorded at a tournament's tables, or ever attached to one."""
+    return db.values(
+        "SELECT number FROM games WHERE json_extract(json, '$.seating.tournament') = :id "
+        "OR coalesce(json_extract(json, '$.version_of'), id) IN "
+        "(SELECT family FROM game_decisions WHERE json_extract(json, '$.seating.tournament') = :id)",
+        {"id": tournament},
+    )
+
+
+def mend_cache(db: Database) -> None:
+    """Cache the games that are not, so that each can be found by its marks."""
+    if missing := uncached_games(db):
+        cache_summaries(db, [replayed_summary(db, number) for number in missing])
 
 
 def last_open_game(db: Database) -> int | None:
-    """The latest game that was being recorded here and is not finished."""
-    number: int | None = db.value("SELECT max(game) FROM game_summaries WHERE NOT (finished OR imported) AND counts")
-    return number
+    """The latest game that was being recorded here, is not finished and counts."""
+    waiting = (game.number for game in summaries(db) if game.counts and not (game.finished or game.imported))
+    return max(waiting, default=None)
+
+
+def casual_games_since(db: Database, moment: str) -> list[int]:
+    """The games that were recorded here since a time, at no table, and were not set aside."""
+    return db.values(
+        "SELECT game FROM game_summaries WHERE tournament IS NULL AND turns AND NOT (imported OR void) "
+        "AND julianday(started) >= julianday(:moment)",
+        {"moment": moment},
+    )
 
 
 def versions(db: Database, game: Game) -> list[int]:
     """The stored records of this game, itself among them if it is stored."""
     return db.values(
-        "SELECT number FROM games WHERE id IN (:id, :first) "
-        "UNION SELECT game FROM game_summaries WHERE version_of = :first ORDER BY 1",
-        {"id": game.id, "first": game.version_of or game.id},
+        "SELECT game FROM game_summaries WHERE family IN (:family, "
+        "(SELECT family FROM game_summaries JOIN games ON number = game WHERE id = :id)) ORDER BY game",
+        {"id": game.id, "family": game.family},
     )
 
 
-def at_same_table(db: Database, game: Game) -> list[int]:
-    """The stored games between the same players in the same round of its tournament."""
-    if not (seating := game.seating):
-        return []
-    return db.values(
-        "SELECT game FROM game_summaries JOIN game_scores USING (game) WHERE tournament = :id AND round = :round "
-        "GROUP BY game HAVING count(*) = :seats AND sum(player IN (SELECT value FROM json_each(:players))) = :seats",
-        {
-            "id": seating.tournament,
-            "round": seating.round,
-            "seats": len(seating.players),
-            "players": logs.as_json(seating.players),
-        },
-    )
+def related(db: Database, summary: Summary) -> list[int]:
+    """The stored games that share a mark with this one."""
+    return games_marked(db, summary.marks)

@@ -1,5 +1,7 @@
 """What the logs of games and tournaments share: appending, reading, rule sets and ids."""
 
+import os
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
@@ -39,9 +41,16 @@ def stamped(entries: Sequence[L]) -> tuple[L, ...]:
     return tuple([entry if entry.at else replace(entry, at=moment) for entry in entries])
 
 
+def next_step(latest: str | None) -> str:
+    """A name for a new step: its time and a random part. It sorts after `latest`, even if the clock is slow."""
+    after = latest.partition("-")[0] if latest else ""
+    milliseconds = max(time.time_ns() // 1_000_000, int(after) + 1 if after.isdecimal() else 0)
+    return f"{milliseconds:013}-{os.urandom(4).hex()}"
+
+
 def check_up_to_date(db: Database, owner: Owner, number: int, known: int) -> None:
     """Raises Behind unless the log still has just the `known` entries that the writer has seen."""
-    last = db.value(f"SELECT max(place) FROM {owner}_entries WHERE {owner} = :number", {"number": number})
+    last = db.value(f"SELECT max(position) FROM {owner}_entries WHERE {owner} = :number", {"number": number})
     if known != (0 if last is None else last + 1):
         raise Behind(_("Somebody else has added to this record in the meantime, so your entry was not stored."))
 
@@ -54,12 +63,12 @@ def append(db: Database, owner: Owner, additions: Mapping[int, Iterable[Logged]]
         for index, entry in enumerate(entries, start)
     ]
     with db.writing() as writer:
-        writer.table(f"{owner}_entries").insert_all([(owner, "place", "json"), *rows], batch_size=300)
+        writer.table(f"{owner}_entries").insert_all([(owner, "position", "json"), *rows], batch_size=300)
 
 
 def read_log(db: Database, owner: Owner, number: int, decoder: msgspec.json.Decoder[T]) -> T:
     """A whole log. Raises StoreError if it is damaged."""
-    sql = f"SELECT json FROM {owner}_entries WHERE {owner} = :number ORDER BY place"
+    sql = f"SELECT json FROM {owner}_entries WHERE {owner} = :number ORDER BY position"
     try:
         return decoder.decode(f"[{','.join(db.values(sql, {'number': number}))}]")
     except (msgspec.DecodeError, TypeError) as error:

@@ -1,8 +1,15 @@
 """The tables of each format version. A released migration never changes what it makes: add another."""
 
+import sqlite3
+from collections.abc import Iterable
 from typing import Any
 
+import msgspec
 from sqlite_utils import Database, Migrations
+
+from scorekeeper.store.games import header_of
+from scorekeeper.store.logs import as_json, rule_set
+from scorekeeper.tournament.first_format import Json, UpgradedLog, upgraded_game
 
 migrations = Migrations("scorekeeper")
 
@@ -65,3 +72,71 @@ def _create_caches(db: Database) -> None:
     _create(db, "tile_values", value, pk=("game", "letter"))
     heading = {"tournament": int, "name": str, "lexicon": str}
     _create(db, "tournament_summaries", heading, pk="tournament", optional=("lexicon",))
+
+
+@migrations()
+def second_format(db: Database) -> None:
+    """Steps and lasting player numbers in tournaments, decisions on games, and no current tournament."""
+    for log in ("game_entries", "tournament_entries"):
+        db.execute(f"DROP TRIGGER {log}_no_update")
+        db.execute(f"DROP TRIGGER {log}_no_delete")
+        db.execute(f"ALTER TABLE {log} RENAME COLUMN place TO position")
+    _create(db, "game_decisions", {"family": str, "step": str, "json": str}, pk=("family", "step"))
+    try:
+        _upgrade_games(db, _upgrade_tournaments(db))
+    except (LookupError, TypeError, ValueError, msgspec.DecodeError) as error:
+        raise sqlite3.DatabaseError("a log is damaged") from error
+    for log in ("game_entries", "tournament_entries", "game_decisions"):
+        _make_append_only(db, log)
+
+    choices = list(db.table("tournament_choices").rows)
+    db.table("tournament_choices").drop()
+    _create(db, "tournament_choices", {"id": int, "tournament": int}, pk="id", optional=("tournament",))
+    db.table("tournament_choices").insert_all(choices)
+
+    db.table("game_summaries").drop()
+    summary = {"game": int, "rules": str, "started": str, "imported": int, "turns": int, "finished": int}
+    summary |= {"family": str, "claim": str, "void": int, "tournament": str, "round": int}
+    _create(db, "game_summaries", summary, pk="game", optional=("started", "tournament", "round"))
+    db.table("game_summaries").create_index(["tournament", "round"])
+    db.table("game_summaries").create_index(["family"])
+    _create(db, "game_marks", {"mark": str, "game": int}, pk=("mark", "game"))
+
+
+def _old_log(db: Database, owner: str, number: int) -> list[Json]:
+    rows = db.table(f"{owner}_entries").rows_where(f"{owner} = ?", [number], order_by="position")
+    return [msgspec.json.decode(row["json"]) for row in rows]
+
+
+def _rewrite_log(db: Database, owner: str, number: int, log: Iterable[object]) -> None:
+    rows = [{owner: number, "position": index, "json": as_json(entry)} for index, entry in enumerate(log)]
+    db.table(f"{owner}_entries").delete_where(f"{owner} = ?", [number]).insert_all(rows)
+
+
+def _upgrade_tournaments(db: Database) -> dict[str, UpgradedLog]:
+    upgraded = {}
+    for row in list(db.table("tournaments").rows):
+        upgraded[row["id"]] = UpgradedLog(_old_log(db, "tournament", row["number"]))
+        _rewrite_log(db, "tournament", row["number"], upgraded[row["id"]].log)
+    return upgraded
+
+
+def _upgrade_games(db: Database, tournaments: dict[str, UpgradedLog]) -> None:
+    """Only a game at a table, or one with several records, is any different."""
+    changing = db.query(
+        "SELECT number, games.json AS header, rule_sets.json AS rules "
+        "FROM games JOIN rule_sets ON rule_sets.id = rule_set "
+        "WHERE json_extract(games.json, '$.seating') NOT NULL OR json_extract(games.json, '$.version_of') NOT NULL "
+        """OR number IN (SELECT game FROM game_entries WHERE json LIKE '{"kind":"prefer"%')"""
+    )
+    for row in list(changing):
+        number = row["number"]
+        fields = msgspec.json.decode(row["header"]) | {
+            "rules": rule_set(row["rules"]),
+            "log": _old_log(db, "game", number),
+        }
+        game = upgraded_game(fields, tournaments)
+        db.table("games").update(number, {"json": header_of(game)})
+        _rewrite_log(db, "game", number, game.log)
+        decisions = [{"family": game.family, "step": each.step, "json": as_json(each)} for each in game.decisions]
+        db.table("game_decisions").insert_all(decisions, ignore=True)

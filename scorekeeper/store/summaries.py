@@ -1,15 +1,18 @@
 """What lists and standings need of a game. It is cached in plain tables, and can always be rebuilt from the log."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from scorekeeper.game import versions
+from scorekeeper.game.entries import Play
 from scorekeeper.game.record import Game
 from scorekeeper.game.state import GameState
 from scorekeeper.game.wording import word_written
 from scorekeeper.store.database import Database
+from scorekeeper.store.logs import as_json
 
 
 class Score(Struct, frozen=True, gc=False):
@@ -33,16 +36,28 @@ class Summary(Struct, frozen=True, gc=False):
     imported: bool
     turns: int
     finished: bool
-    counts: bool
-    version_of: str | None
+    family: str
+    claim: str
+    """Of several records of one game, the one with the greatest claim counts."""
+    void: bool
     tournament: str | None
     round: int | None
     scores: list[Score]
+    marks: Sequence[str] = ()
+    """They are cached to be searched, and are not read back."""
+    counts: bool = True
+    """This depends on the other records too, so it is not cached: see `with_counts`."""
+
+    @property
+    def preferred(self) -> bool:
+        """Whether a director has chosen this record."""
+        return self.claim > versions.UNDECIDED
 
 
 def summarise(game: Game, state: GameState, number: int = 0) -> Summary:
     """`state` is the game's replay."""
-    plays = [turn for turn in state.turns if turn.words and not turn.withdrawn]
+    laid = [turn for turn in state.turns if turn.words]
+    plays = [turn for turn in laid if not turn.withdrawn]
     scores = []
     for seat, name in enumerate(game.players):
         own = [turn for turn in plays if turn.player == seat]
@@ -64,26 +79,76 @@ def summarise(game: Game, state: GameState, number: int = 0) -> Summary:
         imported=game.source is not None,
         turns=len(state.turns),
         finished=state.finished,
-        counts=state.counts,
-        version_of=game.version_of,
+        family=game.family,
+        claim=versions.claim(game),
+        void=versions.is_void(game),
         tournament=game.seating.tournament if game.seating else None,
         round=game.seating.round if game.seating else None,
         scores=scores,
+        marks=versions.marks(game, [turn.entry for turn in laid if isinstance(turn.entry, Play)]),
     )
+
+
+def with_counts(summaries: Sequence[Summary]) -> list[Summary]:
+    """Of the records of one game, and of those made at one table, just one counts, and the same on every laptop.
+
+    It is the one that the director preferred, or else a finished one, or else the one with more turns.
+    """
+    records = Counter(key for summary in summaries for key in _games_claimed(summary))
+    contested = [summary for summary in summaries if any(records[key] > 1 for key in _games_claimed(summary))]
+    set_aside = {summary.number for summary in summaries if summary.void}
+    taken: set[object] = set()
+    for summary in sorted(contested, key=_merit, reverse=True):
+        if summary.void or not taken.isdisjoint(_games_claimed(summary)):
+            set_aside.add(summary.number)
+        else:
+            taken.update(_games_claimed(summary))
+    return [replace(summary, counts=False) if summary.number in set_aside else summary for summary in summaries]
+
+
+def are_rivals(one: Summary, other: Summary) -> bool:
+    """Whether two records are of one game, or were made at one table."""
+    return one.number != other.number and not set(_games_claimed(one)).isdisjoint(_games_claimed(other))
+
+
+def rivals_among(summaries: Sequence[Summary]) -> list[tuple[Summary, Summary]]:
+    """Each record that is set aside because another counts, after that other."""
+    counting = {key: summary for summary in summaries if summary.counts for key in _games_claimed(summary)}
+    pairs = []
+    for summary in summaries:
+        rivals = [counting[key] for key in _games_claimed(summary) if key in counting]
+        if rivals and not (summary.counts or summary.void):
+            pairs.append((rivals[0], summary))
+    return pairs
+
+
+def _games_claimed(summary: Summary) -> tuple[object, ...]:
+    if summary.tournament is None:
+        return (summary.family,)
+    return summary.family, (summary.tournament, summary.round, frozenset([score.player for score in summary.scores]))
+
+
+def _merit(summary: Summary) -> tuple[str, bool, int, list[tuple[int, str]], str]:
+    scores = [(score.official, score.name) for score in summary.scores]
+    return summary.claim, summary.finished, summary.turns, scores, summary.family
 
 
 def cache_summaries(db: Database, summaries: Sequence[Summary]) -> None:
     """In place of any that were cached for the same games."""
-    game_rows, score_rows = [], []
+    game_rows, score_rows, mark_rows = [], [], []
     for summary in summaries:
         row = asdict(summary)
         row["game"] = row.pop("number")
         for seat, score in enumerate(row.pop("scores")):
             score_rows.append({"game": summary.number, "seat": seat, **asdict(score)})
+        mark_rows += [{"mark": mark, "game": summary.number} for mark in row.pop("marks")]
+        del row["counts"]
         game_rows.append(row)
     with db.writing() as writer:
         writer.table("game_summaries").insert_all(game_rows, replace=True)
         writer.table("game_scores").insert_all(score_rows, replace=True)
+        # Marks from before a correction may stay: whatever they find is compared in full.
+        writer.table("game_marks").insert_all(mark_rows, ignore=True)
 
 
 def cached_summaries(db: Database, tournament: str | None = None) -> list[Summary]:
@@ -115,8 +180,9 @@ def cached_summaries(db: Database, tournament: str | None = None) -> list[Summar
             imported=bool(row["imported"]),
             turns=row["turns"],
             finished=bool(row["finished"]),
-            counts=bool(row["counts"]),
-            version_of=row["version_of"],
+            family=row["family"],
+            claim=row["claim"],
+            void=bool(row["void"]),
             tournament=row["tournament"],
             round=row["round"],
             scores=scores[row["game"]],
@@ -124,6 +190,18 @@ def cached_summaries(db: Database, tournament: str | None = None) -> list[Summar
         for row in game_rows
         if row["game"] in scores
     ]
+
+
+def games_marked(db: Database, marks: Sequence[str]) -> list[int]:
+    """The games that have any of these marks."""
+    sql = "SELECT DISTINCT game FROM game_marks WHERE mark IN (SELECT value FROM json_each(:marks)) ORDER BY game"
+    return db.values(sql, {"marks": as_json(marks)})
+
+
+def known_marks(db: Database, marks: Sequence[str]) -> set[str]:
+    """Those of these marks that a stored game has."""
+    sql = "SELECT value FROM json_each(:marks) WHERE EXISTS (SELECT 1 FROM game_marks WHERE mark = value)"
+    return set(db.values(sql, {"marks": as_json(marks)}))
 
 
 def uncached_games(db: Database) -> list[int]:

@@ -43,6 +43,13 @@ def with_remembered_values(db: Database, rules: RuleSet) -> RuleSet:
     return rules.with_values(remembered)
 
 
+def with_unknown_values(db: Database, rules: RuleSet) -> RuleSet:
+    """The rules with their own values, and remembered ones only for the tiles that have none."""
+    if rules.values_known:
+        return rules
+    return rules.with_values(with_remembered_values(db, rules).values | rules.values)
+
+
 def preset_values(rules: RuleSet) -> dict[str, int]:
     """The values in the preset that these rules are, or whose box they use. A club's own box has none."""
     presets = [name for name in (rules.name, rules.tile_set) if name in preset_names()]

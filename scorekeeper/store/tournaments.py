@@ -8,17 +8,19 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.language import _
-from scorekeeper.store import games, logs
+from scorekeeper.store import games, glances, logs
 from scorekeeper.store.database import Database
 from scorekeeper.store.summaries import Summary
+from scorekeeper.tournament.applying import apply, as_seen
 from scorekeeper.tournament.entries import Entry, Settings, Tournament
-from scorekeeper.tournament.event import Event, Recorded, play_through
+from scorekeeper.tournament.event import play_through
+from scorekeeper.tournament.hall import Event, Recorded
 
 _LOG = msgspec.json.Decoder(tuple[Entry, ...])
 
 
 def add_tournament(db: Database, tournament: Tournament) -> int:
-    """Gives its number. Raises Illegal if its log does not hold together."""
+    """Gives its number. Raises Illegal if its log does not begin with its settings."""
     with db.writing() as writer:
         row = {
             "id": tournament.id or str(uuid4()),
@@ -27,26 +29,35 @@ def add_tournament(db: Database, tournament: Tournament) -> int:
         }
         number = writer.table("tournaments").insert(row).last_rowid
         assert number
-        _append(db, number, replace(tournament, log=()), tournament.log)
+        add_steps(db, number, replace(tournament, log=()), tournament.log)
     return number
 
 
-def extend_tournament(db: Database, tournament: Tournament, entries: Sequence[Entry]) -> None:
-    """Add to a tournament as the writer has seen it.
+def extend_tournament(db: Database, event: Event, entries: Sequence[Entry]) -> Tournament:
+    """Add one step to a tournament as the writer has seen it, and give the tournament with it.
 
-    Raises Illegal if the entries do not fit, and Behind if the stored tournament has moved on.
+    Raises Illegal if an entry does not fit, and Behind if the stored tournament has moved on.
     """
+    tournament, trial = event.tournament, play_through(event.tournament)
+    step, added = logs.next_step(max(entry.step for entry in tournament.log)), []
+    for entry in logs.storable(entries, list[Entry]):
+        added.append(as_seen(trial, replace(entry, step=step)))
+        apply(trial, added[-1])
     with db.writing():
-        _append(db, number_of(db, tournament.id) or 0, tournament, entries)
+        return add_steps(db, number_of(db, tournament.id) or 0, tournament, added)
 
 
-def _append(db: Database, number: int, tournament: Tournament, entries: Sequence[Entry]) -> None:
+def add_steps(db: Database, number: int, tournament: Tournament, entries: Sequence[Entry]) -> Tournament:
+    """Add whole steps as they are, whether or not they fit. A tournament that they close is no longer current."""
     added = logs.storable(logs.stamped(entries), tuple[Entry, ...])
-    # Playing the log through refuses whatever does not fit it.
-    settings = play_through(tournament.plus(*added)).settings
-    logs.check_up_to_date(db, "tournament", number, len(tournament.log))
-    logs.append(db, "tournament", {number: added}, len(tournament.log))
-    cache_settings(db, number, settings)
+    event = play_through(tournament.plus(*added))
+    with db.writing():
+        logs.check_up_to_date(db, "tournament", number, len(tournament.log))
+        logs.append(db, "tournament", {number: added}, len(tournament.log))
+        cache_settings(db, number, event.settings)
+        if event.closed and glances.current_tournament(db) == number:
+            make_current(db, None)
+    return event.tournament
 
 
 def cache_settings(db: Database, number: int, settings: Settings) -> None:
@@ -64,7 +75,7 @@ def load_tournament(db: Database, number: int) -> Tournament:
         {"number": number},
     )
     if not rows:
-        raise ScorekeeperError(_("There is no tournament yet."), Remedy("start-tournament"))
+        raise ScorekeeperError(_("There is no current tournament."), Remedy("start-tournament"))
     log = logs.read_log(db, "tournament", number, _LOG)
     try:
         rules = logs.rule_set(rows[0]["rules"])
@@ -116,15 +127,7 @@ def number_of(db: Database, tournament_id: str) -> int | None:
     return number
 
 
-def versions(db: Database, tournament: Tournament) -> list[int]:
-    """The stored versions of this tournament, itself among them if it is stored."""
-    return db.values(
-        "SELECT number FROM tournaments WHERE id IN (:id, :first) OR version_of = :first ORDER BY number",
-        {"id": tournament.id, "first": tournament.version_of or tournament.id},
-    )
-
-
-def make_current(db: Database, number: int) -> None:
-    """Commands that name no tournament act on this one from now on."""
+def make_current(db: Database, number: int | None) -> None:
+    """Commands that name no tournament act on this one from now on. With None there is no current one."""
     with db.writing() as writer:
         writer.table("tournament_choices").insert({"tournament": number})

@@ -1,6 +1,7 @@
 """A tournament as it is stored: one typed record for each thing that a director does.
 
-Players are known by number, counted from 0 in the order in which they joined.
+A log is a set of steps, so two laptops' logs merge by union. A step is all the entries of one command. Steps are
+played in the order of their names, which is the same on every laptop.
 """
 
 from typing import Annotated, Literal
@@ -9,12 +10,18 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.game.entries import Logged, Natural, Points, Undo
+from scorekeeper.game.entries import Logged, Natural, Points
 from scorekeeper.rules.ruleset import RuleSet
 
 Round = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
+PlayerNumber = Annotated[int, Meta(ge=0, lt=2**53)]
+"""A player's identity in a tournament. It is never given to somebody else."""
+Seated = Annotated[tuple[PlayerNumber, ...], Meta(min_length=2, max_length=4)]
 TieBreak = Literal["wins", "spread", "points", "head-to-head", "opponents-wins"]
 ByeKind = Literal["bye", "forfeit", "half", "absent"]
+
+FIRST_STEP = "0"
+"""The step that a tournament begins with. It is the same wherever the same file is imported."""
 
 
 class Settings(Struct, frozen=True, omit_defaults=True):
@@ -43,99 +50,148 @@ class Player(Struct, frozen=True, omit_defaults=True):
     extra: tuple[tuple[str, str], ...] = ()
 
 
-class Configure(Logged, frozen=True):
-    """The settings from now on."""
+class InStep(Logged, frozen=True, kw_only=True):
+    """Anything in a tournament's log, with the name of its step."""
+
+    step: str = FIRST_STEP
+
+
+class Overwriting(InStep, frozen=True, kw_only=True):
+    """An entry that may take the place of an earlier one.
+
+    `seen` is what its writer saw there. If the replay finds something else, another laptop has been there too.
+    """
+
+    seen: str | None = None
+
+
+class Configure(InStep, frozen=True):
+    """The settings from now on. Only those that differ from what the writer saw, `was`, are changed."""
 
     settings: Settings
+    was: Settings | None = None
 
 
-class Join(Logged, frozen=True):
+class Join(InStep, frozen=True):
     """A player enters, to be paired from round `since`."""
 
+    number: PlayerNumber
     player: Player
     since: Natural = 1
 
 
-class Amend(Logged, frozen=True):
-    """A player's new name or details."""
+class Amend(InStep, frozen=True):
+    """A player's new name or details. Only those that differ from what the writer saw, `was`, are changed."""
 
-    number: Natural
+    number: PlayerNumber
     player: Player
+    was: Player | None = None
 
 
-class Withdraw(Logged, frozen=True):
+class Remove(InStep, frozen=True):
+    """Somebody who never played is taken off the roster."""
+
+    number: PlayerNumber
+
+
+class Withdraw(InStep, frozen=True):
     """A player is paired no more."""
 
-    number: Natural
+    number: PlayerNumber
 
 
-class Rejoin(Logged, frozen=True):
+class Rejoin(InStep, frozen=True):
     """A player is paired again, from round `since`."""
 
-    number: Natural
+    number: PlayerNumber
     since: Natural
 
 
-class Pair(Logged, frozen=True):
+class Pair(InStep, frozen=True):
     """One table of a round, in turn order unless the starter is not known."""
 
     round: Round
     table: Natural
-    players: Annotated[tuple[Natural, ...], Meta(min_length=2, max_length=4)]
+    players: Seated
     starter_known: bool = True
 
 
-class Bye(Logged, frozen=True):
+class Bye(Overwriting, frozen=True):
     """A round without a table. No `spread` means the tournament's. One that `waits` counts once its round is over."""
 
     round: Round
-    number: Natural
+    number: PlayerNumber
     counts_as: ByeKind = "bye"
     spread: Points | None = None
     by_pairing: bool = False
     waits: bool = False
 
 
-class Unpair(Logged, frozen=True):
-    """Clears a round's tables, and the byes that came with them."""
+class Unpair(Overwriting, frozen=True):
+    """Clears a round's tables, and the byes that came with them. A forfeit stays, without its table."""
 
     round: Round
+    keeps_forfeits: bool = True
 
 
-class Result(Logged, frozen=True):
+class Result(Overwriting, frozen=True):
     """A signed slip. A later one for the same table corrects it."""
 
     round: Round
-    players: Annotated[tuple[Natural, ...], Meta(min_length=2, max_length=4)]
+    players: Seated
     scores: tuple[Points, ...]
 
 
-class Forfeit(Logged, frozen=True):
+class Forfeit(Overwriting, frozen=True):
     """A player who was paired does not play."""
 
     round: Round
-    number: Natural
+    number: PlayerNumber
 
 
-class Penalty(Logged, frozen=True):
+class Penalty(Overwriting, frozen=True):
     """Spread given or taken by the director."""
 
     round: Round
-    number: Natural
+    number: PlayerNumber
     spread: Points
     reason: str = ""
 
 
-Entry = Configure | Join | Amend | Withdraw | Rejoin | Pair | Bye | Unpair | Result | Forfeit | Penalty | Undo
+class Close(InStep, frozen=True):
+    """The tournament is over and takes no more entries, or with `closed` false it does again."""
+
+    closed: bool = True
+
+
+class Choose(InStep, frozen=True):
+    """Of a tournament's versions, this one counts on the ladder from now on."""
+
+
+class TakeBack(InStep, frozen=True):
+    """Undoes a step. Undoing such a step in turn is a redo."""
+
+    target: str
+
+
+RosterEntry = Join | Amend | Remove | Withdraw | Rejoin
+RoundEntry = Pair | Bye | Unpair | Result | Forfeit | Penalty
+Entry = Configure | RosterEntry | RoundEntry | Close | Choose | TakeBack
 
 
 class Tournament(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A rule set and a log, which starts with the settings."""
+    """A rule set and a log, which starts with the settings. `version_of` is the id of the event's first version."""
 
     rules: RuleSet
     log: Annotated[tuple[Entry, ...], Meta(min_length=1)]
     id: str = ""
     version_of: str | None = None
 
+    @property
+    def family(self) -> str:
+        """What all versions of one event share."""
+        return self.version_of or self.id
+
     def plus(self, *entries: Entry) -> "Tournament":
+        """The tournament with these entries at the end of its log."""
         return replace(self, log=(*self.log, *entries))

@@ -1,63 +1,78 @@
-"""A tournament's log in words, and taking its last step back."""
+"""A tournament's log in words, and taking its steps back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import asdict
 
 from scorekeeper.errors import Illegal
-from scorekeeper.game.entries import Undo
-from scorekeeper.game.record import not_undone
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.tournament import entries
-from scorekeeper.tournament.entries import Entry, Settings, Tournament
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.entries import FIRST_STEP, Entry, Settings, TakeBack, Tournament
+from scorekeeper.tournament.event import in_force, in_order, steps_taken_back
+from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import UNPLAYED
 from scorekeeper.tournament.results import refuse_if_begun
 from scorekeeper.tournament.roster import player_line
 
 
 def undo_last(event: Event) -> list[Entry]:
-    """The entries of one command share their time, and are taken back together."""
-    log = event.tournament.log
-    indexes = not_undone(log)
-    last = [index for index in indexes if log[index].at == log[indexes[-1]].at]
-    if 0 in last:
+    """Take back the last step that stands. Raises Illegal if it is the first, or seated a game that is recorded."""
+    log = in_force(event.tournament.log)
+    step = log[-1].step
+    if step == FIRST_STEP:
         raise Illegal(_("There is nothing to undo."))
-    paired = {(entry.round, entry.table) for index in last if isinstance(entry := log[index], entries.Pair)}
-    refuse_if_begun([table for table in event.tables if (table.round, table.number) in paired and table.recorded])
-    return [Undo(index) for index in last]
+    paired = {(entry.round, entry.players) for entry in log if entry.step == step and isinstance(entry, entries.Pair)}
+    refuse_if_begun([table for table in event.tables if table.recorded and (table.round, table.players) in paired])
+    return [TakeBack(step)]
+
+
+def redo_last(event: Event) -> list[Entry]:
+    """Take back the last undo. Raises Illegal if there is none, or something else has been entered since."""
+    log = in_order(event.tournament.log)
+    undone = steps_taken_back(log)
+    undoing = {entry.step for entry in log if isinstance(entry, TakeBack)}
+    for entry in reversed(log):
+        if not isinstance(entry, TakeBack):
+            break
+        is_redo = entry.target in undoing
+        if not is_redo and entry.step not in undone:
+            return [TakeBack(entry.step)]
+    raise Illegal(_("There is nothing to redo."))
 
 
 def settings_text(settings: Settings) -> str:
     """Named as the options of `tournament set` are."""
-    shown = {key: value for key, value in asdict(settings).items() if value not in (None, (), {})}
-    spelt = {key: ",".join(map(str, value)) if isinstance(value, tuple) else value for key, value in shown.items()}
-    return "; ".join(f"{key.replace('_', '-').replace('caps', 'cap')} {value}" for key, value in spelt.items())
+    parts = []
+    for key, value in asdict(settings).items():
+        if value not in (None, (), {}):
+            name = key.replace("_", "-").replace("caps", "cap")
+            parts.append(f"{name} {','.join(map(str, value)) if isinstance(value, tuple) else value}")
+    return "; ".join(parts)
 
 
-def in_words(tournament: Tournament) -> Iterator[str]:
-    """A line for each entry."""
+def in_words(tournament: Tournament) -> Iterator[tuple[Entry, str]]:
+    """Each entry in order, with a line that says what it did. An undo has a line for each entry that it took back."""
     names: dict[int, str] = {}
-    lines: list[str] = []
-    joined: list[int] = []
-    for index, entry in enumerate(tournament.log):
-        if isinstance(entry, entries.Join):
-            names[len(joined)] = entry.player.name
-            joined.append(index)
-        if isinstance(entry, Undo):
-            joined = [other for other in joined if other != entry.target]
-            lines.append(_("Taken back: {what}", what=lines[entry.target] if entry.target < index else ""))
-        else:
-            lines.append(
-                (f"{_('Round {round}', round=entry.round)}: " if hasattr(entry, "round") else "") + _text(entry, names)
-            )
-        if isinstance(entry, entries.Amend):
+    said: dict[str, list[str]] = {}
+    undoing: set[str] = set()
+    for entry in in_order(tournament.log):
+        if isinstance(entry, TakeBack):
+            said[entry.step] = said.get(entry.target, [])
+            how = _("Restored: {what}") if entry.target in undoing else _("Taken back: {what}")
+            yield from ((entry, how.format(what=line)) for line in said[entry.step])
+            undoing.add(entry.step)
+            continue
+        line = _text(entry, names)
+        if isinstance(entry, entries.RoundEntry):
+            line = f"{_('Round {round}', round=entry.round)}: {line}"
+        if isinstance(entry, entries.Join | entries.Amend):
             names[entry.number] = entry.player.name
-        yield lines[-1]
+        said.setdefault(entry.step, []).append(line)
+        yield entry, line
 
 
-def _text(entry: Entry, names: dict[int, str]) -> str:
+def _text(entry: Entry, names: Mapping[int, str]) -> str:
     name = names.get(getattr(entry, "number", -1), "")
     players = [names.get(player, "") for player in getattr(entry, "players", ())]
     match entry:
@@ -67,6 +82,8 @@ def _text(entry: Entry, names: dict[int, str]) -> str:
             return _("{name} joins.", name=entry.player.name)
         case entries.Amend():
             return _("Changed: {old} → {new}", old=name, new=player_line(entry.player))
+        case entries.Remove():
+            return _("{name} is removed from the roster.", name=name)
         case entries.Withdraw():
             return _("{name} withdraws.", name=name)
         case entries.Rejoin():
@@ -75,8 +92,14 @@ def _text(entry: Entry, names: dict[int, str]) -> str:
             return f"{_('Table')} {entry.table}: {', '.join(players)}"
         case entries.Result():
             return scoreline(players, entry.scores)
-        case entries.Bye() | entries.Forfeit():
-            return f"{name}: {_(UNPLAYED[getattr(entry, 'counts_as', 'forfeit')])}"
+        case entries.Bye():
+            return f"{name}: {_(UNPLAYED[entry.counts_as])}" + ("" if entry.spread is None else f" {entry.spread:+}")
+        case entries.Forfeit():
+            return f"{name}: {_(UNPLAYED['forfeit'])}"
         case entries.Penalty():
             return f"{name}: {_(UNPLAYED['penalty'])} {entry.spread:+} {entry.reason}".rstrip()
+        case entries.Close():
+            return _("The tournament is closed.") if entry.closed else _("The tournament is open again.")
+        case entries.Choose():
+            return _("This version counts on the ladder.")
     return _("The pairings are taken back.")

@@ -1,10 +1,10 @@
 """Every game in a file as one row of names and scores, whether it was recorded or came on a slip."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from msgspec import Struct
 
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.hall import Event
 
 
 class Meeting(Struct, frozen=True, gc=False):
@@ -18,6 +18,8 @@ class Meeting(Struct, frozen=True, gc=False):
     round: int | None = None
     table: int | None = None
     division: str | None = None
+    key: Hashable = None
+    """The same for one game before and after a merge, whichever of its records counts."""
 
 
 def meetings_of(event: Event) -> Iterator[Meeting]:
@@ -34,4 +36,5 @@ def meetings_of(event: Event) -> Iterator[Meeting]:
                 table.round,
                 table.number,
                 table.division,
+                (event.tournament.family, table.round, frozenset(table.players)),
             )

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from scorekeeper.language import N_
 from scorekeeper.tournament.entries import Bye, ByeKind
-from scorekeeper.tournament.event import Event, Table
+from scorekeeper.tournament.hall import Event, Table
 
 UNPLAYED = {
     "bye": N_("bye"),

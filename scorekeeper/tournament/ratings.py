@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import ceil, exp, floor
 
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import Outcome, outcomes, won
 
 _SLOPE = 0.0031879
@@ -18,10 +18,10 @@ _Comparison = tuple[int, float, float]
 
 def new_ratings(event: Event, after_round: int | None = None) -> dict[int, int]:
     """The estimates by player number. A newcomer has one only if games link them to a rated player."""
-    ratings = {number: player.rating for number, player in enumerate(event.players) if player.rating}
+    ratings = {number: player.rating for number, player in event.players.items() if player.rating}
     if not ratings:
         return {}
-    careers = {n: _NOVICE_GAMES if p.career_games is None else p.career_games for n, p in enumerate(event.players)}
+    careers = {n: _NOVICE_GAMES if p.career_games is None else p.career_games for n, p in event.players.items()}
     careers |= {number: 0 for number in careers if number not in ratings}
     played = [outcome for outcome in outcomes(event, after_round) if outcome.kind == "game"]
     for division in event.divisions:

@@ -2,13 +2,22 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from scorekeeper.errors import Illegal, Remedy, Unreadable
+from scorekeeper.errors import Illegal, Question, Remedy, Unreadable
 from scorekeeper.game.state import Finding
 from scorekeeper.language import _
 from scorekeeper.names import find_name
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.entries import Bye, ByeKind, Entry, Forfeit, Pair, Result, Unpair
-from scorekeeper.tournament.event import Event, Table
+from scorekeeper.tournament.hall import Event, Table
+
+
+class WhichRound(Question):
+    """Tables of several rounds fit. `choices` has the names of the players at each, by round. Name one of those."""
+
+    def __init__(self, why: str, event: Event, tables: Sequence[Table]) -> None:
+        self.choices = {table.round: event.names(table.playing) for table in tables}
+        listed = [f"{_('Round {round}', round=round_)}: {', '.join(names)}." for round_, names in self.choices.items()]
+        super().__init__(" ".join([why, *listed]), Remedy("name-round"))
 
 
 def paired_round(event: Event, round_: int | None) -> int:
@@ -31,11 +40,18 @@ def _first_out(tables: Sequence[Table]) -> Table:
 
 
 def numbered_table(event: Event, number: int, round_: int | None) -> Table:
+    """The table of this number that is out, or else the one whose result would be corrected.
+
+    Raises Illegal if there is none, and WhichRound if the rounds being played have several.
+    """
     rounds = _rounds(event, round_)
     found = [table for table in event.tables if table.number == number and table.round in rounds and table.playing[1:]]
     if not found:
         raise Illegal(_("Round {round} has no game at table {table}.", round=rounds[0], table=number))
-    return _first_out(found)
+    choices = [table for table in found if table.is_out] or found
+    if len(choices) > 1:
+        raise WhichRound(_("Table {table} is in several rounds that are being played.", table=number), event, choices)
+    return choices[0]
 
 
 def table_of(event: Event, players: Sequence[int], round_: int | None = None) -> Table:
@@ -121,7 +137,7 @@ def from_paper(event: Event, players: Sequence[int], scores: Sequence[int] | Non
     if round_ <= event.settings.rounds and not any((round_, player) in event.seats for player in players):
         if round_ > event.last_paired + 1:
             raise Illegal(_("Round {round} has to be paired first.", round=event.last_paired + 1))
-        number = 1 + max((table.number for table in event.tables if table.round == round_), default=0)
+        number = event.free_table(round_)
         return [Pair(round_, number, tuple(players), starter_known=False), *result]
     table = table_of(event, players, round_)
     return [] if scores and table.scores == dict(zip(players, scores)) else [*result]
@@ -138,11 +154,13 @@ def superseded(event: Event, table: Table, scores: Mapping[int, int]) -> bool:
 
 
 def unpair(event: Event) -> list[Entry]:
+    """Take back the last round's pairings. Its forfeits stay. Raises Illegal if it has a result."""
     refuse_if_begun(event.in_round(round_ := paired_round(event, None)))
     return [Unpair(round_)]
 
 
 def refuse_if_begun(tables: Sequence[Table]) -> None:
+    """Raises Illegal if one of these tables has a result or a recorded game."""
     for table in tables:
         if table.scores or table.recorded:
             raise Illegal(

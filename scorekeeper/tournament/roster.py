@@ -1,46 +1,92 @@
 """Changes to the roster, as entries for the log."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
+from hashlib import sha256
+from itertools import count
+from typing import TypeGuard
 
 from msgspec.structs import replace
 
-from scorekeeper.errors import Illegal
+from scorekeeper.errors import Illegal, Question, Remedy
 from scorekeeper.language import _
 from scorekeeper.names import folded
-from scorekeeper.tournament.entries import Amend, Entry, Forfeit, Join, Player, Rejoin, Withdraw
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.applying import on_roster_already
+from scorekeeper.tournament.entries import Amend, Bye, Entry, Forfeit, Join, Player, Rejoin, Withdraw
+from scorekeeper.tournament.hall import Event
+
+
+class WhichDivision(Question):
+    """There are several divisions, and a new player has none. Name one of `divisions`, or another."""
+
+    def __init__(self, name: str, divisions: Sequence[str]) -> None:
+        self.divisions = divisions
+        message = _("{name} needs a division. There are: {divisions}.", name=name, divisions=", ".join(divisions))
+        super().__init__(message, Remedy("name-division"))
+
+
+def player_number(name: str, taken: Container[int]) -> int:
+    """An identity that comes from the name, so that two laptops give one latecomer the same, and two people two."""
+    candidates = (int(sha256(f"{attempt} {folded(name)}".encode()).hexdigest()[:12], 16) for attempt in count())
+    return next(number for number in candidates if number not in taken)
 
 
 def first_open_round(event: Event, division: str) -> int:
+    """The round after the last that a division has tables in."""
     return 1 + max((table.round for table in event.tables if table.division == division), default=0)
 
 
-def usual_division(event: Event) -> str:
-    return event.divisions[0] if len(event.divisions) == 1 else "A"
+def only_division(name: str, divisions: Iterable[str]) -> str:
+    """The division for a new player of this name who was given none. Raises WhichDivision if there is a choice."""
+    known = sorted(set(divisions))
+    if len(known) > 1:
+        raise WhichDivision(name, known)
+    return known[0] if known else "A"
 
 
 def player_line(player: Player) -> str:
+    """The name, with the details that are known in brackets."""
     details = [str(detail) for detail in (player.division, player.rating, player.club) if detail]
     return f"{player.name} ({', '.join(details)})"
 
 
 def join(event: Event, players: Sequence[Player]) -> list[Entry]:
-    """A division is spelt as it was the first time, whatever its case since."""
-    spelt = {folded(name): name for name in reversed([*event.divisions, *(player.division for player in players)])}
-    rounds = {key: first_open_round(event, name) for key, name in spelt.items()}
-    return [Join(replace(p, division=spelt[folded(p.division)]), rounds[folded(p.division)]) for p in players]
+    """A division is spelt as it was the first time. Raises Illegal for a name that is taken."""
+    spelt: dict[str, str] = {}
+    for division in [*event.divisions, *(player.division for player in players)]:
+        spelt.setdefault(folded(division), division)
+    first_rounds = {division: first_open_round(event, division) for division in spelt.values()}
+    # A number that has gone by another name stays that person's, even if their joining was undone.
+    taken = {*event.players, *(entry.number for entry in event.tournament.log if _renames(entry))}
+    names, joining = set(event.numbers), list[Entry]()
+    for player in players:
+        if folded(player.name) in names:
+            raise on_roster_already(player.name)
+        number, division = player_number(player.name, taken), spelt[folded(player.division)]
+        names.add(folded(player.name))
+        taken.add(number)
+        joining.append(Join(number, replace(player, division=division), first_rounds[division]))
+    return joining
+
+
+def _renames(entry: Entry) -> TypeGuard[Amend]:
+    return isinstance(entry, Amend) and (entry.was is None or entry.was.name != entry.player.name)
 
 
 def amend(event: Event, number: int, player: Player) -> list[Entry]:
+    """In another division a player begins with its next round. Raises Illegal if they have had a round already."""
     spelt = {folded(name): name for name in event.divisions}
     player = replace(player, division=spelt.get(folded(player.division), player.division))
-    if player.division != event.players[number].division and any(number in table.players for table in event.tables):
+    if player.division == event.players[number].division:
+        return [Amend(number, player)]
+    if any(isinstance(seat, Bye) and seat.number == number and seat.by_pairing for seat in event.seats.values()):
         raise Illegal(_("{name} has been paired already, and cannot change division.", name=player.name))
-    return [Amend(number, player)]
+    if number not in event.active:
+        return [Amend(number, player)]
+    return [Amend(number, player), Rejoin(number, first_open_round(event, player.division))]
 
 
 def withdraw(event: Event, number: int) -> list[Entry]:
-    """Whatever games the player still has open are forfeited."""
+    """Whatever games the player still has open are forfeited. Raises Illegal if they have withdrawn already."""
     if number not in event.active:
         raise Illegal(_("{name} has withdrawn already.", name=event.players[number].name))
     open_tables = [table for table in event.tables if table.is_out and number in table.playing]
@@ -48,6 +94,7 @@ def withdraw(event: Event, number: int) -> list[Entry]:
 
 
 def rejoin(event: Event, number: int) -> list[Entry]:
+    """From their division's next round. Raises Illegal unless they have withdrawn."""
     if number in event.active:
         raise Illegal(_("{name} has not withdrawn.", name=event.players[number].name))
     return [Rejoin(number, first_open_round(event, event.players[number].division))]

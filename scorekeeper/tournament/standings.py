@@ -1,15 +1,19 @@
 """The one ranking that display, pairing and export all use."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import partial
 from itertools import groupby
 
 from msgspec import Struct
 
 from scorekeeper.names import folded
 from scorekeeper.tournament.entries import TieBreak
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import Outcome, compared, outcomes, won
+
+Walkover = tuple[int, int]
+"""A player who was there, and an opponent who forfeited."""
 
 
 class Standing(Struct):
@@ -45,12 +49,13 @@ def exact(number: float, digits: int = 6) -> float:
 def standings(event: Event, after_round: int | None = None) -> list[Standing]:
     """In rank order, division by division."""
     own = _by_player(outcomes(event, after_round))
+    walkovers = _walkovers(event, after_round)
     rows: list[Standing] = []
     for division in event.divisions:
         # Those who share a rank are listed by rating, which also seeds the first round.
         numbers = sorted(event.division(division), key=lambda number: -(event.players[number].rating or 0))
         tallies = [_tally(number, event.players[number].name, division, own[number]) for number in numbers]
-        rows += _ranked(tallies, event.settings.tie_breaks)
+        rows += _ranked(tallies, event.settings.tie_breaks, walkovers)
     return rows
 
 
@@ -65,7 +70,7 @@ def ladder(games: Iterable[Mapping[str, int]]) -> list[Standing]:
                 numbers[name] = names.setdefault(folded(name), (len(names), name))[0]
         found += compared(index, {numbers[name]: score for name, score in scores.items()})
     own = _by_player(found)
-    return _ranked([_tally(number, name, None, own[number]) for number, name in names.values()], ("wins", "spread"))
+    return _ranked([_tally(number, name, None, own[number]) for number, name in names.values()], ("wins", "spread"), [])
 
 
 def head_to_head(row: Standing) -> dict[int, list[tuple[int, int]]]:
@@ -75,6 +80,13 @@ def head_to_head(row: Standing) -> dict[int, list[tuple[int, int]]]:
         for opponent, score in outcome.against:
             met[opponent].append((outcome.points, score))
     return met
+
+
+def _walkovers(event: Event, after_round: int | None) -> list[Walkover]:
+    forfeited = [
+        table for table in event.tables if table.forfeited and (after_round is None or table.round <= after_round)
+    ]
+    return [(winner, loser) for table in forfeited for winner in table.playing for loser in table.forfeited]
 
 
 def _by_player(found: Iterable[Outcome]) -> dict[int, list[Outcome]]:
@@ -91,35 +103,44 @@ def _tally(player: int, name: str, division: str | None, own: list[Outcome]) -> 
     )
 
 
-def _ranked(rows: list[Standing], order: Sequence[TieBreak]) -> list[Standing]:
+def _ranked(rows: list[Standing], order: Sequence[TieBreak], walkovers: Sequence[Walkover]) -> list[Standing]:
+    """Each tie-break in turn splits the groups of players whom the ones before it left level."""
+    wins = {row.player: row.wins for row in rows}
+    groups = [rows]
+    for tie_break in order:
+        split: list[list[Standing]] = []
+        for group in groups:
+            level = {row.player for row in group}
+            merit = partial(_merit, tie_break, level, wins, walkovers)
+            split += [list(equals) for _key, equals in groupby(sorted(group, key=merit, reverse=True), key=merit)]
+        groups = split
     ranked: list[Standing] = []
-    for equals in _separated(rows, order, {row.player: row.wins for row in rows}):
+    for equals in groups:
         for row in equals:
             row.rank = len(ranked) + 1
         ranked += equals
     return ranked
 
 
-def _separated(rows: list[Standing], order: Sequence[TieBreak], wins: Mapping[int, float]) -> Iterator[list[Standing]]:
-    """Groups of equals, best first. Head-to-head counts among those whom the earlier steps left level."""
-    if len(rows) < 2 or not order:
-        yield rows
-        return
-    level = {row.player for row in rows}
-
-    def merit(row: Standing) -> tuple[float, ...]:
-        match order[0]:
-            case "wins":
-                return row.wins, -row.losses
-            case "spread":
-                return (row.spread,)
-            case "points":
-                return (row.points,)
-            case "head-to-head":
-                games = [game for opponent, met in head_to_head(row).items() if opponent in level for game in met]
-                return (sum(won(own, other) - 0.5 for own, other in games),)
-            case "opponents-wins":
-                return (exact(sum(wins[p] / len(o.against) for o in row.outcomes for p, _score in o.against), 4),)
-
-    for _merit, equals in groupby(sorted(rows, key=merit, reverse=True), key=merit):
-        yield from _separated(list(equals), order[1:], wins)
+def _merit(
+    tie_break: TieBreak, level: Set[int], wins: Mapping[int, float], walkovers: Sequence[Walkover], row: Standing
+) -> tuple[float, ...]:
+    match tie_break:
+        case "wins":
+            return row.wins, -row.losses
+        case "spread":
+            return (row.spread,)
+        case "points":
+            return (row.points,)
+        case "head-to-head":
+            games = [game for opponent, met in head_to_head(row).items() if opponent in level for game in met]
+            results = [won(own, other) for own, other in games]
+            results += [
+                winner == row.player
+                for winner, loser in walkovers
+                if row.player in (winner, loser) and {winner, loser} <= level
+            ]
+            return (sum(result - 0.5 for result in results),)
+        case "opponents-wins":
+            means = [sum(wins[opponent] for opponent, _score in game.against) / len(game.against) for game in row.games]
+            return (exact(sum(means), 4),)

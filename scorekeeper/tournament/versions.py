@@ -1,31 +1,107 @@
-"""Two copies of one tournament, as when another program's file is imported again after more rounds."""
+"""Several versions of one tournament, as when another program's file is imported again, corrected or grown."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
+from typing import TypeVar
 
-from scorekeeper.tournament.event import Event
+from scorekeeper.game.wording import scoreline
+from scorekeeper.language import _
+from scorekeeper.names import folded
+from scorekeeper.tournament.entries import FIRST_STEP, Join
+from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.outcomes import outcomes
 
-_ENOUGH_IN_COMMON = 0.8
+T = TypeVar("T")
+
+_SHARE_OF_GAMES = 0.8
+_SHARE_OF_NAMED_SCORES = 0.5
 
 
-def _results(event: Event) -> Counter[tuple[int, ...]]:
-    """Without names, which each format spells in its own way."""
-    return Counter((table.round, *sorted(scores.values())) for table in event.tables if (scores := table.scores))
+def is_foreign(event: Event) -> bool:
+    """Whether it began as another program's file."""
+    return any(entry.step == FIRST_STEP and isinstance(entry, Join) for entry in event.tournament.log)
 
 
 def result_count(event: Event) -> int:
-    return _results(event).total()
+    """How many of its tables have a result."""
+    return sum(table.scores is not None for table in event.tables)
+
+
+def name_key(name: str) -> str:
+    """The same for "Doe, Jane" and "Jane Doe", since each format has its own order."""
+    return " ".join(sorted(re.findall(r"\w+", folded(name))))
+
+
+def games_in(event: Event) -> Counter[tuple[int, ...]]:
+    """Each game as its round and its scores. Names are left out, because formats cut them and people correct them."""
+    return Counter((table.round, *sorted(scores.values())) for table in event.tables if (scores := table.scores))
+
+
+def named_scores(event: Event) -> dict[tuple[int, str], int]:
+    """Each player's score, by round and `name_key`."""
+    keys = {number: name_key(player.name) for number, player in event.players.items()}
+    return {
+        (table.round, keys[player]): score for table in event.tables for player, score in (table.scores or {}).items()
+    }
 
 
 def same_event(one: Event, other: Event) -> bool:
-    """Whether most results of the shorter are in the longer. A few may have been corrected."""
-    ours, theirs = _results(one), _results(other)
-    return (ours & theirs).total() >= max(1, _ENOUGH_IN_COMMON * min(ours.total(), theirs.total()))
+    """Whether most results of the shorter are in the longer. Scores or names may have been corrected."""
+    dates = {one.settings.date, other.settings.date} - {None}
+    games = games_in(one), games_in(other)
+    if len(dates) > 1:
+        # A corrected date leaves every game as it was.
+        return games[0] == games[1] and games[0].total() > 1
+    scores = Counter(named_scores(one).items()), Counter(named_scores(other).items())
+    return _share_in_common(*games) >= _SHARE_OF_GAMES or _share_in_common(*scores) >= _SHARE_OF_NAMED_SCORES
+
+
+def _share_in_common(one: Counter[T], other: Counter[T]) -> float:
+    return (one & other).total() / max(1, min(one.total(), other.total()))
+
+
+def contradictions(stored: Event, other: Event) -> list[str]:
+    """A sentence for each result of the stored version that the other has differently."""
+    theirs, sentences = named_scores(other), []
+    their_games, rounds_played = games_in(other), {round_ for round_, _name in theirs}
+    for table in stored.tables:
+        if not (scores := table.scores) or table.round not in rounds_played:
+            continue
+        names = stored.names(scores)
+        new = [theirs.get((table.round, name_key(name))) for name in names]
+        # Where a name is spelt otherwise, only the scores can be compared.
+        respelt = None in new and (table.round, *sorted(scores.values())) in their_games
+        if new != list(scores.values()) and not respelt and any(score is not None for score in new):
+            change = _("Changed: {old} → {new}", old=scoreline(names, list(scores.values())), new=scoreline(names, new))
+            sentences.append(f"{_('Round {round}', round=table.round)}: {change}.")
+    return sentences
+
+
+def says_the_same(one: Event, other: Event) -> bool:
+    """Whether two versions have the same players and rounds, the same tables and results, and the same records."""
+
+    def content(event: Event) -> object:
+        keys = {number: name_key(player.name) for number, player in event.players.items()}
+        tables = {
+            (table.round, *sorted(keys[player] for player in table.playing)) for table in event.tables if table.is_out
+        }
+        records = {
+            (each.round, keys[each.player], each.wins, each.spread) for each in outcomes(event) if each.kind != "absent"
+        }
+        ratings = {keys[number]: player.rating for number, player in event.players.items()}
+        return ratings, event.settings.rounds, tables, records, named_scores(event)
+
+    return content(one) == content(other)
 
 
 def counting(events: Iterable[Event]) -> list[Event]:
-    """Of each tournament's versions, the earliest of those with most results."""
-    versions: dict[str, list[Event]] = {}
+    """Of each tournament's versions, the one that was last chosen, or else the one with most results."""
+    families: dict[str, list[Event]] = {}
     for event in events:
-        versions.setdefault(event.tournament.version_of or event.tournament.id, []).append(event)
-    return [max(own, key=result_count) if own[1:] else own[0] for own in versions.values()]
+        families.setdefault(event.tournament.family, []).append(event)
+    return [max(versions, key=_claim) if versions[1:] else versions[0] for versions in families.values()]
+
+
+def _claim(event: Event) -> tuple[str, int, bool, str]:
+    return event.chosen, result_count(event), event.tournament.version_of is None, event.tournament.id

@@ -79,7 +79,6 @@ def test_a_forfeit_is_not_rated(club):
     assert ratings["Dirk"] < ratings["Anna"] == ratings["Ben"] == 1500 < ratings["Clara"]
 
 
-@pytest.mark.xfail(strict=True, reason="The standings compare only the games that were played.")
 def test_a_forfeit_counts_head_to_head(club):
     open_four(club, "--tie-breaks", "wins,head-to-head,spread")
     pair(club, "Anna,Ben", "Clara,Dirk")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-CACHES = ["game_summaries", "game_scores", "tile_values", "tournament_summaries"]
+CACHES = ["game_summaries", "game_scores", "game_marks", "tile_values", "tournament_summaries"]
 EXPORTS = [("all.json",), ("standings.csv",), ("results.csv", "--all"), ("moves.csv",), ("a.t",), ("page.html",)]
 
 
@@ -60,7 +60,7 @@ def test_an_emptied_cache_hides_no_game(hall):
 @pytest.mark.parametrize(
     "damage",
     [
-        "DELETE FROM game_entries WHERE game = 1 AND place = 1",
+        "DELETE FROM game_entries WHERE game = 1 AND position = 1",
         "UPDATE game_entries SET json = 'x' WHERE game = 2",
         "UPDATE game_entries SET json = replace(json, '808', '101')",
         "UPDATE games SET json = '[]'",

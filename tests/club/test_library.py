@@ -144,3 +144,14 @@ def test_utf_8_with_a_letter_from_the_other_layout_is_read(club):
     club.open_event("Ann")
     club("import", "roster.csv")
     assert list(club.records()) == ["Ann", "Андрeй"]
+
+
+def test_a_beginners_arguments_store_nothing_wrong(hall):
+    assert hall.words.judge("CAT", "en").valid and list(hall.words.lookup("CAT", "en")) == ["CAT"]
+    with pytest.raises(scorekeeper.Unreadable):
+        hall.rounds.pair("koth")
+    with pytest.raises(TypeError):
+        hall.roster.add("Gus", ratng=1500)
+    hall.games.record("english", "Anna", "Ben").enter(Pass(at="19:30"))
+    hall.files.export("all.json")
+    assert hall.files.import_("all.json")[0].error is None and len(hall.roster.listed()) == 4

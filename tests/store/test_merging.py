@@ -59,13 +59,14 @@ def test_conflicting_versions_are_both_kept_and_count_once(club, laptop):
     laptop("record", "--game", 1, typed="8З ДУБ\nend\n")
     club("record", "--game", 1, typed="end\n")
     assert "CONFLICT" in send(laptop, club) and "CONFLICT" not in send(laptop, club)
-    assert (club.totals(1), club.totals(2), club.records()["Anna"]) == ([5, 0], [5, 8], (1, 5))
-    club("prefer", 2)
+    # The fuller record counts, on either laptop, until a director chooses.
+    assert (club.totals(1), club.totals(2), club.records()["Anna"]) == ([5, 0], [5, 8], (0, 5 - 8))
+    club("prefer", 1)
     for _round_trip in range(2):
         send(club, laptop)
         send(laptop, club)
-    assert len(laptop.json("games")) == 2 and laptop.records()["Anna"] == (0, -3)
-    assert len(club.json("games")) == 2 and club.records()["Anna"] == (0, -3)
+    assert len(laptop.json("games")) == 2 and laptop.records()["Anna"] == (1, 5)
+    assert len(club.json("games")) == 2 and club.records()["Anna"] == (1, 5)
 
 
 def test_a_preferred_version_never_counts_beside_another(club, laptop):
@@ -77,7 +78,7 @@ def test_a_preferred_version_never_counts_beside_another(club, laptop):
     club("prefer", 1)
     for other in (laptop, Club("new.db")):
         send(club, other)
-        assert [game["counts"] for game in other.json("games")] == [True, False]
+        assert sorted((game["turns"], game["counts"]) for game in other.json("games")) == [(0, True), (1, False)]
 
 
 def test_a_game_recorded_on_a_laptop_becomes_the_directors_result(club, laptop):
@@ -89,12 +90,12 @@ def test_a_game_recorded_on_a_laptop_becomes_the_directors_result(club, laptop):
     send(laptop, club)
     assert club.records()[first] == (1, 5) and sum(wins for wins, _spread in club.records().values()) == 2
     laptop("result", 2, 200, 300)
-    assert "CONFLICT" in send(laptop, club) and len(club.json("tournament", "list")) == 2
+    assert "CONFLICT" in send(laptop, club) and len(club.json("tournament", "list")) == 1
 
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [('"807"', '"4040"'), ('"807":"C"', '"807":""'), ('"version": 1', '"version": 2'), ('"pass"', '"jump"')],
+    [('"807"', '"4040"'), ('"807":"C"', '"807":""'), ('"version": 2', '"version": 3'), ('"pass"', '"jump"')],
 )
 def test_a_damaged_archive_stores_nothing(club, laptop, old, new):
     laptop.record("english")
@@ -105,12 +106,12 @@ def test_a_damaged_archive_stores_nothing(club, laptop, old, new):
     assert not club.path.exists()
 
 
-def test_of_two_games_at_one_table_the_newcomer_is_set_aside(club, laptop):
+def test_of_two_games_at_one_table_the_finished_one_counts_until_the_director_chooses(club, laptop):
     club.open_event("A", "B", rules="slovodel")
     club("pair", "--system", "manual", "--table", "A,B")
     send(club, laptop)
     club("record", "--table", 1, typed="З8 ДОМ\n")
     laptop("record", "--table", 1, typed="З8 ДУБ\nend\n")
-    assert "CONFLICT" in send(laptop, club) and club.records()["A"] == (0, 0)
-    club("prefer", 2)
-    assert club.records()["A"] == (1, 8)
+    assert "Both are kept, and 2 counts" in send(laptop, club) and club.records()["A"] == (1, 8)
+    club("prefer", 1)
+    assert club.records()["A"] == (0, 0) and club.json("standings", "--ladder") == []

@@ -9,7 +9,7 @@ from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
 def event_of(players, rounds=9, **settings):
     """`players` is a count, or their ratings."""
     ratings = [None] * players if isinstance(players, int) else players
-    joined = [Join(Player(f"P{number}", rating=rating)) for number, rating in enumerate(ratings)]
+    joined = [Join(number, Player(f"P{number}", rating=rating)) for number, rating in enumerate(ratings)]
     return play_through(Tournament(preset("naspa"), (Configure(Settings("Open", rounds, **settings)), *joined)))
 
 

@@ -144,7 +144,7 @@ def test_larger_tables_avoid_repeats_and_rotate_the_starter(players, size, round
 def test_whole_events_with_withdrawals_and_late_entries(players, size, system, seed):
     event, chance = event_of(players, 5, table_size=size), Random(seed)
     for round_ in range(1, 6):
-        someone = chance.randrange(len(event.players))
+        someone = chance.choice(list(event.players))
         if chance.random() < 0.3:
             event = plus(event, *roster.join(event, [Player(f"Late {round_}")]))
         elif someone not in event.active:

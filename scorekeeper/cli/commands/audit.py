@@ -10,7 +10,7 @@ import msgspec
 
 from scorekeeper.audit.findings import WRONG_NUMBERS, Audited
 from scorekeeper.cli.hints import explained
-from scorekeeper.cli.options import examples, json_option, lexicon_option, rules_option
+from scorekeeper.cli.options import examples, json_option, lexicon_option, rules_option, tournament_option
 from scorekeeper.cli.reporting import audit_lines
 from scorekeeper.cli.terminal import progress_bar, say, warn
 from scorekeeper.club.auditing import Audit
@@ -42,6 +42,7 @@ class Output(NamedTuple):
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
 @rules_option
 @lexicon_option
+@tournament_option
 @json_option
 @click.pass_obj
 def audit(club: Club, paths: Sequence[str], rules: str | None, lexicon: str | None, as_json: bool) -> None:
@@ -51,7 +52,10 @@ def audit(club: Club, paths: Sequence[str], rules: str | None, lexicon: str | No
         # What is loaded by now stays to the end, so the collector need not look at it, here or in a worker.
         gc.freeze()
         files = expand(paths, GAME_ENDINGS)
-        total, outputs = len(files), Audit(club.db.path, current_language(), rules, lexicon, report).run(files)
+        total, outputs = (
+            len(files),
+            Audit(club.db.path, current_language(), rules, lexicon, club.tournament, report).run(files),
+        )
     else:
         total, games = club.games.audit_all()
         outputs = (report(_("Game {number}", number=game.number), game) for game in games)

@@ -4,7 +4,8 @@ import click
 
 from scorekeeper.audit.findings import Audited
 from scorekeeper.cli import reporting
-from scorekeeper.cli.options import examples, json_option
+from scorekeeper.cli.options import examples, json_option, tournament_option
+from scorekeeper.cli.questions import in_a_round
 from scorekeeper.cli.terminal import (
     clock_time,
     say,
@@ -110,10 +111,36 @@ def accept(club: Club, number: int) -> None:
 
 
 @click.command(
-    help=_("Of two conflicting records of one game, let this one count. The other is kept, and set aside."),
+    help=_(
+        "Of two conflicting records of one game, let this one count. The other is kept, and set aside. "
+        "It also brings back a game after `void`."
+    ),
     epilog=examples("prefer 12"),
 )
 @click.argument("number", type=int, metavar="N")
 @click.pass_obj
 def prefer(club: Club, number: int) -> None:
     tell(club.games.prefer(number))
+
+
+@click.command(
+    help=_("Make a game the record of the table at which its players are paired, so that it counts once."),
+    epilog=examples("attach 12 --table 3"),
+)
+@click.argument("number", type=int, metavar="N")
+@click.option("--table", type=int, metavar="T", help=_("The table's number."))
+@click.option("--round", "round_", type=int, metavar="R", help=_("The round, if the players meet in several."))
+@tournament_option
+@click.pass_obj
+def attach(club: Club, number: int, table: int | None, round_: int | None) -> None:
+    tell(in_a_round(lambda chosen: club.games.attach(number, table, chosen), round_))
+
+
+@click.command(
+    help=_("Set a game aside, so that it counts nowhere. It stays in the file, and `prefer` brings it back."),
+    epilog=examples("void 12"),
+)
+@click.argument("number", type=int, metavar="N")
+@click.pass_obj
+def void(club: Club, number: int) -> None:
+    tell(club.games.void(number))

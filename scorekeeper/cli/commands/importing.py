@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 import click
+from msgspec import structs
 
 from scorekeeper.cli.hints import explained
 from scorekeeper.cli.options import dry_run_option, examples, lexicon_option, rules_option, tournament_option
-from scorekeeper.cli.terminal import progress_bar, tell, warn
+from scorekeeper.cli.terminal import at_keyboard, progress_bar, tell, warn
 from scorekeeper.club.club import Club
-from scorekeeper.club.importing.options import ImportOptions
+from scorekeeper.club.importing.files import Imported
+from scorekeeper.club.importing.options import ImportOptions, Resembles, Resembling
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 
@@ -25,17 +27,26 @@ from scorekeeper.language import _
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @rules_option
 @lexicon_option
+@click.option("--replace", is_flag=True, help=_("Whatever resembles a stored game or result corrects it."))
+@click.option("--add", is_flag=True, help=_("Whatever resembles a stored game or result is another one."))
 @dry_run_option
 @tournament_option
 @click.pass_obj
-def import_(club: Club, paths: Sequence[str], rules: str | None, lexicon: str | None, dry_run: bool) -> None:
-    run_import(club, paths, ImportOptions(rules=rules, lexicon=lexicon, dry_run=dry_run))
+def import_(
+    club: Club, paths: Sequence[str], rules: str | None, lexicon: str | None, replace: bool, add: bool, dry_run: bool
+) -> None:
+    if replace and add:
+        raise ScorekeeperError(_("Give --replace or --add, and not both."))
+    resembling: Resembling | None = "replace" if replace else "add" if add else None
+    run_import(club, paths, ImportOptions(rules=rules, lexicon=lexicon, resembling=resembling, dry_run=dry_run))
 
 
 def run_import(club: Club, paths: Sequence[str], options: ImportOptions) -> None:
     """Say what became of each file, and exit with 2 if any was not stored."""
     with progress_bar() as progress:
         files = club.files.import_(*paths, options=options, progress=progress)
+    if at_keyboard():
+        files = [_settled(club, imported, options) for imported in files]
     errors = [imported.error for imported in files if imported.error]
     for error in dict.fromkeys(errors):
         warn(explained(error))
@@ -47,3 +58,19 @@ def run_import(club: Club, paths: Sequence[str], options: ImportOptions) -> None
     if errors:
         message = _("Files that were not imported: {failed} of {total}.", failed=len(errors), total=len(files))
         raise ScorekeeperError(message)
+
+
+def _settled(club: Club, imported: Imported, options: ImportOptions) -> Imported:
+    """If nothing is wrong with a file but that it resembles what is stored, ask, and import it again."""
+    error = imported.error
+    if error is None or not all(isinstance(fault, Resembles) for fault in error.faults):
+        return imported
+    from scorekeeper.cli.asking import ask
+
+    warn(str(error))
+    answers: dict[str, Resembling] = {"1": "replace", "2": "add"}
+    if not (
+        answer := answers.get(ask(_("Type 1 if it corrects what is stored, 2 if it is new, or Enter to leave it out:")))
+    ):
+        return imported
+    return club.files.import_(imported.file, options=structs.replace(options, resembling=answer))[0]

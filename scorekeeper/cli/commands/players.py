@@ -5,16 +5,16 @@ from typing import Any
 
 import click
 
-from scorekeeper.cli.commands.importing import run_import
 from scorekeeper.cli.options import dry_run_option, examples, json_option, tournament_option
+from scorekeeper.cli.questions import answer_to
 from scorekeeper.cli.terminal import (
     say_columns,
     say_json,
     tell,
 )
 from scorekeeper.club.club import Club
-from scorekeeper.club.importing.options import ImportOptions
 from scorekeeper.language import _
+from scorekeeper.tournament.roster import WhichDivision
 
 
 @click.group(help=_("Keep the roster."), epilog=examples("players list"))
@@ -26,7 +26,9 @@ def _detail_options(command: Callable[..., None]) -> Callable[..., None]:
     command = click.option("--career-games", type=click.IntRange(0, 99_999), help=_("Rated games so far."))(command)
     command = click.option("--club", help=_("The player's club."))(command)
     command = click.option("--rating", type=click.IntRange(0, 9999), help=_("The rating. 0 is unrated."))(command)
-    return tournament_option(click.option("--division", help=_("The division. A unless given."))(command))
+    return tournament_option(
+        click.option("--division", help=_("The division. It is needed where there are several."))(command)
+    )
 
 
 @players.command(
@@ -37,7 +39,11 @@ def _detail_options(command: Callable[..., None]) -> Callable[..., None]:
 @_detail_options
 @click.pass_obj
 def add(club: Club, /, names: Sequence[str], **given: Any) -> None:
-    tell(club.roster.add(*names, **given))
+    try:
+        tell(club.roster.add(*names, **given))
+    except WhichDivision as question:
+        given["division"] = answer_to(question, _("Which division?"), question.divisions)
+        tell(club.roster.add(*names, **given))
 
 
 @players.command(
@@ -51,6 +57,9 @@ def add(club: Club, /, names: Sequence[str], **given: Any) -> None:
 @tournament_option
 @click.pass_obj
 def import_(club: Club, file: str, division: str | None, dry_run: bool) -> None:
+    from scorekeeper.cli.commands.importing import run_import
+    from scorekeeper.club.importing.options import ImportOptions
+
     run_import(club, [file], ImportOptions(roster_only=True, division=division, dry_run=dry_run))
 
 
@@ -104,3 +113,13 @@ def withdraw(club: Club, name: str) -> None:
 @click.pass_obj
 def rejoin(club: Club, name: str) -> None:
     tell(club.roster.rejoin(name))
+
+
+@players.command(
+    help=_("Take somebody who has not been paired off the roster."), epilog=examples("players remove Dirk")
+)
+@click.argument("name")
+@tournament_option
+@click.pass_obj
+def remove(club: Club, name: str) -> None:
+    tell(club.roster.remove(name))

@@ -2,19 +2,23 @@
 
 import click
 
+from scorekeeper.cli.hints import with_hint
 from scorekeeper.cli.options import examples, lexicon_option, rules_option, tournament_option
+from scorekeeper.cli.questions import in_a_round
 from scorekeeper.cli.recorder.piped import record_piped
 from scorekeeper.cli.terminal import (
     at_keyboard,
     piped_lines,
+    warn,
 )
 from scorekeeper.club.club import Club
 from scorekeeper.club.opening import Opening
 from scorekeeper.club.recording import Recording, players_in
 from scorekeeper.club.rule_files import named_rules
-from scorekeeper.errors import ScorekeeperError
+from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.game.record import seat_players
 from scorekeeper.language import _
+from scorekeeper.tournament.hall import Table
 
 
 @click.command(
@@ -49,7 +53,7 @@ def record(
     if number is not None:
         recording = club.games.resume(number)
     elif table is not None:
-        recording = club.games.record_table(table, round_, lexicon)
+        recording = in_a_round(lambda chosen: club.games.record_table(table, chosen, lexicon), round_)
     else:
         opening = Opening(named_rules(rules) if rules else None, _named(players))
         if at_keyboard():
@@ -57,6 +61,8 @@ def record(
         else:
             rule_set, names = opening.completed(lines)
             recording = club.games.record(rule_set, *names, lexicon=lexicon)
+            if waiting := club.games.waiting_table(names):
+                warn(with_hint(_paired_at(waiting), Remedy("attach-game", recording.number)))
     if at_keyboard():
         from scorekeeper.cli.recorder.prompt import Prompt
 
@@ -81,4 +87,14 @@ def _asked_for(club: Club, opening: Opening, lexicon: str | None) -> Recording:
         question = _("Game {number} ({players}) is not finished. Go on with it?")
         if agrees(question.format(number=number, players=", ".join(recording.game.players)), default=True):
             return recording
-    return club.games.record(opening.rules or ask_rules(), *(opening.players or ask_players()), lexicon=lexicon)
+    # Where the players are given, their table may make the question for the rules needless.
+    rules = opening.rules or (None if opening.players else ask_rules())
+    players = opening.players or ask_players()
+    table = club.games.waiting_table(players)
+    if table and agrees(f"{_paired_at(table)} {_('Is this their tournament game?')}", default=True):
+        return club.games.record_table(table.number, table.round, lexicon, players)
+    return club.games.record(rules or ask_rules(), *players, lexicon=lexicon)
+
+
+def _paired_at(table: Table) -> str:
+    return _("These players are paired at table {table} in round {round}.", table=table.number, round=table.round)

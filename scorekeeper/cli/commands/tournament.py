@@ -15,6 +15,7 @@ from scorekeeper.cli.terminal import (
     tell,
 )
 from scorekeeper.club.club import Club
+from scorekeeper.club.tournaments import ListedTournament
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.files import whole_number
 from scorekeeper.language import _
@@ -112,12 +113,14 @@ def list_(club: Club, as_json: bool) -> None:
     if as_json:
         say_json(listed)
     else:
-        columns = ["", _("No."), _("Tournament"), _("Rules"), _("Players"), _("Paired"), _("Rounds")]
-        rows = [
-            ("*" * each.current, each.number, each.name, each.rules, each.players, each.paired, each.rounds)
-            for each in listed
-        ]
-        say_columns(columns, rows)
+        columns = ["", _("No."), _("Tournament"), _("Rules"), _("Players"), _("Paired"), _("Rounds"), ""]
+        say_columns(columns, map(_as_row, listed))
+
+
+def _as_row(listed: ListedTournament) -> list[object]:
+    state = _("set aside") if not listed.counts else _("closed") if listed.closed else ""
+    figures = [listed.players, listed.paired, listed.rounds]
+    return ["*" * listed.current, listed.number, listed.name, listed.rules, *figures, state]
 
 
 @tournament.command(
@@ -148,3 +151,32 @@ def history(club: Club, as_json: bool) -> None:
 @click.pass_obj
 def undo(club: Club) -> None:
     tell(club.tournaments.undo())
+
+
+@tournament.command(help=_("Take back the last undo."), epilog=examples("tournament redo"))
+@tournament_option
+@click.pass_obj
+def redo(club: Club) -> None:
+    tell(club.tournaments.redo())
+
+
+@tournament.command(
+    help=_("Finish a tournament. It takes no more entries and is no longer current, so later games are casual."),
+    epilog=examples("tournament close"),
+)
+@click.argument("name", required=False)
+@tournament_option
+@click.pass_obj
+def close(club: Club, name: str | None) -> None:
+    tell((club.at(name) if name else club).tournaments.close())
+
+
+@tournament.command(
+    help=_("Open a closed tournament again, and make it the current one. With no name, the newest."),
+    epilog=examples("tournament reopen Spring"),
+)
+@click.argument("name", required=False)
+@tournament_option
+@click.pass_obj
+def reopen(club: Club, name: str | None) -> None:
+    tell((club.at(name) if name else club).tournaments.reopen())

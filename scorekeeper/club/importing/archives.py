@@ -1,20 +1,28 @@
-"""Merging another laptop's export."""
+"""Merging another laptop's export, and saying what that did to the results."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from scorekeeper.club.club import Club
-from scorekeeper.club.importing.games import store_game
+from scorekeeper.club.importing.games import added
 from scorekeeper.club.importing.options import Storing
-from scorekeeper.club.importing.tournaments import store_tournament
+from scorekeeper.club.importing.tournaments import offer_as_current, store_merged
 from scorekeeper.club.ledger import Ledger
 from scorekeeper.club.notices import Notice, Progress, counted
+from scorekeeper.errors import Remedy
 from scorekeeper.formats.archive import OpenArchive, open_archive
 from scorekeeper.game.replay import replay
+from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
-from scorekeeper.store import games
-from scorekeeper.store.summaries import Summary, summarise
+from scorekeeper.store import games, tournaments
+from scorekeeper.store.database import Database
+from scorekeeper.store.merging import Arrival, Merged, in_runs, merge_game
+from scorekeeper.store.summaries import Summary, rivals_among, summarise
+from scorekeeper.tournament.meetings import Meeting
+
+_GAMES_IN_A_BATCH = 250
 
 
 def read_archive(path: Path, progress: Progress) -> Storing:
@@ -25,14 +33,79 @@ def read_archive(path: Path, progress: Progress) -> Storing:
 
 
 def _store(archive: OpenArchive, summaries: Sequence[Summary], progress: Progress, club: Club) -> Iterator[Notice]:
+    db = club.db
+    before = Ledger(db).meetings
     for tournament in archive.tournaments:
-        yield from store_tournament(tournament, club)
-    seated = set()
-    for game, summary in counted(zip(archive.games(), summaries), len(summaries), _("Storing"), progress):
-        yield from store_game(game, summary, club)
-        if game.seating:
-            seated.add(games.number_of(club.db, game.id))
-    for meeting in Ledger(club.db).meetings if seated else ():
-        if meeting.game in seated and meeting.round is None:
-            message = _("Game {number} fits no table of its round, so it is no tournament result.", number=meeting.game)
+        yield from store_merged(tournament, club)
+    if archive.current and (number := tournaments.number_of(db, archive.current)):
+        yield from offer_as_current(club, number)
+    changed = set()
+    arrivals = counted(zip(archive.games(), summaries), len(summaries), _("Storing"), progress)
+    while batch := list(islice(arrivals, _GAMES_IN_A_BATCH)):
+        for (game, _summary), merged in zip(batch, _merge_games(db, batch)):
+            if merged.how == "known":
+                yield Notice("known", _("Game {number} is here already.", number=merged.number))
+                continue
+            changed.add(merged.number)
+            grown = Notice("stored", _("Game {number} has grown, and is extended.", number=merged.number))
+            yield added(game, merged.number) if merged.how == "added" else grown
+    after = Ledger(db)
+    yield from _conflicts(after.games, changed)
+    yield from _without_a_table(after, changed)
+    yield from _changed_results(before, after.meetings)
+
+
+def _merge_games(db: Database, batch: Sequence[Arrival]) -> Iterator[Merged]:
+    for are_strangers, run in in_runs(db, batch):
+        if are_strangers:
+            yield from (Merged("added", number) for number in games.add_games(db, [batch[index] for index in run]))
+        else:
+            yield from (merge_game(db, batch[index][0]) for index in run)
+
+
+def _conflicts(every_game: Sequence[Summary], changed: set[int]) -> Iterator[Notice]:
+    """Records that contradict each other, unless a director has chosen between them."""
+    for counting, other in rivals_among(every_game):
+        if {counting.number, other.number} & changed and not counting.preferred:
+            message = _(
+                "CONFLICT: games {rival} and {number} are two records of one game. Both are kept, and {rival} counts."
+            )
+            yield Notice(
+                "conflict",
+                message.format(rival=counting.number, number=other.number),
+                Remedy("prefer-game", other.number),
+            )
+
+
+def _without_a_table(ledger: Ledger, changed: set[int]) -> Iterator[Notice]:
+    """Games whose round was paired again, or whose table was forfeited, while they were being recorded."""
+    at_tables = {meeting.game for meeting in ledger.meetings if meeting.round}
+    for game in ledger.games:
+        if game.number in changed and game.tournament and game.counts and game.number not in at_tables:
+            message = _("Game {number} fits no table of its round, so it is no tournament result.", number=game.number)
             yield Notice("not-counted", message)
+
+
+def _changed_results(before: Sequence[Meeting], after: Sequence[Meeting]) -> Iterator[Notice]:
+    by_key = {meeting.key: meeting for meeting in after}
+    by_game = {meeting.game: meeting for meeting in after if meeting.game}
+    for old in before:
+        if not old.scores:
+            continue
+        new = by_key.get(old.key) or by_game.get(old.game or 0)
+        where = _("Game {number}", number=old.game)
+        if old.round:
+            where = f"{old.tournament}, {_('Round {round}', round=old.round)}"
+        was = scoreline(old.names, old.scores)
+        if not (new and new.scores):
+            yield Notice("replaced", _("{where}: the result {scores} is taken back.", where=where, scores=was))
+        elif not _same_scores(old, new):
+            replaces = _("This replaces {scores}.", scores=was)
+            yield Notice("replaced", f"{where}: {scoreline(new.names, new.scores)}. {replaces}")
+
+
+def _same_scores(old: Meeting, new: Meeting) -> bool:
+    """Name by name, or after a change of name seat by seat."""
+    if set(old.names) == set(new.names):
+        return dict(zip(old.names, old.scores or ())) == dict(zip(new.names, new.scores or ()))
+    return old.scores == new.scores

@@ -10,7 +10,7 @@ from msgspec import Struct
 from scorekeeper.club.amending import current_event
 from scorekeeper.club.club import Club
 from scorekeeper.club.importing.archives import read_archive
-from scorekeeper.club.importing.games import written_game
+from scorekeeper.club.importing.games import WrittenGame, store_written, written_game
 from scorekeeper.club.importing.options import ImportOptions, Storing
 from scorekeeper.club.importing.results import store_results
 from scorekeeper.club.importing.rosters import store_roster
@@ -26,6 +26,8 @@ from scorekeeper.formats.spreadsheets.results import read_results
 from scorekeeper.language import _
 from scorekeeper.names import tidy
 from scorekeeper.rules.loading import preset
+from scorekeeper.store import games
+from scorekeeper.store.merging import in_runs
 from scorekeeper.tournament.entries import Tournament
 
 _ENDINGS = (*GAME_ENDINGS, ".json", ".tou", ".t", ".tsh")
@@ -56,7 +58,7 @@ def import_files(club: Club, paths: Iterable[FilePath], options: ImportOptions, 
                     imported.error = error.in_file(imported.file)
                 progress(_("Reading"), done, len(files))
             try:
-                _store(club, read)
+                _store(club, read, options)
             except StoreError as error:
                 for imported in files[start:]:
                     imported.notices, imported.error = (), imported.error or error
@@ -64,34 +66,58 @@ def import_files(club: Club, paths: Iterable[FilePath], options: ImportOptions, 
     return files
 
 
-def _store(club: Club, read: Sequence[tuple[Imported, Storing]]) -> None:
+def _store(club: Club, read: Sequence[tuple[Imported, Storing | WrittenGame]], options: ImportOptions) -> None:
     if not read:
         return
     with club.db.writing():
-        for imported, storing in read:
-            try:
-                with club.db.writing():
-                    imported.notices = list(storing(club))
-            except StoreError:
-                raise
-            except ScorekeeperError as error:
-                imported.error = error.in_file(imported.file)
+        games.mend_cache(club.db)
+        waiting: list[tuple[Imported, WrittenGame]] = []
+        for imported, content in read:
+            if isinstance(content, WrittenGame):
+                waiting.append((imported, content))
+            else:
+                _store_games(club, waiting, options)
+                waiting = []
+                _store_file(club, imported, content)
+        _store_games(club, waiting, options)
+
+
+def _store_games(club: Club, files: Sequence[tuple[Imported, WrittenGame]], options: ImportOptions) -> None:
+    """Those that are like no other are stored together, which is many times quicker."""
+    arrivals = [(written.game, written.summary) for _imported, written in files]
+    for are_strangers, run in in_runs(club.db, arrivals):
+        numbers = games.add_games(club.db, [arrivals[index] for index in run]) if are_strangers else []
+        for imported, written in (files[index] for index in run):
+            if are_strangers:
+                imported.notices = written.added_as(numbers.pop(0))
+            else:
+                _store_file(club, imported, partial(store_written, written, options.resembling))
+
+
+def _store_file(club: Club, imported: Imported, storing: Storing) -> None:
+    try:
+        with club.db.writing():
+            imported.notices = list(storing(club))
+    except StoreError:
+        raise
+    except ScorekeeperError as error:
+        imported.error = error.in_file(imported.file)
 
 
 class _FileReader:
     def __init__(self, club: Club, options: ImportOptions, progress: Progress) -> None:
         self.club, self.options, self.progress = club, options, progress
         self.rules = named_rules(options.rules) if options.rules else None
-        self.games = GameReader(club.db, self.rules, options.lexicon)
+        self.games = GameReader(club.db, self.rules, options.lexicon, club.tournament)
 
-    def read(self, path: Path) -> Storing:
+    def read(self, path: Path) -> Storing | WrittenGame:
         ending = path.suffix.lower()
         if ending in SPREADSHEET_ENDINGS or self.options.roster_only:
             return self._spreadsheet(path)
         if ending == ".json":
             return read_archive(path, self.progress)
         if ending in (".tou", ".t", ".tsh"):
-            return partial(store_foreign, self._foreign_tournament(path))
+            return partial(store_foreign, self._foreign_tournament(path), self.options.resembling)
         return written_game(self.games.read(str(path)), tidy(path.name))
 
     def _foreign_tournament(self, path: Path) -> Tournament:
@@ -102,9 +128,9 @@ class _FileReader:
         read = tou.read_tou if ending == ".tou" else tsh.read_t
         return read(read_text(path, rules.code_page), tidy(path.stem), rules)
 
-    def _spreadsheet(self, path: Path) -> Storing:
+    def _spreadsheet(self, path: Path) -> Storing | WrittenGame:
         club = self.club
-        rules = self.rules or (current_event(club).tournament.rules if club.tournament else preset("english"))
+        rules = self.rules or self.games.usual_rules
         spreadsheet = read_spreadsheet(path, rules.code_page, ["roster"] if self.options.roster_only else KINDS)
         if spreadsheet.kind == "results":
             return partial(store_results, read_results(spreadsheet), rules)

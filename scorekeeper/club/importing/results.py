@@ -18,11 +18,13 @@ from scorekeeper.names import folded
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store import games, logs, tournaments
 from scorekeeper.tournament import results
+from scorekeeper.tournament.applying import apply
 from scorekeeper.tournament.entries import Entry
-from scorekeeper.tournament.event import Event, Table, apply
+from scorekeeper.tournament.hall import Event, Table
 
 
 def store_results(slips: Sequence[Slip], rules: RuleSet, club: Club) -> Iterator[Notice]:
+    """Raises Damaged, with every row at fault."""
     desk, faults = _Results(club, rules), []
     for slip in sorted(slips, key=lambda slip: slip.round or 0):
         try:
@@ -95,7 +97,7 @@ class _Results:
             game_id = logs.id_from(content, self.seen[content])
             if not games.number_of(db, game_id):
                 game = Game(self.rules, names, (Signed(tuple(scores)),), game_id, slip.date, source="")
-                self._stored(_("Game {number}", number=games.add_game(db, game)[0]), slip, names, None)
+                self._stored(_("Game {number}", number=games.add_record(db, game)), slip, names, None)
 
     def _sign(self, slip: Slip, number: int, game: Game, scores: tuple[int, ...]) -> None:
         state = replay(game)

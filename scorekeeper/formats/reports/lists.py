@@ -10,7 +10,7 @@ from scorekeeper.formats.views import pairing_view, standing_views
 from scorekeeper.game.state import leaders
 from scorekeeper.language import _
 from scorekeeper.tournament.entries import Bye
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.meetings import Meeting
 from scorekeeper.tournament.outcomes import UNPLAYED, Outcome, won
 from scorekeeper.tournament.prizes import Feats, Prize, prizes
@@ -180,7 +180,7 @@ def day(moment: str | None) -> date | None:
 def season_prizes(season: Season) -> Iterator[tuple[str | None, Prize]]:
     """Each side prize with its division, which on a ladder is None."""
     event = season.event
-    ratings = {number: player.rating for number, player in enumerate(event.players)} if event else {}
+    ratings = {number: player.rating for number, player in event.players.items()} if event else {}
     for division, group in groupby(season.standings, key=lambda standing: standing.division):
         standings = list(group)
         names = {standing.name for standing in standings}

@@ -8,7 +8,7 @@ from scorekeeper.game.state import Finding, Turn
 from scorekeeper.game.wording import KINDS, detail, square_of
 from scorekeeper.language import N_, _
 from scorekeeper.tournament import results
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.hall import Event
 
 _FINDINGS = {
     "score": N_("wrong score"),

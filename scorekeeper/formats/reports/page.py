@@ -13,7 +13,7 @@ from scorekeeper.formats.views import pairing_view
 from scorekeeper.game import wording
 from scorekeeper.language import _, current_language
 from scorekeeper.names import printable
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.hall import Event
 
 RELOAD_SECONDS = 15
 

@@ -28,6 +28,7 @@ class Slip(Struct, frozen=True):
 
 
 def read_results(spreadsheet: Spreadsheet) -> list[Slip]:
+    """A slip for each row. Raises Damaged, with every row at fault."""
     seats = list(
         zip(
             spreadsheet.columns("name") + spreadsheet.columns("opponent"),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations
 
 from scorekeeper.tournament.entries import Bye
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import left_alone
 from scorekeeper.tournament.standings import Standing
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import N_, _
 from scorekeeper.tournament.entries import Bye, Entry, Pair
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.pairing import matching, round_robin, tables
 from scorekeeper.tournament.pairing.field import Field
 from scorekeeper.tournament.pairing.gibson import gibsonize
@@ -159,7 +159,7 @@ class _Division:
         """None where the circle does not serve. Repeats are then avoided as in a random pairing."""
         only_free_pairs = self.event.settings.table_size == 2 and not self.fixed
         if only_free_pairs and len(order) > 1:
-            return round_robin.circle(sorted(order), self.field, self.round)
+            return round_robin.circle(self._as_joined(order), self.field, self.round)
         return None
 
     def _by_hand(self, order: list[int]) -> list[tuple[int, ...]]:
@@ -176,7 +176,7 @@ class _Division:
         if by_record:
             self._refuse_if_results_are_out()
         else:
-            order = sorted(order)
+            order = self._as_joined(order)
             self.chance.shuffle(order)
         size = self.event.settings.table_size
         if size == 2:
@@ -240,6 +240,10 @@ class _Division:
                 else:
                     remark = _("{one} and {other} meet again, which could not be avoided.", one=one, other=other)
                 self.remarks.append(remark)
+
+    def _as_joined(self, players: Sequence[int]) -> list[int]:
+        wanted = set(players)
+        return [player for player in self.event.players if player in wanted]
 
 
 def _as_tables(pairs: matching.Pairs) -> list[tuple[int, ...]]:

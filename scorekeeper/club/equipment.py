@@ -1,10 +1,13 @@
-"""The word list that a game is played with."""
+"""What a game is played with besides its rules: its word list, and its own tile values."""
 
 from msgspec.structs import replace
 
+from scorekeeper.club.notices import Notice
 from scorekeeper.game.record import Game, WordList
+from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store.database import Database
+from scorekeeper.store.tile_values import preset_values
 from scorekeeper.store.word_lists import open_lexicon, usual_list
 from scorekeeper.words.lexicon import Lexicon
 
@@ -18,3 +21,12 @@ def lexicon_for(db: Database, rules: RuleSet, name: str | None) -> Lexicon | Non
 def with_list(game: Game, lexicon: Lexicon | None) -> Game:
     """The game, with a note of the list that it is played with."""
     return game if lexicon is None else replace(game, word_list=WordList(lexicon.name, lexicon.hash))
+
+
+def own_values(rules: RuleSet) -> list[Notice]:
+    """A notice of the tile values that differ from the preset's, if any do."""
+    printed = preset_values(rules)
+    own = [f"{letter} {value}" for letter, value in rules.values.items() if printed.get(letter, value) != value]
+    if not own:
+        return []
+    return [Notice("tile-values", _("Tile values that differ from the preset: {values}", values=", ".join(own)))]

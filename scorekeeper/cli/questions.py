@@ -1,0 +1,33 @@
+"""The club's questions, put to somebody at the keyboard. A script is refused, and told the option that answers."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from scorekeeper.cli.terminal import at_keyboard, warn
+from scorekeeper.errors import Illegal, Question
+from scorekeeper.language import _
+from scorekeeper.tournament.results import WhichRound
+
+T = TypeVar("T")
+
+
+def answer_to(question: Question, asked: str, choices: Sequence[str]) -> str:
+    """One of the choices. Raises the question itself if there is nobody to ask, and Illegal for an empty reply."""
+    if not at_keyboard():
+        raise question
+    from scorekeeper.cli.asking import ask
+
+    warn(str(question))
+    while reply := ask(asked):
+        for choice in choices:
+            if reply.casefold() == choice.casefold():
+                return choice
+    raise Illegal(_("Nothing was stored."))
+
+
+def in_a_round(call: Callable[[int | None], T], round_: int | None) -> T:
+    """Make a call for the round that was named. If none was and several fit, ask which."""
+    try:
+        return call(round_)
+    except WhichRound as question:
+        return call(int(answer_to(question, _("Which round?"), [str(choice) for choice in question.choices])))

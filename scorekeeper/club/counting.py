@@ -1,0 +1,74 @@
+"""Counting a game once that reached the file in two ways: as a slip or a row of results, and as a record.
+
+Such a pair has the same players with the same scores, which two different games practically never have.
+"""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from scorekeeper.club.days import day_of, is_during
+from scorekeeper.store.summaries import Summary
+from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.meetings import Meeting
+from scorekeeper.tournament.versions import name_key
+
+
+def day_played(game: Summary) -> str | None:
+    """The day in ISO form. None if it is not known: a time on an imported game is only that of its import."""
+    if game.started is None or (game.imported and "T" in game.started):
+        return None
+    return game.started[:10]
+
+
+class CountedOnce:
+    """Gathers `meetings`: the tournaments' tables first, and then the casual games."""
+
+    def __init__(self) -> None:
+        self.meetings: list[Meeting] = []
+        self._origins: list[Event | Summary] = []
+        self._single: dict[tuple[int, ...], list[int]] = defaultdict(list)
+        """By their scores, the indexes of the meetings that may yet turn out to have a twin."""
+
+    def add_table(self, meeting: Meeting, event: Event) -> None:
+        """A table always counts."""
+        self._add(meeting, event)
+
+    def add_casual(self, game: Summary) -> None:
+        """A twin is not added. If it has turns, it becomes the record of the result that is there."""
+        scores = [score.official for score in game.scores] if game.finished else None
+        meeting = Meeting([score.name for score in game.scores], scores, game.number, game.started, key=game.family)
+        alike = self._single.get(tuple(sorted(scores)), []) if scores else []
+        twin = next((index for index in alike if self._are_twins(index, meeting, game)), None)
+        if twin is None:
+            self._add(meeting, game)
+        elif game.turns:
+            alike.remove(twin)
+            self.meetings[twin] = replace(self.meetings[twin], game=game.number)
+        else:
+            alike.remove(twin)
+
+    def _add(self, meeting: Meeting, origin: Event | Summary) -> None:
+        if meeting.scores:
+            self._single[tuple(sorted(meeting.scores))].append(len(self.meetings))
+        self.meetings.append(meeting)
+        self._origins.append(origin)
+
+    def _are_twins(self, index: int, meeting: Meeting, game: Summary) -> bool:
+        other, origin = self.meetings[index], self._origins[index]
+        day = day_played(game)
+        if isinstance(origin, Summary):
+            # Two records, or two bare results, were compared when the second was stored.
+            one_of_each = bool(origin.turns) != bool(game.turns)
+            fits = one_of_each and (None in (day, day_played(origin)) or day == day_played(origin))
+        elif game.turns and other.game:
+            fits = False
+        else:
+            typed_as_casual = not (game.turns or game.imported)
+            played = day_of(day)
+            fits = not typed_as_casual and (played is None or origin.settings.date is None or is_during(origin, played))
+        return fits and _by_name(other) == _by_name(meeting)
+
+
+def _by_name(meeting: Meeting) -> dict[str, int]:
+    return dict(zip(map(name_key, meeting.names), meeting.scores or ()))

@@ -1,0 +1,164 @@
+"""Several records of one game: whether one runs on from another, and what has been decided about each."""
+
+from collections import Counter
+from collections.abc import Sequence
+from hashlib import sha256
+
+import msgspec
+from msgspec.structs import replace
+
+from scorekeeper.game import entries
+from scorekeeper.game.decisions import Attach, Prefer, Seating, Void
+from scorekeeper.game.entries import Entry
+from scorekeeper.game.record import Game, moves_in_force
+from scorekeeper.names import folded
+from scorekeeper.rules.alphabet import BLANK
+
+DECLINED, UNDECIDED = "", "-"
+"""Claims to count. The name of any step sorts after both."""
+
+_FEW_PLAYS = 2
+"""So few that they cannot tell an edited game from another, and the name of its file has to."""
+
+
+def _is_remark(log: Sequence[Entry], index: int) -> bool:
+    """A remark changes no score, so it never contradicts another record."""
+    entry = log[index]
+    if isinstance(entry, entries.Undo) and entry.target < index:
+        return _is_remark(log, entry.target)
+    return isinstance(entry, entries.Note | entries.Allow)
+
+
+def _bare_moves(log: Sequence[Entry]) -> dict[int, Entry]:
+    """By index, all entries but the remarks, less what differs between laptops: times, lines and indexes."""
+    moves: dict[int, Entry] = {}
+    counted: dict[int, int] = {}
+    for index, entry in enumerate(log):
+        if _is_remark(log, index):
+            continue
+        counted[index] = len(moves)
+        if isinstance(entry, entries.Correction):
+            entry = replace(entry, target=counted.get(entry.target, 0))
+        moves[index] = (
+            replace(entry, at=None, line=None) if isinstance(entry, entries.OnSheet) else replace(entry, at=None)
+        )
+    return moves
+
+
+def still_to_add(ours: Game, theirs: Game) -> list[Entry] | None:
+    """Their entries that our record lacks, ready for the end of our log. None if the two contradict each other."""
+    if (ours.players, ours.rules.values, ours.rules.name) != (theirs.players, theirs.rules.values, theirs.rules.name):
+        return None
+    if ours.log == theirs.log:
+        return []
+    our_moves, their_moves = _bare_moves(ours.log), _bare_moves(theirs.log)
+    if any(one != other for one, other in zip(our_moves.values(), their_moves.values())):
+        return None
+    our_index = dict(zip(their_moves, our_moves))
+    our_remarks = [index for index in range(len(ours.log)) if index not in our_moves]
+    missing: list[Entry] = []
+    for index, entry in enumerate(theirs.log):
+        if index in our_index:
+            continue
+        if isinstance(entry, entries.Correction):
+            entry = replace(entry, target=our_index.get(entry.target, entry.target))
+        twins = [other for other in our_remarks if replace(ours.log[other], at=None) == replace(entry, at=None)]
+        if twins:
+            our_remarks.remove(twins[0])
+            our_index[index] = twins[0]
+        else:
+            our_index[index] = len(ours.log) + len(missing)
+            missing.append(entry)
+    return missing
+
+
+def preference_for(game: Game, *, counts: bool = True) -> Prefer:
+    """The decision that this record counts, or that it does not. It still holds when the record has grown."""
+    moves = len(_bare_moves(game.log))
+    return Prefer(moves, _fingerprint(game, moves), counts)
+
+
+def _fingerprint(game: Game, moves: int) -> str:
+    beginning = list(_bare_moves(game.log).values())[:moves]
+    return sha256(msgspec.json.encode([game.players, beginning])).hexdigest()[:16]
+
+
+def is_about(decision: Prefer, game: Game) -> bool:
+    """Whether this is the record that a decision names."""
+    return decision.fingerprint == _fingerprint(game, decision.moves)
+
+
+def claim(game: Game) -> str:
+    """The step in which this record was last preferred, or else DECLINED or UNDECIDED. The greatest claim counts."""
+    for decision in reversed(game.decisions):
+        if isinstance(decision, Prefer) and is_about(decision, game):
+            return decision.step if decision.counts else DECLINED
+    return UNDECIDED
+
+
+def is_void(game: Game) -> bool:
+    """Whether the game was set aside, and no record of it has been preferred since."""
+    for decision in reversed(game.decisions):
+        if isinstance(decision, Void) or (isinstance(decision, Prefer) and decision.counts):
+            return isinstance(decision, Void)
+    return False
+
+
+def seating_of(game: Game) -> Seating | None:
+    """The table that the game was last attached to, or else the one that it was recorded at."""
+    for decision in reversed(game.decisions):
+        if isinstance(decision, Attach) and len(decision.names) == len(game.players):
+            return reseated(decision.seating, decision.names, game.players)
+    return game.seating
+
+
+def reseated(seating: Seating, names: Sequence[str], players: Sequence[str]) -> Seating:
+    """The seating of a record with these `names`, for one whose `players` may be in another order or spelling."""
+    numbers = dict(zip(map(folded, names), seating.players))
+    respelt = iter([number for name, number in numbers.items() if name not in map(folded, players)])
+    return replace(
+        seating, players=tuple(numbers[name] if name in numbers else next(respelt) for name in map(folded, players))
+    )
+
+
+def letters_laid(play: entries.Play) -> str:
+    """They are the same on a mirrored board, and on one that was rebuilt from a score sheet."""
+    return "".join(sorted(play.tiles.values())).replace(BLANK, "")
+
+
+def tiles_by_play(game: Game) -> list[str]:
+    """The `letters_laid` of each play that stands."""
+    return [letters_laid(move) for _index, move in moves_in_force(game.log) if type(move) is entries.Play]
+
+
+def resemble(one: Game, other: Game) -> bool:
+    """Whether two records may be of one game, one of them edited: in a play, a score, or the spelling of a name."""
+    players, other_players = set(map(folded, one.players)), set(map(folded, other.players))
+    plays, other_plays = tiles_by_play(one), tiles_by_play(other)
+    same_file = bool(one.source) and one.source == other.source
+    if players != other_players:
+        return (
+            same_file and plays == other_plays and len(players) == len(other_players) and bool(players & other_players)
+        )
+    fewest = min(len(plays), len(other_plays))
+    in_common = (Counter(plays) & Counter(other_plays)).total()
+    return (in_common > 0 and 2 * in_common >= fewest) or (
+        same_file and max(len(plays), len(other_plays)) <= _FEW_PLAYS
+    )
+
+
+def marks(game: Game, plays: Sequence[entries.Play]) -> list[str]:
+    """Keys by which to find, among thousands, the records that this one is a version of or may resemble."""
+    players = sorted(map(folded, game.players))
+    keys: list[object] = [game.family]
+    if game.seating:
+        keys.append((game.seating.tournament, game.seating.round, sorted(game.seating.players)))
+    if plays:
+        # An edit hardly ever changes both the first play and the last.
+        keys += [("first", players, letters_laid(plays[0])), ("last", players, letters_laid(plays[-1]))]
+    if game.source:
+        letters = [letters_laid(play) for play in plays]
+        keys += [(game.source, letters, player) for player in players]
+    if game.source and len(plays) <= _FEW_PLAYS:
+        keys.append((game.source, players))
+    return [sha256(msgspec.json.encode(key)).hexdigest()[:16] for key in keys]

@@ -1,0 +1,164 @@
+"""The state of a tournament: who is there, who sits where, and what each table's result is."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct, field
+
+from scorekeeper.names import find_name, folded
+from scorekeeper.tournament.entries import Bye, Entry, Penalty, Player, Result, Settings, Tournament
+
+
+class Recorded(Struct, frozen=True):
+    """The totals of a game that was recorded at a table, by player number."""
+
+    game: int
+    round: int
+    finished: bool
+    official: dict[int, int]
+    computed: dict[int, int]
+
+
+class Table(Struct):
+    """The players who meet in one round, in turn order. `paired_at` is when they were seated."""
+
+    round: int
+    number: int
+    division: str
+    players: tuple[int, ...]
+    starter_known: bool
+    paired_at: str | None = None
+    forfeited: frozenset[int] = frozenset()
+    slip: dict[int, int] | None = None
+    """The signed scores, by player number."""
+    slip_entry: Result | None = None
+    recorded: Recorded | None = None
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        """Those who have not forfeited."""
+        if not self.forfeited:
+            return self.players
+        return tuple(player for player in self.players if player not in self.forfeited)
+
+    @property
+    def official(self) -> dict[int, int]:
+        """The scores that count, so far, of everybody who has one. The slip beats the record."""
+        return (self.recorded.official if self.recorded else {}) | (self.slip or {})
+
+    @property
+    def scores(self) -> dict[int, int] | None:
+        """The result: the official scores of those who played, once there is a slip or a finished game."""
+        if self.recorded is None:
+            return self.slip
+        if self.slip or (self.recorded.finished and len(self.playing) > 1):
+            return {player: self.official[player] for player in self.slip or self.playing}
+        return None
+
+    @property
+    def is_out(self) -> bool:
+        """Whether its result is still to come."""
+        return self.scores is None and len(self.players) - len(self.forfeited) > 1
+
+
+class SetAside(Struct, frozen=True):
+    """An entry that does not count, because it contradicts one from another laptop."""
+
+    entry: Entry
+    reason: str
+
+
+class Event(Struct):
+    """A tournament at one moment. Players are known by number. Only `apply` changes it."""
+
+    tournament: Tournament
+    settings: Settings
+    players: dict[int, Player] = field(default_factory=dict)
+    """In the order in which they joined."""
+    numbers: dict[str, int] = field(default_factory=dict)
+    """By folded name."""
+    active: dict[int, int] = field(default_factory=dict)
+    """Those who have not withdrawn, each with the first round that they are to be paired in."""
+    tables: list[Table] = field(default_factory=list)
+    table_numbers: dict[int, set[int]] = field(default_factory=dict)
+    """Those that are taken, by round."""
+    seats: dict[tuple[int, int], Table | Bye] = field(default_factory=dict)
+    """By round and player."""
+    penalties: list[Penalty] = field(default_factory=list)
+    forfeits_kept_in: int = 0
+    """The latest round that was unpaired after somebody had forfeited in it."""
+    closed: bool = False
+    chosen: str = ""
+    """The step in which this version was last chosen to count."""
+    set_aside: list[SetAside] = field(default_factory=list)
+
+    @property
+    def bye_spread(self) -> int:
+        """The tournament's own, or else its rule set's."""
+        return self.tournament.rules.bye_spread if self.settings.bye_spread is None else self.settings.bye_spread
+
+    @property
+    def divisions(self) -> list[str]:
+        """Those that have players, by name."""
+        return sorted({player.division for player in self.players.values()})
+
+    @property
+    def last_paired(self) -> int:
+        """The last round with a table. 0 before the first."""
+        return max(self.table_numbers, default=0)
+
+    @property
+    def current_round(self) -> int:
+        """The earliest round with a table still out, or else the last one paired."""
+        return min((table.round for table in self.tables if table.is_out), default=self.last_paired)
+
+    @property
+    def rounds_begun(self) -> int:
+        """The last round that is being played or has a result."""
+        with_results = (table.round for table in self.tables if table.scores)
+        return max([self.current_round, self.forfeits_kept_in, *with_results])
+
+    @property
+    def under_way(self) -> bool:
+        """Whether there are rounds to pair or results to come."""
+        unfinished = self.last_paired < self.settings.rounds or any(table.is_out for table in self.tables)
+        return unfinished and not self.closed
+
+    def division(self, name: str) -> list[int]:
+        """Its players, in the order in which they joined, less those who never played a round and now never will."""
+        took_part = {player for (_round, player), seat in self.seats.items() if not _is_absence(seat)}
+        may_yet_play = self.active if self.under_way or not self.tables else {}
+        return [
+            number
+            for number, player in self.players.items()
+            if player.division == name and (number in took_part or number in may_yet_play)
+        ]
+
+    def in_round(self, round_: int) -> list[Table]:
+        """Its tables, by number."""
+        return sorted((table for table in self.tables if table.round == round_), key=lambda table: table.number)
+
+    def byes_in(self, round_: int) -> list[Bye]:
+        """Of every kind."""
+        return [seat for seat in self.seats.values() if isinstance(seat, Bye) and seat.round == round_]
+
+    def free_table(self, round_: int) -> int:
+        """The number after the last that a round has."""
+        return 1 + max(self.table_numbers.get(round_, ()), default=0)
+
+    def names(self, numbers: Iterable[int]) -> list[str]:
+        """These players' present names."""
+        return [self.players[number].name for number in numbers]
+
+    def find(self, name: str) -> int:
+        """The player who is meant by a name or a part of one. Raises Unreadable unless there is just one."""
+        number = self.numbers.get(folded(name))
+        return list(self.players)[find_name(name, self.names(self.players))] if number is None else number
+
+    def spread_cap(self, division: str, round_: int) -> int | None:
+        """The most spread that one game can give. None if there is no cap."""
+        caps = self.settings.division_caps.get(division, self.settings.spread_caps)
+        return (caps[min(round_, len(caps)) - 1] or None) if caps else None
+
+
+def _is_absence(seat: Table | Bye) -> bool:
+    return isinstance(seat, Bye) and seat.counts_as == "absent"
