@@ -79,10 +79,9 @@ class UpgradedLog:
         """A game's seating with the new numbers. Where an old one was used twice, its names tell whose it was."""
         numbers: list[int] = []
         for old_number, name in zip(old["players"], names):
-            holders = [
-                number for number in reversed(self._holders[old_number]) if folded(name) in self._known_as[number]
-            ]
-            numbers.append(holders[0] if holders else player_number(name, numbers))
+            holders = self._holders[old_number] or [player_number(name, numbers)]
+            namesakes = [number for number in holders if folded(name) in self._known_as[number]]
+            numbers.append((namesakes or holders)[-1])
         return old | {"players": numbers}
 
 

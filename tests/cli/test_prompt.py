@@ -2,6 +2,7 @@
 
 import io
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from prompt_toolkit.application import create_app_session
@@ -23,7 +24,7 @@ def keys(*lines):
 
 @pytest.fixture
 def keyboard(monkeypatch):
-    for module in ("commands.record", "commands.judge", "commands.results", "desk"):
+    for module in ("commands.record", "commands.judge", "commands.results", "desk", "questions", "commands.importing"):
         monkeypatch.setattr(f"scorekeeper.cli.{module}.at_keyboard", lambda: True)
 
 
@@ -99,3 +100,31 @@ def test_a_stack_of_slips_questions_an_unlikely_score(club, keyboard):
         err = club("result").err
     assert "still out: 1, 2" in err and "is complete" in err
     assert club.records()["Anna"] == (1, 30) and club.records()["Dirk"] == (1, 50)
+
+
+def test_paired_players_are_offered_their_table(club, keyboard):
+    club.open_event("Anna", "Ben")
+    club("pair", "--table", "Anna,Ben")
+    with keys("", "8G CAT", "end anyway late"):
+        club("record", "Ben", "Anna")
+    assert club.records()["Ben"] == (1, 10)
+
+
+def test_the_round_and_the_division_are_asked_for(club, keyboard):
+    club.open_event("Anna", "Ben")
+    club("pair")
+    club("pair")
+    with keys("7", "2"):
+        assert "Round 2, table 1" in club("result", 1, 400, 300).out
+    club("players", "add", "Cy", "--division", "B")
+    with keys("b"):
+        club("players", "add", "Di")
+    assert club.json("players", "list")[-1]["division"] == "B"
+
+
+def test_an_import_asks_whether_a_game_is_a_correction(club, keyboard):
+    for word, answers in (("CAT", []), ("FAT", ["1"])):
+        Path("game.txt").write_text(f"rules english\nplayers A, B\n8G {word}\nend anyway late\n", encoding="utf-8")
+        with keys(*answers):
+            club("import", "game.txt")
+    assert club.records()["A"] == (1, (4 + 1 + 1) * 2)

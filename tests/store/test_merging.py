@@ -78,7 +78,7 @@ def test_a_preferred_version_never_counts_beside_another(club, laptop):
     club("prefer", 1)
     for other in (laptop, Club("new.db")):
         send(club, other)
-        assert sorted((game["turns"], game["counts"]) for game in other.json("games")) == [(0, True), (1, False)]
+        assert sorted((game["turns"], game["counts"]) for game in other.json("games")) == [(1, True), (2, False)]
 
 
 def test_a_game_recorded_on_a_laptop_becomes_the_directors_result(club, laptop):

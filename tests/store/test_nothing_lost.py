@@ -13,7 +13,6 @@ import pytest
 
 from scorekeeper.rules.loading import preset
 from scorekeeper.store import database
-from scorekeeper.store.migrations import migrations
 from tests.conftest import Club
 from tests.dealer import deal
 
@@ -171,31 +170,3 @@ def test_the_logs_cannot_be_rewritten(club):
 def test_a_backup_overwrites_nothing(club):
     club.record("english")
     assert "exists" in club("backup", club.path, code=2).err
-
-
-@pytest.fixture
-def first_format(club):
-    shutil.copy(Path(__file__).with_name("format-1.db"), club.path)
-    return club
-
-
-def holds_what_was_stored(club):
-    assert [club.totals(number) for number in (1, 2, 3)] == [[393, 513], [12 - 20, 7 + 5], [6, 0]]
-    assert club.records() == {"Аня": (1, 6), "Борис": (0, -6), "Вера": (1, 50 - 10)}
-    assert club.json("lookup", "--lexicon", "own", "CAT", "XU") == {"CAT": True, "XU": True}
-    assert "Changed" in club("show", 2, "--history").out
-
-
-def test_a_file_of_the_first_format_opens_whole(first_format):
-    holds_what_was_stored(first_format)
-    assert len(query(first_format.path, "SELECT * FROM _sqlite_migrations")) == database.FORMAT
-
-
-def test_a_migration_keeps_a_copy_of_the_old_file(first_format, monkeypatch):
-    monkeypatch.setattr(migrations, "_migrations", list(migrations._migrations))
-    migrations(name="later")(lambda db: db.execute("CREATE TABLE later (x)"))
-    with monkeypatch.context() as later:
-        later.setattr(database, "FORMAT", database.FORMAT + 1)
-        holds_what_was_stored(first_format)
-    assert query(first_format.path, "SELECT * FROM later") == []
-    assert query(f"{first_format.path}.format-1", "PRAGMA user_version") == [(1,)]

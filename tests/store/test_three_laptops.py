@@ -1,0 +1,196 @@
+"""Changes on several laptops are joined, and the order of the merges makes no difference."""
+
+from contextlib import ExitStack, suppress
+from itertools import permutations
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import scorekeeper
+from tests.conftest import Club
+from tests.store.test_merging import send
+
+NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
+SHORT_GAME = "8G CAT\nend anyway late\n"
+
+
+@pytest.fixture
+def laptop(club):
+    club.open_event(*NAMES[:4], rounds=2)
+    club("pair", "--system", "manual", "--table", "Ann,Bob", "--table", "Cy,Di")
+    send(club, other := Club("laptop.db"))
+    return other
+
+
+def agree(club, laptop):
+    said = send(laptop, club)
+    send(club, laptop)
+    assert club.json("standings") == laptop.json("standings")
+    assert club.json("standings", "--ladder") == laptop.json("standings", "--ladder")
+    return said
+
+
+def test_slips_details_and_settings_from_both_are_joined(club, laptop):
+    club("result", 1, 400, 300)
+    club("players", "set", "Ann", "--club", "Kiel")
+    club("tournament", "set", "--rounds", 4)
+    laptop("result", 2, 350, 370)
+    laptop("players", "set", "Ann", "--rating", 1500)
+    laptop("tournament", "set", "--spread-cap", 50)
+    assert "CONFLICT" not in agree(club, laptop)
+    assert club.records() == {"Ann": (1, 50), "Di": (1, 20), "Cy": (0, -20), "Bob": (0, -50)}
+    ann = club.json("players", "list")[0]
+    assert (ann["club"], ann["rating"], club.json("tournament", "list")[0]["rounds"]) == ("Kiel", 1500, 4)
+
+
+def test_the_same_thing_done_on_both_is_done_once(club, laptop):
+    for each in (club, laptop):
+        each("result", typed="1 400 300\n2 400 300\n")
+        each("penalty", "Ann", -30)
+        each("players", "add", "Ed", "Flo")
+        each("pair", "--table", "Ann,Cy", "--table", "Bob,Di", "--table", "Ed,Flo")
+    laptop("result", "Ann", 410, "Bob", 300, "--round", 1)
+    laptop("result", "Ed", 400, "Flo", 399)
+    assert "CONFLICT" not in agree(club, laptop)
+    assert (club.records()["Ann"], club.records()["Ed"], len(club.records())) == ((1, 110 - 30), (1, 1), 6)
+
+
+def test_of_two_slips_for_one_table_the_earlier_stands_until_one_is_entered_again(club, laptop):
+    laptop("result", 1, 400, 300)
+    club("result", typed="1 300 400\n2 400 300\n")
+    said = agree(club, laptop)
+    assert '"Round 1: Ann 300, Bob 400" is set aside' in said and "This replaces Ann 300, Bob 400" in said
+    assert (club.records()["Ann"], club.records()["Cy"]) == ((1, 100), (1, 100))
+    assert "set aside" in club("tournament", "history").out
+    club("result", 1, 300, 400)
+    assert "CONFLICT" not in agree(club, laptop) and laptop.records()["Ann"] == (0, -100)
+
+
+def test_a_merge_says_when_it_takes_a_result_back(club, laptop):
+    club("record", "--table", 2, typed=SHORT_GAME)
+    club("result", 1, 400, 300)
+    send(club, laptop)
+    laptop("tournament", "undo")
+    laptop("record", "--game", 1, typed="undo\n")
+    said = agree(club, laptop)
+    assert "the result Ann 400, Bob 300 is taken back" in said and "the result Cy 10, Di 0 is taken back" in said
+
+
+@pytest.mark.parametrize("slip_first", [True, False])
+def test_a_slip_survives_a_new_pairing_only_if_its_players_meet_again(club, laptop, slip_first):
+    steps = [
+        lambda: laptop("result", typed="Ann 400 Bob 300\nCy 400 Di 300\n"),
+        lambda: (club("unpair"), club("players", "add", "Ed", "Flo")),
+    ]
+    for step in steps if slip_first else reversed(steps):
+        step()
+    club("pair", "--system", "manual", "--table", "Ed,Cy", "--table", "Bob,Ann", "--table", "Di,Flo")
+    assert '"Round 1: Cy 400, Di 300" is set aside' in agree(club, laptop)
+    assert (club.records()["Ann"], club.records()["Cy"]) == ((1, 100), (0, 0))
+
+
+def test_a_game_stays_with_its_players_when_another_joins_in_the_place_of_one(club):
+    club.open_event("Anna")
+    club("players", "add", "Ben")
+    club("pair")
+    send(club, laptop := Club("laptop.db"))
+    laptop("record", "--table", 1, typed=SHORT_GAME)
+    club("tournament", "undo")
+    club("tournament", "undo")
+    club("players", "add", "Clara")
+    club("pair")
+    assert "fits no table" in send(laptop, club)
+    assert club.records() == {"Anna": (0, 0), "Clara": (0, 0)}
+    assert {row["name"] for row in club.json("standings", "--ladder")} == {"Anna", "Ben"}
+
+
+def test_a_note_on_one_laptop_and_turns_on_the_other_are_one_game(club, laptop):
+    club("record", "--table", 1, typed="8G CAT\n")
+    send(club, laptop)
+    club("record", "--game", 1, typed="note wobbly table\n")
+    laptop("record", "--game", 1, typed="8G CATS\nfix 2 pass\nend anyway late\n")
+    assert "CONFLICT" not in agree(club, laptop) and "extended" not in send(laptop, club)
+    assert (len(club.json("games")), club.totals(), laptop.totals()) == (1, [10, 0], [10, 0])
+
+
+def test_a_game_is_attached_on_one_laptop_while_it_goes_on_on_the_other(club, laptop):
+    laptop.record("english", "8G CAT", players=("Bob", "Ann"))
+    send(laptop, club)
+    club("attach", 1, "--table", 1)
+    laptop("record", "--game", 1, typed="end anyway late\n")
+    assert "CONFLICT" not in agree(club, laptop) and club.records()["Bob"] == (1, 10)
+
+
+def test_a_fresh_laptop_opens_the_directors_current_event(club):
+    for name in ("Old", "Now", "Next"):
+        club("tournament", "new", name, "--rules", "english", "--rounds", 1)
+    club("tournament", "use", "Now")
+    send(club, fresh := Club("fresh.db"))
+    assert [each["name"] for each in fresh.json("tournament", "list") if each["current"]] == ["Now"]
+    club("tournament", "close")
+    send(club, fresh)
+    assert not any(each["current"] for each in fresh.json("tournament", "list"))
+
+
+def something(club, chance):
+    """One thing that a director might do. Many are refused, as they would be in the hall."""
+    name, table, game = chance.choice(NAMES), chance.randint(1, 3), chance.randint(1, 3)
+
+    def record(recording):
+        for line in chance.sample(["8G CAT", "8G DOG", "pass", "note x", "undo", "end anyway late"], 3):
+            with suppress(scorekeeper.ScorekeeperError):
+                recording.enter(line)
+
+    actions = [
+        *[lambda: club.results.enter(f"{table} {chance.choice([300, 400])} 350")] * 4,
+        *[lambda: club.rounds.pair("random", seed=chance.randrange(2))] * 2,
+        *[lambda: record(club.games.record_table(table))] * 2,
+        lambda: record(club.games.record("english", *chance.sample(NAMES, 2))),
+        lambda: record(club.games.resume(game)),
+        lambda: chance.choice([club.games.void, club.games.prefer, club.games.attach, club.games.accept])(game),
+        lambda: chance.choice([club.roster.add, club.roster.withdraw, club.roster.rejoin, club.roster.remove])(name),
+        lambda: chance.choice([club.results.forfeit, club.results.bye])(name),
+        lambda: chance.choice([club.rounds.unpair, club.tournaments.undo, club.tournaments.redo])(),
+        lambda: club.results.penalty(name, -10),
+        lambda: club.roster.change(name, rating=chance.choice([1400, 1500])),
+        lambda: club.roster.rename(name, f"{name} {chance.choice('XY')}"),
+        lambda: club.tournaments.change(spread_caps=[chance.choice([20, 30])]),
+    ]
+    with suppress(scorekeeper.ScorekeeperError):
+        chance.choice(actions)()
+
+
+def merge(source, target):
+    source.files.export("stick.json")
+    assert target.files.import_("stick.json")[0].error is None
+
+
+def results(club):
+    ladder = sorted((row.name, row.wins, row.losses, row.spread) for row in club.standings(ladder=True))
+    return club.standings(), ladder
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_order_of_merges_ends_in_the_same_standings(seed):
+    chance = Random(seed)
+    with ExitStack() as open_clubs:
+        laptops = [open_clubs.enter_context(scorekeeper.Club("unused.db").rehearsal()) for _laptop in range(3)]
+        laptops[0].tournaments.new("Open", "english", 3)
+        laptops[0].roster.add(*NAMES[:5])
+        laptops[0].rounds.pair()
+        for other in laptops[1:]:
+            merge(laptops[0], other)
+        for _step in range(45):
+            if chance.random() < 0.12:
+                merge(*chance.sample(laptops, 2))
+            else:
+                something(chance.choice(laptops), chance)
+        endings = []
+        for first, *others in permutations(laptops):
+            copy = open_clubs.enter_context(first.rehearsal())
+            for other in [*others, first, *others]:
+                merge(other, copy)
+            endings.append(results(copy))
+    assert all(ending == endings[0] for ending in endings) and not Path("unused.db").exists()
+    assert any(row.wins for row in endings[0][0])

@@ -1,0 +1,93 @@
+"""What the first release stored opens whole. The files beside this one were written by that release."""
+
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.store import database
+from tests.store.test_nothing_lost import query
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture
+def first_format(club):
+    shutil.copy(Path(__file__).with_name("format-1.db"), club.path)
+    return club
+
+
+def holds_what_was_stored(club):
+    assert [club.totals(number) for number in (1, 2, 3)] == [[393, 513], [12 - 20, 7 + 5], [6, 0]]
+    assert club.records() == {"Аня": (1, 6), "Борис": (0, -6), "Вера": (1, 50 - 10)}
+    assert club.json("lookup", "--lexicon", "own", "CAT", "XU") == {"CAT": True, "XU": True}
+    assert "Changed" in club("show", 2, "--history").out
+
+
+def test_a_file_of_the_first_format_opens_whole(first_format):
+    holds_what_was_stored(first_format)
+    assert len(query(first_format.path, "SELECT * FROM _sqlite_migrations")) == database.FORMAT
+
+
+def test_the_old_file_is_kept_beside_the_new_and_the_logs_stay_append_only(first_format):
+    first_format("verify")
+    assert query(f"{first_format.path}.format-1", "PRAGMA user_version") == [(1,)]
+    for log in ("game_entries", "tournament_entries"):
+        with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+            query(first_format.path, f"DELETE FROM {log}")
+
+
+def test_an_old_file_that_cannot_be_written_can_be_read(first_format, monkeypatch):
+    def connect(path, *arguments, connect=sqlite3.connect, **options):
+        """File permissions do not bind the superuser."""
+        locked = f"{path.as_uri()}?mode=ro" if path == first_format.path else path
+        return connect(locked, *arguments, uri=True, **options)
+
+    before = first_format.path.read_bytes()
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    holds_what_was_stored(first_format)
+    assert "read-only" in first_format.record("english", code=2).err
+    assert first_format.path.read_bytes() == before
+
+
+def holds_the_hall(club):
+    """The director had paired Cy with Zed, undone that and added Di, who got Zed's number. Then Zed's game came in.
+
+    A forfeit of Bob's was unpaired, a corrected slip undone, the second of two records preferred,
+    and CAT challenged twice.
+    """
+    assert club.records() == {
+        "Di": (1, 100 - 20),
+        "Anna": (1, 10),
+        "O'Neil": (1, 10),
+        "Bob": (0, -10),
+        "O’Neil (2)": (0, -10),
+        "Cy": (0, -100),
+    }
+    assert [(game["counts"], [(p["name"], p["official"]) for p in game["players"]]) for game in club.json("games")] == [
+        (True, [("Anna", 10), ("Bob", 0)]),
+        (True, [("Zed", 10), ("Cy", 0)]),
+        (False, [("Аня", 5), ("Борис", 0)]),
+        (True, [("Аня", 5), ("Борис", 8)]),
+        (True, [("Eva", 10 + 5 + 5), ("Finn", 0)]),
+    ]
+    assert club.json("show", 4)["turns"][-1]["notes"] == ["kept"]
+
+
+def test_a_file_with_undos_merges_and_choices_opens_whole(club):
+    shutil.copy(HERE / "format-1-merged.db", club.path)
+    holds_the_hall(club)
+    assert "Added: 1" in club("players", "add", "Zed").out and "Taken back" in club("tournament", "undo").out
+
+
+def test_an_archive_of_the_first_version_opens_whole(club):
+    club("import", HERE / "archive-1.json")
+    holds_the_hall(club)
+
+
+def test_old_archives_add_nothing_to_the_upgraded_file_that_they_came_from(club):
+    shutil.copy(HERE / "format-1-merged.db", club.path)
+    said = club("import", HERE / "archive-1.json", HERE / "archive-1-laptop.json").out
+    assert all("is here already" in line for line in said.splitlines())
+    holds_the_hall(club)
