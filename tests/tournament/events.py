@@ -1,5 +1,7 @@
 """Tournaments for tests, without a database."""
 
+from msgspec.structs import replace
+
 from scorekeeper.rules.loading import preset
 from scorekeeper.tournament.entries import Configure, Join, Pair, Player, Result, Settings, Tournament
 from scorekeeper.tournament.event import play_through
@@ -14,7 +16,9 @@ def event_of(players, rounds=9, **settings):
 
 
 def plus(event, *entries):
-    return play_through(event.tournament.plus(*entries))
+    """The entries are one step, as those of one command are."""
+    step = f"{len(event.tournament.log):013}"
+    return play_through(event.tournament.plus(*(replace(entry, step=step) for entry in entries)))
 
 
 def with_round(event, *tables):
@@ -32,8 +36,8 @@ def paired(event, system, **wishes):
     return [entry.players if isinstance(entry, Pair) else (entry.number,) for entry in entries]
 
 
-def play_round(event, system, chance):
-    entries = pair_round(event, Wishes(system)).entries
+def play_round(event, system, chance, **wishes):
+    entries = pair_round(event, Wishes(system, **wishes)).entries
     tables = [entry for entry in entries if isinstance(entry, Pair)]
     return plus(
         event,

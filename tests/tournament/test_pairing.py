@@ -10,7 +10,8 @@ from scorekeeper.errors import Illegal
 from scorekeeper.tournament import roster
 from scorekeeper.tournament.entries import Bye, Pair, Player
 from scorekeeper.tournament.pairing import matching
-from scorekeeper.tournament.pairing.rounds import Wishes, chosen_system, pair_round
+from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+from scorekeeper.tournament.pairing.systems import chosen_system
 from scorekeeper.tournament.standings import standings
 from tests.tournament.events import event_of, paired, play_round, plus, with_round
 
@@ -20,7 +21,7 @@ def meetings(event):
 
 
 def byes(event):
-    return Counter(seat.number for seat in event.seats.values() if isinstance(seat, Bye))
+    return Counter(seat.number for seat in event.seats.values() if isinstance(seat, Bye) and seat.counts_as == "bye")
 
 
 def firsts_less_seconds(event):
@@ -45,9 +46,12 @@ def test_swiss_opens_top_half_against_bottom_half_and_then_pairs_equal_records()
 def test_no_repeat_no_second_bye_and_even_starts(players, system, seed):
     rounds = min(7, players - 2)
     event, chance = event_of(players, rounds), Random(seed)
-    for _round in range(rounds):
+    for round_ in range(1, rounds + 1):
+        remarks = pair_round(event, Wishes(system)).remarks
         event = play_round(event, system, chance)
-    assert max(meetings(event).values()) == 1 and max(byes(event).values(), default=1) == 1
+        if any(byes(event)[bye.number] > 1 for bye in event.byes_in(round_)):
+            assert system == "swiss" and round_ >= rounds - 1 and "decided by games" in " ".join(remarks)
+    assert max(meetings(event).values()) == 1
     assert max(map(abs, firsts_less_seconds(event).values())) <= (2 if players > 10 else 3)
 
 
@@ -118,12 +122,12 @@ def test_a_large_field_is_matched_from_a_shortlist_without_repeats(monkeypatch):
 
 
 def test_the_system_is_chosen_from_players_and_rounds():
-    assert [chosen_system(6, 6, round_, 2) for round_ in (1, 5, 6)] == [
-        "round-robin",
-        "round-robin",
-        "king-of-the-hill",
-    ]
-    assert chosen_system(20, 6, 1, 2) == "swiss"
+    event, chosen = event_of(6, 7), []
+    for round_ in range(1, 8):
+        chosen.append(chosen_system(event, "A", round_))
+        event = play_round(event, None, Random(round_))
+    assert chosen == [*["round-robin"] * 5, "swiss", "king-of-the-hill"]
+    assert chosen_system(event_of(20, 6), "A", 1) == "swiss"
 
 
 @pytest.mark.parametrize(("players", "size", "rounds"), [(9, 3, 4), (16, 4, 3), (15, 3, 4), (28, 4, 5)])
@@ -154,7 +158,8 @@ def test_whole_events_with_withdrawals_and_late_entries(players, size, system, s
         event = play_round(event, system, chance)
         tables, alone = event.in_round(round_), [bye.number for bye in event.byes_in(round_)]
         assert sorted([*alone, *(player for table in tables for player in table.players)]) == sorted(event.active)
-        assert len(alone) == (len(event.active) % 2 if size == 2 else 0)
+        if size > 2 or system not in ("round-robin", None):
+            assert len(alone) == (len(event.active) % 2 if size == 2 else 0)
         assert size == 2 or len(event.active) in (2, 5) or {len(table.players) for table in tables} <= {3, 4}
     rows, free = standings(event), sum(byes(event).values())
     assert sum(row.wins for row in rows) == pytest.approx(free + sum(len(table.players) / 2 for table in event.tables))

@@ -1,5 +1,6 @@
-"""Gibsonization: a player who cannot be caught must not decide the other prizes."""
+"""The race for the prizes. A player who cannot be caught must not decide it (Gibsonization), and nor must a bye."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 
 from scorekeeper.tournament.standings import Standing
@@ -20,3 +21,13 @@ def gibsonize(standings: Sequence[Standing], games_left: Mapping[int, int], priz
     wins_for_a_prize = standings[:prizes][-1].wins
     out_of_prizes = [player for player, wins in most_wins.items() if wins < wins_for_a_prize]
     return clinched, out_of_prizes
+
+
+def stakes(standings: Sequence[Standing], games_left: Mapping[int, int], prizes: int) -> dict[int, int]:
+    """How many of the prizes each player can still reach: all for one who can come first, and 0 for one who is out."""
+    ascending = sorted(standing.wins for standing in standings)
+    found = {}
+    for standing in standings:
+        out_of_reach = len(ascending) - bisect_right(ascending, standing.wins + games_left[standing.player])
+        found[standing.player] = max(0, min(prizes, len(standings)) - out_of_reach)
+    return found

@@ -5,7 +5,7 @@ other. The bye has the index after the last player's.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from heapq import nsmallest
 from itertools import groupby
 from operator import itemgetter
@@ -17,12 +17,13 @@ from scorekeeper.tournament.pairing.field import Field
 BYE = -1
 
 # Each cost outweighs any sum of the ones after it.
-REPEAT = 10**24
+REPEAT = 10**29
+CONTENDERS_BYE = 10**25
 SECOND_BYE = 10**21
 GIBSON = 10**18
 THIRD_START = 10**15
 WINS = 10**7
-_CEILING = 10**30
+_CEILING = 10**34
 
 # The bye goes to the lowest in rank of those with fewest wins. No number of steps up outweighs half a win.
 _BYE_STEP = WINS // 1000
@@ -72,11 +73,19 @@ def match(
     avoid_repeats: bool = True,
     clinched: Collection[int] = (),
     out_of_prizes: Collection[int] = (),
+    stakes: Mapping[int, int],
     last_round: bool = False,
 ) -> Pairs:
-    """The pairs of players that cost least in all. An odd player out is paired with BYE."""
+    """The pairs of players that cost least in all. An odd player out is paired with BYE.
+
+    `stakes` say how much each player still has to play for. The bye goes to one with least, even a second time.
+    """
     costs = _costs(order, field, prefer, avoid_repeats, clinched, out_of_prizes)
-    pairs = _cheapest_on_shortlist(costs, len(order)) or _cheapest(costs)
+    if len(order) % 2:
+        least = min(stakes.get(player, 0) for player in order)
+        for index, player in enumerate(order):
+            costs[index, len(order)] += CONTENDERS_BYE * (stakes.get(player, 0) - least)
+    pairs = _cheapest_on_shortlist(costs, len(order)) or cheapest(costs)
     if avoid_repeats and not last_round and _opponents_are_running_out(order, field):
         pairs = _leaving_a_fresh_round(costs, pairs)
     players = [*order, BYE]
@@ -121,7 +130,8 @@ def _costs(
     return costs
 
 
-def _cheapest(costs: _Costs) -> Pairs:
+def cheapest(costs: _Costs) -> Pairs:
+    """As many pairs of indexes as can be made of those that have a cost, and of such the cheapest."""
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.extend_from_weighted_edge_list([(high, low, _CEILING - cost) for (high, low), cost in costs.items()])
     matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
@@ -139,7 +149,7 @@ def _cheapest_on_shortlist(costs: _Costs, players: int) -> Pairs | None:
     for _high, own_pairs in groupby(costs, key=itemgetter(0)):
         for pair in nsmallest(_SHORTLIST, own_pairs, key=costs.__getitem__):
             shortlist[pair] = costs[pair]
-    pairs = _cheapest(shortlist)
+    pairs = cheapest(shortlist)
     leaves_somebody_out = 2 * len(pairs) < players
     breaks_a_rule = any(costs[pair] >= THIRD_START for pair in pairs)
     return None if leaves_somebody_out or breaks_a_rule else pairs
@@ -157,16 +167,17 @@ def _leaving_a_fresh_round(costs: _Costs, best: Pairs) -> Pairs:
         return best
     # Break up one of its pairs at a time, from the bottom of the order.
     for pair in reversed(best):
-        alternative = _cheapest(costs | {pair: costs[pair] + GIBSON // 2})
+        alternative = cheapest(costs | {pair: costs[pair] + GIBSON // 2})
         if _leaves_a_fresh_round(costs, alternative):
             return alternative
     return best
 
 
 def _leaves_a_fresh_round(costs: _Costs, pairs: Pairs) -> bool:
-    """Whether both these pairs and a whole round after them can do without a repeat or a second bye."""
-    fresh = [pair for pair, cost in costs.items() if cost < SECOND_BYE]
-    if not set(pairs).issubset(fresh):
+    """Whether these pairs do without a repeat, and a whole round after them without a repeat or a second bye."""
+    if any(costs[pair] >= REPEAT for pair in pairs):
         return False
+    # What is at stake will have changed by then.
+    fresh = [pair for pair, cost in costs.items() if cost < REPEAT and cost % CONTENDERS_BYE < SECOND_BYE]
     still_fresh = {pair: 0 for pair in fresh if pair not in pairs}
-    return len(_cheapest(still_fresh)) == len(pairs)
+    return len(cheapest(still_fresh)) == len(pairs)

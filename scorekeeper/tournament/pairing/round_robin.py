@@ -1,49 +1,154 @@
-"""The circle method, in which everyone meets everyone once in each cycle."""
+"""A round robin at tables of two: all who remain meet each other once before any two of them meet again."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain, combinations
+from random import Random
 
+from msgspec import Struct
+
+from scorekeeper.tournament.entries import Bye
+from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.pairing import timetable
+from scorekeeper.tournament.pairing.circle import circle, cycle_length
+from scorekeeper.tournament.pairing.due import is_free, present
 from scorekeeper.tournament.pairing.field import Field
-from scorekeeper.tournament.pairing.matching import BYE, Pairs
+from scorekeeper.tournament.pairing.matching import Pairs, cheapest
+
+_LARGEST_TIMETABLE = 120
+"""Planning the whole cycle of a larger field takes too long, and no event plays one."""
 
 
-def cycle_length(players: int) -> int:
-    """The rounds that it takes for everyone to meet. An odd field needs one more, for each player's bye."""
-    return players if players % 2 else players - 1
+class Cycle:
+    """How far a division's present players have got in meeting each other. A forfeited game has had its turn."""
+
+    def __init__(self, event: Event, division: str) -> None:
+        self.players = present(event, division)
+        self.rounds_met: dict[frozenset[int], list[int]] = defaultdict(list)
+        """Of each two who have met, the rounds in which they did."""
+        remaining = set(self.players)
+        for table in sorted(event.tables, key=lambda table: table.round):
+            for pair in combinations(remaining.intersection(table.players), 2):
+                self.rounds_met[frozenset(pair)].append(table.round)
+        all_have_met = len(self.rounds_met) == len(self.players) * (len(self.players) - 1) // 2
+        self.completed = min(map(len, self.rounds_met.values()), default=0) if all_have_met else 0
+        """How often everybody has met everybody."""
+        self.played = {pair for pair, rounds in self.rounds_met.items() if len(rounds) > self.completed}
+        """Those who have met in the cycle after that."""
+
+    def began_in(self) -> int | None:
+        """The round in which they began to meet again after a completed cycle. None if they have not."""
+        ended = max(rounds[self.completed - 1] for rounds in self.rounds_met.values())
+        return min((round_ for rounds in self.rounds_met.values() for round_ in rounds if round_ > ended), default=None)
 
 
-def circle(players: Sequence[int], field: Field, round_: int) -> Pairs | None:
-    """The round's pairs, starter first. None if the roster has changed so that the circle would repeat a game."""
-    cycles_done, rounds_into_cycle = divmod(round_ - 1, cycle_length(len(players)))
-    pairs = _in_first_cycle(players, rounds_into_cycle)
-    if any(_times_paired(field, *pair) != cycles_done for pair in pairs):
-        return None
-    # Whoever went second in one cycle starts in the next.
-    return [_swapped_if_odd(pair, cycles_done) for pair in pairs]
+class Round(Struct, frozen=True):
+    """The games of a round, starter first, and those without one: a bye is a win, and a rest counts as nothing.
 
-
-def _in_first_cycle(players: Sequence[int], rounds_done: int) -> Pairs:
-    """One player, or the bye, stays in the centre and meets each of those in the ring in turn.
-
-    The others meet whoever is as far from that game on the other side of the ring.
+    `last_round` is the one in which the cycle can be completed.
     """
-    *ring, centre = [*players, BYE] if len(players) % 2 else players
-    pairs = [_swapped_if_odd((ring[rounds_done], centre), rounds_done)]
-    for distance in range(1, len(ring) // 2 + 1):
-        ahead = ring[(rounds_done + distance) % len(ring)]
-        behind = ring[(rounds_done - distance) % len(ring)]
-        pairs.append(_swapped_if_odd((ahead, behind), distance))
-    return pairs
+
+    games: list[tuple[int, ...]]
+    byes: list[int]
+    resting: list[int]
+    last_round: int
 
 
-def _swapped_if_odd(pair: tuple[int, int], number: int) -> tuple[int, int]:
-    """This is what makes the starts alternate."""
-    first, second = pair
-    return (second, first) if number % 2 else (first, second)
+class RoundRobin:
+    """One division's round. `fixed` are the director's tables and byes, which are not yet in the event."""
 
+    def __init__(self, event: Event, cycle: Cycle, field: Field, round_: int, fixed: Sequence[Sequence[int]]) -> None:
+        self._event, self._cycle, self._field, self._round, self._fixed = event, cycle, field, round_, fixed
+        self._players = cycle.players
+        self._played = cycle.played | {frozenset(pair) for table in fixed for pair in combinations(table, 2)}
+        horizon = range(event.settings.rounds - round_ + 1)
+        self._away = {
+            (index, player)
+            for index in horizon
+            for player in self._players
+            if not is_free(event, player, round_ + index)
+        }
+        self._away.update((0, player) for player in chain.from_iterable(fixed))
+        self._extras = self._count_extras()
 
-def _times_paired(field: Field, first: int, second: int) -> int:
-    if first == BYE:
-        return field.byes[second]
-    if second == BYE:
-        return field.byes[first]
-    return field.met[first][second]
+    def pair(self, chance: Random) -> Round | None:
+        """None if the roster has changed in a field that is too large for a timetable."""
+        if found := self._by_circle():
+            games, length = found
+            seated = [self._with_starters_swapped(*game) for game in games]
+        elif len(self._players) <= _LARGEST_TIMETABLE:
+            games, length = self._by_timetable(chance)
+            seated = [self._field.in_turn_order(game, index) for index, game in enumerate(games)]
+        else:
+            return None
+        playing = set(chain.from_iterable(games))
+        idle = [player for player in self._players if player not in playing and (0, player) not in self._away]
+        share = self._fair_share(length)
+        byes = [player for player in idle if self._extras[player] < share]
+        return Round(seated, byes, [player for player in idle if player not in byes], self._round + length - 1)
+
+    def _by_circle(self) -> tuple[Pairs, int] | None:
+        """The games, and the rounds left in the cycle. None unless all has gone by the circle, and can go on so."""
+        done = len(self._played) // (len(self._players) // 2)
+        length = cycle_length(len(self._players)) - done
+        if length < 1 or any(index < length for index, _player in self._away):
+            return None
+        so_far = {frozenset(game) for index in range(done) for game in circle(self._players, index)}
+        return (circle(self._players, done), length) if so_far == self._played else None
+
+    def _with_starters_swapped(self, first: int, second: int) -> tuple[int, ...]:
+        """Whoever went second in one cycle starts in the next."""
+        started = self._field.started_against
+        return (second, first) if started[first, second] > started[second, first] else (first, second)
+
+    def _by_timetable(self, chance: Random) -> tuple[Pairs, int]:
+        """The games, and the fewest rounds that hold all the missing ones."""
+        missing = [pair for pair in combinations(self._players, 2) if frozenset(pair) not in self._played]
+        rounds = timetable.shortest(missing, self._away, chance)
+        fullest = self._most_games(missing, set())
+        rest = [game for game in missing if game not in fullest]
+        if timetable.within(rest, range(1, len(rounds)), self._away, chance) is not None:
+            return fullest, len(rounds)
+        # Bringing a later game forward for two who would sit idle never costs a round.
+        return rounds[0] + self._most_games(missing, set(chain.from_iterable(rounds[0]))), len(rounds)
+
+    def _most_games(self, missing: Pairs, busy: set[int]) -> Pairs:
+        """As many as this round can hold, first for those with most games to come, and then with most byes."""
+        games_left = Counter(chain.from_iterable(missing))
+        most = max(games_left.values(), default=0)
+        free = [player for player in self._players if player not in busy and (0, player) not in self._away]
+        index_of = {player: index for index, player in enumerate(free)}
+        claims = {player: 10_000 * (games_left[player] == most) + self._extras[player] for player in free}
+        costs = {
+            (index_of[one], index_of[other]): -claims[one] - claims[other]
+            for one, other in missing
+            if one in claims and other in claims
+        }
+        return [(free[one], free[other]) for one, other in cheapest(costs)]
+
+    def _count_extras(self) -> Counter[int]:
+        """Each player's rounds that count, beside the games among those who remain: byes, and games with leavers."""
+        remaining = set(self._players)
+        extras = Counter(table[0] for table in self._fixed if len(table) == 1)
+        for (_round, player), seat in self._event.seats.items():
+            if player not in remaining:
+                continue
+            if isinstance(seat, Bye):
+                extras[player] += seat.counts_as != "absent"
+            else:
+                extras[player] += len(remaining.intersection(seat.players)) == 1
+        return extras
+
+    def _fair_share(self, length: int) -> int:
+        """The extras that a bye may bring a player up to: as many as somebody has had, or as everybody will have."""
+        games_played = Counter(chain.from_iterable(self._played))
+        rounds_away = Counter(player for index, player in self._away if index < length)
+
+        def in_the_end(player: int) -> int:
+            games_left = len(self._players) - 1 - games_played[player]
+            return self._extras[player] + length - rounds_away[player] - games_left
+
+        share = max(max(self._extras.values(), default=0), min(map(in_the_end, self._players)))
+        # In a cycle that is cut short, a rest would cost a game that others get. So a first bye is a win.
+        is_cut_short = self._round + length - 1 > self._event.settings.rounds
+        return max(share, 1) if is_cut_short else share

@@ -1,0 +1,228 @@
+"""One division's round: its tables by the system in force, and what the director should be told."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from random import Random
+
+from msgspec import Struct
+
+from scorekeeper.errors import Illegal, Remedy
+from scorekeeper.language import _
+from scorekeeper.tournament.hall import Event, Table
+from scorekeeper.tournament.pairing import due, matching, tables
+from scorekeeper.tournament.pairing.field import Field
+from scorekeeper.tournament.pairing.gibson import gibsonize, stakes
+from scorekeeper.tournament.pairing.round_robin import Cycle, RoundRobin
+from scorekeeper.tournament.pairing.systems import TITLES, System, chosen_system
+from scorekeeper.tournament.standings import Standing
+
+_BY_RECORD = ("swiss", "king-of-the-hill")
+_LAST_ROUNDS = 2
+"""In so many rounds at the end, the race for the prizes counts for more than a second bye."""
+
+
+class Wishes(Struct, frozen=True):
+    """What the director asks of a pairing. No `system` leaves the choice to `chosen_system`.
+
+    `after_round` pairs from older standings. `fixed` tables stand whatever the system; one player is a bye.
+    """
+
+    system: System | None = None
+    after_round: int | None = None
+    fixed: Sequence[Sequence[int]] = ()
+    seed: int = 0
+    no_repeats: bool = False
+
+
+class Division:
+    """The pairing of one division in one round. `order` is its free players, best first."""
+
+    def __init__(
+        self, event: Event, name: str, ranking: list[Standing], order: list[int], round_: int, wishes: Wishes
+    ) -> None:
+        self.event, self.name, self.ranking, self.round, self.wishes = event, name, ranking, round_, wishes
+        self.order = order
+        self.field = Field(event, ranking)
+        self.fixed = [tuple(table) for table in wishes.fixed if event.players[table[0]].division == name]
+        self.chance = Random(f"{wishes.seed} {round_} {name}")
+        self.remarks: list[str] = []
+        self.resting: list[int] = []
+        """Those who sit the round out without a win."""
+        self.stakes: dict[int, int] = {}
+        self.system = wishes.system or self._choose_system()
+
+    def awaited(self) -> list[Table]:
+        """The tables whose results the pairing has to wait for."""
+        if self.system not in _BY_RECORD or len(self.order) < 2:
+            return []
+        last = self._last_round_counted()
+        return [
+            table for table in self.event.tables if table.division == self.name and table.round <= last and table.is_out
+        ]
+
+    def pair(self) -> list[tuple[int, ...]]:
+        """Tables in turn order. A table of one is a bye."""
+        self._remark_on_a_missed_round()
+        if (found := self._round_robin()) is not None:
+            return found
+        if self.system == "manual":
+            found = self._by_hand(self.order)
+        else:
+            found = self._in_turn_order([*self.fixed, *self._automatic(self.order)])
+        self._remark_on_repeats(found)
+        return found
+
+    def _in_turn_order(self, unordered: Sequence[Sequence[int]]) -> list[tuple[int, ...]]:
+        return [self.field.in_turn_order(table, index) for index, table in enumerate(unordered)]
+
+    def _choose_system(self) -> System:
+        system = chosen_system(self.event, self.name, self.round)
+        self.remarks.append(
+            _(
+                "System chosen: {system} (players: {players}, rounds: {rounds}).",
+                system=_(TITLES[system]),
+                players=len(due.present(self.event, self.name)),
+                rounds=self.event.settings.rounds,
+            )
+        )
+        return system
+
+    def _avoids_repeats(self) -> bool:
+        return self.system != "king-of-the-hill" or self.wishes.no_repeats
+
+    def _round_robin(self) -> list[tuple[int, ...]] | None:
+        """None for another system, and where a round robin cannot be planned. That is paired as if at random."""
+        if self.system != "round-robin" or self.event.settings.table_size > 2 or not self.order:
+            return None
+        cycle = Cycle(self.event, self.name)
+        planned = RoundRobin(self.event, cycle, self.field, self.round, self.fixed).pair(self.chance)
+        if planned is None:
+            return None
+        fixed = self._in_turn_order(self.fixed)
+        self._remark_on_repeats(fixed)
+        self.resting = planned.resting
+        if planned.resting:
+            remark = _("No game in this round, and no win for it, since others get no such bye: {names}.")
+            self.remarks.append(remark.format(names=", ".join(self.event.names(planned.resting))))
+        if planned.last_round > self.event.settings.rounds:
+            if cycle.completed:
+                remark = _("Not everybody can meet again by round {planned}. That would take until round {needed}.")
+            else:
+                remark = _("Not everybody can meet by round {planned}. That would take until round {needed}.")
+            self.remarks.append(remark.format(planned=self.event.settings.rounds, needed=planned.last_round))
+        return [*fixed, *planned.games, *((player,) for player in planned.byes)]
+
+    def _by_hand(self, order: list[int]) -> list[tuple[int, ...]]:
+        """The fixed tables, and a bye if one player is left over."""
+        if len(order) > 1:
+            names = ", ".join(self.event.names(order))
+            raise Illegal(_("These players have no table: {names}.", names=names), Remedy("seat-players"))
+        return self.fixed + [(player,) for player in order]
+
+    def _automatic(self, order: list[int]) -> Sequence[Sequence[int]]:
+        if len(order) < 2:
+            return [order] if order else []
+        by_record = self.system in _BY_RECORD
+        if not by_record:
+            order = self._as_joined(order)
+            self.chance.shuffle(order)
+        size = self.event.settings.table_size
+        if size == 2:
+            return _as_tables(self._matched(order, by_record=by_record))
+        if self._avoids_repeats():
+            return tables.with_fewest_repeats(order, size, self.field, self.chance, by_record=by_record)
+        return tables.in_order(order, size)
+
+    def _matched(self, order: list[int], *, by_record: bool) -> matching.Pairs:
+        clinched, out_of_prizes = self._gibsonized(order) if by_record else ([], [])
+        if by_record:
+            self.stakes = self._stakes(order) | dict.fromkeys(clinched, 0)
+        return matching.match(
+            order,
+            self.field,
+            matching.swiss(order, self.field) if self.system == "swiss" else matching.neighbours,
+            avoid_repeats=self._avoids_repeats(),
+            clinched=set(clinched),
+            out_of_prizes=set(out_of_prizes),
+            stakes=self.stakes,
+            last_round=self.round == self.event.settings.rounds,
+        )
+
+    def _last_round_counted(self) -> int:
+        return self.round - 1 if self.wishes.after_round is None else self.wishes.after_round
+
+    def _games_left(self) -> dict[int, int]:
+        rounds_left = self.event.settings.rounds - min(self._last_round_counted(), self.round - 1)
+        players = [standing.player for standing in self.ranking]
+        return {player: rounds_left if player in self.event.active else 0 for player in players}
+
+    def _stakes(self, order: list[int]) -> dict[int, int]:
+        """How much each player has to play for, in the rounds in which that decides who has the bye."""
+        settings = self.event.settings
+        is_near_the_end = settings.rounds - self.round < _LAST_ROUNDS
+        is_king_of_the_hill = self.system == "king-of-the-hill"
+        if self.round == 1 or not (is_near_the_end or is_king_of_the_hill):
+            return {}
+        if settings.tie_breaks[:1] == ("wins",):
+            found = stakes(self.ranking, self._games_left(), settings.prizes)
+        else:
+            # Any lead in points can be made up, so those who hold the prizes now have most to play for.
+            found = {standing.player: 1 for standing in self.ranking[: settings.prizes] if is_near_the_end}
+        if is_king_of_the_hill and is_near_the_end:
+            # Among those with equal chances, the title game comes first.
+            for player in order[:2]:
+                found[player] = found.get(player, 0) + bool(found.get(player))
+        return found
+
+    def _gibsonized(self, order: list[int]) -> tuple[list[int], list[int]]:
+        settings = self.event.settings
+        if settings.tie_breaks[:1] != ("wins",):
+            return [], []
+        clinched, out_of_prizes = gibsonize(self.ranking, self._games_left(), settings.prizes)
+        for name in self.event.names(player for player in clinched if player in order):
+            self.remarks.append(_("{name} cannot be caught, and is kept away from the race for the prizes.", name=name))
+        return clinched, out_of_prizes
+
+    def _remark_on_a_missed_round(self) -> None:
+        """Somebody whom an import or a merge left without a seat is given no bye for it afterwards."""
+        before = self.round - 1
+        if not any(table.round == before and table.division == self.name for table in self.event.tables):
+            return
+        if missed := [player for player in self.order if due.is_free(self.event, player, before)]:
+            remark = _("No table and no bye in round {round}, which counts as nothing for them: {names}.")
+            self.remarks.append(remark.format(round=before, names=", ".join(self.event.names(missed))))
+
+    def _remark_on_another_bye(self, player: int) -> None:
+        with_fewer = [other for other in self.order if self.field.byes[other] < self.field.byes[player]]
+        if any(self.stakes.get(other, 0) > self.stakes.get(player, 0) for other in with_fewer):
+            remark = _("{name} has another bye, so that the prizes are decided by games.")
+        else:
+            remark = _("{name} has another bye, which could not be avoided.")
+        self.remarks.append(remark.format(name=self.event.players[player].name))
+
+    def _remark_on_repeats(self, found: Sequence[Sequence[int]]) -> None:
+        repeats_are_allowed = self.system == "manual" or not self._avoids_repeats()
+        fixed = {frozenset(table) for table in self.fixed}
+        for table in found:
+            asked_for = frozenset(table) in fixed
+            is_second_bye = len(table) == 1 and self.field.byes[table[0]] > 0
+            if is_second_bye and not asked_for:
+                self._remark_on_another_bye(table[0])
+            for player, opponent in combinations(table, 2):
+                if not self.field.met[player][opponent]:
+                    continue
+                one, other = self.event.names([player, opponent])
+                if repeats_are_allowed or asked_for:
+                    remark = _("{one} and {other} meet again.", one=one, other=other)
+                else:
+                    remark = _("{one} and {other} meet again, which could not be avoided.", one=one, other=other)
+                self.remarks.append(remark)
+
+    def _as_joined(self, players: Sequence[int]) -> list[int]:
+        wanted = set(players)
+        return [player for player in self.event.players if player in wanted]
+
+
+def _as_tables(pairs: matching.Pairs) -> list[tuple[int, ...]]:
+    """Whoever is paired with the bye is at a table of one."""
+    return [tuple(player for player in pair if player != matching.BYE) for pair in pairs]

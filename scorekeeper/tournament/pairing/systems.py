@@ -1,0 +1,54 @@
+"""The pairing systems, and which of them a division gets when the director names none."""
+
+from typing import Literal
+
+from scorekeeper.language import N_
+from scorekeeper.tournament.entries import Configure, Pair
+from scorekeeper.tournament.event import in_force
+from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.pairing.circle import cycle_length
+from scorekeeper.tournament.pairing.round_robin import Cycle
+
+System = Literal["swiss", "round-robin", "king-of-the-hill", "random", "manual"]
+TITLES = {
+    "swiss": N_("Swiss"),
+    "round-robin": N_("round robin"),
+    "king-of-the-hill": N_("king of the hill"),
+    "random": N_("random"),
+    "manual": N_("manual"),
+}
+
+
+def chosen_system(event: Event, division: str, round_: int) -> System:
+    """Whole cycles of a round robin where they fit, with king of the hill in a last round left over. Else Swiss.
+
+    Whether a cycle fits is settled when it begins, so that a change of the roster does not change the system.
+    """
+    first = min((table.round for table in event.tables if table.division == division), default=round_)
+    if event.settings.table_size > 2 or not _cycle_fits(event, division, first):
+        return "swiss"
+    cycle = Cycle(event, division)
+    if not cycle.completed or _cycle_fits(event, division, cycle.began_in() or round_):
+        return "round-robin"
+    return "king-of-the-hill" if round_ == event.settings.rounds else "swiss"
+
+
+def _cycle_fits(event: Event, division: str, start: int) -> bool:
+    """Whether those who were there in a round could all meet in the rounds that were planned then."""
+    players = {player for player, since in event.active.items() if since <= start}
+    players.update(player for round_, player in event.seats if round_ == start)
+    own = sum(event.players[player].division == division for player in players)
+    return start + cycle_length(own) - 1 <= _rounds_planned_in(event, start)
+
+
+def _rounds_planned_in(event: Event, round_: int) -> int:
+    """The number of rounds when this one was paired, or now if it has not been."""
+    planned = when_paired = event.settings.rounds
+    if not event.in_round(round_):
+        return planned
+    for entry in in_force(event.tournament.log):
+        if isinstance(entry, Configure) and (entry.was is None or entry.was.rounds != entry.settings.rounds):
+            planned = entry.settings.rounds
+        elif isinstance(entry, Pair) and entry.round == round_:
+            when_paired = planned
+    return when_paired
