@@ -25,8 +25,8 @@ by_name_option = click.option("--by-name", is_flag=True, help=_("List the player
 
 @click.command(
     help=_(
-        "Pair the next round. Nobody meets twice or has a second bye while that can be avoided, except in king of "
-        "the hill. With no system, one is chosen from the number of players and rounds."
+        "Pair the next round. Nobody meets twice while that can be avoided, except in king of the hill. A second bye "
+        "is avoided unless a prize depends on it. With no system, one is chosen from the number of players and rounds."
     ),
     epilog=examples("pair", "pair --system swiss --table Anna,Ben --bye Clara", "pair --after-round 3"),
 )
