@@ -1,7 +1,10 @@
 import pytest
 
+from scorekeeper.formats.typed.entries import Position, read_line
 from scorekeeper.formats.typed.keywords import ENTRIES, MODIFIERS, meaning
 from scorekeeper.formats.typed.questions import Ambiguous
+from scorekeeper.game.entries import Adjust, End, Fix, Note, Pass
+from scorekeeper.game.replay import replay
 from tests.playing import played, refusal, scores, typed
 
 
@@ -83,3 +86,27 @@ def test_names_match_in_any_case_and_by_an_unambiguous_part(club):
     club.record("english", "adjust ROTH -5 late", "adjust anna berg +3", players=players)
     assert club.totals() == [3, -5]
     assert "Anna Berg; Anna Roth" in club.record("english", "adjust anna -5", players=players, code=2).err
+
+
+@pytest.mark.parametrize(
+    ("line", "entry"),
+    [
+        ("note see slip #3", Note("see slip #3")),
+        ("заметка: #3", Note("#3")),
+        ("adjust P1 −10 slip #3 # twice", Adjust(-10, "slip #3 # twice", player=0)),
+        ("adjust P1 10 slip #3 said -5", Adjust(10, "slip #3 said -5", player=0)),
+        ("fix 1 adjust P2 +1 slip #3", Fix(0, Adjust(1, "slip #3", player=1))),
+        ("end anyway hall #2 closes", End("hall #2 closes")),
+        ("fix 1 pass # it was none", Fix(0, Pass())),
+        ("pass # note this", Pass()),
+        ("end # anyway", End()),
+    ],
+)
+def test_free_text_has_no_comment_and_all_else_may(line, entry):
+    game = typed("english", "8G CAT")
+    assert read_line(line, Position(game, replay(game))) == entry
+
+
+def test_a_comment_does_not_make_a_played_word_a_note():
+    with pytest.raises(Ambiguous):
+        typed("english", "note 8H # good")

@@ -68,12 +68,12 @@ def _overtime(text: str, state: GameState) -> Entry | None:
 
 def _adjust(text: str, state: GameState) -> Entry | None:
     # A number with a sign comes first, because a name may end in a number.
-    text = text.replace("−", "-")
-    found = re.fullmatch(r"(.+?) ([+-][0-9]{1,5})( .+)?", text) or re.fullmatch(r"(.+?) ([0-9]{1,5})( .+)?", text)
+    signed = re.fullmatch(r"([^#]+?) ([+−-][0-9]{1,5})([ #].*)?", text)
+    found = signed or re.fullmatch(r"([^#]+?) ([0-9]{1,5})([ #].*)?", text)
     if not found:
         return None
     name, points, reason = found.groups(default="")
-    return entries.Adjust(int(points), reason.strip(), player=find_name(name, state.players))
+    return entries.Adjust(int(points.replace("−", "-")), reason.strip(), player=find_name(name, state.players))
 
 
 def _value(text: str, state: GameState) -> Entry | None:

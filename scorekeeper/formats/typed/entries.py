@@ -59,13 +59,31 @@ class Position(Struct, frozen=True):
 
 
 def split_line(line: str) -> tuple[str | None, str]:
-    """The keyword, if there is one, and the rest without its comment. Raises Unreadable if it is too long."""
+    """The keyword, if there is one, and the rest without its comment. Raises Unreadable if it is too long.
+
+    Free text runs to the end of the line, so it has no comment.
+    """
     if len(line) > limits.LINE_LENGTH:
         raise too_long()
-    text = tidy(line.partition("#")[0])
+    text = _without_comment(line)
     first, _space, rest = text.partition(" ")
     keyword = meaning(first.removesuffix(":"))
-    return (keyword, rest) if keyword in ENTRIES else (None, text)
+    if keyword not in ENTRIES:
+        return None, text
+    if _may_end_in_free_text(keyword, rest):
+        return keyword, tidy(line).removeprefix(first).lstrip()
+    return keyword, rest
+
+
+def _without_comment(text: str) -> str:
+    return tidy(text.partition("#")[0])
+
+
+def _may_end_in_free_text(keyword: str, rest: str) -> bool:
+    """A correction holds another line, which is split in its turn."""
+    if keyword == "end":
+        return meaning(rest.partition(" ")[0]) == "anyway"
+    return keyword in ("note", "adjust", "fix", "insert")
 
 
 def read_line(line: str, position: Position) -> Entry | Request | None:
@@ -76,7 +94,7 @@ def read_line(line: str, position: Position) -> Entry | Request | None:
     keyword, rest = split_line(line)
     if keyword is None:
         return read_play(rest, position.state, position.lexicon) if rest else None
-    if _could_follow_a_word(keyword, rest, position.state):
+    if _could_follow_a_word(keyword, _without_comment(rest), position.state):
         _refuse_if_also_a_word(tidy(line).split()[0], rest, position.state)
     if keyword not in USAGE:
         return Request(keyword, rest)
