@@ -14,6 +14,7 @@ from scorekeeper.errors import Illegal, on_line
 from scorekeeper.formats.archive import belongs_to
 from scorekeeper.formats.typed.entries import Position, Request, read_line
 from scorekeeper.game import entries
+from scorekeeper.game.challenges import refuse_second_challenge
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.record import Game, seat_players
@@ -79,6 +80,7 @@ class Recording:
             if line and isinstance(read, entries.OnSheet):
                 read = replace(read, line=line)
             before, state = self.state, self._trial(read)
+            refuse_second_challenge(before, state, read)
             if self.number is None:
                 self.game = self.game.plus(read)
             else:

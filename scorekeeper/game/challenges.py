@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from scorekeeper.errors import Illegal
-from scorekeeper.game.entries import Challenge, Withdrawn
+from scorekeeper.game.entries import Adjust, Challenge, Correction, Entry, Withdrawn
 from scorekeeper.game.racks import replace_tile
 from scorekeeper.game.state import GameState, LastPlay, Turn
 from scorekeeper.game.turns import count_scoreless, miss_turns
@@ -38,6 +38,42 @@ def challenge(state: GameState, entry: Challenge) -> None:
         withdrawal = _take_off(state, last, entry)
         withdrawal.announced = None if play.announced is None else -play.announced
         miss_turns(state, entry)
+
+
+def refuse_second_challenge(before: GameState, after: GameState, entry: Entry) -> None:
+    """Raises Illegal if a new entry has a word of one play challenged again after it was upheld.
+
+    The replay does not ask this, so that a stored game with such a challenge keeps its totals.
+    """
+    if not isinstance(entry, Challenge | Correction):
+        return
+    if added := _challenged_again(after) - _challenged_again(before):
+        words = ", ".join(sorted({word for _index, word in added}))
+        raise Illegal(_("A word that was upheld cannot be challenged again: {words}.", words=words))
+
+
+def _challenged_again(state: GameState) -> set[tuple[int, str]]:
+    """Each word that is challenged a second time in one play, with the index of the entry that does so."""
+    again = set()
+    made: set[str] = set()
+    settled: set[str] = set()
+    # An entry may write several lines, and only the first stands for it.
+    first_lines: dict[int, Turn] = {}
+    for turn in state.turns:
+        first_lines.setdefault(turn.index, turn)
+    for index, turn in first_lines.items():
+        entry = turn.entry
+        if turn.kind == "play":
+            made, settled = {word.text for word in turn.words}, set()
+        elif isinstance(entry, Adjust) and entry.cause == "challenge":
+            # A log does not say which of the words were challenged.
+            settled |= made
+        elif isinstance(entry, Challenge):
+            for word in entry.words or made:
+                if word in settled:
+                    again.add((index, word))
+                settled.add(word)
+    return again
 
 
 def withdraw(state: GameState, entry: Withdrawn) -> None:
