@@ -1,5 +1,6 @@
 """Word graphs that other programs store: Woogles' .kwg and Quackle's .dawg."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from scorekeeper import limits
@@ -38,6 +39,18 @@ class WordGraph:
                     yield start + letter
                 if child:
                     waiting.append((start + letter, child))
+
+    def letter_counts(self) -> list[int]:
+        """How often each letter occurs in the words, in the order of the alphabet."""
+        counts: Counter[str] = Counter()
+        beginnings = Counter({self._root: 1})
+        # Children were measured before their parents, so backwards every way to a node is counted before it is met.
+        for first, branches in reversed(self._branches.items()):
+            ways = beginnings[first]
+            for letter, ends_word, child in branches:
+                counts[letter] += ways * (ends_word + self._measures[child][0])
+                beginnings[child] += ways
+        return [counts[letter] for letter in self._letters]
 
     def _measure(self, first: int, depth: int) -> tuple[int, int]:
         """How many words run on from a list of siblings, and the length of the longest."""

@@ -1,10 +1,15 @@
 import struct
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from scorekeeper.rules.loading import preset
+from scorekeeper.words.graphs import read_kwg
+from tests.playing import refusal, scores
 from tests.words.graphs import dawg, kwg
 
+ENGLISH = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 GERMAN = "AÄBCDEFGHIJKLMNOÖPQRSTUÜVWXYZ"
 WORDS = ["ÖL", "ÖLE", "ZUG", "BÄR"]
 
@@ -57,5 +62,67 @@ def endless():
 )
 def test_a_damaged_graph_is_refused(club, name, data):
     Path(name).write_bytes(data)
-    assert "damaged" in club("lexicon", "add", name, code=2).err
+    assert "damaged" in club("lexicon", "add", name, "--rules", "english", code=2).err
     assert not club.path.exists()
+
+
+# As Woogles and MAGPIE number them.
+ALPHABETS = {
+    "english": ENGLISH,
+    "french": ENGLISH,
+    "dutch": ENGLISH,
+    "german": GERMAN,
+    "german-8": GERMAN,
+    "norwegian": "ABCDEFGHIJKLMNOPQRSTUVWXYÜZÆÄØÖÅ",
+    "polish": "AĄBCĆDEĘFGHIJKLŁMNŃOÓPRSŚTUWYZŹŻ",
+    "catalan": [*"ABCÇDEFGHIJL", "L·L", *"MN", "NY", *"OP", "QU", *"RSTUVXZ"],
+    "spanish": [*"ABC", "CH", *"DEFGHIJL", "LL", *"MNÑOPQR", "RR", *"STUVXYZ"],
+}
+
+
+@pytest.mark.parametrize("name", ALPHABETS)
+def test_each_presets_letters_are_in_the_order_of_word_graphs(name):
+    assert list(preset(name).alphabet.letters) == list(ALPHABETS[name])
+
+
+@pytest.mark.parametrize("how", [("own.kwg", "--rules", "norwegian"), ("NSF23.kwg",), ("own.kwg", "--name", "nsf23")])
+def test_a_norwegian_graph_counts_the_letters_that_have_no_tile(club, how):
+    Path(how[0]).write_bytes(kwg(["HUS", "BLÅ", "TAXI"], ALPHABETS["norwegian"]))
+    club("lexicon", "add", *how)
+    added = club.json("lexicon", "list")[-1]
+    verdicts = club.json("lookup", "--lexicon", added["name"], "HUS", "BLÅ", "TAXI", "HVT", code=1)
+    assert (added["language"], list(verdicts.values())) == ("no", [True, True, True, False])
+
+
+def test_only_a_blank_can_be_a_letter_that_has_no_tile():
+    assert scores("norwegian", "8G TAxI") == [(1 + 1 + 0 + 1) * 2]
+    assert "unmarked blank" in refusal("norwegian", "8G TAXI")
+
+
+def test_no_alphabet_is_assumed_for_a_graph(club):
+    club.open_event("Anna", "Ben", rules="german")
+    for name in ("own.kwg", "CSW24.kwg"):
+        Path(name).write_bytes(kwg(["CAT"], ENGLISH))
+    assert "--rules" in club("lexicon", "add", "own.kwg", code=2).err
+    assert "'english'" in club("lexicon", "add", "CSW24.kwg", "--rules", "german", code=2).err
+    club("lexicon", "add", "CSW24.kwg")
+    assert club.json("lookup", "--lexicon", "CSW24", "CAT") == {"CAT": True}
+
+
+@pytest.mark.parametrize("named", ["german", "catalan", "norwegian", "spanish"])
+def test_a_graph_whose_letters_fit_another_alphabet_is_refused(club, named):
+    bag = [letter for letter, tile in preset("english").tiles.items() for _each in range(tile.count)]
+    chance = Random(0)
+    Path("own.kwg").write_bytes(kwg(["".join(chance.sample(bag, 6)) for _word in range(300)], ENGLISH))
+    assert "'english'" in club("lexicon", "add", "own.kwg", "--rules", named, code=2).err
+    club("lexicon", "add", "own.kwg", "--rules", "wespa")
+
+
+def test_a_graph_counts_its_letters():
+    assert read_kwg(kwg(["AB", "ABA", "CAB"], "ABC"), "ABCD").letter_counts() == [4, 3, 1, 0]
+
+
+def test_a_well_known_text_list_is_kept_under_its_own_language(club):
+    Path("DSW25.txt").write_text("HUIS\n", encoding="utf-8")
+    club("lexicon", "add", "DSW25.txt")
+    assert club.json("lexicon", "list")[-1]["language"] == "nl"

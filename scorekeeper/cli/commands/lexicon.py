@@ -41,7 +41,8 @@ def list_(club: Club, as_json: bool) -> None:
 @lexicon.command(
     help=_(
         "Add a list that you own: text with a word a line, a .kwg or a .dawg. It is kept in the database. "
-        "--rules names the tiles that it is for: those of the current tournament, or else English."
+        "--rules names the tiles that it is for. A well-known name such as CSW24 does so too. "
+        "With neither, a .kwg is refused, and any other list is for the current tournament's tiles, or else English."
     ),
     epilog=examples("lexicon add CSW24.kwg", "lexicon add liste.txt --name Turnier --rules german"),
 )

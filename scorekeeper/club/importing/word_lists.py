@@ -12,21 +12,29 @@ from scorekeeper.errors import Remedy, Unreadable, in_file
 from scorekeeper.formats.files import read_bytes, read_text
 from scorekeeper.language import _
 from scorekeeper.names import read_name
-from scorekeeper.rules.loading import preset
+from scorekeeper.rules.loading import preset, preset_names
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store.word_lists import add_list
 from scorekeeper.words import graphs
+from scorekeeper.words.fitting import likelier_tiles
 from scorekeeper.words.lexicon import packed
 from scorekeeper.words.sifting import Sieve, words_in_text
+from scorekeeper.words.well_known import tiles_of_list
 
 
 def import_word_list(club: Club, path: Path, name: str | None, rules: Rules | None, progress: Progress) -> list[Notice]:
     """See `Words.add_list`."""
-    usual = current_event(club).tournament.rules if club.tournament else preset("english")
-    tiles = named_rules(rules) if rules else usual
-    sieve = Sieve(tiles.alphabet)
+    named = named_rules(rules) if rules else None
+    known = tiles_of_list(path.stem) or tiles_of_list(name or "")
     with in_file(path):
-        words, count = _words_in(path, tiles)
+        if path.suffix.lower() == ".kwg":
+            data = read_bytes(path, limits.WORD_LIST_BYTES)
+            tiles = named or _tiles_by_name(known)
+            words, count = _words_in_kwg(data, tiles, known)
+        else:
+            tiles = named or _usual_tiles(club, known)
+            words, count = _words_in(path, tiles)
+        sieve = Sieve(tiles.alphabet)
         playable = list(sieve.playable(counted(words, count, _("Reading"), progress)))
         _check_fit(sieve, tiles, tiles_named=rules is not None)
     trie = packed(playable)
@@ -38,11 +46,43 @@ def import_word_list(club: Club, path: Path, name: str | None, rules: Rules | No
     return notices
 
 
+def _tiles_by_name(known: str | None) -> RuleSet:
+    """The preset for the tiles that a list's name stands for."""
+    if known is None:
+        raise Unreadable(_("A .kwg file does not say which tiles it is for."), Remedy("name-rules"))
+    if known not in preset_names():
+        raise _for_other_tiles(known)
+    return preset(known)
+
+
+def _usual_tiles(club: Club, known: str | None) -> RuleSet:
+    """The tournament's or else English, unless the list's name says that it is of another language."""
+    usual = current_event(club).tournament.rules if club.tournament else preset("english")
+    by_name = _tiles_by_name(known) if known else usual
+    return usual if by_name.words.language == usual.words.language else by_name
+
+
+def _for_other_tiles(tiles: str) -> Unreadable:
+    return Unreadable(_("This word list seems to be for the tiles '{tiles}'.", tiles=tiles), Remedy("name-rules"))
+
+
+def _words_in_kwg(data: bytes, rules: RuleSet, known: str | None) -> tuple[Iterable[str], int]:
+    """The file only numbers its letters, so with the wrong alphabet every word would be nonsense."""
+    letters = rules.alphabet.letters
+    if known and known in preset_names():
+        its_letters = preset(known).alphabet.letters
+        if letters[: len(its_letters)] != its_letters:
+            raise _for_other_tiles(known)
+    graph = graphs.read_kwg(data, letters)
+    if likelier := likelier_tiles(graph, rules):
+        raise _for_other_tiles(likelier)
+    return graph, graph.count
+
+
 def _words_in(path: Path, rules: RuleSet) -> tuple[Iterable[str], int]:
     """The words, and about how many they are."""
-    if (ending := path.suffix.lower()) in (".kwg", ".dawg"):
-        data = read_bytes(path, limits.WORD_LIST_BYTES)
-        graph = graphs.read_dawg(data) if ending == ".dawg" else graphs.read_kwg(data, rules.alphabet.letters)
+    if path.suffix.lower() == ".dawg":
+        graph = graphs.read_dawg(read_bytes(path, limits.WORD_LIST_BYTES))
         return graph, graph.count
     text = read_text(path, rules.code_page, limits.WORD_LIST_BYTES)
     return words_in_text(text), text.count("\n") + 1
