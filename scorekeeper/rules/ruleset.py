@@ -10,7 +10,7 @@ from scorekeeper import limits
 from scorekeeper.errors import Unreadable
 from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK, Alphabet
-from scorekeeper.rules.board import Board
+from scorekeeper.rules.board import LATIN, Board
 
 Amount = Annotated[int, Meta(ge=0, le=1000)]
 Letter = Annotated[str, Meta(min_length=1, max_length=3)]
@@ -149,6 +149,16 @@ class RuleSet(Settings, frozen=True, dict=True, kw_only=True):
     def values_known(self) -> bool:
         """Whether every letter has a value."""
         return self.tiles.keys() <= self.values.keys()
+
+    def with_latin_squares(self, *, lettered_rows: bool) -> "RuleSet":
+        """The same game with its squares named in Latin letters, which stand beside the rows or above the columns."""
+        return self._latin_squares[lettered_rows]
+
+    @cached_property
+    def _latin_squares(self) -> dict[bool, "RuleSet"]:
+        # Kept, so that thousands of logs share one rule set and all that it has worked out.
+        boards = {rows: replace(self.board, letters=LATIN, lettered_rows=rows) for rows in (False, True)}
+        return {rows: self if board == self.board else replace(self, board=board) for rows, board in boards.items()}
 
     def with_values(self, values: dict[str, int]) -> "RuleSet":
         """The same game with another edition's tile values."""

@@ -157,6 +157,7 @@ if __name__ == "__main__":
         imports.logs,
         imports.long_game,
         magpie.audit_beside_magpie,
+        magpie.exports_in_magpie,
     ]
     every = {work.__name__: work for work in works}
     with tempfile.TemporaryDirectory() as scratch:

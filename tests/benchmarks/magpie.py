@@ -1,4 +1,4 @@
-"""`audit` beside MAGPIE, a C program that also recomputes every score of a GCG log that it loads.
+"""`audit` and our exports beside MAGPIE, a C program that recomputes every score of a GCG log that it loads.
 
 MAGPIE names its built program, `bin/magpie`. Its `data` folder, with the lexicon TWL06, stands beside `bin`.
 """
@@ -10,9 +10,13 @@ import subprocess
 import time
 from pathlib import Path
 
+from scorekeeper.formats.gcg.writing import write_gcg
+from scorekeeper.game.replay import replay
 from scorekeeper.rules.loading import preset
 from tests.benchmarks.measuring import ENVIRONMENT, scorekeeper
 from tests.dealer import deal
+from tests.eventful import eventful
+from tests.playing import typed
 
 LOGS = 2_500
 GAMES = 250
@@ -33,6 +37,38 @@ def audit_beside_magpie(folder):
         lines = ["#player1 p1 Anna", "#player2 p2 Ben", *games[number % GAMES].gcg]
         (logs / f"{number}.gcg").write_text("\n".join(lines) + "\n", encoding="utf-8")
     compare(Path(os.environ["MAGPIE"]).resolve(), logs.resolve())
+
+
+def exports_in_magpie(folder):
+    """Print how many exports MAGPIE loads, of dealt games that were typed without racks."""
+    if not os.environ.get("MAGPIE"):
+        print("exports in MAGPIE: skipped, because the variable MAGPIE does not name a built bin/magpie")
+        return
+    magpie = Path(os.environ["MAGPIE"]).resolve()
+    for name in ("wespa", "naspa"):
+        logs = [(folder / f"export-{name}-{seed}.gcg").resolve() for seed in range(GAMES)]
+        for seed, log in enumerate(logs):
+            lines, _racks = eventful(preset(name), seed)
+            game = typed(name, *lines)
+            log.write_text(write_gcg(game, replay(game)), encoding="utf-8")
+        answers = _answers(magpie, logs)
+        print(f"MAGPIE loads {sum('(error' not in answer for answer in answers)} of {GAMES} exports under {name}")
+
+
+def _answers(magpie, logs):
+    """What MAGPIE prints for each log. The paths are absolute, because it tries to download anything else."""
+    done = subprocess.run(
+        [magpie, *SETTINGS, "-printonfinish", "true"],
+        input="".join(f"load {log}\n" for log in logs),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        cwd=magpie.parents[1],
+        encoding="utf-8",
+        errors="replace",
+    )
+    answers = done.stdout.split("finished load")[1:]
+    assert len(answers) == len(logs), done.stdout[-500:]
+    return answers
 
 
 def compare(magpie, logs):

@@ -11,12 +11,10 @@ from scorekeeper.formats.gcg.writing import write_gcg
 from scorekeeper.game.replay import replay
 from scorekeeper.rules.loading import preset
 from tests.dealer import deal
-from tests.playing import typed
+from tests.playing import small_box, typed
 
 HEAD = "#player1 ann Ann Lee\n#player2 bo Bo\n"
-STRICT = re.compile(
-    r"#[a-z0-9-]+ .*|>\S+: (\S+ (\d+[A-U] \S+|[A-U]\d+ \S+|-\S*|\(challenge\)|\(time\)|\(\S+\))| \(\S+\)) [+-]\d+ -?\d+"
-)
+STRICT = re.compile(r"#[a-z0-9-]+ .*|>\S+: (\S+ (\d+[A-U]|[A-U]\d+) \S+|\S* (-\S*|\(\S+\))) [+-]\d+ -?\d+")
 
 
 def audit(lines, rules="english", head=HEAD):
@@ -161,3 +159,61 @@ def test_a_game_without_leftovers_comes_back_finished_or_open_as_it_was(ending):
     state = replay(game := typed("slovodel", "З8 ДОМ", *ending))
     back = replay(read_gcg(write_gcg(game, state), preset("slovodel")))
     assert (back.finished, back.turns[0].notes) == (bool(ending), ())
+
+
+@pytest.mark.parametrize(
+    ("lexicon", "rules"),
+    [
+        ("DSW25", "dutch"),
+        ("FILE2017", "spanish"),
+        ("FISE2", "spanish"),
+        ("D25WL04", "german"),
+        ("RD29", "german"),
+        ("Deutsch", "german"),
+        ("ods5", "french"),
+        ("FRA24", "french"),
+        ("NSF23", "norwegian"),
+        ("OSPS49", "polish"),
+        ("DISC2", "catalan"),
+        ("NSWL20", "english"),
+        ("Frank", "english"),
+    ],
+)
+def test_the_word_list_names_the_tiles(lexicon, rules):
+    assert declared_rules(f"{HEAD}#lexicon {lexicon}\n").name == rules
+
+
+def test_a_dutch_log_is_scored_with_dutch_tiles():
+    text = HEAD + "#lexicon\tDSW25\n>ann: KO 8G KO +8 8\n"
+    assert replay(read_gcg(text, declared_rules(text))).totals == [(3 + 1) * 2, 0]
+
+
+@pytest.mark.parametrize("pragmas", ["#lexicon SLV26", "#lexicon DISC2\n#board-layout SuperCrosswordGame"])
+def test_tiles_that_have_no_preset_are_not_taken_for_others(pragmas):
+    with pytest.raises(ScorekeeperError, match="is for the tiles"):
+        declared_rules(HEAD + pragmas)
+
+
+@pytest.mark.parametrize(
+    ("pragma", "square", "premium"), [("", "8D", "D8"), ("#orientation lettered-rows", "H4", "H4")]
+)
+def test_a_log_keeps_its_names_for_the_squares_also_when_stored(club, tmp_path, pragma, square, premium):
+    # M on a double letter: (3x2 + 1 + 1 + 1 + 1) x 2.
+    log = tmp_path / "a.gcg"
+    log.write_text(f"{HEAD}#lexicon RD29\n{pragma}\n>ann: {square} MASSE +14 14\n", encoding="utf-8")
+    club("import", log)
+    for game in (club.json("audit", log, code=1)[0], club.json("show", 1)):
+        message = game["findings"][0]["message"]
+        assert f"MASSE at {square}, which scores 20. The premium on {premium} was" in message
+        assert game["turns"][0]["square"] == square
+
+
+def test_the_replays_own_findings_name_squares_as_the_log_does():
+    game = audit([">ann: 8G AN +4 4", ">bo: 2A AS +2 2"], rules="german")
+    assert any("A on A2 is not joined" in finding.message for finding in game.findings)
+
+
+def test_unknown_leftovers_are_not_read_as_letters():
+    assert audit([">ann: 8G CAT +10 10", ">ann: (UNKNOWN) +8 18"]).findings == []
+    game = audited(read_gcg(HEAD + ">ann: 8E RETAINS +64 64\n>ann: (UNKNOWN) +2 66", small_box("wespa", "RETAINS" * 2)))
+    assert game.state.totals == [64 + 2 * 7, 0]

@@ -1,7 +1,7 @@
 """A log's events, the lines that start with `>`, as entries."""
 
 import re
-from functools import cache
+from collections import Counter
 
 from msgspec.structs import replace
 
@@ -9,8 +9,8 @@ from scorekeeper.errors import Unreadable
 from scorekeeper.game.entries import Adjust, Exchange, Pass, Play, TilePoints, Tiles, TurnEntry, Withdrawn
 from scorekeeper.game.placement import Squares, lay
 from scorekeeper.language import _
-from scorekeeper.rules.alphabet import ForeignLetter
-from scorekeeper.rules.board import DOWN, Board
+from scorekeeper.rules.alphabet import ForeignLetter, on_rack
+from scorekeeper.rules.board import DOWN
 from scorekeeper.rules.ruleset import RuleSet
 
 # An optional part is written (?: ... | ), which matches much faster than (?: ... )?
@@ -24,22 +24,17 @@ EVENT = re.compile(
     """,
     re.VERBOSE,
 )
-NO_RACK = "UNKNOWN"
+_NO_RACK = frozenset(("UNKNOWN", "Unknown", "unknown"))
 
 _ON_THE_BOARD = re.compile(r"\(([^)]*)\)")
-
-
-@cache
-def log_squares(size: int, *, lettered_rows: bool = False) -> Board:
-    """Logs name squares in Latin letters with numbered rows, whatever is printed on the board."""
-    return Board(("." * size,) * size, lettered_rows=lettered_rows)
 
 
 class EventReader:
     """Reads one log's events in order. It follows the board, because a word does not say which of its tiles are new."""
 
     def __init__(self, rules: RuleSet) -> None:
-        self.layout = log_squares(rules.board.size)
+        self.rules = rules.with_latin_squares(lettered_rows=False)
+        """With the log's own names for the squares, whatever is printed on the board."""
         self._alphabet = rules.alphabet
         self._values = rules.values
         self._board: Squares = {}
@@ -52,10 +47,11 @@ class EventReader:
         score = int(score_text) if score_text else None
         total = int(total_text) if total_text else None
         if square:
-            start, step = self.layout.read(square)
+            layout = self.rules.board
+            start, step = layout.read(square)
             if "(" in word:
                 word = _ON_THE_BOARD.sub(lambda letters: letters[1].upper(), word)
-            tiles = lay(self.layout, self._board, start, step, self._alphabet.word(word, small_is_blank=True))
+            tiles = lay(layout, self._board, start, step, self._alphabet.word(word, small_is_blank=True))
             if not tiles:
                 raise Unreadable(_("{word} at {square} lays no new tile.", word=word, square=square))
             self._board |= tiles
@@ -90,6 +86,8 @@ class EventReader:
 
     def _in_brackets(self, text: str, rack: Tiles | None, score: int | None) -> Adjust | TilePoints:
         """Points for a challenge, for time, or for leftover tiles."""
+        if text in _NO_RACK:
+            return self._unnamed_leftovers(score)
         if text.lower() not in ("challenge", "time") or _are_tiles_spelling_time(text, rack, score):
             return self._leftovers(self._alphabet.rack(text), rack, score)
         if score is None:
@@ -97,6 +95,16 @@ class EventReader:
         if text.lower() == "time":
             return Adjust(-abs(score), cause="overtime", announced=-abs(score))
         return Adjust(score, cause="challenge", announced=score)
+
+    def _unnamed_leftovers(self, score: int | None) -> Adjust | TilePoints:
+        """Whoever goes out gains all that is not on the board. Any other such points are taken as given."""
+        rest = Counter(self.rules.counts) - Counter(map(on_rack, self._board.values()))
+        is_one_rack = self.rules.counts_known and 0 < rest.total() <= self.rules.rack
+        if is_one_rack and (score is None or score >= 0):
+            return TilePoints(tuple(rest.elements()), 2, announced=score)
+        if score is None:
+            raise Unreadable(_("The points are missing."))
+        return Adjust(score, announced=score)
 
     def _leftovers(self, tiles: Tiles, rack: Tiles | None, score: int | None) -> TilePoints:
         """A player's own tiles are a loss, and the opponent's a gain."""
@@ -110,7 +118,7 @@ class EventReader:
         return TilePoints(tiles, 2, announced=score)
 
     def _rack(self, text: str) -> Tiles | None:
-        if text == NO_RACK:
+        if text in _NO_RACK:
             return None
         try:
             return self._alphabet.rack(text)

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from scorekeeper import limits
 from scorekeeper.errors import Remedy, ScorekeeperError, Unreadable
 from scorekeeper.formats.files import lines_of
-from scorekeeper.formats.gcg.events import EVENT, EventReader, log_squares
+from scorekeeper.formats.gcg.events import EVENT, EventReader
+from scorekeeper.formats.gcg.notes import BEFORE_PLAY, CLOSING_NOTE, MORE_PRAGMAS, from_one_line
 from scorekeeper.game.entries import AsWritten, Entry, Note, TilePoints
 from scorekeeper.game.record import Game, seat_players
 from scorekeeper.language import _
@@ -15,25 +16,12 @@ from scorekeeper.names import folded, tidy
 from scorekeeper.rules.alphabet import ForeignLetter
 from scorekeeper.rules.loading import preset, preset_names
 from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.words.well_known import tiles_of_log
 
-CLOSING_NOTE = "The game is over."
-"""The format cannot say so of a game that ends without leftovers."""
-
-_RULES_PRAGMA = re.compile(r"\n#(tile-d\S+|board-l\S+|game-type|lexicon) +(\S+)", re.IGNORECASE)
+_RULES_PRAGMA = re.compile(r"\n#(tile-d\S+|board-l\S+|game-type|lexicon)[ \t]+(\S+)", re.IGNORECASE)
 _PLAYER_PRAGMAS = {"player1": 0, "player2": 1, "player3": 2, "player4": 3}
 _RUNS_ON = ("note", "description")
 """The pragmas whose text may go on over the next lines."""
-_BY_LEXICON = {
-    "german": "german",
-    "rd": "german",
-    "deutsch": "german",
-    "ods": "french",
-    "fra": "french",
-    "osps": "polish",
-    "nsf": "norwegian",
-    "fise": "spanish",
-    "disc": "catalan",
-}
 
 
 def declared_rules(text: str) -> RuleSet:
@@ -42,18 +30,20 @@ def declared_rules(text: str) -> RuleSet:
     name = "english"
     if "tile-distribution" in said:
         name = said["tile-distribution"].replace("_", "-")
-        if name not in preset_names():
-            raise Unreadable(_("The log is for the tiles '{tiles}'.", tiles=name), Remedy("name-rules"))
     elif "lexicon" in said:
-        without_year = re.split("[^a-z]", said["lexicon"])[0]
-        name = _BY_LEXICON.get(without_year, name)
+        name = tiles_of_log(said["lexicon"]) or name
     large_board = "super" in said.get("board-layout", "") or "super" in said.get("game-type", "")
-    return preset("english-super" if name == "english" and large_board else name)
+    if large_board and "super" not in name:
+        name += "-super"
+    if name not in preset_names():
+        raise Unreadable(_("The log is for the tiles '{tiles}'.", tiles=name), Remedy("name-rules"))
+    return preset(name)
 
 
 def read_gcg(text: str, rules: RuleSet) -> Game:
     """The game in a log, with its scores and totals as they are written. Only a replay checks them.
 
+    Its rules name the squares as the log does, so every finding and every view of the game does too.
     Raises Unreadable, with the line at fault.
     """
     reader = _Reader(rules)
@@ -69,7 +59,6 @@ def read_gcg(text: str, rules: RuleSet) -> Game:
 
 class _Reader:
     def __init__(self, rules: RuleSet) -> None:
-        self.rules = rules
         self.events = EventReader(rules)
         self.names: dict[int, str] = {}
         self.seats: dict[str, int] = {}
@@ -115,15 +104,30 @@ class _Reader:
     def _pragma(self, key: str, value: str) -> None:
         self.running_on = key if key in _RUNS_ON else ""
         if key == "note":
-            self.log.append(Note(value))
+            for text in from_one_line(value):
+                if text == MORE_PRAGMAS:
+                    self.running_on = ""
+                else:
+                    self.log.append(Note(text))
+        elif key == "description":
+            self._description(value)
         elif key in _PLAYER_PRAGMAS and value:
             nick, _space, name = tidy(value).partition(" ")
             self.seats[nick] = seat = _PLAYER_PRAGMAS[key]
             self.names[seat] = name or nick
         elif key == "orientation":
-            self.events.layout = log_squares(self.rules.board.size, lettered_rows=value.lower() == "lettered-rows")
+            self.events.rules = self.events.rules.with_latin_squares(lettered_rows=value.lower() == "lettered-rows")
         elif key != "character-encoding":
             self.pragmas.append((key, value))
+
+    def _description(self, value: str) -> None:
+        for text in from_one_line(value):
+            if text.startswith(BEFORE_PLAY):
+                self.log.append(Note(text.removeprefix(BEFORE_PLAY)))
+                self.running_on = "note"
+            else:
+                self.pragmas.append(("description", text))
+                self.running_on = "description"
 
     def _seat(self, nick: str) -> int:
         """The seat for a nickname that no #player line has in that spelling. A new name takes a free one."""
@@ -149,7 +153,7 @@ class _Reader:
         if said_to_be_over:
             log.pop()
         log.append(AsWritten(whole=said_to_be_over))
-        return Game(self.rules, seat_players(names), tuple(log), pragmas=tuple(self.pragmas))
+        return Game(self.events.rules, seat_players(names), tuple(log), pragmas=tuple(self.pragmas))
 
     def _player_names(self) -> list[str]:
         """In seat order. Namesakes are numbered."""

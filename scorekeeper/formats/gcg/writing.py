@@ -1,56 +1,62 @@
 """Writing a log that strict readers accept."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.formats.gcg.events import NO_RACK, log_squares
-from scorekeeper.formats.gcg.reading import CLOSING_NOTE
-from scorekeeper.game.entries import Exchange, Swap, Tiles
+from scorekeeper.formats.gcg.lines import Line, lines_for, main_line
+from scorekeeper.formats.gcg.notes import CLOSING_NOTE, MORE_PRAGMAS, in_one_line
+from scorekeeper.formats.gcg.pragmas import OWN_ID, closing_rack, header, unusual_pragmas
+from scorekeeper.game.entries import Swap
 from scorekeeper.game.record import Game, moves_in_force
-from scorekeeper.game.state import GameState, Turn
-from scorekeeper.game.wording import detail, scoreline
+from scorekeeper.game.state import GameState
+from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import printable
-from scorekeeper.rules.alphabet import THROUGH, on_rack
-from scorekeeper.rules.loading import preset, preset_names
-from scorekeeper.rules.ruleset import RuleSet
 
-OWN_ID = "scorekeeper"
-# These describe where play stopped, so they follow the turns.
-_CLOSING = ("rack1", "rack2", "incomplete")
-# What has to be written as challenge or time points, though it is neither.
-_MISNAMED = {
-    "adjustment": "Adjustment by the director.",
-    "challenge": "Failed challenge:",
-    "time-loss": "Loss on time.",
-}
+__all__ = ["OWN_ID", "write_gcg"]
 
 
 def write_gcg(game: Game, state: GameState) -> str:
     """Scores are the computed ones, since strict readers refuse any other. Notes keep what was announced.
 
-    Raises ScorekeeperError for a game that the format cannot hold.
+    Whoever moved first is player 1. Raises ScorekeeperError for a game that the format cannot hold.
     """
     _refuse_what_it_cannot_hold(game, state)
-    nicks = _nicknames(game.players)
-    pragmas = _pragmas(game)
-    lines = ["#character-encoding UTF-8"]
-    lines += [f"#player{seat + 1} {nicks[seat]} {name}" for seat, name in enumerate(game.players)]
-    lines += [_pragma(key, value) for key, value in pragmas if key not in _CLOSING]
-    lines += _notes(*state.notes)
-    for turn in state.turns:
-        if event := _event(state, turn):
-            lines.append(f">{nicks[turn.player]}: {event} {turn.computed:+} {turn.total}")
-        lines += _notes(*turn.notes, *_remarks(turn))
+    opening_notes, lines = lines_for(state)
+    first_mover = next((line.player for line in lines if line.takes_a_turn), 0)
+    seats = (first_mover, 1 - first_mover)
+    unusual = unusual_pragmas(game, state, seats)
+
+    last_notes = lines[-1].notes if lines else opening_notes
     if state.signed and list(state.signed) != state.totals:
-        lines += _notes(f"Signed as {scoreline(state.players, state.signed)}.")
-    if not state.finished:
-        lines += [_pragma(key, value) for key, value in pragmas if key in _CLOSING]
-    elif not state.leftovers_counted:
-        lines += _notes(CLOSING_NOTE)
-    return printable("\n".join(lines) + "\n")
+        last_notes.append(f"Signed as {scoreline(state.players, state.signed)}.")
+    if state.finished and not state.leftovers_counted:
+        last_notes.append(CLOSING_NOTE)
+    if unusual and lines:
+        last_notes.append(MORE_PRAGMAS)
+
+    nicks = _nicknames(game.players)
+    text = ["#character-encoding UTF-8"]
+    text += [f"#player{number} {nicks[seat]} {game.players[seat]}" for number, seat in enumerate(seats, 1)]
+    text += header(game, opening_notes)
+    text += _events(lines, nicks)
+    text += unusual
+    text += closing_rack(game, state, seats)
+    return printable("\n".join(text) + "\n")
+
+
+def _events(lines: Sequence[Line], nicks: Sequence[str]) -> list[str]:
+    """The totals are added up anew, because some points stand elsewhere than on the score sheet."""
+    text = []
+    totals = [0, 0]
+    for line in lines:
+        totals[line.player] += line.points
+        sign = "-" if line.points < 0 or line.is_a_loss else "+"
+        text.append(f">{nicks[line.player]}: {line.rack} {line.event} {sign}{abs(line.points)} {totals[line.player]}")
+        if notes := in_one_line(line.notes):
+            text.append(f"#note {notes}")
+    return text
 
 
 def _refuse_what_it_cannot_hold(game: Game, state: GameState) -> None:
@@ -60,17 +66,9 @@ def _refuse_what_it_cannot_hold(game: Game, state: GameState) -> None:
     if any(isinstance(move, Swap) for _index, move in moves_in_force(game.log)):
         raise ScorekeeperError(_("GCG cannot hold a swapped blank.") + " " + advice)
     for turn in state.turns:
-        if turn.kind == "play" and not _main_line(turn):
+        if turn.kind == "play" and not main_line(turn):
             message = _("GCG cannot hold turn {turn}, which is not one line of tiles.", turn=turn.number)
             raise ScorekeeperError(f"{message} {advice}")
-
-
-def _main_line(turn: Turn) -> range | None:
-    """The squares of the word that holds all of a play's tiles, if one does."""
-    for word in turn.words:
-        if turn.laid.keys() <= set(word.squares):
-            return word.squares
-    return None
 
 
 def _nicknames(players: Sequence[str]) -> list[str]:
@@ -78,93 +76,3 @@ def _nicknames(players: Sequence[str]) -> list[str]:
     if nicks[0].casefold() == nicks[1].casefold():
         return [f"{nick}{number}" for number, nick in enumerate(nicks, 1)]
     return nicks
-
-
-def _pragmas(game: Game) -> list[tuple[str, str]]:
-    """Those that the game was read with, after those of our own that it lacks."""
-    own = {"id": f"{OWN_ID} {game.id}"}
-    if game.word_list:
-        own["lexicon"] = game.word_list.name
-    # Other programs know tile sets, not presets. A preset is named only if it scores plays differently.
-    tiles = game.rules.tile_set if _scores_like_its_tile_set(game.rules) else game.rules.name
-    if tiles != "english":
-        own["tile-distribution"] = tiles.replace(" ", "_")
-    kept = dict(game.pragmas)
-    lacking = [(key, value) for key, value in own.items() if key not in kept]
-    return [*lacking, *game.pragmas]
-
-
-def _scores_like_its_tile_set(rules: RuleSet) -> bool:
-    if rules.tile_set not in preset_names():
-        return False
-    box = preset(rules.tile_set)
-    return (
-        box.rack == rules.rack
-        and box.bonus == rules.bonus
-        and box.board.rows == rules.board.rows
-        and box.plays == rules.plays
-        and box.values.items() <= rules.values.items()
-    )
-
-
-def _pragma(key: str, value: str) -> str:
-    return " ".join([f"#{key}", *value.split()])
-
-
-def _notes(*notes: str) -> Iterator[str]:
-    """Every line is marked, so that none of a user's text can be read as a turn."""
-    for note in notes:
-        yield from (f"#note {line.strip()}" for line in note.splitlines() if line.strip())
-
-
-def _remarks(turn: Turn) -> Iterator[str]:
-    """What a turn's event cannot say."""
-    is_challenge_bonus = turn.kind == "challenge" and turn.computed >= 0
-    if turn.kind in _MISNAMED and not is_challenge_bonus:
-        yield f"{_MISNAMED[turn.kind]} {detail(turn)}"
-    if turn.announced not in (None, turn.computed):
-        yield f"Announced as {turn.announced}."
-
-
-def _event(state: GameState, turn: Turn) -> str | None:
-    """What stands between the nickname and the score. None for a turn that needs no line."""
-    spell = state.rules.alphabet.spell
-    rack = spell(_rack(state, turn)) or NO_RACK
-    if line := _main_line(turn):
-        square = log_squares(state.rules.board.size).name(line.start, line.step)
-        word = spell([turn.laid.get(square, THROUGH) for square in line])
-        return f"{rack} {square} {word}"
-    if turn.kind == "exchange" and isinstance(turn.entry, Exchange):
-        return f"{rack} -{spell(turn.tiles) or turn.entry.count or ''}"
-    if turn.kind in ("pass", "lost-turn"):
-        return f"{rack} -"
-    if turn.kind == "withdrawn":
-        return f"{rack} --"
-    if turn.kind == "went-out":
-        return f" ({spell(turn.tiles)})"
-    if turn.kind == "leftovers":
-        return f"{spell(turn.tiles)} ({spell(turn.tiles)})"
-    # The format has one line for points gained outside a play, and one for points lost.
-    if turn.computed > 0:
-        return f"{rack} (challenge)"
-    if turn.computed < 0:
-        return f"{rack} (time)"
-    return None
-
-
-def _rack(state: GameState, turn: Turn) -> Tiles:
-    """The rack if it is known and sound, or else the tiles that the player is next seen to hold."""
-    if turn.kind == "withdrawn":
-        play = next(earlier for earlier in reversed(state.turns[: turn.number]) if earlier.laid)
-        return _rack(state, play)
-    faulty = {finding.turn for finding in state.findings if finding.kind == "rack"}
-    for later in state.turns[turn.number - 1 :]:
-        if later.player != turn.player or later.kind == "went-out":
-            continue
-        used = tuple(map(on_rack, later.laid.values())) or later.tiles
-        if later.rack and later.number not in faulty:
-            not_named = Counter(used) - Counter(later.rack)
-            return (*later.rack, *not_named.elements())
-        if used or later.kind == "exchange":
-            return used
-    return ()
