@@ -16,8 +16,7 @@ from scorekeeper.club.notices import Notice, Progress, counted
 from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.formats import tou, tsh
 from scorekeeper.formats.archive import write_archive
-from scorekeeper.formats.divisions import not_carried
-from scorekeeper.formats.files import read_text, replacing
+from scorekeeper.formats.files import holds, keep_copy, replacing
 from scorekeeper.formats.gcg.writing import write_gcg
 from scorekeeper.formats.reports import lists, moves
 from scorekeeper.formats.reports.delimited import write_csv
@@ -26,7 +25,6 @@ from scorekeeper.language import _
 from scorekeeper.names import find_name
 from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import is_database
-from scorekeeper.tournament.entries import ByeKind
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.results import paired_round
 
@@ -52,7 +50,7 @@ class ExportOptions(Struct, frozen=True, kw_only=True):
 
 
 class Exported(Struct, frozen=True):
-    """The files that were written. `notices` say what their format could not hold."""
+    """The files that were written. `notices` say what their format could not hold, and where old files are kept."""
 
     files: list[Path]
     notices: list[Notice]
@@ -76,20 +74,24 @@ class Export:
             ".htm": self._page,
             ".json": self._archive,
             ".gcg": self._log,
-            ".t": self._t,
+            ".t": partial(self._t, target),
             ".tou": self._tou,
         }
         if ending not in (*by_ending, ".tsh"):
             raise ScorekeeperError(_("The file's name must end in .xlsx, .csv, .html, .gcg, .json, .t, .tsh or .tou."))
         if not self.db.exists:
             raise ScorekeeperError(_("There is nothing to export yet."))
-        writers = self._tsh_folder(target) if ending == ".tsh" else {target: by_ending[ending]}
+        folder = tsh.write_folder(self._event, target, self._not_carried) if ending == ".tsh" else {}
+        writers: dict[Path, Writer] = {path: partial(Path.write_bytes, data=data) for path, data in folder.items()}
+        writers = writers or {target: by_ending[ending]}
         with ExitStack() as files:
             for path, writer in writers.items():
                 if is_database(path):
                     message = _("{file} is a database, and is not overwritten. Choose another name.", file=path)
                     raise ScorekeeperError(message)
                 writer(files.enter_context(replacing(path)))
+            for path, content in folder.items():
+                self._keep_if_replaced(path, content)
         return Exported(list(writers), self.notices)
 
     @cached_property
@@ -169,28 +171,26 @@ class Export:
         [game] = self.ledger.audited_games(numbers)
         _write_text(write_gcg(game.game, game.state), path)
 
-    def _for_another_program(self, lacks: ByeKind) -> Event:
-        if names := self._event.names(not_carried(self._event, lacks)):
-            message = _("This format cannot hold a bye or a missed round of: {names}", names=", ".join(names))
-            self.notices.append(Notice("not-carried", message))
-        return self._event
+    def _not_carried(self, message: str) -> None:
+        self.notices.append(Notice("not-carried", message))
 
     def _tou(self, path: Path) -> None:
-        _write_text(tou.write_tou(self._for_another_program("absent"), date.today()), path)
+        _write_text(tou.write_tou(self._event, date.today(), self._not_carried), path)
 
-    def _t(self, path: Path) -> None:
-        event, wanted = self._for_another_program("half"), self.options.division
+    def _t(self, target: Path, path: Path) -> None:
+        event, wanted = self._event, self.options.division
         divisions = [event.divisions[find_name(wanted, event.divisions)]] if wanted else event.divisions
-        with_headers = self.options.naspa or len(divisions) != 1
-        _write_text(tsh.write_naspa(event) if with_headers else tsh.write_t(event, divisions[0]), path)
+        if self.options.naspa:
+            text = tsh.write_naspa(event, self._not_carried, divisions)
+        else:
+            text = tsh.write_t(event, *divisions, tell=self._not_carried)
+        path.write_bytes(tsh.encoded_t(text, event, target.parent, self._not_carried))
 
-    def _tsh_folder(self, config: Path) -> dict[Path, Writer]:
-        event = self._for_another_program("half")
-        old = read_text(config, event.tournament.rules.code_page) if config.is_file() else ""
-        texts = {config: tsh.write_config(event, old)}
-        for file, division in tsh.division_files(event).items():
-            texts[config.with_name(file)] = tsh.write_t(event, division)
-        return {path: partial(_write_text, text) for path, text in texts.items()}
+    def _keep_if_replaced(self, path: Path, content: bytes) -> None:
+        """tsh may have gone on since, and its files hold passwords that are never stored here."""
+        if path.is_file() and not holds(path, content):
+            message = _("{file} is replaced. The old one is kept as {copy}.", file=path, copy=keep_copy(path).name)
+            self.notices.append(Notice("replaced", message))
 
 
 def _write_text(text: str, path: Path) -> None:

@@ -9,14 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.errors import ScorekeeperError, Unreadable
+from scorekeeper.errors import Unreadable
 from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament import entries
-from scorekeeper.tournament.entries import ByeKind, Entry, Player, Settings, Tournament
-from scorekeeper.tournament.hall import Event, Table
-from scorekeeper.tournament.outcomes import unplayed_outcomes
+from scorekeeper.tournament.entries import Away, ByeKind, Entry, Player, Settings, Tournament
 
 
 class Fixture(Struct, frozen=True, gc=False):
@@ -37,6 +35,7 @@ class Scorecard(Struct, frozen=True):
     fixtures: Sequence[Fixture | None]
     withdrawn: bool = False
     penalties: Sequence[int] = ()
+    spread_while_away: int | None = None
 
     def fixture(self, round_: int) -> Fixture | None:
         """None if the player is not paired in that round."""
@@ -79,21 +78,37 @@ def check_scorecards(cards: Sequence[Scorecard]) -> Iterator[Unreadable]:
 def assemble(rules: RuleSet, settings: Settings, divisions: Mapping[str, Sequence[Scorecard]]) -> Tournament:
     """The tournament of scorecards that `check_scorecards` has passed."""
     longest = max(len(card.fixtures) for cards in divisions.values() for card in cards)
-    log: list[Entry] = [entries.Configure(replace(settings, rounds=max(longest, settings.rounds)))]
+    order = () if list(divisions) == sorted(divisions) else tuple(divisions)
+    settings = replace(settings, rounds=max(longest, settings.rounds), division_order=order)
+    log: list[Entry] = [entries.Configure(settings)]
     names: set[str] = set()
     tables_taken: dict[int, set[int]] = {}
     for cards in divisions.values():
         first_player = len(names)
         scored = [round_ for round_, _number, _card, fixture, _opponent in games_of(cards) if fixture.score is not None]
         next_round = max(scored, default=0) + 1
+        last_paired = max((round_ for round_, *_game in games_of(cards)), default=0)
         for player, card in enumerate(cards, first_player):
             name = _unused_name(card.player.name, names)
             names.add(folded(name))
-            log.append(entries.Join(player, replace(card.player, name=name), next_round))
+            log.append(entries.Join(player, replace(card.player, name=name, away=_away(card, last_paired)), next_round))
         log += _games(cards, first_player, tables_taken)
         for player, card in enumerate(cards, first_player):
             log += _besides_games(card, player)
     return Tournament(rules, tuple(log))
+
+
+def short_divisions(divisions: Mapping[str, Sequence[Scorecard]]) -> dict[str, int]:
+    """The rounds of each division that has fewer than the longest, for a file that tells no plan."""
+    rounds = {name: max(len(card.fixtures) for card in cards) for name, cards in divisions.items()}
+    longest = max(rounds.values())
+    return {name: count for name, count in rounds.items() if 0 < count < longest}
+
+
+def _away(card: Scorecard, last_paired: int) -> Away | None:
+    if card.spread_while_away is None:
+        return None
+    return Away(min(len(card.fixtures), last_paired) + 1, card.spread_while_away)
 
 
 def _unused_name(name: str, taken: set[str]) -> str:
@@ -140,55 +155,3 @@ def _besides_games(card: Scorecard, player: int) -> Iterator[Entry]:
             yield entries.Penalty(round_, player, spread)
     if card.withdrawn:
         yield entries.Withdraw(player)
-
-
-def fixtures_of(event: Event, division: str) -> dict[int, list[Fixture]]:
-    """Each player's fixtures, in the order of the scorecards. Raises ScorekeeperError for a table of more than two."""
-    card_numbers = {player: number for number, player in enumerate(event.division(division), 1)}
-    tables = [table for table in event.tables if table.division == division]
-    games: dict[tuple[int, int], Fixture] = {}
-    for table in tables:
-        for player, fixture in _fixtures_at(table, card_numbers):
-            games[table.round, player] = fixture
-    unplayed = {(outcome.round, outcome.player): outcome for outcome in unplayed_outcomes(event, capped=False)}
-
-    def without_a_game(round_: int, player: int) -> Fixture:
-        outcome = unplayed.get((round_, player))
-        if outcome and outcome.bye:
-            return Fixture(None, round(outcome.spread), bye=outcome.bye)
-        if (round_, player) in event.seats:
-            # The bye does not count yet, so it has no spread.
-            return Fixture(None, None, bye="bye")
-        return Fixture(None, 0, bye="absent")
-
-    rounds = range(1, max((table.round for table in tables), default=0) + 1)
-    return {
-        player: [games.get((round_, player)) or without_a_game(round_, player) for round_ in rounds]
-        for player in card_numbers
-    }
-
-
-def _fixtures_at(table: Table, card_numbers: Mapping[int, int]) -> Iterator[tuple[int, Fixture]]:
-    playing = table.playing
-    if len(playing) > 2:
-        raise ScorekeeperError(_("This format holds only tables of two. Export a workbook or JSON."))
-    if len(playing) == 2:
-        scores = table.scores or {}
-        for player, opponent in (playing, reversed(playing)):
-            started = player == playing[0] if table.starter_known else None
-            yield player, Fixture(card_numbers[opponent], scores.get(player), started, table.number)
-
-
-def not_carried(event: Event, lacks: ByeKind) -> list[int]:
-    """The players with a bye of a kind that a format lacks, or with one in a round that is not paired yet.
-
-    Raises ScorekeeperError for a table of more than two.
-    """
-    last_paired = event.last_paired
-    with_a_bye_ahead = {player for round_, player in event.seats if round_ > last_paired}
-    players = []
-    for division in event.divisions:
-        for player, fixtures in fixtures_of(event, division).items():
-            if player in with_a_bye_ahead or any(fixture.bye == lacks for fixture in fixtures):
-                players.append(player)
-    return players

@@ -3,14 +3,17 @@
 import errno
 import os
 import re
+import shutil
 import stat
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from scorekeeper import limits
 from scorekeeper.errors import ScorekeeperError, Unreadable
+from scorekeeper.formats.scratch import scratch_beside
 from scorekeeper.language import _
 
 
@@ -68,18 +71,43 @@ def whole_number(text: str) -> int | None:
 def replacing(target: Path) -> Iterator[Path]:
     """A scratch file beside the target, which replaces it once it is complete. Raises ScorekeeperError."""
     target = target.resolve()
-    scratch = target.with_name(f".{os.getpid()}-{target.name[-60:]}")
     try:
-        scratch.touch()
-        try:
+        with scratch_beside(target) as scratch:
             yield scratch
             with scratch.open("rb+") as written:
                 os.fsync(written.fileno())
             scratch.replace(target)
-        finally:
-            scratch.unlink(missing_ok=True)
     except OSError as error:
         raise ScorekeeperError(_cannot_write(target, error)) from error
+
+
+def keep_copy(path: Path) -> Path:
+    """A copy of `a.t` beside it: `a.t.1.bak`, or the next number. An earlier copy that is the same is not repeated.
+
+    Raises ScorekeeperError if it cannot be read or written.
+    """
+    content, numbers = read_bytes(path), count(1)
+    while True:
+        copy = path.with_name(f"{path.name}.{next(numbers)}.bak")
+        try:
+            with copy.open("xb") as file:
+                # It may hold passwords, so it is no more open than the original.
+                with suppress(OSError):
+                    shutil.copymode(path, copy)
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            return copy
+        except FileExistsError:
+            if holds(copy, content):
+                return copy
+        except OSError as error:
+            raise ScorekeeperError(_cannot_write(copy, error)) from error
+
+
+def holds(path: Path, content: bytes) -> bool:
+    """Whether there is a file with just this content. Raises Unreadable if it cannot be read."""
+    return path.is_file() and path.stat().st_size == len(content) and read_bytes(path) == content
 
 
 def _cannot_write(target: Path, error: OSError) -> str:

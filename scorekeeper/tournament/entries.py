@@ -37,6 +37,27 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     bye_spread: Points | None = None
     prizes: Annotated[int, Meta(ge=1)] = 3
     lexicon: str | None = None
+    cap_includes_penalties: bool = False
+    """Whether a round's penalties are added before its spread is capped."""
+    byes_tie: bool = False
+    """Whether a bye is half a win, whatever its spread."""
+    zero_byes: Literal["half", "absent"] | None = None
+    """What a bye without spread counts as, if not as a win."""
+    byes_score: bool = False
+    """Whether the spread of a bye or forfeit also counts as points."""
+    division_order: tuple[str, ...] = ()
+    """Where it is not that of the alphabet."""
+    division_rounds: dict[str, Round] = {}
+    """The rounds planned for divisions that are shorter than the event."""
+    extra: dict[str, str] = {}
+    """What another program knew about the event, to be handed back to it."""
+
+
+class Away(Struct, frozen=True):
+    """A withdrawn player gets this spread in each round that their division plays, from round `since`."""
+
+    since: Natural
+    spread: Points
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -48,6 +69,9 @@ class Player(Struct, frozen=True, omit_defaults=True):
     club: str | None = None
     career_games: Natural | None = None
     extra: tuple[tuple[str, str], ...] = ()
+    written_rating: str | None = None
+    """Where another program's rating says more than the whole number, as `1500+80` does."""
+    away: Away | None = None
 
 
 class InStep(Logged, frozen=True, kw_only=True):

@@ -98,8 +98,10 @@ class Event(Struct):
 
     @property
     def divisions(self) -> list[str]:
-        """Those that have players, by name."""
-        return sorted({player.division for player in self.players.values()})
+        """Those that have players: in the order that the settings give, and otherwise by name."""
+        names = {player.division for player in self.players.values()}
+        in_order = [name for name in dict.fromkeys(self.settings.division_order) if name in names]
+        return in_order + sorted(names.difference(in_order))
 
     @property
     def last_paired(self) -> int:

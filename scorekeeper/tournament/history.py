@@ -45,8 +45,10 @@ def settings_text(settings: Settings) -> str:
     """Named as the options of `tournament set` are."""
     parts = []
     for key, value in asdict(settings).items():
-        if value not in (None, (), {}):
-            name = key.replace("_", "-").replace("caps", "cap")
+        name = key.replace("_", "-").replace("caps", "cap")
+        if value is True:
+            parts.append(name)
+        elif key != "extra" and value is not False and value not in (None, (), {}):
             parts.append(f"{name} {','.join(map(str, value)) if isinstance(value, tuple) else value}")
     return "; ".join(parts)
 

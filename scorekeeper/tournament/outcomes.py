@@ -1,13 +1,15 @@
 """What each round gave each player."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
 from scorekeeper.language import N_
-from scorekeeper.tournament.entries import Bye, ByeKind
+from scorekeeper.tournament.entries import Away, Bye, ByeKind
 from scorekeeper.tournament.hall import Event, Table
+
+Spread = TypeVar("Spread", int, float)
 
 UNPLAYED = {
     "bye": N_("bye"),
@@ -60,27 +62,47 @@ def compared(round_: int, scores: Mapping[int, int], cap: int | None = None) -> 
         yield Outcome(round_, player, "game", wins / count, 1 - wins / count, spread / count, own, against)
 
 
-def outcomes(event: Event, after_round: int | None = None) -> list[Outcome]:
-    """Every game, bye, forfeit and penalty that counts, in round order."""
+def outcomes(event: Event, after_round: int | None = None, *, capped: bool = True) -> list[Outcome]:
+    """Every game, bye, forfeit and penalty that counts, in round order. A bye counts once its round has begun."""
     last = event.rounds_begun if after_round is None else min(after_round, event.rounds_begun)
-    found: list[Outcome] = []
-    for table in event.tables:
-        if scores := table.scores:
-            found += compared(table.round, scores, event.spread_cap(table.division, table.round))
-    found += unplayed_outcomes(event)
-    found += [Outcome(penalty.round, penalty.number, "penalty", 0, 0, penalty.spread) for penalty in event.penalties]
+    found = _rounds(event, capped=capped)
+    if capped and event.penalties and event.settings.cap_includes_penalties:
+        found += _penalties_within_cap(event)
+    else:
+        found += [Outcome(each.round, each.number, "penalty", 0, 0, each.spread) for each in event.penalties]
     return sorted((outcome for outcome in found if outcome.round <= last), key=lambda outcome: outcome.round)
 
 
+def _rounds(event: Event, *, capped: bool) -> list[Outcome]:
+    found: list[Outcome] = []
+    for table in event.tables:
+        if scores := table.scores:
+            found += compared(table.round, scores, event.spread_cap(table.division, table.round) if capped else None)
+    return found + unplayed_outcomes(event, capped=capped)
+
+
+def _penalties_within_cap(event: Event) -> Iterator[Outcome]:
+    """Each penalty is worth as much as it moves the capped spread of its round."""
+    spreads = {(outcome.round, outcome.player): outcome.spread for outcome in _rounds(event, capped=False)}
+    for penalty in event.penalties:
+        cap = event.spread_cap(event.players[penalty.number].division, penalty.round)
+        before = spreads.get((penalty.round, penalty.number), 0)
+        after = spreads[penalty.round, penalty.number] = before + penalty.spread
+        yield Outcome(penalty.round, penalty.number, "penalty", 0, 0, _capped(after, cap) - _capped(before, cap))
+
+
 def unplayed_outcomes(event: Event, *, capped: bool = True) -> list[Outcome]:
-    """The byes and forfeits that count. One that was given ahead counts only once its round has begun."""
+    """The byes and forfeits, also in rounds that have not begun, less the byes that wait for their round to end."""
+    settings = event.settings
 
     def unplayed(round_: int, player: int, kind: ByeKind, spread: int | None = None) -> Outcome:
-        wins, losses, sign = _WORTH[kind]
         if spread is None:
-            spread = sign * event.bye_spread
+            spread = _WORTH[kind][2] * event.bye_spread
+        if kind == "bye" and spread == 0:
+            kind = settings.zero_byes or kind
+        wins, losses, _sign = _WORTH["half" if kind == "bye" and settings.byes_tie else kind]
         cap = event.spread_cap(event.players[player].division, round_) if capped else None
-        return Outcome(round_, player, kind, wins, losses, _capped(spread, cap))
+        return Outcome(round_, player, kind, wins, losses, _capped(spread, cap), spread if settings.byes_score else 0)
 
     found = []
     for table in event.tables:
@@ -94,8 +116,32 @@ def unplayed_outcomes(event: Event, *, capped: bool = True) -> list[Outcome]:
         still_waiting = bye.waits and bye.round in rounds_in_play
         if not still_waiting:
             found.append(unplayed(bye.round, bye.number, bye.counts_as, bye.spread))
-    rounds_begun = event.rounds_begun
-    return [outcome for outcome in found if outcome.round <= rounds_begun]
+    for player, details in event.players.items():
+        if away := details.away:
+            kind = kind_of_bye(away.spread, settings.zero_byes)
+            found += [unplayed(round_, player, kind, away.spread) for round_ in _rounds_away(event, player, away)]
+    return found
+
+
+def kind_of_bye(spread: int, at_zero: ByeKind | None) -> ByeKind:
+    """What a round without a game counts as, where only its spread tells. With none, it is `at_zero` or nothing."""
+    if spread == 0:
+        return at_zero or "absent"
+    return "bye" if spread > 0 else "forfeit"
+
+
+def _rounds_away(event: Event, player: int, away: Away) -> Iterator[int]:
+    """The rounds that the player's division was paired in without them, until they came back."""
+    division = event.players[player].division
+    paired = {table.round for table in event.tables if table.division == division and table.round >= away.since}
+    for round_ in sorted(paired):
+        seat = event.seats.get((round_, player))
+        was_paired = seat is not None and (isinstance(seat, Table) or seat.by_pairing)
+        has_rejoined = player in event.active and event.active[player] <= round_
+        if was_paired or has_rejoined:
+            return
+        if seat is None:
+            yield round_
 
 
 def left_alone(table: Table) -> int | None:
@@ -103,5 +149,5 @@ def left_alone(table: Table) -> int | None:
     return table.playing[0] if len(table.players) - len(table.forfeited) == 1 else None
 
 
-def _capped(spread: int, cap: int | None) -> int:
+def _capped(spread: Spread, cap: int | None) -> Spread:
     return spread if cap is None else max(-cap, min(cap, spread))

@@ -27,11 +27,20 @@ def new_ratings(event: Event, after_round: int | None = None) -> dict[int, int]:
     for division in event.divisions:
         own = [outcome for outcome in played if event.players[outcome.player].division == division]
         start = 0
-        for end in segment_ends(max((outcome.round for outcome in own), default=0)):
+        for end in segment_ends(rounds_planned(event, division)):
             segment = [outcome for outcome in own if start < outcome.round <= end]
             ratings |= _after_segment(ratings, careers, segment)
             start = end
     return ratings
+
+
+def rounds_planned(event: Event, division: str) -> int:
+    """How many rounds a division is to play. One that has outgrown a plan of its own follows the event's."""
+    paired = max((table.round for table in event.tables if table.division == division), default=0)
+    own_plan = event.settings.division_rounds.get(division)
+    if own_plan and paired <= own_plan:
+        return own_plan
+    return max(event.settings.rounds, paired)
 
 
 def segment_ends(rounds: int) -> list[int]:

@@ -120,7 +120,15 @@ letters = "ABC"
 colours = { d = "#112233" }
 """
 TYPED = "8G CAT 10\n8G CATS\nexchange QV\npass\nfix 2 8G CATs 5\n"
-CONFIG = "division a a.t\nconfig event_name = 'Cup'\nconfig max_rounds = 3\nconfig spread_cap{'A'} = [100, 200]\n"
+CONFIG = """division a a.t
+config event_name = 'Cup'
+config max_rounds = 3
+config spread_cap{'A'} = [100, 200]
+config realm = 'wespa'
+config event_date = '2026-03-04'
+config tfile_encoding = 'cp1250'
+config zero_byes_tie = 1
+"""
 WORDS = ["AB", "ABC", "CAB"]
 
 
@@ -202,6 +210,7 @@ def use_tournament(tournament):
     new_ratings(event), list(in_words(tournament))
     for use in (
         lambda: tsh.write_naspa(event),
+        lambda: tsh.write_folder(event, Path("config.tsh")),
         lambda: tou.write_tou(event, date.min),
         lambda: pair_round(event, Wishes()),
     ):

@@ -96,6 +96,8 @@ def test_a_damaged_file_is_reported_line_by_line_and_not_imported(club, name, te
 
 def test_names_that_collide_in_tou_are_refused(club):
     club.open_event("Alexandra Oberhausener I", "Alexandra Oberhausener II")
+    club("pair")
+    club("result", 1, 400, 300)
     assert "20 characters" in club("export", "x.tou", code=2).err
 
 
@@ -112,7 +114,8 @@ def test_events_survive_both_formats(players, seed):
     assert figures(from_t, "wins", "spread", "points") == figures(event, "wins", "spread", "points")
     text = tou.write_tou(event, date(2026, 1, 2))
     from_tou = play_through(tou.read_tou(text, "a", preset("wespa")))
-    assert figures(from_tou, "wins", "points") == figures(event, "wins", "points")
+    for_tou = [sorted((row.player, row.wins, row.points) for row in standings(each)) for each in (event, from_tou)]
+    assert for_tou[0] == for_tou[1]
     assert {len(line) for line in text.split("\r\n")[3:-2]} == {20 + 9 * 4}
     seats = [sorted((table.round, table.players) for table in each.tables) for each in (event, from_t, from_tou)]
     assert seats[0] == seats[1] == seats[2]
@@ -132,7 +135,7 @@ def test_the_directors_own_config_lines_survive_an_export(club):
     club("bye", "A", "--round", 3)
     assert "cannot hold a bye" in club("export", "config.tsh").err
     written = Path("config.tsh").read_text(encoding="utf-8")
-    assert "prize rank 1 a Cup" in written and "old.t" not in written and written.count("max_rounds") == 1
+    assert "prize rank 1 a Cup" in written and "division a old.t" in written and written.count("max_rounds") == 1
 
 
 def test_a_bye_that_tsh_has_not_scored_yet_counts_once_its_round_is_over(club):

@@ -84,6 +84,23 @@ def test_a_newcomer_is_rated_by_performance_within_bounds():
     assert new_ratings(with_round(event_of([600, None]), {0: 400, 1: 300}))[1] == 500
 
 
+def eight_ties_and_two_wins(rounds, **settings):
+    event = event_of([1500, 1500], rounds, **settings)
+    for score in [400] * 8 + [500] * 2:
+        event = with_round(event, {0: score, 1: 400})
+    return event
+
+
+def test_segments_follow_the_rounds_planned():
+    # In one segment, a win above expectation is 20 points.
+    assert new_ratings(eight_ties_and_two_wins(16)) == {0: 1520, 1: 1480}
+    # Of 17 rounds, nine are the first segment, which gives 1510 and 1490. The tenth game is then worth
+    # 20 * (1 - 0.516) = 9.68, the 4.68 above five is added again, and the loser gets a twentieth of that.
+    assert new_ratings(eight_ties_and_two_wins(17)) == {0: 1524, 1: 1481}
+    assert new_ratings(eight_ties_and_two_wins(17), after_round=9) == {0: 1510, 1: 1490}
+    assert new_ratings(eight_ties_and_two_wins(17, division_rounds={"A": 10})) == {0: 1520, 1: 1480}
+
+
 @pytest.mark.parametrize(
     ("rounds", "ends"), [(16, [16]), (17, [9, 17]), (35, [18, 35]), (36, [12, 24, 36]), (38, [13, 26, 38])]
 )

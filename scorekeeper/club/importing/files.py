@@ -28,7 +28,6 @@ from scorekeeper.names import tidy
 from scorekeeper.rules.loading import preset
 from scorekeeper.store import games
 from scorekeeper.store.merging import in_runs
-from scorekeeper.tournament.entries import Tournament
 
 _ENDINGS = (*GAME_ENDINGS, ".json", ".tou", ".t", ".tsh")
 _FILES_IN_A_BATCH = 250
@@ -117,16 +116,27 @@ class _FileReader:
         if ending == ".json":
             return read_archive(path, self.progress)
         if ending in (".tou", ".t", ".tsh"):
-            return partial(store_foreign, self._foreign_tournament(path), self.options.resembling)
+            return self._foreign_tournament(path)
         return written_game(self.games.read(str(path)), tidy(path.name))
 
-    def _foreign_tournament(self, path: Path) -> Tournament:
+    def _foreign_tournament(self, path: Path) -> Storing:
         ending = path.suffix.lower()
         rules = self.rules or preset("wespa" if ending == ".tou" else "naspa")
         if ending == ".tsh":
-            return tsh.read_config(path, rules)
-        read = tou.read_tou if ending == ".tou" else tsh.read_t
-        return read(read_text(path, rules.code_page), tidy(path.stem), rules)
+            tournament, not_followed = tsh.read_config(path, rules), tsh.settings_not_followed(path, rules)
+        else:
+            read = tou.read_tou if ending == ".tou" else tsh.read_t
+            tournament, not_followed = read(read_text(path, rules.code_page), tidy(path.stem), rules), []
+        not_followed += tsh.fields_not_followed(tournament)
+
+        def store(club: Club) -> list[Notice]:
+            notices = list(store_foreign(tournament, self.options.resembling, club))
+            if not_followed:
+                message = _("These settings of tsh are not followed here: {names}", names=", ".join(not_followed))
+                notices.append(Notice("not-used", message))
+            return notices
+
+        return store
 
     def _spreadsheet(self, path: Path) -> Storing | WrittenGame:
         club = self.club

@@ -1,25 +1,31 @@
-"""TOU, the results file that WESPA rates."""
+"""Reading a TOU file, on its grid or off it."""
 
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from msgspec.structs import replace
+
 from scorekeeper import limits
 from scorekeeper.errors import Damaged, ScorekeeperError, Unreadable
-from scorekeeper.formats.divisions import Fixture, Scorecard, assemble, check_scorecards, fixtures_of, games_of
+from scorekeeper.formats.divisions import Fixture, Scorecard, assemble, check_scorecards, games_of, short_divisions
 from scorekeeper.formats.files import lines_of
 from scorekeeper.language import _
-from scorekeeper.names import folded, printable, read_name, tidy
+from scorekeeper.names import read_name, tidy
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.entries import ByeKind, Player, Settings, Tournament
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import won
 
-_NAME_COLUMNS = 20
-_TITLE = re.compile(r"\*M\s*(?:([0-9]{1,2})[./-]([0-9]{1,2})[./-]([0-9]{2,4}))(.*)", re.I)
-_ON_GRID = re.compile(r" ([ 012])( {0,2}[0-9]{1,3})(?<=[0-9])( {0,3}\+?[0-9]{1,4})")
+NAME_COLUMNS = 20
+MARK = "tou_mark"
+"""The key in `Settings.extra` for a first line that begins `*N` and not `*M`."""
+
+_TITLE = re.compile(r"\*([MN])\s*([0-9]{1,2})[./-]([0-9]{1,2})[./-]([0-9]{2,4})(.*)", re.I)
+# The result, the score in three columns, and the opponent in four, or in five from 100 up.
+_ON_GRID = re.compile(
+    r" ([ 012])([0-9]{3}| [0-9]{2}|  [0-9])( \+[0-9]{3}| [0-9]{4}|[ +0-9]{3}[0-9])(?= |$)",
+)
 _BYES: dict[int, ByeKind] = {0: "forfeit", 1: "half", 2: "bye"}
-_BYE_CODES = {"bye": 2001, "half": 1350}
 
 Results = dict[tuple[int, int], int]
 """The result digit, by line and round."""
@@ -34,7 +40,7 @@ def read_tou(text: str, name: str, rules: RuleSet) -> Tournament:
     for number, line in enumerate(lines_of(text), 1):
         line = line.rstrip("\x1a \t")
         if title := _TITLE.fullmatch(line.strip()):
-            settings = Settings(tidy(title[4])[: limits.NAME_LENGTH] or name, 1, _day(*map(int, title.groups()[:3])))
+            settings = _titled(title, name)
         elif line.lstrip().startswith("***"):
             break
         elif line.lstrip().startswith("*"):
@@ -54,7 +60,13 @@ def read_tou(text: str, name: str, rules: RuleSet) -> Tournament:
         raise Damaged(faults)
     if not divisions:
         raise Unreadable(_("There are no players in it."))
-    return assemble(rules, settings, divisions)
+    return assemble(rules, replace(settings, division_rounds=short_divisions(divisions)), divisions)
+
+
+def _titled(title: re.Match[str], name: str) -> Settings:
+    mark, day, month, year, words = title.groups()
+    extra = {MARK: "N"} if mark.upper() == "N" else {}
+    return Settings(tidy(words)[: limits.NAME_LENGTH] or name, 1, _day(int(day), int(month), int(year)), extra=extra)
 
 
 def _day(day: int, month: int, year: int) -> str | None:
@@ -86,9 +98,14 @@ def _scorecard(line: str, number: int, section: str, own: int, results: Results)
 
 def _on_grid(line: str) -> tuple[str, list[tuple[str, ...]]] | None:
     """Only the columns tell a win with 95 points, `2 95`, from two numbers."""
-    games = [_ON_GRID.fullmatch(line[start : start + 9]) for start in range(_NAME_COLUMNS, len(line), 9)]
-    found = [game.groups() for game in games if game and len(game[0]) == 9 and len(game[2]) == 3]
-    return (line[:_NAME_COLUMNS].strip(), found) if games and len(found) == len(games) else None
+    games, column = [], NAME_COLUMNS
+    while column < len(line):
+        game = _ON_GRID.match(line, column)
+        if not game or not re.fullmatch(r" *\+?[0-9]+", game[3]):
+            return None
+        games.append(game.groups())
+        column = game.end()
+    return (line[:NAME_COLUMNS].strip(), games) if games else None
 
 
 def _off_grid(line: str) -> tuple[str, list[tuple[str, ...]]]:
@@ -114,50 +131,3 @@ def _contradictions(cards: Sequence[Scorecard], results: Results) -> Iterator[Un
                 other=theirs.score,
             )
             yield card.fault(message)
-
-
-def write_tou(event: Event, today: date) -> str:
-    """The text of a TOU file, dated `today` if the tournament has no date.
-
-    Raises ScorekeeperError for what TOU cannot hold: a table that is out or has more than two players, a score
-    outside 0 to 999, and names that differ only after 20 characters.
-    """
-    if out := [table for table in event.tables if table.is_out]:
-        raise ScorekeeperError(
-            _("TOU holds only finished rounds, and round {round} has tables out.", round=out[0].round)
-        )
-    day = date.fromisoformat(event.settings.date) if event.settings.date else today
-    lines, names = [f"*M{day:%d.%m.%Y} {event.settings.name}"], _short_names(event)
-    for division in event.divisions:
-        lines += [f"*{division}", f"{0:>39}"]
-        cards = list(fixtures_of(event, division).items())
-        for own, (player, fixtures) in enumerate(cards, 1):
-            line = names[player].ljust(_NAME_COLUMNS)
-            for round_, fixture in enumerate(fixtures):
-                if fixture.opponent:
-                    theirs = cards[fixture.opponent - 1][1][round_]
-                    line += _game(fixture, theirs.score, event.players[player].name)
-                else:
-                    line += f" {_BYE_CODES.get(str(fixture.bye), 0):>4}{own:>4}"
-            lines.append(line)
-    return "".join(f"{printable(line)}\r\n" for line in [*lines, "*** END OF FILE ***"])
-
-
-def _game(fixture: Fixture, other: int | None, name: str) -> str:
-    if not 0 <= (score := fixture.score or 0) <= 999:
-        raise ScorekeeperError(_("TOU cannot hold the score {score} of {name}.", score=score, name=name))
-    result, opponent = round(2 * won(score, other or 0)), f"{'+' if fixture.started else ''}{fixture.opponent}"
-    return f" {result * 1000 + score:>4}{opponent:>4}"
-
-
-def _short_names(event: Event) -> dict[int, str]:
-    """WESPA knows a player by the first 20 characters of "First Last", and by nothing else."""
-    names: dict[str, tuple[str, str]] = {}
-    for player in event.players.values():
-        last, comma, first = player.name.partition(", ")
-        short = (f"{first} {last}" if comma else last).lstrip("*")[:_NAME_COLUMNS].strip()
-        if (other := names.setdefault(folded(short), (short, player.name))[1]) != player.name:
-            raise ScorekeeperError(
-                _("{one} and {other} are the same in TOU's 20 characters. Rename one.", one=other, other=player.name)
-            )
-    return dict(zip(event.players, (short for short, _name in names.values())))

@@ -1,0 +1,83 @@
+"""Writing a TOU file for readers that split its lines on spaces."""
+
+from datetime import date
+
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.formats.divisions import Fixture
+from scorekeeper.formats.fixtures import (
+    Cards,
+    Tell,
+    cards_to_rate,
+    tell_lost_byes,
+    tell_lost_ranking,
+    tell_of,
+    tell_renamed,
+    untold,
+    with_byes_ahead,
+    with_fixture,
+)
+from scorekeeper.formats.tou.names import tou_names
+from scorekeeper.formats.tou.reading import MARK, NAME_COLUMNS
+from scorekeeper.language import _
+from scorekeeper.names import printable
+from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.outcomes import won
+
+_BYE_CODES = {"bye": 2001, "half": 1350}
+
+
+def write_tou(event: Event, today: date, tell: Tell = untold) -> str:
+    """The text of a TOU file, dated `today` if the tournament has no date.
+
+    Raises ScorekeeperError for what TOU cannot hold: no round at all, a table that is out or has more than two
+    players, a score outside 0 to 999, and names that it cannot tell apart. `tell` hears of every smaller loss.
+    """
+    if out := [table for table in event.tables if table.is_out]:
+        raise ScorekeeperError(
+            _("TOU holds only finished rounds, and round {round} has tables out.", round=out[0].round)
+        )
+    divisions = cards_to_rate(event, event.divisions)
+    everybody = {player: fixtures for cards in divisions.values() for player, fixtures in cards.items()}
+    names = tou_names({player: event.players[player].name for player in everybody})
+    # Three stars end the file.
+    sections = {division: division.lstrip("* ") or "A" for division in divisions}
+    day = date.fromisoformat(event.settings.date) if event.settings.date else today
+    mark = "N" if event.settings.extra.get(MARK) == "N" else "M"
+    lines = [f"*{mark}{day:%d.%m.%Y} {event.settings.name}"]
+    for division, cards in divisions.items():
+        lines += [f"*{sections[division]}", f"{0:>39}"]
+        rows = list(cards.values())
+        for row, player in enumerate(cards, 1):
+            lines.append(names[player].ljust(NAME_COLUMNS) + _results(rows, row, event.players[player].name))
+    tell_renamed(tell, [*sections.items(), *((event.players[player].name, name) for player, name in names.items())])
+    _tell_losses(tell, event, everybody)
+    return "".join(f"{printable(line)}\r\n" for line in [*lines, "*** END OF FILE ***"])
+
+
+def _results(rows: list[list[Fixture]], row: int, name: str) -> str:
+    """Each number has a space before it, which takes `+100` off the grid."""
+    text = ""
+    for index, fixture in enumerate(rows[row - 1]):
+        if fixture.opponent:
+            result = _result(fixture.score or 0, rows[fixture.opponent - 1][index].score or 0, name)
+            opponent = f"{'+' if fixture.started else ''}{fixture.opponent}"
+        else:
+            result, opponent = _BYE_CODES.get(str(fixture.bye), 0), str(row)
+        text += f" {result:>4} {opponent:>3}"
+    return text
+
+
+def _result(score: int, other: int, name: str) -> int:
+    if not 0 <= score <= 999:
+        raise ScorekeeperError(_("TOU cannot hold the score {score} of {name}.", score=score, name=name))
+    return round(2 * won(score, other)) * 1000 + score
+
+
+def _tell_losses(tell: Tell, event: Event, cards: Cards) -> None:
+    absent = with_fixture(cards, lambda fixture: fixture.bye == "absent")
+    tell_lost_byes(tell, event, absent + with_byes_ahead(event, cards))
+    with_spread = with_fixture(cards, lambda fixture: fixture.score)
+    tell_of(tell, _("TOU gives no spread for the byes and forfeits of: {names}"), event, with_spread)
+    penalised = [penalty.number for penalty in event.penalties]
+    tell_of(tell, _("TOU cannot hold the penalties of: {names}"), event, penalised)
+    tell_lost_ranking(tell, event, has_caps=False, orders=[("wins", "spread")])

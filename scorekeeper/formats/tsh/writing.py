@@ -1,0 +1,172 @@
+"""Writing `.t` lines so that tsh comes to the same wins and spread.
+
+tsh knows a round without a game only by its score: more than 0 is a win, less a loss, and 0 is nothing, or half a
+win if the config says so.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from scorekeeper.formats.divisions import Fixture
+from scorekeeper.formats.fixtures import (
+    Cards,
+    Tell,
+    cards_of,
+    cards_to_rate,
+    tell_lost_byes,
+    tell_lost_ranking,
+    tell_of,
+    tell_renamed,
+    untold,
+    with_byes_ahead,
+)
+from scorekeeper.formats.tsh.reading import RATING
+from scorekeeper.language import _
+from scorekeeper.names import printable, tidy
+from scorekeeper.tournament.entries import Player
+from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.outcomes import outcomes
+
+_START_CODES = {True: 1, False: 2, None: 4}
+
+
+def write_t(event: Event, *divisions: str, tell: Tell = untold) -> str:
+    """A `.t` file without its config. Several divisions get headers. Raises ScorekeeperError for a larger table."""
+    writer = LineWriter(event, zero_is_half=event.settings.zero_byes == "half", byes_tie=event.settings.byes_tie)
+    return _lone_file(writer, {name: cards_of(event, name) for name in divisions}, tell, headers=len(divisions) != 1)
+
+
+def write_naspa(event: Event, tell: Tell = untold, divisions: Iterable[str] | None = None) -> str:
+    """Those who have had a round, under the headers of these divisions or of all.
+
+    Raises ScorekeeperError if nobody has, or for a table of more than two.
+    """
+    cards = cards_to_rate(event, event.divisions if divisions is None else divisions)
+    return _lone_file(LineWriter(event, zero_is_half=False, byes_tie=False), cards, tell, headers=True)
+
+
+def _lone_file(writer: "LineWriter", divisions: Mapping[str, Cards], tell: Tell, *, headers: bool) -> str:
+    text = ""
+    for name, cards in divisions.items():
+        if headers:
+            text += f"#division {printable(name)}\n"
+        text += writer.lines(cards)
+    writer.tell_changes(tell)
+    tell_lost_ranking(tell, writer.event, has_caps=False, orders=[("wins", "spread")])
+    if writer.tied_by_config:
+        sentence = _("Without config.tsh, these players' byes do not count as half a win: {names}")
+        tell_of(tell, sentence, writer.event, writer.tied_by_config)
+    return text
+
+
+class LineWriter:
+    """The players' lines, for a config under which a bye of 0, or every bye, may be half a win."""
+
+    def __init__(self, event: Event, *, zero_is_half: bool, byes_tie: bool) -> None:
+        self.event, self._zero_is_half, self._byes_tie = event, zero_is_half, byes_tie
+        self._penalties: dict[int, Counter[int]] = defaultdict(Counter)
+        for penalty in event.penalties:
+            self._penalties[penalty.number][penalty.round] += penalty.spread
+        self.tied_by_config: list[int] = []
+        self.with_gaps: list[int] = []
+        self._lost_byes: list[int] = []
+        self._evened_out: list[int] = []
+        self._names: list[tuple[str, str]] = []
+
+    def put_caps_in_penalties(self) -> None:
+        """Write what the caps take off as penalties, for caps that the config cannot hold."""
+        for outcome in outcomes(self.event):
+            self._penalties[outcome.player][outcome.round] += round(outcome.spread)
+        for outcome in outcomes(self.event, capped=False):
+            self._penalties[outcome.player][outcome.round] -= round(outcome.spread)
+
+    def lines(self, cards: Cards) -> str:
+        """One division."""
+        self._lost_byes += with_byes_ahead(self.event, cards)
+        return "".join(self._line(number, fixtures) for number, fixtures in cards.items())
+
+    def tell_changes(self, tell: Tell) -> None:
+        """Whatever the lines so far have otherwise than the tournament."""
+        tell_renamed(tell, self._names)
+        tell_lost_byes(tell, self.event, self._lost_byes)
+        sentence = _("tsh goes by a bye's score, so that is changed, and a penalty keeps the spread right for: {names}")
+        tell_of(tell, sentence, self.event, self._evened_out)
+        sentence = _("tsh would count a missed round as half a win, so it is left unpaired for: {names}")
+        tell_of(tell, sentence, self.event, self.with_gaps)
+
+    def _line(self, number: int, fixtures: Sequence[Fixture]) -> str:
+        player = self.event.players[number]
+        name = _name(player.name)
+        self._names.append((player.name, name))
+        opponents: list[int | None] = [fixture.opponent or 0 for fixture in fixtures]
+        scores = [self._bye_score(number, each, fixtures) if each.bye else each.score for each in fixtures]
+        for index, fixture in enumerate(fixtures):
+            if self._zero_is_half and fixture.bye == "absent":
+                opponents[index] = scores[index] = None
+                self.with_gaps.append(number)
+        tables = [fixture.table or 0 for fixture in fixtures]
+        starts = [0 if fixture.bye else _START_CODES[fixture.started] for fixture in fixtures]
+        parts = [f"{name:<24} {_rating(player):>4}{_listed(opponents)}", re.sub("( 00)+$", "", _listed(scores))]
+        parts += [f" board{_listed(tables)}", f" p12{_listed(starts)}"]
+        if player.career_games is not None:
+            parts.append(f" lifeg {player.career_games}")
+        if by_round := {round_: spread for round_, spread in self._penalties[number].items() if spread}:
+            parts.append(f" penalty{_listed([by_round.get(round_, 0) for round_ in range(1, max(by_round) + 1)])}")
+        if number not in self.event.active:
+            parts.append(f" off {_spread_while_off(player, fixtures)}")
+        for key, value in player.extra:
+            parts.append(" " + printable(tidy(f"{key} {value}")))
+        return ";".join(parts) + "\n"
+
+    def _bye_score(self, number: int, bye: Fixture, fixtures: Sequence[Fixture]) -> int | None:
+        """The score nearest to its spread that has the bye count as it does here."""
+        if bye.score is None:
+            return None
+        score = 0
+        if bye.bye == "bye":
+            score = max(bye.score, 1)
+        elif bye.bye == "forfeit":
+            score = min(bye.score, -1)
+        elif bye.bye == "half" and self._byes_tie and bye.score > 0:
+            score = bye.score
+        if bye.bye == "half":
+            is_held = score > 0 or self._zero_is_half
+            (self.tied_by_config if is_held else self._lost_byes).append(number)
+        if score != bye.score:
+            self._even_out(number, bye.score - score, fixtures)
+        return score
+
+    def _even_out(self, number: int, spread: int, fixtures: Sequence[Fixture]) -> None:
+        # Not in the bye's own round, where tsh would take a sum of 0 for no result.
+        played = (round_ for round_, each in enumerate(fixtures, 1) if each.opponent and each.score is not None)
+        if round_ := next(played, None):
+            self._penalties[number][round_] += spread
+            self._evened_out.append(number)
+        else:
+            self._lost_byes.append(number)
+
+
+def _name(name: str) -> str:
+    """A semicolon or a last number would end the name, a # would hide the line, and tsh needs two characters."""
+    name = printable(name).replace(";", ",").lstrip("# ")
+    return re.sub(r"(?<!\S)([-+.0-9]*[0-9])$", r"(\1)", name).ljust(2, ".")
+
+
+def _rating(player: Player) -> str:
+    """As it was read, unless it has been changed since."""
+    written = RATING.fullmatch(player.written_rating or "")
+    rating = str(player.rating or 0)
+    return written[0] if written and written[1] == rating else rating
+
+
+def _spread_while_off(player: Player, fixtures: Sequence[Fixture]) -> int:
+    if player.away is None:
+        return 0
+    came_back = any(fixture.opponent for fixture in fixtures[player.away.since - 1 :])
+    return 0 if came_back else player.away.spread
+
+
+def _listed(numbers: Sequence[int | None]) -> str:
+    """Each number after a space. One that is not set is `00`."""
+    return "".join(" 00" if number is None else f" {number}" for number in numbers)
