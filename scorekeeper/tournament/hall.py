@@ -163,4 +163,5 @@ class Event(Struct):
 
 
 def _is_absence(seat: Table | Bye) -> bool:
-    return isinstance(seat, Bye) and seat.counts_as == "absent"
+    """One that was given a score, as tsh gives 0, puts its player in the standings."""
+    return isinstance(seat, Bye) and seat.counts_as == "absent" and seat.spread is None

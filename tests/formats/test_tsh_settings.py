@@ -120,6 +120,14 @@ def test_off_scores_a_bye_that_has_no_score_yet(club):
     assert club.records()["Cy"] == (0, -100)
 
 
+def test_a_player_with_only_zeros_is_ranked_as_in_tsh_but_not_rated(club):
+    imported(club, "Cy 0 0; 0; off 0\nAnn 0 3; 400\nBob 0 2; 300\n")
+    assert club.records()["Cy"] == (0, 0) and round_trip(club)[1].startswith(b"Cy")
+    for arguments in (["e.tou"], ["e.t", "--naspa"]):
+        club("export", *arguments)
+        assert "Cy" not in Path(arguments[0]).read_text(encoding="utf-8")
+
+
 def test_a_rating_that_was_changed_here_is_the_one_written(club):
     imported(club, THREE)
     assert [player["rating"] for player in club.json("players", "list")] == [1500, 1400, 1300]
