@@ -80,7 +80,7 @@ def preference_for(game: Game, *, counts: bool = True) -> Prefer:
 
 def _fingerprint(game: Game, moves: int) -> str:
     beginning = list(_bare_moves(game.log).values())[:moves]
-    return sha256(msgspec.json.encode([game.players, beginning])).hexdigest()[:16]
+    return sha256(msgspec.json.encode([game.players, game.rules.name, game.rules.values, beginning])).hexdigest()[:16]
 
 
 def is_about(decision: Prefer, game: Game) -> bool:

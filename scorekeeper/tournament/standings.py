@@ -37,7 +37,8 @@ class Standing(Struct):
     @property
     def average(self) -> float | None:
         """Points a game. None before the first."""
-        return exact(self.points / games, 1) if (games := len(self.games)) else None
+        games = self.games
+        return exact(sum(game.points for game in games) / len(games), 1) if games else None
 
 
 def exact(number: float, digits: int = 6) -> float:

@@ -232,3 +232,10 @@ def test_a_damaged_file_is_never_copied_as_a_backup(hall, table):
         file.seek((page - 1) * size)
         file.write(bytes(size))
     assert "damaged" in hall("backup", "copy.db", code=2).err and not Path("copy.db").exists()
+
+
+def test_a_log_that_was_imported_under_the_wrong_rules_can_be_replaced(club):
+    saved("a.gcg", "#player1 a Anna\n#player2 b Ben\n>a: KO 8G KO +8 8\n>a: (Q) +20 28\n")
+    club("import", "a.gcg")
+    club("import", "a.gcg", "--rules", "dutch", "--replace")
+    assert [game["rules"] for game in club.json("games") if game["counts"]] == ["dutch"]
