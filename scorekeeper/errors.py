@@ -8,6 +8,7 @@ from scorekeeper.language import _
 
 Action = Literal[
     "accept-recount",
+    "add-as-casual",
     "add-players",
     "add-rounds",
     "add-word-list",

@@ -1,15 +1,16 @@
 """The results desk: one slip from the command line, or a stack of them from a pipe or at a prompt."""
 
 from contextlib import suppress
+from datetime import date
 
 from msgspec import Struct
 
 from scorekeeper.cli.hints import explained
-from scorekeeper.cli.questions import in_a_round
+from scorekeeper.cli.questions import answer_to, in_a_round
 from scorekeeper.cli.terminal import at_keyboard, piped_lines, say, tell, warn
 from scorekeeper.club.club import Club
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.results import UnlikelyScore
+from scorekeeper.club.results import OldResult, UnlikelyScore
 from scorekeeper.errors import Illegal, ScorekeeperError, on_line
 from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.language import _
@@ -19,15 +20,44 @@ _MOST_LISTED = 30
 
 
 class Desk(Struct, frozen=True):
-    """Takes slips for one round, or with None for the one being played. With `force` no score is questioned."""
+    """Takes slips for one round, or with None for the one being played, or `casual` ones for a day.
+
+    With `force` no score, name or repeated result is questioned.
+    """
 
     club: Club
     round: int | None
     force: bool
+    casual: bool = False
+    day: date | None = None
 
     def enter(self, slip: str) -> None:
         """Store a slip, asking whatever has to be asked, and say what it did."""
-        tell(in_a_round(lambda round_: self._enter(slip, round_), self.round))
+        tell(self._enter_casual(slip) if self.casual else self._enter_at_table(slip))
+
+    def _enter_at_table(self, slip: str) -> list[Notice]:
+        try:
+            return in_a_round(lambda round_: self._enter(slip, round_), self.round)
+        except OldResult as question:
+            asked = _("Type 1 if this corrects it, 2 if it is a casual game, or Enter to leave it out:")
+            if answer_to(question, asked, ["1", "2"]) == "1":
+                return self._enter(slip, question.round)
+            return self._enter_casual(slip)
+
+    def _enter_casual(self, slip: str) -> list[Notice]:
+        from scorekeeper.club.casual import PerhapsKnown
+
+        confirmed, new, remarks = self.force, self.force, list[Notice]()
+        while True:
+            try:
+                return self.club.results.casual(slip, self.day, confirmed=confirmed, new=new) + remarks
+            except UnlikelyScore as question:
+                confirmed, remarks = True, _confirmed(question)
+            except PerhapsKnown as question:
+                if not at_keyboard():
+                    raise
+                _insist(f"{question} {_('Store it as typed?')}")
+                new = True
 
     def _enter(self, slip: str, round_: int | None) -> list[Notice]:
         try:
@@ -37,7 +67,9 @@ class Desk(Struct, frozen=True):
             return self.club.results.enter(slip, round_, confirmed=True) + remarks
 
     def say_tables_out(self) -> None:
-        """Or that the round is complete."""
+        """Or that the round is complete. Casual games have no tables."""
+        if self.casual:
+            return
         out = self.club.results.tables_out(self.round)
         if not out.tables:
             warn(_("Round {round} is complete.", round=out.round))
@@ -58,14 +90,18 @@ class Desk(Struct, frozen=True):
         from prompt_toolkit import PromptSession
         from prompt_toolkit.completion import WordCompleter
 
-        names = WordCompleter([printable(player.name) for player in self.club.roster.listed()], ignore_case=True)
-        session: PromptSession[str] = PromptSession(completer=names, complete_while_typing=False)
-        say(
-            _(
+        if self.casual:
+            known = [row.name for row in self.club.standings(ladder=True)]
+            how = _("Type each slip as NAME SCORE NAME SCORE. Enter alone leaves.")
+        else:
+            known = [player.name for player in self.club.roster.listed()]
+            how = _(
                 "Type each slip as NAME SCORE NAME SCORE, or TABLE SCORE SCORE. "
                 "To correct one, type it again. Enter alone leaves."
             )
-        )
+        names = WordCompleter(list(map(printable, known)), ignore_case=True)
+        session: PromptSession[str] = PromptSession(completer=names, complete_while_typing=False)
+        say(how)
         self.say_tables_out()
         with suppress(EOFError, KeyboardInterrupt):
             while (slip := _without_comment(session.prompt("> "))) and meaning(slip) != "quit":
@@ -80,13 +116,18 @@ def _without_comment(line: str) -> str:
     return line.partition("#")[0].strip()
 
 
+def _insist(question: str) -> None:
+    """Raises Illegal unless the answer is yes."""
+    from scorekeeper.cli.asking import agrees
+
+    if not agrees(question, default=False):
+        raise Illegal(_("Nothing was stored."))
+
+
 def _confirmed(question: UnlikelyScore) -> list[Notice]:
     """What remains to be said once the score may be stored. A script is refused only an impossible one."""
     if at_keyboard():
-        from scorekeeper.cli.asking import agrees
-
-        if not agrees(_("{score} is an unlikely score. Is it right?", score=question.score), default=False):
-            raise Illegal(_("Nothing was stored."))
+        _insist(_("{score} is an unlikely score. Is it right?", score=question.score))
         return []
     if question.impossible:
         raise question

@@ -5,6 +5,7 @@ from scorekeeper.language import N_, _
 
 HINTS: dict[Action, str] = {
     "accept-recount": N_("To accept that, run: scorekeeper accept {number}"),
+    "add-as-casual": N_("If it is a casual game, add --add."),
     "add-players": N_("Add them with: scorekeeper players add NAME"),
     "add-rounds": N_("To play on, run: scorekeeper tournament set --rounds {number}"),
     "add-word-list": N_("Add yours with `scorekeeper lexicon add`, or name one with --lexicon."),

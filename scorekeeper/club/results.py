@@ -77,7 +77,7 @@ class Results:
         Raises Illegal if the players are not paired, and UnlikelyScore unless `confirmed`. With no round named,
         it raises WhichRound if a table's number is open twice, and OldResult for a result of another day.
         """
-        typed = read_slip(slip) if isinstance(slip, str) else TypedSlip(list(slip.values()), list(slip))
+        typed = _typed(slip)
         if len(typed.scores) < 2:
             raise Illegal(_("A game needs two to four players."))
         with amending(self._club) as event:
@@ -92,6 +92,17 @@ class Results:
                 _question_old_result(self._club, event, table)
             enter(self._club, event, [Result(table.round, tuple(players), tuple(typed.scores))])
             return [*_on_slip(event, table, scores), *_records_off_the_table(self._club, event, table)]
+
+    def casual(
+        self, slip: str | Mapping[str, int], day: date | None = None, *, confirmed: bool = False, new: bool = False
+    ) -> list[Notice]:
+        """Store a result for the ladder, played today unless `day` is given. A whole word of a known name is enough.
+
+        Raises UnlikelyScore unless `confirmed`, and PerhapsKnown unless the game and its names are said to be `new`.
+        """
+        from scorekeeper.club.casual import enter_casual
+
+        return enter_casual(self._club, _typed(slip), day or date.today(), confirmed=confirmed, new=new)
 
     def tables_out(self, round_: int | None = None) -> TablesOut:
         """Raises Illegal if the round has not been paired."""
@@ -121,6 +132,10 @@ class Results:
             return [Penalty(in_round, event.find(name), spread, tidy(reason))]
 
         return amend(self._club, penalised)
+
+
+def _typed(slip: str | Mapping[str, int]) -> TypedSlip:
+    return read_slip(slip) if isinstance(slip, str) else TypedSlip(list(slip.values()), list(slip))
 
 
 def _table_of_slip(event: Event, slip: TypedSlip, round_: int | None) -> tuple[Table, Sequence[int]]:

@@ -138,6 +138,8 @@ class Pair(InStep, frozen=True):
     table: Natural
     players: Seated
     starter_known: bool = True
+    stage: str | None = None
+    """What a table of results called the round, such as "final"."""
 
 
 class Bye(Overwriting, frozen=True):

@@ -127,29 +127,60 @@ def forfeit(event: Event, number: int, round_: int | None) -> list[Entry]:
     )
 
 
-def from_paper(event: Event, players: Sequence[int], scores: Sequence[int] | None, round_: int) -> list[Entry]:
-    """Whatever a row of results adds. Players who have no seats in that round are seated; one alone has a bye."""
-    if len(players) == 1:
-        return (
-            [] if isinstance(event.seats.get((round_, players[0])), Bye) else unplayed(event, players[0], round_, "bye")
-        )
+def from_paper(
+    event: Event, players: Sequence[int], scores: Sequence[int] | None, round_: int, stage: str | None = None
+) -> list[Entry]:
+    """Whatever a row of results adds. Players who have no seats in that round are seated.
+
+    Raises Illegal if they sit elsewhere, or if the round cannot be played yet.
+    """
     result = [Result(round_, tuple(players), tuple(scores))] if scores else []
-    if round_ <= event.settings.rounds and not any((round_, player) in event.seats for player in players):
+    if round_ > event.settings.rounds:
+        raise Illegal(_("There is no round {round}.", round=round_), Remedy("add-rounds", round_))
+    if not any((round_, player) in event.seats for player in players):
         if round_ > event.last_paired + 1:
             raise Illegal(_("Round {round} has to be paired first.", round=event.last_paired + 1))
-        number = event.free_table(round_)
-        return [Pair(round_, number, tuple(players), starter_known=False), *result]
+        return [Pair(round_, event.free_table(round_), tuple(players), starter_known=False, stage=stage), *result]
     table = table_of(event, players, round_)
     return [] if scores and table.scores == dict(zip(players, scores)) else [*result]
 
 
-def superseded(event: Event, table: Table, scores: Mapping[int, int]) -> bool:
-    """Whether these scores were once the table's result, before a correction or a forfeit."""
+def bye_from_paper(event: Event, player: int, spread: int | None, round_: int) -> list[Entry]:
+    """Whatever a row against Bye adds. Its spread makes it a win, a tie or a loss, and with none it is the usual bye.
+
+    Raises Illegal if there is no such round.
+    """
+    kind: ByeKind = "bye" if spread is None or spread > 0 else "forfeit" if spread < 0 else "half"
+    seat = event.seats.get((round_, player))
+    if isinstance(seat, Table) and player in seat.forfeited:
+        seat = Bye(round_, player, "forfeit")
+    elif isinstance(seat, Table) and seat.playing == (player,):
+        seat = Bye(round_, player)
+    if not isinstance(seat, Bye):
+        return unplayed(event, player, round_, kind, spread)
+    usual = {"bye": event.bye_spread, "forfeit": -event.bye_spread}.get(seat.counts_as, 0)
+    is_the_same = seat.counts_as == kind and spread == (usual if seat.spread is None else seat.spread)
+    if spread is None or is_the_same:
+        return []
+    return [Bye(round_, player, kind, spread, seat.by_pairing, seat.waits)]
+
+
+def slips_by_player(event: Event) -> dict[tuple[int, int], list[Result]]:
+    """Every slip that was ever entered, by round and player."""
+    slips: dict[tuple[int, int], list[Result]] = {}
+    for entry in event.tournament.log:
+        if isinstance(entry, Result):
+            for player in entry.players:
+                slips.setdefault((entry.round, player), []).append(entry)
+    return slips
+
+
+def superseded(table: Table, scores: Mapping[int, int], slips: Sequence[Result]) -> bool:
+    """Whether these scores were once the table's result, before a correction or a forfeit. `slips` are its own."""
     if table.recorded and table.recorded.finished and table.recorded.official == scores:
         return True
     if table.slip is None and not table.forfeited:
         return False
-    slips = (entry for entry in event.tournament.log if isinstance(entry, Result) and entry.round == table.round)
     return any(dict(zip(slip.players, slip.scores)) == scores for slip in slips)
 
 

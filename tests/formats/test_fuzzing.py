@@ -409,9 +409,22 @@ PARSERS = {
         [(1, ["A", "B"], [410, 380]), (2, ["B", "A"], [400, 399])],
         (*LAYOUT, padded_cells, str.upper),
     ),
+    "results from a form": Parser(
+        from_results,
+        "Submitted On,Round,Winner,Winners Score,Opponent,Opponents Score\n"
+        "7/8/2022 9:35,1,Ann,410,Bo,380,First\n45234.526,Round 2,Bo,50,Bye,0\n",
+        [(1, ["Ann", "Bo"], [410, 380]), (2, ["Bo"], None)],
+        (*LAYOUT, padded_cells, in_capitals("Winners Score", "Bye", "Round")),
+    ),
+    "dated results": Parser(
+        lambda text: [slip.date for slip in read_results(imported(text, "results"))],
+        "Date;Player 1;Score 1;Player 2;Score 2\n15 Feb 2026;Ann;410;Bo;380\n2/22/26 8:16 PM;Bo;400;Ann;399\n",
+        ["2026-02-15", "2026-02-22"],
+        (*LAYOUT, padded_cells, str.upper),
+    ),
     "roster": Parser(
         from_roster,
-        "Name;Rating\nAnn Lee;1650\nBo Roy;\n",
+        "Name;Rating\nAnn Lee;1650*\nBo Roy;\nBye;0\nTotal: 2;\n",
         [("Ann Lee", 1650), ("Bo Roy", None)],
         (*LAYOUT, padded_cells, in_capitals("Name", "Rating")),
     ),

@@ -1,10 +1,13 @@
+import re
 import zipfile
+from datetime import datetime
 from pathlib import Path
 
 import openpyxl
 import pytest
 
 from scorekeeper import limits
+from scorekeeper.formats.spreadsheets.reading import read_spreadsheet
 
 ROSTER = [("Jürgen Weiß", 1650), ("Käthe Roth", None)]
 
@@ -152,12 +155,10 @@ def test_a_sheet_from_before_a_correction_does_not_undo_it(club):
 
 
 def test_a_volunteers_game_column_names_no_stored_game(club):
-    for score in (400, 410):
-        Path("week.csv").write_text(
-            f"Game,Player 1,Score 1,Player 2,Score 2\n1,Anna,{score},Ben,300\n", encoding="utf-8"
-        )
+    for scores in ("400,Ben,300", "410,Ben,305"):
+        Path("week.csv").write_text(f"Game,Player 1,Score 1,Player 2,Score 2\n1,Anna,{scores}\n", encoding="utf-8")
         club("import", "week.csv")
-    assert club.records()["Anna"] == (2, 210)
+    assert club.records()["Anna"] == (2, 205)
 
 
 def test_results_of_another_tournament_are_refused(club):
@@ -176,3 +177,95 @@ def test_division_banners_and_unused_columns(empty):
         ("A", "Anna", 1500),
         ("B", "Ben", None),
     ]
+
+
+def import_roster(club, text, *options, code=0):
+    Path("roster.csv").write_text(text, encoding="utf-8")
+    return club("players", "import", "roster.csv", *options, code=code)
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["Bye,0", "BYE 2,", "(Freilos),", "Пропуск,", "Total: 2,", "Gesamt: 2 Spieler,", "Всего 2 игрока,", ",Total: 2"],
+)
+def test_a_roster_has_only_people(empty, row):
+    import_roster(empty, f"Name,Rating\nAnn O'Neil,(1500)\nBob Byers,870*\n{row}\n")
+    assert roster(empty) == [("Ann O'Neil", 1500), ("Bob Byers", 870)]
+
+
+def test_an_updated_roster_updates(empty):
+    import_roster(empty, "Name,Rating,Club\nAnn O'Neil,1500,Kiel\nBob Ray,870,Ulm\nCy Ito,900,\n")
+    said = import_roster(empty, 'Name,Rating\nAnn O’Neil,1520\n"Ray, Bob",\nDi Fox,700\n').out
+    assert "(A, 1500, Kiel) → Ann O'Neil (A, 1520, Kiel)" in said and "still on the roster: Cy Ito" in said
+    assert [(each["name"], each["rating"], each["club"]) for each in empty.json("players", "list")] == [
+        ("Ann O'Neil", 1520, "Kiel"),
+        ("Bob Ray", 870, "Ulm"),
+        ("Cy Ito", 900, None),
+        ("Di Fox", 700, None),
+    ]
+    assert "up to date" in empty("players", "import", "roster.csv").out
+    assert "line 3: Ann O’Neil is listed twice" in import_roster(empty, "Name\nAnn O'Neil\nAnn O’Neil\n", code=2).err
+
+
+def test_nobody_lands_in_a_division_by_default(empty):
+    assert "line 4: Cy needs a division" in import_roster(empty, "Name,Division\nAnn,1\nBob,2\nCy,\n", code=2).err
+    import_roster(empty, "Name,Division\nAnn,1\nBob,\n")
+    import_roster(empty, "Name,Division\nBob,2\n")
+    assert "line 4: Cy needs a division" in import_roster(empty, "Name\nAnn\nBob\nCy\n", code=2).err
+    import_roster(empty, "Name\nAnn\nBob\nCy\n", "--division", "2")
+    assert [each["division"] for each in empty.json("players", "list")] == ["1", "2", "2"]
+
+
+def workbook(*rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save("table.xlsx")
+    return "table.xlsx"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Name", "Rating"], ["Ann", "=1400+100"]],
+        [["Name"], ['="Ann"'], ["Bob"]],
+        [["Name"], ["#REF!"], ["Bob"]],
+        [["Player 1", "Score 1", "Player 2", "Score 2"], ["Ann", "=400", "Bob", "=300"]],
+        [["Player", "Word", "Score"], ["Ann", "HAUS", "=2*5"]],
+    ],
+)
+def test_a_formula_with_no_stored_value_is_reported(empty, rows):
+    assert "line 2: The formula in cell" in empty("import", workbook(*rows), code=2).err
+
+
+def test_a_formula_that_has_a_value_or_is_not_needed_is_no_fault(empty):
+    workbook(["Name", "Rating", "Fee"], ["Ann", "=1400+100", "=5"], ["Bob", '=""'], [None, None, "=SUM(C2:C3)"])
+    with zipfile.ZipFile("table.xlsx") as unsaved, zipfile.ZipFile("saved.xlsx", "w") as saved:
+        for name in unsaved.namelist():
+            part = re.sub(rb"(1400\+100</f>)<v ?(/>|></v>)", rb"\1<v>1500</v>", unsaved.read(name))
+            saved.writestr(name, part.replace(b'<c r="B3"', b'<c r="B3" t="str"'))
+    empty("import", "saved.xlsx")
+    assert roster(empty) == [("Ann", 1500), ("Bob", None)]
+
+
+@pytest.mark.parametrize(
+    ("header", "language", "words"),
+    [
+        (["Name", "Rating"], "en", ["TRUE", "FALSE"]),
+        (["Name", "Rating"], "de", ["WAHR", "FALSCH"]),
+        (["Spieler", "Wertung"], "en", ["WAHR", "FALSCH"]),
+        (["Имя", "Рейтинг"], "de", ["ИСТИНА", "ЛОЖЬ"]),
+        (["Wort", "Spieler", "Punkte"], "en", ["TRUE", "FALSE"]),
+        (["Word", "Player", "Score"], "ru", ["ИСТИНА", "ЛОЖЬ"]),
+        (["Wort", "Spieler", "Punkte"], "", ["WAHR", "FALSCH"]),
+    ],
+)
+def test_a_truth_value_is_the_word_that_was_typed(header, language, words):
+    spreadsheet = read_spreadsheet(Path(workbook(header, [True], [False])), "cp1252", language=language)
+    assert [row.text(0) for row in spreadsheet.rows] == words
+
+
+def test_a_date_cell_needs_no_order(club):
+    rows = [["Date", "Player 1", "Score 1", "Player 2", "Score 2"], [datetime(2026, 3, 4, 19), "Ann", 400, "Bob", 300]]
+    club("import", workbook(*rows))
+    assert [game["started"] for game in club.json("games")] == ["2026-03-04"]

@@ -1,10 +1,12 @@
 """`result`, `bye`, `forfeit` and `penalty`."""
 
 from collections.abc import Sequence
+from datetime import date
 
 import click
 
 from scorekeeper import limits
+from scorekeeper.cli.dates import date_option
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.options import examples, tournament_option
 from scorekeeper.cli.terminal import (
@@ -12,7 +14,7 @@ from scorekeeper.cli.terminal import (
     tell,
 )
 from scorekeeper.club.club import Club
-from scorekeeper.errors import ScorekeeperError
+from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.language import _
 from scorekeeper.tournament.entries import ByeKind
 
@@ -33,15 +35,26 @@ round_option = click.option(
         "Enter a signed result, or correct one by entering it again. A table's number may stand for the names, "
         "with the scores in turn order. With no arguments, a prompt takes a stack of slips."
     ),
-    epilog=examples("result Anna 412 Ben 377", "result 3 412 377", "result"),
+    epilog=examples("result Anna 412 Ben 377", "result 3 412 377", "result", "result --casual Anna 398 Ben 405"),
 )
 @click.argument("words", nargs=-1, metavar="[NAME SCORE NAME SCORE]...")
 @round_option
-@click.option("--force", is_flag=True, help=_("Accept a score however unlikely it is."))
+@click.option("--casual", is_flag=True, help=_("A game for the ladder, outside any tournament."))
+@date_option(_("The day of a casual game, if not today."))
+@click.option(
+    "--force", is_flag=True, help=_("Accept an unlikely score, or a casual game that looks like a known one.")
+)
 @tournament_option
 @click.pass_obj
-def result(club: Club, words: Sequence[str], round_: int | None, force: bool) -> None:
-    desk = Desk(club, round_, force)
+def result(club: Club, words: Sequence[str], round_: int | None, casual: bool, date: date | None, force: bool) -> None:
+    if casual and (round_ or club.named_tournament):
+        raise ScorekeeperError(_("A casual game has no round and no tournament."))
+    if date and not casual:
+        raise ScorekeeperError(_("Only a casual game has a date of its own. For one, add --casual."))
+    if not casual and club.tournament is None:
+        message = _("There is no current tournament. For a game on the ladder, add --casual.")
+        raise ScorekeeperError(message, Remedy("start-tournament"))
+    desk = Desk(club, round_, force, casual, date)
     if words:
         desk.enter(" ".join(words))
         desk.say_tables_out()

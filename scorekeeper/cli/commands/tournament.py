@@ -6,6 +6,7 @@ from typing import Any, get_args
 import click
 
 from scorekeeper import limits
+from scorekeeper.cli.dates import date_option
 from scorekeeper.cli.options import examples, json_option, lexicon_option, tournament_option
 from scorekeeper.cli.terminal import (
     clock_time,
@@ -52,9 +53,7 @@ def _settings_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--prizes", type=click.IntRange(1, 1000), help=_("How many places win a prize. Three unless given.")
         ),
-        click.option(
-            "--date", type=click.DateTime(["%Y-%m-%d", "%d.%m.%Y"]), metavar="YYYY-MM-DD", help=_("The first day.")
-        ),
+        date_option(_("The first day.")),
         lexicon_option,
     ]
     for option in reversed(options):

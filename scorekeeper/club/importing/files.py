@@ -141,9 +141,10 @@ class _FileReader:
     def _spreadsheet(self, path: Path) -> Storing | WrittenGame:
         club = self.club
         rules = self.rules or self.games.usual_rules
-        spreadsheet = read_spreadsheet(path, rules.code_page, ["roster"] if self.options.roster_only else KINDS)
+        kinds = ("roster",) if self.options.roster_only else KINDS
+        spreadsheet = read_spreadsheet(path, rules.code_page, kinds, rules.words.language)
         if spreadsheet.kind == "results":
-            return partial(store_results, read_results(spreadsheet), rules)
+            return partial(store_results, read_results(spreadsheet), rules, self.options)
         if spreadsheet.kind == "roster":
             current_event(club)  # With no tournament, this is refused before writing would create the file.
             return partial(store_roster, spreadsheet, self.options.division)

@@ -1,34 +1,126 @@
-"""Storing a roster. Any row at fault stops them all."""
+"""Storing a roster, or bringing the stored one up to date. Any row at fault stops them all."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from scorekeeper.club.amending import current_event, enter
 from scorekeeper.club.club import Club
+from scorekeeper.club.importing.spellings import alike_names
 from scorekeeper.club.notices import Notice
-from scorekeeper.errors import Damaged, Illegal
+from scorekeeper.errors import Damaged, Illegal, ScorekeeperError
 from scorekeeper.formats.spreadsheets.rosters import read_roster
 from scorekeeper.formats.spreadsheets.spreadsheet import Spreadsheet
 from scorekeeper.language import _
-from scorekeeper.names import read_name
+from scorekeeper.names import folded, read_name
 from scorekeeper.tournament import roster
 from scorekeeper.tournament.applying import apply
+from scorekeeper.tournament.entries import Entry, Player
+from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.versions import name_key
+
+Listed = Sequence[tuple[int, Player]]
+"""Players, each with their line. A division may be empty."""
 
 
 def store_roster(spreadsheet: Spreadsheet, division: str | None, club: Club) -> Iterator[Notice]:
-    """`division` is for the rows that name none. Raises Damaged, with every row at fault."""
-    event, faults = current_event(club), []
-    players = read_roster(spreadsheet, read_name(division or roster.only_division("", event.divisions)))
-    entries = []
-    for line, player in players:
+    """`division` is for new players whose rows name none. Raises Damaged, with every row at fault."""
+    event, listed = current_event(club), read_roster(spreadsheet)
+    _refuse_twice(listed)
+    before, numbers = dict(event.players), _on_the_roster(event, listed)
+    entries: list[Entry] = []
+    faults: list[ScorekeeperError] = []
+    for line, player in listed:
         try:
-            entries += roster.join(event, [player])
-            apply(event, entries[-1])
+            if line in numbers:
+                entries += _update(event, numbers[line], player)
         except Illegal as error:
+            faults.append(error.on_line(line))
+    try:
+        entries += join_listed(event, [(line, player) for line, player in listed if line not in numbers], division)
+    except Damaged as error:
+        faults += error.faults
+    if faults:
+        raise Damaged(faults)
+    if entries:
+        enter(club, event, entries)
+    yield from _changes(before, event.players)
+    if absent := event.names(number for number in before if number not in numbers.values()):
+        yield Notice("known", _("Not in this file, and still on the roster: {names}.", names="; ".join(absent)))
+    if spreadsheet.ignored:
+        yield Notice("not-used", _("Columns that were not used: {columns}", columns=", ".join(spreadsheet.ignored)))
+
+
+def join_listed(event: Event, listed: Listed, division: str | None) -> list[Entry]:
+    """Add new players to the event, and give the entries. Raises Damaged, with WhichDivision for each who needs one."""
+    named = [*(player.division for _line, player in listed if player.division), *event.divisions]
+    divisions = {folded(name): name for name in named}.values()
+    players, faults = [], []
+    for line, player in listed:
+        try:
+            own = player.division or division or roster.only_division(player.name, divisions)
+            players.append(replace(player, division=read_name(own)))
+        except ScorekeeperError as error:
             faults.append(error.on_line(line))
     if faults:
         raise Damaged(faults)
-    enter(club, event, entries)
-    for player in list(event.players.values())[-len(players) :]:
-        yield Notice("stored", _("Added: {player}", player=roster.player_line(player)))
-    if spreadsheet.ignored:
-        yield Notice("not-used", _("Columns that were not used: {columns}", columns=", ".join(spreadsheet.ignored)))
+    entries = roster.join(event, players)
+    for entry in entries:
+        apply(event, entry)
+    return entries
+
+
+def _refuse_twice(listed: Listed) -> None:
+    first_lines: dict[str, int] = {}
+    faults = []
+    for line, player in listed:
+        if (first := first_lines.setdefault(folded(player.name), line)) != line:
+            message = _("{name} is listed twice, here and on line {line}. To tell namesakes apart, add a club.")
+            faults.append(Illegal(message.format(name=player.name, line=first)).on_line(line))
+    if faults:
+        raise Damaged(faults)
+
+
+def _on_the_roster(event: Event, listed: Listed) -> dict[int, int]:
+    """By line, the numbers of those who have joined already. Doe, Jane is Jane Doe, unless the file has both."""
+    found = {line: event.numbers[key] for line, player in listed if (key := folded(player.name)) in event.numbers}
+    named = set(found.values())
+    others = {name_key(player.name): number for number, player in event.players.items() if number not in named}
+    for line, player in listed:
+        if line not in found and (words := name_key(player.name)) and words in others:
+            found[line] = others.pop(words)
+    return found
+
+
+def _update(event: Event, number: int, listed: Player) -> list[Entry]:
+    """An empty cell clears nothing."""
+    old = event.players[number]
+    is_moved = listed.division and folded(listed.division) != folded(old.division)
+    new = replace(
+        old,
+        division=listed.division if is_moved else old.division,
+        rating=listed.rating or old.rating,
+        club=listed.club or old.club,
+        career_games=old.career_games if listed.career_games is None else listed.career_games,
+    )
+    entries = roster.amend(event, number, new) if new != old else []
+    for entry in entries:
+        apply(event, entry)
+    return entries
+
+
+def _changes(before: dict[int, Player], after: dict[int, Player]) -> Iterator[Notice]:
+    if before == after:
+        yield Notice("known", _("The roster is up to date."))
+    for number, player in after.items():
+        if number not in before:
+            yield Notice("stored", _("Added: {player}", player=roster.player_line(player)))
+        elif player != before[number]:
+            old, new = roster.player_line(before[number]), roster.player_line(player)
+            yield Notice("replaced", _("Changed: {old} → {new}", old=old, new=new))
+            if player.career_games != before[number].career_games:
+                yield Notice(
+                    "replaced", _("Career games of {name}: {count}.", name=player.name, count=player.career_games)
+                )
+    added = [player.name for number, player in after.items() if number not in before]
+    yield from alike_names(added, [player.name for player in before.values()])

@@ -1,35 +1,79 @@
-"""What a column's heading means, in English, Russian or German."""
+"""What a column's heading means, and which cells name no person, in English, Russian or German."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
+from scorekeeper.language import LANGUAGES
 from scorekeeper.names import folded
 
+# Each in English, German and Russian, as LANGUAGES has them.
 _HEADINGS = {
-    "name": "name, player, players, full name, player name, participant, spieler, spielerin, spieler in, spielername, "
-    "teilnehmer, имя, игрок, игроки, фио, ф и о, участник, имя игрока, фамилия имя, фамилия и имя, имя и фамилия",
-    "first": "first, first name, firstname, given name, forename, vorname",
-    "last": "last, last name, lastname, surname, family name, nachname, familienname, фамилия",
-    "rating": "rating, elo, old rating, wertung, wertungszahl, рейтинг, эло",
-    "club": "club, club name, team, verein, klub, клуб, команда",
-    "division": "division, section, group, div, gruppe, liga, дивизион, группа, лига",
-    "career": "career games, lifetime games, bisherige partien, сыграно партий",
-    "word": "word, words, wort, wörter, слово, слова",
-    "score": "score, points, pts, punkte, pkt, punktzahl, ergebnis, очки, счет, баллы, результат",
-    "total": "total, running total, sum, summe, gesamt, stand, итого, итог, сумма, всего, "
-    "official, offiziell, официально",
-    "square": "square, position, coordinates, feld, koordinate, клетка, поле, позиция",
-    "opponent": "opponent, gegner, gegnerin, соперник, противник",
-    "against": "opponent score, opponent s score, opp score, against, gegnerpunkte, punkte gegner, "
-    "очки соперника, счет соперника",
-    "round": "round, rd, runde, тур, раунд",
-    "game": "game, partie, spiel, партия, игра",
-    "tournament": "tournament, turnier, турнир",
-    "winner": "winner, sieger, sieg, победитель",
-    "date": "date, datum, дата",
+    "name": (
+        "name, player, players, full name, player name, participant",
+        "spieler, spielerin, spieler in, spielername, teilnehmer",
+        "имя, игрок, игроки, фио, ф и о, участник, имя игрока, фамилия имя, фамилия и имя, имя и фамилия",
+    ),
+    "first": ("first, first name, firstname, given name, forename", "vorname", ""),
+    "last": ("last, last name, lastname, surname, family name", "nachname, familienname", "фамилия"),
+    "rating": ("rating, elo, old rating", "wertung, wertungszahl", "рейтинг, эло"),
+    "club": ("club, club name, team", "verein, klub", "клуб, команда"),
+    "division": ("division, section, group, div", "gruppe, liga", "дивизион, группа, лига"),
+    "career": ("career games, lifetime games", "bisherige partien", "сыграно партий"),
+    "word": ("word, words", "wort, wörter", "слово, слова"),
+    "score": ("score, points, pts", "punkte, pkt, punktzahl, ergebnis", "очки, счет, баллы, результат"),
+    "total": (
+        "total, running total, sum, official",
+        "summe, gesamt, stand, offiziell",
+        "итого, итог, сумма, всего, официально",
+    ),
+    "square": ("square, position, coordinates", "feld, koordinate", "клетка, поле, позиция"),
+    "opponent": (
+        "opponent, loser",
+        "gegner, gegnerin, gegner in, verlierer, verliererin, verlierer in",
+        "соперник, противник, оппонент, проигравший",
+    ),
+    "against": ("opp score, against, losing score", "gegnerpunkte, verliererpunkte", ""),
+    "round": ("round, rd, round number, round no", "runde, rundennummer", "тур, раунд, номер тура"),
+    "game": ("game", "partie, spiel", "партия, игра"),
+    "tournament": ("tournament", "turnier", "турнир"),
+    "winner": ("winner", "sieger, siegerin, sieger in, sieg, gewinner, gewinnerin, gewinner in", "победитель"),
+    "winning": ("winning score", "siegerpunkte, gewinnerpunkte", ""),
+    "date": (
+        "date, date played, game date, played on",
+        "datum, spieldatum, gespielt am",
+        "дата, дата игры, дата партии",
+    ),
+    "submitted": (
+        "submitted on, submitted at, submitted, submission date, submission time, date submitted, timestamp",
+        "eingereicht am, eingereicht, gesendet am, abgesendet am, abgeschickt am, übermittelt am, zeitstempel",
+        "отправлено, дата отправки, время отправки, отметка времени, время создания",
+    ),
 }
-_MEANINGS = {folded(word): meaning for meaning, words in _HEADINGS.items() for word in words.split(", ")}
+_MEANINGS = {
+    folded(text): meaning
+    for meaning, in_each_language in _HEADINGS.items()
+    for texts in in_each_language
+    for text in filter(None, texts.split(", "))
+}
+_VOCABULARIES = {
+    language: {word for texts in _HEADINGS.values() for word in re.findall(r"\w+", folded(texts[index]))}
+    for index, language in enumerate(LANGUAGES)
+}
+_WHOSE = {
+    **dict.fromkeys(["winners", "siegers", "gewinners", "победителя"], "winner"),
+    **dict.fromkeys(["opponents", "losers", "gegners", "verlierers"], "opponent"),
+    **dict.fromkeys(["соперника", "противника", "оппонента", "проигравшего"], "opponent"),
+}
+_SCORE_OF = {"winner": "winning", "opponent": "against"}
+_JOINING_WORDS = ("s", "of", "the", "des", "der", "vom", "in")
+_BYE = re.compile("(bye ?)+|freilos|spielfrei|пропуск|свободен|свободна|свободный тур|бай")
+_PLAYERS = "(players|entrants|entries|participants|spieler|teilnehmer|игрок(а|ов)|участник(а|ов)|человека?|чел)"
+_IN_ALL = "(totals?|count|number of|gesamt|insgesamt|summe|anzahl|итого?|всего|количество)"
+_HEAD_COUNT = re.compile(
+    f"{_IN_ALL}( [0-9]+)?( {_PLAYERS})?( [0-9]+)?|[0-9]+ {_PLAYERS}( {_IN_ALL})?|{_PLAYERS} {_IN_ALL}( [0-9]+)?"
+)
 _SEATS = {mark: seat for marks in ("1234", "abcd", "абвг") for seat, mark in enumerate(marks)}
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _NOT_THE_RATING = {"new", "change", "diff", "neue", "новый"}
@@ -50,7 +94,41 @@ def heading(text: str) -> Heading | None:
     plain = [folded(word) for word in words]
     if meaning := _MEANINGS.get(" ".join(plain)) or _MEANINGS.get("".join(plain)):
         return Heading(meaning)
-    return _with_seat(plain) or _with_remark(text) or _named_rating(text, plain) or _with_owner(text, words)
+    found = _of_winner_or_opponent(plain) or _with_seat(plain) or _with_remark(text)
+    return found or _named_rating(text, plain) or _with_owner(text, words)
+
+
+def puts_winner_first(headings: Iterable[Heading]) -> bool:
+    """Whether these are the headings of a winner and an opponent, and not of players with a remark on who won."""
+    meanings = [found.meaning for found in headings]
+    return {"winner", "opponent"} <= set(meanings) and ("winning" in meanings or "name" not in meanings)
+
+
+def language_of(header: Iterable[str]) -> str:
+    """The language that most words of a header are in. English, if none has more."""
+    words = re.findall(r"\w+", folded(" ".join(header)))
+    return max(LANGUAGES, key=lambda language: sum(word in _VOCABULARIES[language] for word in words))
+
+
+def is_bye(name: str) -> bool:
+    """Whether a name stands for nobody, as `Bye`, `BYE 2` and `(Freilos)` do."""
+    return _BYE.fullmatch(" ".join(re.findall(r"[^\W\d_]+", folded(name)))) is not None
+
+
+def is_head_count(text: str) -> bool:
+    """Whether a cell counts a roster's players, as `Total: 12` does."""
+    return _HEAD_COUNT.fullmatch(" ".join(re.findall(r"\w+", folded(text)))) is not None
+
+
+def _of_winner_or_opponent(plain: list[str]) -> Heading | None:
+    """Such as `Winner's score`, `Punkte des Gegners` or `Имя победителя`."""
+    meanings = {_WHOSE.get(word) or _MEANINGS.get(word) for word in plain if word not in _JOINING_WORDS}
+    for whose, score in _SCORE_OF.items():
+        if meanings == {whose, "score"}:
+            return Heading(score)
+        if meanings == {whose, "name"}:
+            return Heading(whose)
+    return None
 
 
 def _with_seat(plain: list[str]) -> Heading | None:

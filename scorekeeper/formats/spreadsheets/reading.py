@@ -3,21 +3,20 @@
 import csv
 import io
 import re
-import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.errors import ScorekeeperError, Unreadable
+from scorekeeper.errors import Unreadable
 from scorekeeper.formats.files import lines_of, read_bytes, read_text
-from scorekeeper.formats.spreadsheets.headings import Heading, heading
+from scorekeeper.formats.spreadsheets.headings import Heading, heading, language_of, puts_winner_first
 from scorekeeper.formats.spreadsheets.spreadsheet import Kind, Row, Spreadsheet
+from scorekeeper.formats.spreadsheets.workbooks import NO_VALUE, Lines, open_workbook
 from scorekeeper.language import _
 from scorekeeper.names import tidy
 
@@ -26,47 +25,44 @@ ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm")
 
 _ROWS_ABOVE_HEADER = 30
 _MOST_ROWS_BELOW_TITLE = 3
+_FALSE_AND_TRUE = {"en": ("FALSE", "TRUE"), "de": ("FALSCH", "WAHR"), "ru": ("ЛОЖЬ", "ИСТИНА")}
 
 _Source = Callable[[], Iterator[Row]]
 """One way to get rows from a file, from the top each time: a worksheet, or the text split at one separator."""
 
 
-def read_spreadsheet(path: Path, code_page: str, kinds: Sequence[Kind] = KINDS) -> Spreadsheet:
+def read_spreadsheet(path: Path, code_page: str, kinds: Sequence[Kind] = KINDS, language: str = "") -> Spreadsheet:
     """The spreadsheet in a workbook or a text file. Raises Unreadable if it has none of these kinds.
 
     Of several worksheets or separators, the one with the earliest of `kinds` wins, and then the fullest header.
+    `code_page` and `language` are those of the rules.
     """
     if path.suffix.lower() in (".xlsx", ".xlsm"):
-        return _read_workbook(read_bytes(path, limits.ARCHIVE_BYTES), kinds)
+        with open_workbook(read_bytes(path, limits.ARCHIVE_BYTES)) as worksheets:
+            spreadsheet = _best_reading([partial(_worksheet_rows, lines) for lines in worksheets.values()], kinds)
+        return _with_truths_as_typed(replace(spreadsheet, worksheets=list(worksheets)), language)
     text = "\n".join(lines_of(read_text(path, code_page)))
     return _best_reading([partial(_csv_rows, text, separator) for separator in "\t;,|"], kinds)
 
 
-def _read_workbook(data: bytes, kinds: Sequence[Kind]) -> Spreadsheet:
-    import zipfile
-
-    import openpyxl
-
-    try:
-        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-        if unpacked > limits.UNPACKED_WORKBOOK_BYTES:
-            most = limits.UNPACKED_WORKBOOK_BYTES // limits.MEGABYTE
-            raise Unreadable(_("The workbook unpacks to more than {most} MB.", most=most))
-        with (
-            warnings.catch_warnings(action="ignore"),
-            closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
-        ):
-            return _best_reading([partial(_worksheet_rows, worksheet) for worksheet in book.worksheets], kinds)
-    except ScorekeeperError:
-        raise
-    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
-        raise Unreadable(_("This is no readable workbook. Open it, and save it again as xlsx.")) from error
+def _worksheet_rows(lines: Callable[[], Lines]) -> Iterator[Row]:
+    return _tidy_rows(lines())
 
 
-def _worksheet_rows(worksheet: Any) -> Iterator[Row]:
-    # Some programs write a wrong size, which would cut rows off.
-    worksheet.reset_dimensions()
-    return _tidy_rows(enumerate(worksheet.iter_rows(values_only=True), 1))
+def _with_truths_as_typed(spreadsheet: Spreadsheet, rules_language: str) -> Spreadsheet:
+    """Excel keeps only the truth value of WAHR. A word played is in the rules' language, and a name in the table's."""
+    language = language_of(spreadsheet.header.cells)
+    # English headings are used everywhere, so they say little about the Excel that they were typed in.
+    rules_decide = spreadsheet.kind == "score sheet" or language == "en"
+    words = _FALSE_AND_TRUE[rules_language if rules_decide and rules_language in _FALSE_AND_TRUE else language]
+
+    def as_typed(row: Row) -> Row:
+        cells = list(row.cells)
+        for column, truth in row.truths:
+            cells[column] = words[truth]
+        return replace(row, cells=cells)
+
+    return replace(spreadsheet, header=as_typed(spreadsheet.header), rows=list(map(as_typed, spreadsheet.rows)))
 
 
 def _csv_rows(text: str, separator: str) -> Iterator[Row]:
@@ -92,15 +88,17 @@ def _tidy_rows(numbered: Iterable[tuple[int, Sequence[object]]], *, by_commas: b
     count = 0
     for line, values in numbered:
         cells = [_cell_text(value) for value in values[: limits.SPREADSHEET_COLUMNS]]
-        if any(cells):
+        without_value = [column for column, value in enumerate(values) if value is NO_VALUE]
+        if any(cells) or without_value:
             count += 1
             if count > limits.SPREADSHEET_ROWS:
                 raise Unreadable(_("A table may have at most {most} rows.", most=limits.SPREADSHEET_ROWS))
-            yield Row(line, cells, by_commas)
+            truths = [(column, value) for column, value in enumerate(values[: len(cells)]) if isinstance(value, bool)]
+            yield Row(line, cells, by_commas, without_value, truths)
 
 
 def _cell_text(value: object) -> str:
-    if value is None:
+    if value is None or value is NO_VALUE:
         return ""
     # The apostrophe is what keeps =1+1 from being a formula in our own CSV.
     return re.sub(r"^'(?=[=+@-])", "", tidy(str(value)))
@@ -154,16 +152,16 @@ def _is_ruled_line(row: Row) -> bool:
 def _is_totals(row: Row, spreadsheet: Spreadsheet) -> bool:
     """Whether a row sums up those above it. TOTAL can also be played, but hardly by everybody at once."""
     word_columns = spreadsheet.word_columns
-    first_filled = next(column for column, cell in enumerate(row.cells) if cell)
+    first_filled = next((column for column, cell in enumerate(row.cells) if cell), None)
     if first_filled not in word_columns:
-        return _says_total(row.text(first_filled))
-    words = [row.text(column) for column in word_columns if row.text(column)]
+        return _says_total(row.written(first_filled))
+    words = [row.written(column) for column in word_columns if row.written(column)]
     if len(word_columns) == 1 or not all(map(_says_total, words)):
         return False
     if len(words) > 1:
         return True
     # Beside another player's empty turn, a lone TOTAL is a play. Beside their points without a word, it is not.
-    has_points = [bool(row.text(column).strip("0-–—")) for column in spreadsheet.columns("score")]
+    has_points = [bool(row.written(column).strip("0-–—")) for column in spreadsheet.columns("score")]
     return all(has_points) or not any(has_points)
 
 
@@ -192,6 +190,8 @@ def _kind(headings: Collection[Heading]) -> Kind | None:
         turn_by_turn = names > 0 and scores > 0
         side_by_side = scores > 1
         return "score sheet" if turn_by_turn or side_by_side else None
+    if puts_winner_first(headings):
+        return "results" if scores + min(1, meanings.count("winning")) > 1 else None
     if scores > 1 and names == 0:
         # The players' own names head the columns of their words.
         return "score sheet"

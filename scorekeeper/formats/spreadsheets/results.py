@@ -1,71 +1,137 @@
-"""A table of results, such as the workbook's own Results sheet after somebody has filled it in."""
+"""A table of results: a volunteer's, a web form's, or our own Results sheet after somebody has filled it in."""
 
-import re
 from contextlib import suppress
-from datetime import datetime
+from typing import Literal
 
 from msgspec import Struct
 
-from scorekeeper import limits
 from scorekeeper.errors import Unreadable
+from scorekeeper.formats.dates import DateColumn
+from scorekeeper.formats.spreadsheets.headings import is_bye, puts_winner_first
+from scorekeeper.formats.spreadsheets.rounds import Stage, read_round
 from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet
-from scorekeeper.language import _
-from scorekeeper.names import folded
+from scorekeeper.language import LANGUAGES, _, speaking
 
-_BYE = ("bye", "freilos", "spielfrei", "пропуск", "свободен")
+Origin = Literal["export", "like an export", "form", "other"]
+"""Whose table it is. A ladder's export as CSV is only "like an export", since a volunteer may choose its headings."""
 
 
 class Slip(Struct, frozen=True):
-    """A bye has one name and no scores. `game` is a stored game's number, and `date` is in ISO form."""
+    """A row of results. A bye has one name and no scores, and may have a `spread`.
+
+    `game` is a stored game's number. `date` is in ISO form, and `date_fault` says why a cell gave none.
+    """
 
     line: int
     names: list[str]
     scores: list[int] | None
-    round: int | None = None
+    round: int | Stage | None = None
     game: int | None = None
     tournament: str = ""
+    division: str = ""
     date: str | None = None
+    date_fault: str | None = None
+    spread: int | None = None
+    origin: Origin = "other"
+    winner_first: bool = False
 
 
 def read_results(spreadsheet: Spreadsheet) -> list[Slip]:
-    """A slip for each row. Raises Damaged, with every row at fault."""
-    seats = list(
-        zip(
-            spreadsheet.columns("name") + spreadsheet.columns("opponent"),
-            spreadsheet.columns("score") + spreadsheet.columns("against"),
-        )
-    )
+    """A slip for each row that has players. Raises Damaged, with every row at fault."""
+    return spreadsheet.each(_SlipReader(spreadsheet).slip)
 
-    # In anybody else's table, "Game" counts the rows and names no stored game.
-    exported = bool(spreadsheet.columns("winner") and spreadsheet.columns("date"))
 
-    def slip(row: Row) -> Slip:
-        round_, game = (
-            row.number(spreadsheet.column("round")),
-            row.number(spreadsheet.column("game")) if exported else None,
-        )
-        if round_ is not None and not 0 < round_ <= limits.ROUNDS:
-            raise Unreadable(_("There is no round {round}.", round=round_))
-        filled = [seat for seat in seats if row.text(seat[0]) or row.text(seat[1])]
-        # Somebody may really be called Bye, and then has a score.
-        nobody = [seat for seat in filled if folded(row.text(seat[0])) in _BYE and not row.number(seat[1])]
-        bye, filled = bool(nobody), [seat for seat in filled if seat not in nobody]
-        names = [row.name(name) for name, _score in filled]
-        scores = [] if bye else [score for _name, column in filled if (score := row.number(column)) is not None]
-        if not (len(names) == 1 if bye else 2 <= len(names) <= 4):
+class _SlipReader:
+    def __init__(self, spreadsheet: Spreadsheet) -> None:
+        columns, column = spreadsheet.columns, spreadsheet.column
+        self.winner_first = puts_winner_first(spreadsheet.headings.values())
+        if self.winner_first:
+            names = [columns("winner")[0], columns("opponent")[0]]
+            scores = columns("winning")[:1] + columns("score") + columns("against")
+            scores = [scores[0], *columns("against")] if columns("against") else scores
+        else:
+            names, scores = columns("name") + columns("opponent"), columns("score") + columns("against")
+        self.seats = list(zip(names, scores))
+        self.origin = _origin(spreadsheet)
+        self.round, self.tournament, self.division = map(column, ("round", "tournament", "division"))
+        # In anybody else's table, "Game" counts the rows and names no stored game.
+        self.game = column("game") if self.origin in ("export", "like an export") else None
+        self.has_days = bool(columns("date"))
+        self.date = column("date") if self.has_days else column("submitted")
+        self.dates = DateColumn(row.written(self.date) for row in spreadsheet.rows)
+
+    def slip(self, row: Row) -> Slip | None:
+        filled = [(name, score) for name, score in self.seats if row.text(name) or row.text(score)]
+        people = [(name, score) for name, score in filled if not self._is_nobody(row, name, score)]
+        if not people and (filled or self._is_spare(row)):
+            return None
+        nobody = [seat for seat in filled if seat not in people]
+        if not (len(people) == 1 if nobody else 2 <= len(people) <= 4):
             raise Unreadable(_("A game needs two to four players."))
-        if 0 < len(scores) < len(names):
+        scores = [score for _name, column in people if (score := row.number(column)) is not None]
+        if 0 < len(scores) < len(people):
             raise Unreadable(_("A result needs one score for each player."))
-        tournament, day = row.text(spreadsheet.column("tournament")), _day(row.text(spreadsheet.column("date")))
-        return Slip(row.line, names, scores or None, round_, game, tournament, day)
+        round_ = read_round(row, self.round)
+        date, date_fault = self._date(row)
+        # Beside a round, the time of submission decides nothing.
+        date_matters = self.has_days or round_ is None
+        return Slip(
+            line=row.line,
+            names=[row.name(name) for name, _score in people],
+            scores=None if nobody else scores or None,
+            round=round_,
+            game=row.number(self.game),
+            tournament=row.text(self.tournament),
+            division=row.text(self.division),
+            date=date,
+            date_fault=date_fault if date_matters else None,
+            spread=_spread(row.number(people[0][1]), row.number(nobody[0][1])) if nobody else None,
+            origin=self.origin,
+            winner_first=self.winner_first,
+        )
 
-    return spreadsheet.each(slip)
+    def _is_nobody(self, row: Row, name: int, score: int) -> bool:
+        """We export no byes, so in our own sheet a Bye with a score is somebody's name."""
+        return is_bye(row.text(name)) and not (self.origin == "export" and row.number(score))
+
+    def _is_spare(self, row: Row) -> bool:
+        """Whether a row without players is one that waits for a game, or holds only notes beside the table."""
+        last_seat = max(max(seat) for seat in self.seats)
+        with suppress(Unreadable):
+            read_round(row, self.round)
+            before = [cell for column, cell in enumerate(row.cells[:last_seat]) if column != self.round]
+            return all(not cell or cell[0].isdigit() for cell in before)
+        return False
+
+    def _date(self, row: Row) -> tuple[str | None, str | None]:
+        try:
+            text = row.text(self.date)
+            return self.dates.day(text).isoformat() if text.strip("-–—") else None, None
+        except Unreadable as error:
+            return None, error.message
 
 
-def _day(text: str) -> str | None:
-    """None unless it can be read in just one way. 01/02/2026 cannot, and no result depends on its date."""
-    days = set()
-    for spelling in ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d.%m.%y", "%d/%m/%Y", "%m/%d/%Y"):
-        with suppress(ValueError):
-            days.add(datetime.strptime(re.split("[ T]", text)[0], spelling).date().isoformat())
-    return days.pop() if len(days) == 1 else None
+def _spread(own: int | None, other: int | None) -> int | None:
+    return None if own is None and not other else (own or 0) - (other or 0)
+
+
+def _origin(spreadsheet: Spreadsheet) -> Origin:
+    header = [cell for cell in spreadsheet.header.cells if cell]
+    for language in LANGUAGES:
+        with speaking(language):
+            if not _has_our_headings(header):
+                continue
+            has_tables = {_("Tournament"), _("Round"), _("Table")} <= set(header)
+            if has_tables or {_("Standings"), _("Results")} <= set(spreadsheet.worksheets):
+                return "export"
+            if _("Game") in header:
+                return "like an export"
+    return "form" if spreadsheet.columns("submitted") else "other"
+
+
+def _has_our_headings(header: list[str]) -> bool:
+    """An export leaves out the columns that are empty, and has the others in this order."""
+    ours = [_("Tournament"), _("Round"), _("Table"), _("Division"), _("Game"), _("Date")]
+    for seat in range(1, 5):
+        ours += [_("Player {number}", number=seat), _("Score {seat}", seat=seat)]
+    return header == [text for text in [*ours, _("Winner")] if text in header]

@@ -1,43 +1,60 @@
 """A roster: names, and perhaps ratings, clubs and divisions."""
 
+import re
+
 from scorekeeper.errors import Unreadable
-from scorekeeper.formats.spreadsheets.headings import Heading, heading
-from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet
+from scorekeeper.formats.spreadsheets.headings import Heading, heading, is_bye, is_head_count
+from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet, read_number
 from scorekeeper.language import _
 from scorekeeper.tournament.entries import Player
 
 _UNRATED = ("unrated", "unr", "new", "n/a", "neu", "нет")
+_PROVISIONAL = re.compile(r"[*(]?([0-9][0-9., ]*?) ?(?:[*?†)p]{1,3}|\(p\))?", re.IGNORECASE)
 
 
-def read_roster(spreadsheet: Spreadsheet, division: str = "A") -> list[tuple[int, Player]]:
-    """Each player with their line."""
+def read_roster(spreadsheet: Spreadsheet) -> list[tuple[int, Player]]:
+    """Each player with their line. The division is empty where the file names none. Raises Damaged."""
     # Beside Vorname, "Name" is the surname. Beside Фамилия, "Имя" is the first name.
     first, name, last = map(spreadsheet.column, ("first", "name", "last"))
     parts = [first, last] if None not in (first, last) else [first, name, last]
+    rating, club, own_division, career = map(spreadsheet.column, ("rating", "club", "division", "career"))
 
-    division = next(filter(None, map(_banner, reversed(spreadsheet.above))), division)
+    division = next(filter(None, map(_banner, reversed(spreadsheet.above))), "")
 
     def player(row: Row) -> tuple[int, Player] | None:
         nonlocal division
         if banner := _banner(row):
             division = banner
             return None
-        rated = row.text(spreadsheet.column("rating")).lower() not in _UNRATED
-        rating, career = (
-            row.number(spreadsheet.column("rating")) if rated else None,
-            row.number(spreadsheet.column("career")),
-        )
-        if not 0 <= (rating or 0) <= 9999:
-            raise Unreadable(_("'{text}' is not a rating.", text=rating))
+        if not _is_a_person(row, " ".join(map(row.text, parts)).strip()):
+            return None
+        career_games = row.number(career)
         return row.line, Player(
             row.name(*parts),
-            row.text(spreadsheet.column("division")) or division,
-            rating or None,
-            row.text(spreadsheet.column("club")) or None,
-            career and abs(career),
+            row.text(own_division) or division,
+            _rating(row.text(rating)),
+            row.text(club) or None,
+            career_games and abs(career_games),
         )
 
     return spreadsheet.each(player)
+
+
+def _is_a_person(row: Row, name: str) -> bool:
+    if name:
+        return not (is_bye(name) or is_head_count(name))
+    return any(row.cells) and not any(map(is_head_count, row.cells))
+
+
+def _rating(text: str) -> int | None:
+    """Rating lists mark a provisional one, as in 870* or (870)."""
+    if text.lower() in _UNRATED:
+        return None
+    marked = _PROVISIONAL.fullmatch(text)
+    rating = read_number(marked[1] if marked else text)
+    if not 0 <= (rating or 0) <= 9999:
+        raise Unreadable(_("'{text}' is not a rating.", text=rating))
+    return rating or None
 
 
 def _banner(row: Row) -> str | None:

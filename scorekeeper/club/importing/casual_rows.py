@@ -1,0 +1,165 @@
+"""The rows of results that go on the ladder."""
+
+from collections.abc import Sequence
+
+from scorekeeper.club.amending import refuse_if_closed
+from scorekeeper.club.club import Club
+from scorekeeper.club.importing.options import Resembles, Resembling
+from scorekeeper.club.importing.reporting import RowReport, twice
+from scorekeeper.club.importing.resembling import resembling_games
+from scorekeeper.club.importing.spellings import alike_names
+from scorekeeper.club.played import Played, StoredGames
+from scorekeeper.errors import Illegal, Remedy, Unreadable
+from scorekeeper.formats.spreadsheets.results import Slip
+from scorekeeper.game.decisions import Void
+from scorekeeper.game.entries import Signed
+from scorekeeper.game.record import Game, seat_players
+from scorekeeper.game.replay import replay
+from scorekeeper.game.wording import scoreline
+from scorekeeper.language import _
+from scorekeeper.names import folded
+from scorekeeper.store import games
+from scorekeeper.store.summaries import Summary
+from scorekeeper.tournament.versions import name_key
+
+
+def as_played(slip: Slip) -> Played:
+    """The game that a row with scores tells of. Raises ScorekeeperError if its names cannot be a game's."""
+    round_ = slip.round if isinstance(slip.round, int) else None
+    return Played(seat_players(slip.names), slip.scores or (), slip.date, round_)
+
+
+class CasualRows:
+    """Each row is a stored game, a correction of one, or a new game."""
+
+    def __init__(self, club: Club, stored: StoredGames, resembling: Resembling | None, report: RowReport) -> None:
+        self.club, self.stored, self.resembling, self.report = club, stored, resembling, report
+        self._summaries = {game.number: game for game in stored.ledger.games}
+        self._in_round: dict[object, Slip] = {}
+
+    def store(self, slips: Sequence[Slip]) -> None:
+        """Raises Damaged, with the faults of these rows and of earlier ones."""
+        unknown: dict[Played, Slip] = {}
+        # A row that names its game or its day must get that game, so it chooses first.
+        for slip in sorted(slips, key=lambda slip: (slip.game is None, slip.date is None)):
+            with self.report.on(slip):
+                if row := self._unless_stored(slip):
+                    unknown[row] = slip
+        rows = sorted(unknown, key=lambda row: unknown[row].line)
+        alike, new = resembling_games(rows, self.stored), []
+        for row in rows:
+            with self.report.on(unknown[row]):
+                if row not in alike or self._is_new_after_all(unknown[row], row, alike[row]):
+                    new.append(row)
+        self.report.refuse_if_faulty()
+        for row, number in zip(new, self.stored.add(new, self.report.rules, imported=True)):
+            self.report.stored(unknown[row], _("Game {number}", number=number), row.names)
+        known = {folded(name): name for name in self.stored.names}
+        newcomers = dict.fromkeys(name for row in new for name in row.names if folded(name) not in known)
+        self.report.notices += alike_names(newcomers, known.values())
+
+    def _unless_stored(self, slip: Slip) -> Played | None:
+        self._refuse_twice(slip)
+        if len(slip.names) == 1:
+            self.report.remark(slip, "not-counted", _("A bye does not count on the ladder."))
+        if not slip.scores:
+            return None
+        if slip.date_fault:
+            raise Unreadable(slip.date_fault)
+        row = as_played(slip)
+        if exported := self._exported_game(slip):
+            self._take_exported(slip, row, exported)
+            return None
+        same = self.stored.take_same(row)
+        if same and same.game and same.is_void:
+            message = _("Game {number} is here already, but it is set aside.", number=same.game.number)
+            self.report.remark(slip, "known", message, Remedy("prefer-game", same.game.number))
+        return None if same else row
+
+    def _refuse_twice(self, slip: Slip) -> None:
+        """A form is easily sent twice. In other tables of casual games, a round may be a whole evening."""
+        for name in slip.names if slip.origin == "form" and slip.round else ():
+            first = self._in_round.setdefault((slip.tournament, slip.date, slip.round, folded(name)), slip)
+            if first is not slip:
+                raise twice(name, first)
+
+    def _exported_game(self, slip: Slip) -> Summary | None:
+        """The game that a row of our own sheet was written from: its number, its day and its players all agree."""
+        game = self._summaries.get(slip.game or 0)
+        if game is None or game.tournament or self.stored.by_number.get(game.number) in self.stored.taken:
+            return None
+        # A result that came from a table may have come from this one, whose numbers are then the volunteer's own.
+        if slip.origin == "like an export" and game.imported and not game.turns:
+            return None
+        same_players = {folded(score.name) for score in game.scores} == set(map(folded, slip.names))
+        counted = self.stored.by_number.get(game.number)
+        days = [(each.started or "")[:10] or None for each in (game, counted and counted.twin) if each]
+        return game if same_players and slip.date in days else None
+
+    def _take_exported(self, slip: Slip, row: Played, summary: Summary) -> None:
+        counted = self.stored.by_number.get(summary.number)
+        if counted:
+            self.stored.taken.add(counted)
+        if counted and counted.by_name == row.by_name:
+            return
+        game = games.load_game(self.club.db, summary.number)
+        if _was_corrected_from(game, row):
+            self.report.out_of_date(slip)
+        else:
+            self._sign(slip, row, summary, counted.twin if counted else None)
+
+    def _is_new_after_all(self, slip: Slip, row: Played, stored: Played) -> bool:
+        """Deal with a row that resembles a stored game. Raises Resembles unless it is known what to do."""
+        same_players = sorted(map(name_key, row.names)) == sorted(map(name_key, stored.names))
+        other_scores = same_players and row.by_name != stored.by_name
+        if self.resembling != "replace":
+            if other_scores and self._was_corrected(stored, row):
+                self.report.out_of_date(slip)
+                return False
+            if self.resembling == "add":
+                return True
+            raise Resembles(_("This is much like a stored result. {game}.", game=stored.in_words))
+        if stored.game is None:
+            self._leave_at_its_table(slip, row, stored)
+            return False
+        if other_scores:
+            self._sign(slip, row, stored.game, stored.twin)
+            return False
+        for game in filter(None, (stored.game, stored.twin)):
+            games.decide(self.club.db, game.number, Void())
+        self.report.remark(slip, "replaced", _("This replaces {scores}.", scores=stored.in_words))
+        return True
+
+    def _was_corrected(self, stored: Played, row: Played) -> bool:
+        if stored.game:
+            return _was_corrected_from(games.load_game(self.club.db, stored.game.number), row)
+        return self.stored.was_on_a_slip(stored, row)
+
+    def _leave_at_its_table(self, slip: Slip, row: Played, stored: Played) -> None:
+        """A tournament's game has no date of its own to correct, and its result is corrected in the tournament."""
+        message = _("This is a tournament's game. {game}.", game=stored.in_words)
+        if stored.seat and row.by_name != stored.by_name:
+            refuse_if_closed(self.club, stored.seat[0])
+            raise Illegal(message, Remedy("name-tournament"))
+        self.report.remark(slip, "known", message)
+
+    def _sign(self, slip: Slip, row: Played, summary: Summary, twin: Summary | None) -> None:
+        db = self.club.db
+        game = games.load_game(db, summary.number)
+        games.extend_game(db, summary.number, game, Signed(_in_turn_order(game, row)))
+        if twin:
+            # With its old scores, it would now count as a game of its own.
+            games.decide(db, twin.number, Void())
+        old = scoreline(game.players, [score.official for score in summary.scores]) if summary.finished else None
+        self.report.stored(slip, _("Game {number}", number=summary.number), row.names, old)
+
+
+def _in_turn_order(game: Game, row: Played) -> tuple[int, ...]:
+    as_spelt, in_any_order = dict(zip(map(folded, row.names), row.scores)), dict(row.by_name)
+    return tuple(as_spelt.get(folded(name), in_any_order[name_key(name)]) for name in game.players)
+
+
+def _was_corrected_from(game: Game, row: Played) -> bool:
+    """Whether the row has scores that the game had before its last signed result."""
+    signed, state = [entry.scores for entry in game.log if isinstance(entry, Signed)], replay(game)
+    return bool(signed) and _in_turn_order(game, row) in [*signed, tuple(state.totals), tuple(state.announced)]

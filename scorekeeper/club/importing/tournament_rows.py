@@ -1,0 +1,236 @@
+"""The rows of results that go to a tournament's tables."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from scorekeeper import limits
+from scorekeeper.club.amending import enter, refuse_if_closed
+from scorekeeper.club.club import Club
+from scorekeeper.club.importing.casual_rows import as_played
+from scorekeeper.club.importing.options import ImportOptions, Resembles
+from scorekeeper.club.importing.reporting import RowReport, twice
+from scorekeeper.club.importing.rosters import join_listed
+from scorekeeper.club.importing.spellings import RosterNames, alike_names
+from scorekeeper.club.importing.stages import Stages
+from scorekeeper.club.notices import Notice
+from scorekeeper.club.played import StoredGames
+from scorekeeper.errors import Illegal, Remedy, ScorekeeperError, Unreadable
+from scorekeeper.formats.spreadsheets.results import Slip
+from scorekeeper.formats.spreadsheets.rounds import Stage
+from scorekeeper.game.decisions import Void
+from scorekeeper.game.wording import scoreline
+from scorekeeper.language import _
+from scorekeeper.names import folded
+from scorekeeper.store import games
+from scorekeeper.tournament import results
+from scorekeeper.tournament.applying import apply
+from scorekeeper.tournament.entries import Bye, Configure, Entry, Player
+from scorekeeper.tournament.hall import Event, Table
+from scorekeeper.tournament.outcomes import UNPLAYED
+
+
+class TournamentRows:
+    """Puts rows at one tournament's tables. Those that turn out to be casual games are left in `casual`."""
+
+    def __init__(
+        self, club: Club, event: Event, stored: StoredGames, options: ImportOptions, report: RowReport
+    ) -> None:
+        self.club, self.event, self.stored, self.options, self.report = club, event, stored, options, report
+        self.casual: list[Slip] = []
+        self._log: list[Entry] = []
+        self._tables: dict[int, list[Table]] = defaultdict(list)
+        """By player, in round order."""
+        self._slips = results.slips_by_player(event)
+        self._rows: dict[tuple[int, int], Slip] = {}
+        """By round and player."""
+
+    def store(self, slips: Sequence[Slip]) -> None:
+        """Faults are left in the report, and then nothing is stored."""
+        if not self.event.players:
+            self._make_roster([slip for slip in slips if slip.round])
+        names = RosterNames(self.event, slips)
+        numbered: list[tuple[int, Slip, list[int]]] = []
+        named: dict[Stage, list[tuple[Slip, list[int]]]] = defaultdict(list)
+        for slip in slips:
+            with self.report.on(slip):
+                if isinstance(slip.round, Stage):
+                    players = names.players(slip)
+                    named[slip.round].append((slip, players))
+                elif slip.round:
+                    numbered.append((slip.round, slip, names.players(slip)))
+        for round_, slip, players in sorted(numbered, key=lambda row: row[0]):
+            with self.report.on(slip):
+                self._take(slip, players, round_)
+        stages = Stages(self.event, max((row[0] for row in numbered), default=0))
+        for stage, rows in sorted(named.items()):
+            round_ = stages.round_of(stage, [(players, slip.scores) for slip, players in rows])
+            for slip, players in rows:
+                with self.report.on(slip):
+                    self._make_room_for(round_)
+                    self._take(slip, players, round_)
+        self._take_without_rounds([slip for slip in slips if not slip.round], names)
+        if self._log and not self.report.faults:
+            enter(self.club, self.event, self._log)
+
+    def _make_roster(self, slips: Sequence[Slip]) -> None:
+        listed: dict[str, tuple[int, Player]] = {}
+        for slip in slips:
+            for name in slip.names:
+                first = listed.setdefault(folded(name), (slip.line, Player(name, slip.division)))
+                if slip.division and not first[1].division:
+                    listed[folded(name)] = slip.line, replace(first[1], division=slip.division)
+        self._log += join_listed(self.event, list(listed.values()), self.options.division)
+        if listed:
+            message = _("The roster is made from the results. Players: {count}.", count=len(listed))
+            self.report.notices += [Notice("stored", message), *alike_names(self.event.names(self.event.players))]
+
+    def _make_room_for(self, round_: int) -> None:
+        """A final is often not counted among the rounds that were announced."""
+        if self.event.settings.rounds < round_ <= limits.ROUNDS:
+            self._apply([Configure(replace(self.event.settings, rounds=round_))])
+            self.report.notices.append(Notice("stored", _("Round {round} is added to the tournament.", round=round_)))
+
+    def _take_without_rounds(self, slips: Sequence[Slip], names: RosterNames) -> None:
+        """Rows that repeat a result take their tables first, so that a rematch goes to the table that is left."""
+        for table in sorted(self.event.tables, key=lambda table: table.round):
+            for player in table.players:
+                self._tables[player].append(table)
+        for slip in [slip for slip in slips if not self._take_if_repeated(slip, names)]:
+            with self.report.on(slip):
+                if len(slip.names) == 1:
+                    round_ = results.paired_round(self.event, self.event.current_round)
+                    self._take(slip, names.players(slip), round_)
+                elif slip.scores:
+                    self._take_at_a_free_table(slip, names)
+
+    def _take_if_repeated(self, slip: Slip, names: RosterNames) -> bool:
+        with suppress(Unreadable):
+            players = names.players(slip)
+            for table in self._free_tables(players):
+                if table.scores == dict(zip(players, slip.scores or ())):
+                    self._take(slip, players, table.round)
+                    return True
+        return False
+
+    def _take_at_a_free_table(self, slip: Slip, names: RosterNames) -> None:
+        """The first that is out, or else the latest, whose result the row would correct."""
+        try:
+            players = names.players(slip)
+        except Unreadable as error:
+            self._take_unpaired(slip, error)
+            return
+        tables = self._free_tables(players)
+        if not tables:
+            message = _("The row names no round, and its players have no table that it could be for.")
+            self._take_unpaired(slip, Illegal(message))
+            return
+        table = next((table for table in tables if table.is_out), tables[-1])
+        # A row that went on the ladder must not fill a table that its players were given later.
+        same = self.stored.take_same(as_played(slip), casual_only=True) if table.is_out else None
+        if not (same and same.game and not same.game.turns):
+            self._take(slip, players, table.round)
+
+    def _free_tables(self, players: Sequence[int]) -> list[Table]:
+        theirs = [table for table in self._tables[players[0]] if {*table.playing} <= {*players} <= {*table.players}]
+        return [table for table in theirs if (table.round, players[0]) not in self._rows]
+
+    def _take(self, slip: Slip, players: Sequence[int], round_: int) -> None:
+        for player in players:
+            if first := self._rows.get((round_, player)):
+                raise twice(self.event.players[player].name, first)
+            self._rows[round_, player] = slip
+        seat = self.event.seats.get((round_, players[0]))
+        if len(players) == 1:
+            self._take_bye(slip, players[0], round_, seat)
+        else:
+            self._take_game(slip, players, round_, seat if isinstance(seat, Table) else None)
+
+    def _take_bye(self, slip: Slip, player: int, round_: int, seat: Table | Bye | None) -> None:
+        if not (entries := results.bye_from_paper(self.event, player, slip.spread, round_)):
+            return
+        old, name = None, self.event.players[player].name
+        # The bye that came with the pairings has had no result until now.
+        if isinstance(seat, Bye) and not (seat.by_pairing and seat.spread is None):
+            old = f"{name}, {_(UNPLAYED[seat.counts_as])}" + ("" if seat.spread is None else f" {seat.spread:+}")
+            if self.options.resembling == "add":
+                self.report.remark(slip, "not-counted", _("A bye does not count on the ladder."))
+                return
+            self._ask_before_replacing(slip, round_, old)
+        self._apply(entries)
+        self.report.stored(slip, _("Round {round}", round=round_), [name], old)
+
+    def _take_game(self, slip: Slip, players: Sequence[int], round_: int, table: Table | None) -> None:
+        stage = slip.round.label if isinstance(slip.round, Stage) else None
+        try:
+            entries = results.from_paper(self.event, players, slip.scores, round_, stage)
+        except Illegal as error:
+            if error.remedy != Remedy("name-round"):
+                raise
+            self._take_unpaired(slip, error)
+            return
+        if table:
+            self.stored.take_table(self.event, table)
+        if not entries:
+            return
+        old = self._result_at(table, players) if table else None
+        if table and old and not self._replaces(slip, players, table, old):
+            return
+        self._apply(entries)
+        self.report.stored(slip, _("Round {round}", round=round_), self.event.names(players), old)
+        if slip.scores:
+            self._take_off_the_ladder(slip)
+
+    def _take_unpaired(self, slip: Slip, error: ScorekeeperError) -> None:
+        if self._is_stored_as_casual(slip):
+            return
+        if self.options.resembling != "add":
+            raise Illegal(error.message, Remedy("add-as-casual"))
+        self.casual.append(slip)
+
+    def _result_at(self, table: Table, players: Sequence[int]) -> str | None:
+        if scores := table.scores:
+            return scoreline(self.event.names(scores), list(scores.values()))
+        forfeited = self.event.names(player for player in players if player in table.forfeited)
+        return f"{', '.join(forfeited)}, {_('forfeit')}" if forfeited else None
+
+    def _replaces(self, slip: Slip, players: Sequence[int], table: Table, old: str) -> bool:
+        """Whether a row takes the place of its table's result. Raises Resembles if only the user can tell."""
+        answer, is_export = self.options.resembling, slip.origin == "export"
+        scores, slips = dict(zip(players, slip.scores or ())), self._slips.get((table.round, players[0]), [])
+        if (is_export or answer != "replace") and results.superseded(table, scores, slips):
+            self.report.out_of_date(slip)
+            return False
+        if self._is_stored_as_casual(slip):
+            return False
+        if answer == "add" and not is_export:
+            self.casual.append(slip)
+            return False
+        self._ask_before_replacing(slip, table.round, old)
+        return True
+
+    def _ask_before_replacing(self, slip: Slip, round_: int, old: str) -> None:
+        if slip.origin != "export" and self.options.resembling != "replace":
+            message = _("Round {round} of {name} has another result: {scores}.")
+            raise Resembles(message.format(round=round_, name=self.event.settings.name, scores=old))
+
+    def _is_stored_as_casual(self, slip: Slip) -> bool:
+        return bool(slip.scores and self.stored.take_same(as_played(slip), casual_only=True))
+
+    def _take_off_the_ladder(self, slip: Slip) -> None:
+        """The row may have been imported before its tournament was started. It must not count twice."""
+        same = self.stored.take_same(as_played(slip), casual_only=True)
+        if same is None or same.game is None or same.game.turns or same.is_void:
+            return
+        if not (same.game.imported and self.stored.may_be_of(self.event, same.day)):
+            games.decide(self.club.db, same.game.number, Void())
+            message = _("Game {number} is the same game, and is set aside.", number=same.game.number)
+            self.report.remark(slip, "replaced", message)
+
+    def _apply(self, entries: Sequence[Entry]) -> None:
+        refuse_if_closed(self.club, self.event)
+        for entry in entries:
+            apply(self.event, entry)
+        self._log += entries
