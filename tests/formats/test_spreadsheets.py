@@ -26,6 +26,7 @@ def empty(club):
     ("text", "encoding"),
     [
         ("Name,Rating\nJürgen Weiß,1650\nKäthe Roth,\n", "utf-8"),
+        ("Name,Rating\nJürgen Weiß,1.65E+03\nKäthe Roth,0E+00\n", "utf-8"),
         ("sep=;\r\nWERTUNG;name\r\n1650,0;Jürgen Weiß\r\n0;Käthe Roth\r\n", "cp1252"),
         ("Spieler\n\n\t\tVorname\tName\t\tElo\n\t\t Jürgen \tWeiß\t\t1.650\n\n\t\tKäthe\tRoth\n", "utf-16"),
         ('Open 2026,,\nФамилия,Имя,Рейтинг\nWeiß,Jürgen,"1 650"\nRoth,Käthe,-\nИтого,,1650\n', "utf-8-sig"),

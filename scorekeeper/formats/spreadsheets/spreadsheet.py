@@ -57,7 +57,7 @@ def read_number(cell: str) -> int | None:
         return None
     if re.fullmatch(r"[+-]?[0-9][.,]000", text):
         raise Unreadable(_("'{text}' could be two numbers. Write it without the separator.", text=text))
-    if re.fullmatch(r"-?[0-9]\.[0-9]{1,15}[eE]\+?0?[0-4]", text) and (exact := Decimal(text)) == int(exact):
+    if re.fullmatch(r"-?[0-9](\.[0-9]{1,15})?[eE]\+?0?[0-4]", text) and (exact := Decimal(text)) == int(exact):
         return int(exact)
     found = re.fullmatch(r"([+-]? ?(?:[0-9]{1,5}|[0-9][.,' ’][0-9]{3}))(?:[.,]0*)?", text)
     if not found:
