@@ -56,18 +56,18 @@ class CountedOnce:
 
     def _are_twins(self, index: int, meeting: Meeting, game: Summary) -> bool:
         other, origin = self.meetings[index], self._origins[index]
+        if _by_name(other) != _by_name(meeting):
+            return False
         day = day_played(game)
         if isinstance(origin, Summary):
             # Two records, or two bare results, were compared when the second was stored.
             one_of_each = bool(origin.turns) != bool(game.turns)
-            fits = one_of_each and (None in (day, day_played(origin)) or day == day_played(origin))
-        elif game.turns and other.game:
-            fits = False
-        else:
-            typed_as_casual = not (game.turns or game.imported)
-            played = day_of(day)
-            fits = not typed_as_casual and (played is None or origin.settings.date is None or is_during(origin, played))
-        return fits and _by_name(other) == _by_name(meeting)
+            return one_of_each and (None in (day, day_played(origin)) or day == day_played(origin))
+        if game.turns and other.game:
+            return False
+        typed_as_casual = not (game.turns or game.imported)
+        played = day_of(day)
+        return not typed_as_casual and (played is None or origin.settings.date is None or is_during(origin, played))
 
 
 def _by_name(meeting: Meeting) -> dict[str, int]:

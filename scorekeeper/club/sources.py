@@ -117,7 +117,8 @@ class GameReader:
         if path.suffix.lower() in SPREADSHEET_ENDINGS:
             from scorekeeper.formats.spreadsheets.reading import read_spreadsheet
 
-            return self.score_sheet(read_spreadsheet(path, self.code_page, ["score sheet"]))
+            rules = self.rules or self.usual_rules
+            return self.score_sheet(read_spreadsheet(path, rules.code_page, ["score sheet"], rules.words.language))
         if path.is_dir():
             raise Unreadable(_("There is nothing in this folder that can be read."))
         raise Unreadable(_("This kind of file cannot be read. A game is a .gcg, .txt, .csv or .xlsx file."))

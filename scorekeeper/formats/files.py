@@ -41,7 +41,9 @@ def read_text(path: Path, code_page: str = "cp1252", most: int = limits.FILE_BYT
     from charset_normalizer import from_bytes
 
     encodings = ["ascii", "utf_8", "utf_16", "cp1251", "cp1252" if code_page == "cp1251" else code_page]
-    text = from_bytes(read_bytes(path, most), threshold=1.0, cp_isolation=encodings).best()
+    readings = from_bytes(read_bytes(path, most), threshold=1.0, cp_isolation=encodings)
+    # Valid UTF-8 is never an accident, however odd its text may look.
+    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if text is None:
         raise Unreadable(_("This is not readable text. Save it again as UTF-8."))
     return unicodedata.normalize("NFC", str(text).replace("\r\n", "\n").replace("\r", "\n"))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from scorekeeper.game.wording import scoreline
@@ -28,6 +29,7 @@ def result_count(event: Event) -> int:
     return sum(table.scores is not None for table in event.tables)
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """The same for "Doe, Jane" and "Jane Doe", since each format has its own order."""
     return " ".join(sorted(re.findall(r"\w+", folded(name))))

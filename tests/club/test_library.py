@@ -139,11 +139,12 @@ def test_russian_names_are_read_under_any_rules(club, name, text, encoding):
     assert list(club.records()) == ["Иванов Иван", "Ольга Смирнова"]
 
 
-def test_utf_8_with_a_letter_from_the_other_layout_is_read(club):
-    Path("roster.csv").write_text("Name\nАндрeй\n", encoding="utf-8")
+@pytest.mark.parametrize("name", ["Андрeй", "Bo 🙂🙂"])
+def test_utf_8_is_read_however_odd_its_text(club, name):
+    Path("roster.csv").write_text(f"Name\n{name}\n", encoding="utf-8")
     club.open_event("Ann")
     club("import", "roster.csv")
-    assert list(club.records()) == ["Ann", "Андрeй"]
+    assert list(club.records()) == ["Ann", name]
 
 
 def test_a_beginners_arguments_store_nothing_wrong(hall):

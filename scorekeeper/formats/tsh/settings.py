@@ -2,12 +2,14 @@
 
 import re
 from contextlib import suppress
-from datetime import date
 from typing import Literal
 
 from scorekeeper import limits
+from scorekeeper.errors import Unreadable
+from scorekeeper.formats.dates import read_day
 from scorekeeper.formats.files import whole_number
 from scorekeeper.formats.tsh.config import Config, Line, Value, codec_of, known_realm
+from scorekeeper.language import speaking
 from scorekeeper.names import printable, tidy
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.entries import Settings
@@ -103,25 +105,10 @@ def day_of(value: Value | None) -> str | None:
     """The first day in an `event_date`, which is free text. None unless it is certain."""
     if not isinstance(value, str) or not value:
         return None
-    if iso := re.match(r"\s*([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})(?![0-9])", value):
-        with suppress(ValueError):
-            return date(*map(int, iso.groups())).isoformat()
-        return None
-    from dateparser import parse  # type: ignore[import-untyped, unused-ignore]
-
-    first_day = _first_day(value[: limits.NAME_LENGTH])
-    # With dots the day comes first. Otherwise 04/03/2026 stays open.
-    orders: list[Literal["DMY", "MDY"]] = ["DMY"] if re.search(r"[0-9]\.[0-9]", first_day) else ["DMY", "MDY"]
-    days = set()
-    for order in orders:
-        moment = parse(
-            first_day,
-            languages=["en", "de", "ru", "fr", "pl", "nb"],
-            settings={"DATE_ORDER": order, "STRICT_PARSING": True, "PARSERS": ["absolute-time"]},
-        )
-        if moment:
-            days.add(moment.date().isoformat())
-    return days.pop() if len(days) == 1 else None
+    # A config does not change its meaning with the display language.
+    with suppress(Unreadable), speaking("en"):
+        return read_day(_first_day(value[: limits.NAME_LENGTH])).isoformat()
+    return None
 
 
 def _first_day(text: str) -> str:
