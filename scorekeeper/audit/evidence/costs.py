@@ -1,0 +1,66 @@
+"""What each assumption about a play costs.
+
+A cost is roughly the negative logarithm of a probability. So costs add up, and readings of similar cost are
+similarly likely. The figures were chosen on real English games with their squares and blanks taken out.
+"""
+
+TILE_LAID = 0.4
+"""Each new tile had to be on the rack, so a place that uses more of the board is likelier."""
+POINT_FORGONE = 0.04
+"""Where no score was written: players take the place that scores most. Counted up to `BEST_PLAY`."""
+BEST_PLAY = 100
+
+UNLISTED_PAIR = 3.8
+"""A cross-word of two letters that the list lacks. Lists differ most in these, and players know them by heart."""
+UNLISTED_TRIPLE = 5.3
+"""One of three letters. Players learn these too."""
+UNLISTED_WORD = 6.8
+"""A longer one. It costs more than a small miscount, so that nonsense is never made just to explain a score."""
+WORD_REPEATED = 6.8
+"""A word that is on the board already, under rules that forbid it."""
+
+BLANK_PLAYED = 3.5
+"""A blank that nobody marked. About one play in thirty without a bonus has one."""
+BLANK_IN_BONUS = 1.5
+"""Players keep their blanks for a bonus, and half of all bonuses have one."""
+BLANK_AGAINST_BOARD = 5.0
+"""Added where the final board shows a real letter: whoever typed it had the blank in front of them."""
+TILE_TOO_MANY = 9.0
+"""More of a letter than the set has. Sets do get mixed up."""
+
+MISCOUNT = 6.5
+"""A written score that is wrong. One sheet in two has one, and it could have been any of a dozen numbers."""
+MISCOUNT_PER_POINT = 0.06
+"""Small slips are commoner than large ones, up to `LARGEST_MISCOUNT`. Two swapped digits count as a small one."""
+LARGEST_MISCOUNT = 50
+
+SPELT_OUT = 1.5
+"""AE for Ä, which is how many people write it."""
+MISSPELT = 4.0
+"""An unlisted word that is one slip of the pen from a listed one. Most unlisted words are real, so it is not free."""
+MISSPELT_AS_A_WORD = 9.0
+"""A slip of the pen that happens to give another listed word."""
+OUT_OF_ORDER = 3.0
+"""A turn's words, written in another order than they were laid."""
+OTHER_WORD = 11.0
+"""The final board has a word here that is nothing like the written one."""
+FURTHER_WORD = 1.0
+"""Each word after the first in a turn whose words nobody wrote down."""
+
+MISREAD = 3.0
+"""Another tile than the one that was seen, on a square of the final board that is marked as doubtful."""
+TILE_UNEXPLAINED = 6.0
+"""Each tile of the final board that no turn laid."""
+
+NO_PLAY = 2.0
+"""Points without a word, written out of turn, were a bonus or a ruling and laid no tile."""
+UNPLACED = 18.0
+"""A play that fits nowhere. It is the last resort, dearer than any two ordinary slips."""
+UNPLACED_IN_THE_DARK = 6.0
+"""The same after a play whose tiles are unknown, and which it may have joined. Cheaper than accusing its score."""
+BESIDE_MISSING_WORD = 1.5
+"""A play that joins the missing word. The rarer the words that would allow it, the more is added."""
+RARITY_OF_MISSING_WORD = 0.5
+"""The weight of that rarity. It is below 1 because the true word may not be among those that were tried."""
+MISSING_WORD_UNLISTED = 4.0
+"""No listed word is left that could be the missing one."""
