@@ -14,6 +14,7 @@ Action = Literal[
     "add-word-list",
     "attach-game",
     "confirm",
+    "give-board",
     "list-games",
     "list-settings",
     "name-database",

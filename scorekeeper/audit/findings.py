@@ -3,9 +3,10 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from scorekeeper.audit.doubts import assumptions, rests_on_a_guess
 from scorekeeper.audit.numbers import wrong_scores, wrong_totals
-from scorekeeper.game.entries import Play
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
 from scorekeeper.game.state import Finding, GameState, Turn, leaders
@@ -41,6 +42,14 @@ def audited(
 def examine(state: GameState, lexicon: Container[str] | None = None, *, slip: bool = False) -> list[Finding]:
     """Every finding in a game, in the order of its turns. `slip` says that its signed totals are from one."""
     found = [*state.findings, *wrong_scores(state, state.turns), *wrong_totals(state)]
+    if state.has_copies:
+        from scorekeeper.audit.copies import with_each_sheet
+
+        found = with_each_sheet(state, found)
+    if state.guesses:
+        # A list that judges the words reports the unlisted ones itself.
+        assumed = [finding for finding in assumptions(state) if lexicon is None or finding.kind != "word"]
+        found = [*assumed, *(_doubted(state, finding) for finding in found)]
     if lexicon is not None and words_revealed(state):
         found += _unlisted_words(state, lexicon)
     if _result_differs(state, slip=slip):
@@ -49,7 +58,7 @@ def examine(state: GameState, lexicon: Container[str] | None = None, *, slip: bo
             signed=scoreline(state.players, state.official),
             computed=scoreline(state.players, state.totals),
         )
-        found.append(Finding("result", message))
+        found.append(Finding("result", message, probable=bool(state.guesses)))
     return _in_turn_order(state, found)
 
 
@@ -87,9 +96,37 @@ def unlisted(state: GameState, turn: Turn, lexicon: Container[str]) -> list[str]
 
 
 def winner_changes(state: GameState) -> bool:
-    """Whether the recount has another winner than the signed or announced totals."""
+    """Whether the recount certainly has another winner: even if each probable correction in their favour is wrong."""
+    if not winner_may_change(state):
+        return False
+    if not state.guesses:
+        return True
+    has_unknown_turn = any(not guess.laid for guess in state.guesses)
+    if has_unknown_turn or (state.signed and list(state.signed) != list(state.announced)):
+        return False
+    winners, totals = leaders(state.totals), state.totals.copy()
+    for finding in (*wrong_scores(state, state.turns), *wrong_totals(state)):
+        if finding.probable and finding.turn and finding.computed is not None and finding.announced is not None:
+            player, gain = state.turns[finding.turn - 1].player, finding.computed - finding.announced
+            if winners[1:] or (gain > 0) == (player in winners):
+                totals[player] -= gain
+    return leaders(totals) == winners
+
+
+def winner_may_change(state: GameState) -> bool:
+    """Whether the recount has another winner than the signed or announced totals, certainly or not."""
     written = state.signed or [total for total in state.announced if total is not None]
     return bool(written and state.turns) and leaders(written) != leaders(state.totals)
+
+
+def _doubted(state: GameState, finding: Finding) -> Finding:
+    """A fault in a play's tiles is only as certain as the play, and as the count of all the tiles before it."""
+    if finding.turn is None or finding.kind not in ("rack", "placement"):
+        return finding
+    turn = state.turns[finding.turn - 1]
+    follows_a_guess = finding.kind == "rack" and state.guesses[0].number <= turn.number
+    is_in_doubt = bool(turn.laid) and (follows_a_guess or rests_on_a_guess(state, turn))
+    return replace(finding, probable=True) if is_in_doubt else finding
 
 
 def _found_by_replay(state: GameState, since: int) -> list[Finding]:
@@ -106,8 +143,7 @@ def _unlisted_words(state: GameState, lexicon: Container[str]) -> Iterator[Findi
     for turn in state.turns:
         for word in unlisted(state, turn, lexicon):
             message = _("{word} is not in the word list {lexicon}.", word=word, lexicon=lexicon)
-            is_a_guess = isinstance(turn.entry, Play) and not turn.entry.certain
-            yield Finding("word", message, turn.number, turn.line, probable=is_a_guess)
+            yield Finding("word", message, turn.number, turn.line, probable=rests_on_a_guess(state, turn))
 
 
 def _result_differs(state: GameState, *, slip: bool) -> bool:

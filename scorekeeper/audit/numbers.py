@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from scorekeeper.audit.doubts import only_probable, rests_on_a_guess
 from scorekeeper.audit.miscounts import causes
-from scorekeeper.game.entries import OnSheet, Play
+from scorekeeper.game.entries import OnSheet, Play, TilePoints, Unplaced
 from scorekeeper.game.state import Finding, GameState, Turn
 from scorekeeper.game.wording import described, square_of, word_written
 from scorekeeper.language import _
@@ -25,26 +26,35 @@ def wrong_totals(state: GameState) -> Iterator[Finding]:
     running = [0] * len(state.players)
     # The total that was written after a turn that has since been corrected cannot follow from it.
     corrected = set()
+    # Nor is one certainly wrong if it follows a score that was not written, but worked out from a guess.
+    inferred = set()
     for turn in state.turns:
         player, written = turn.player, turn.written_total
         before = running[player]
         score = turn.computed if turn.announced is None else turn.announced
         running[player] = before + score if written is None else written
+        if turn.announced is None and state.guesses:
+            if isinstance(turn.entry, Unplaced):
+                corrected.add(player)
+            elif rests_on_a_guess(state, turn):
+                inferred.add(player)
         if written is None:
             if not isinstance(turn.entry, OnSheet) or turn.entry.typed:
                 corrected.add(player)
         elif player in corrected:
             corrected.remove(player)
         elif written != before + score:
-            message = _(
-                "{name}'s total is written as {total}, but {before} and {score} make {added}.",
-                name=state.players[player],
-                total=written,
-                before=before,
-                score=score,
-                added=before + score,
-            )
-            yield Finding("addition", message, turn.number, turn.line, written, before + score)
+            message = wrongly_added(state.players[player], written, before, score)
+            probable = player in inferred
+            yield Finding("addition", message, turn.number, turn.line, written, before + score, probable)
+        if inferred and written is not None:
+            inferred.discard(player)
+
+
+def wrongly_added(name: str, total: int, before: int, score: int) -> str:
+    """The sentence for a running total that does not follow from the one before it."""
+    message = _("{name}'s total is written as {total}, but {before} and {score} make {added}.")
+    return message.format(name=name, total=total, before=before, score=score, added=before + score)
 
 
 def _takes_back_as_announced(state: GameState, turn: Turn, announced: int) -> bool:
@@ -64,7 +74,10 @@ def _misscored_other(state: GameState, turn: Turn) -> Finding:
         what=described(state.rules, turn),
         computed=turn.computed,
     )
-    return Finding("score", message, turn.number, turn.line, turn.announced, turn.computed)
+    probable = isinstance(turn.entry, TilePoints) and rests_on_a_guess(state, turn)
+    if probable:
+        message += " " + only_probable()
+    return Finding("score", message, turn.number, turn.line, turn.announced, turn.computed, probable)
 
 
 def _misscored_play(state: GameState, turn: Turn, play: Play, announced: int) -> Finding:
@@ -83,14 +96,7 @@ def _misscored_play(state: GameState, turn: Turn, play: Play, announced: int) ->
         sentences.append(likely[0])
     if len(likely) > 1:
         sentences.append(_("Or: {cause}", cause=likely[1]))
-    probable = _rests_on_a_guess(state, turn)
+    probable = rests_on_a_guess(state, turn)
     if probable:
-        sentences.append(_("This is only probable: it rests on a play whose place is not certain."))
+        sentences.append(only_probable())
     return Finding("score", " ".join(sentences), turn.number, turn.line, announced, turn.computed, probable)
-
-
-def _rests_on_a_guess(state: GameState, turn: Turn) -> bool:
-    """A play that was not placed at all could have been anywhere."""
-    squares = {square for word in turn.words for square in word.squares}
-    so_far = [guess for guess in state.guesses if guess.number <= turn.number]
-    return any(not guess.laid or squares.intersection(guess.laid) for guess in so_far)

@@ -59,10 +59,15 @@ class Ranker:
         for fit in position.fits(spelling, inf):
             way = min(ways(position, fit, () if score is None else (score,), inf), key=lambda way: way.cost)
             made = position.scored(way.tiles, down=fit.step == DOWN)
-            others = [other.text for other in made if (other.squares.start, other.squares.step) != (fit.start, fit.step)]
+            others = [
+                other.text for other in made if (other.squares.start, other.squares.step) != (fit.start, fit.step)
+            ]
             unlisted = [text for text in others if self._setting.word_costs[text]]
             squares = range(fit.start, fit.start + len(word.tiles) * fit.step, fit.step)
-            tiles = [tile + BLANK if at in way.blanks and tile[-1] != BLANK else tile for at, tile in zip(squares, word.tiles)]
+            tiles = [
+                tile + BLANK if at in way.blanks and tile[-1] != BLANK else tile
+                for at, tile in zip(squares, word.tiles)
+            ]
             offer = Offer(way.cost, Word(tiles, fit.start, fit.step), way.tiles, way.points, made, unlisted, way.blanks)
             offers.setdefault(frozenset(way.tiles.items()), offer)
         return sorted(offers.values(), key=lambda offer: (offer.cost, offer.word.step, offer.word.start))

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from scorekeeper.formats.reports.paper import TILE_COLOUR, Square, board_rows
+from scorekeeper.game.entries import Unplaced
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.state import GameState
 from scorekeeper.game.wording import described
@@ -121,6 +122,7 @@ def sheet_rows(state: GameState) -> tuple[list[str], list[list[object]]]:
     rows: list[list[object]] = []
     for turn in state.turns:
         announced = [None if turn.announced == turn.computed else turn.announced] * differs
-        text = described(state.rules, turn) + ("" if getattr(turn.entry, "certain", True) else " (?)")
+        is_certain = getattr(turn.entry, "certain", not isinstance(turn.entry, Unplaced))
+        text = described(state.rules, turn) + ("" if is_certain else " (?)")
         rows.append([turn.number, state.players[turn.player], text, turn.computed, turn.total, *announced])
     return [_("Turn"), _("Player"), _("Words"), _("Score"), _("Total"), *[_("Announced")] * differs], rows

@@ -11,6 +11,7 @@ HINTS: dict[Action, str] = {
     "add-word-list": N_("Add yours with `scorekeeper lexicon add`, or name one with --lexicon."),
     "attach-game": N_("If it is that table's game, run: scorekeeper attach {number}"),
     "confirm": N_("If it is right, add --force."),
+    "give-board": N_("With the board typed into a file, run: scorekeeper recount SHEET --board FILE"),
     "list-games": N_("To list them, run: scorekeeper games"),
     "list-settings": N_("`rules show --json` lists them all."),
     "name-database": N_("Choose another file with --db."),

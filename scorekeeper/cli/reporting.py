@@ -1,6 +1,6 @@
 """Findings and totals, as lines of text."""
 
-from scorekeeper.audit.findings import Audited, winner_changes
+from scorekeeper.audit.findings import Audited, winner_changes, winner_may_change
 from scorekeeper.errors import located
 from scorekeeper.game.state import Finding, GameState, leaders
 from scorekeeper.game.wording import scoreline
@@ -31,6 +31,10 @@ def totals_line(state: GameState) -> str:
             if names[1:]
             else _("THE WINNER CHANGES to {name}.", name=names[0])
         )
+    elif winner_may_change(state):
+        parts.append(_("The winner may change, but that is not certain."))
+    elif any(not guess.laid for guess in state.guesses):
+        parts.append(_("The winner does not change, as far as the game could be checked."))
     elif state.turns and (announced[0] is not None or state.signed):
         parts.append(_("The winner does not change."))
     return " ".join(parts)

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from scorekeeper.audit.findings import Audited
+from scorekeeper.club.notices import Progress, unwatched
 from scorekeeper.club.rule_files import Rules, named_rules
 from scorekeeper.club.sources import FilePath, GameReader
 from scorekeeper.errors import ScorekeeperError, in_file
@@ -48,8 +49,11 @@ class Audit(Struct, Generic[T], frozen=True):
     tournament: int | None
     report: Callable[[str, Audited | ScorekeeperError], T]
 
-    def run(self, files: Sequence[str]) -> Iterator[T]:
-        """A report for each file, in order. Wrong rules or a wrong list raise ScorekeeperError, once for all."""
+    def run(self, files: Sequence[str], progress: Progress = unwatched) -> Iterator[T]:
+        """A report for each file, in order. Wrong rules or a wrong list raise ScorekeeperError, once for all.
+
+        `progress` is told of the steps within a score sheet, if that is the only file.
+        """
         self._batch([])
         work = sum(1 if file.lower().endswith(".gcg") else _LOGS_IN_A_SCORE_SHEET for file in files)
         size = max(1, _LOGS_IN_A_BATCH * len(files) // max(work, 1))
@@ -57,7 +61,7 @@ class Audit(Struct, Generic[T], frozen=True):
         workers = min(os.cpu_count() or 1, _MOST_WORKERS, len(files), work // _LOGS_WORTH_A_WORKER)
         if workers < 2:
             for batch in batches:
-                yield from self._batch(batch)
+                yield from self._batch(batch, progress if len(files) == 1 else unwatched)
             return
         from concurrent.futures import ProcessPoolExecutor
 
@@ -69,8 +73,9 @@ class Audit(Struct, Generic[T], frozen=True):
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _batch(self, files: Sequence[str]) -> list[T]:
+    def _batch(self, files: Sequence[str], progress: Progress = unwatched) -> list[T]:
         with speaking(self.language), closing(Database(self.database)) as db:
             reader = GameReader(db, named_rules(self.rules) if self.rules else None, self.lexicon, self.tournament)
+            reader.progress = progress
             sources = [file.encode(errors="replace").decode() for file in files]
             return list(map(self.report, sources, reader.read_all(files)))

@@ -10,7 +10,7 @@ from scorekeeper.club import deciding
 from scorekeeper.club.amending import amending, current_event, refuse_if_closed
 from scorekeeper.club.club import Club
 from scorekeeper.club.ledger import Ledger
-from scorekeeper.club.notices import Notice
+from scorekeeper.club.notices import Notice, Progress, unwatched
 from scorekeeper.errors import Illegal
 from scorekeeper.game.decisions import Seating
 from scorekeeper.game.record import Game
@@ -24,7 +24,9 @@ from scorekeeper.tournament.hall import Table
 
 if TYPE_CHECKING:
     from scorekeeper.club.recording import Recording
+    from scorekeeper.club.recounting import Recount, RecountOptions
     from scorekeeper.club.rule_files import Rules
+    from scorekeeper.club.sources import FilePath
     from scorekeeper.rules.ruleset import RuleSet
 
 
@@ -100,6 +102,17 @@ class Games:
         """How many games there are, and each of them with its findings, replayed as it is asked for."""
         numbers = games.game_numbers(self._db)
         return len(numbers), Ledger(self._db).audited_games(numbers)
+
+    def recount(
+        self, *sheets: "FilePath", options: "RecountOptions | None" = None, progress: Progress = unwatched
+    ) -> "Recount":
+        """Settle one game from its sheets and whatever else the options name, and give the ruling.
+
+        Raises Unreadable or Illegal for unusable evidence. Storing may raise Resembles, and as `attach` does.
+        """
+        from scorekeeper.club.recounting import RecountOptions, recount
+
+        return recount(self._club, sheets, options or RecountOptions(), progress)
 
     def accept(self, number: int) -> list[Notice]:
         """Make the computed totals official, in place of the signed ones. Raises Illegal unless it is finished."""

@@ -3,12 +3,14 @@
 import glob
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from scorekeeper.audit.findings import Audited, audited
 from scorekeeper.club.equipment import lexicon_for, with_list
+from scorekeeper.club.notices import Progress, unwatched
 from scorekeeper.errors import ScorekeeperError, Unreadable
 from scorekeeper.formats.files import read_text
 from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
@@ -23,6 +25,7 @@ from scorekeeper.store.word_lists import find_lexicon, open_lexicon
 
 if TYPE_CHECKING:
     from scorekeeper.formats.spreadsheets.spreadsheet import Spreadsheet
+    from scorekeeper.words.lexicon import Lexicon
 
 SPREADSHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm")
 GAME_ENDINGS = (".gcg", ".txt", *SPREADSHEET_ENDINGS)
@@ -68,6 +71,8 @@ class GameReader:
         self.db, self.rules, self.tournament = db, rules, tournament
         self.lexicon = open_lexicon(db, lexicon) if lexicon else None
         self.code_page = rules.code_page if rules else "cp1252"
+        self.progress: Progress = unwatched
+        """Is told how far the search for one score sheet's squares has come."""
         self._named_list = cache(lambda name: find_lexicon(db, name))
 
     @property
@@ -127,14 +132,29 @@ class GameReader:
         """The game on a score sheet, with its board rebuilt. Raises Unreadable."""
         from scorekeeper.formats.spreadsheets.score_sheets import read_score_sheet
 
-        rules = with_unknown_values(self.db, self.rules or self.usual_rules)
-        # Any list of the language helps to find the squares, though it may not judge the words.
-        guide = self.lexicon or lexicon_for(self.db, rules, None) or self._named_list(rules.words.language)
-        try:
-            return audited(with_list(read_score_sheet(spreadsheet, rules, guide), self.lexicon), self.lexicon)
-        except UnknownValue as unknown:
-            message = _("The value of {letter} is not known. Give it in a rule file, or once while recording a game.")
-            raise Unreadable(message.format(letter=unknown.letter)) from None
+        rules = self.sheet_rules
+        with asking_no_value():
+            game = read_score_sheet(spreadsheet, rules, self.guide(rules), partial(self.progress, _("Recounting")))
+            return audited(with_list(game, self.lexicon), self.lexicon)
+
+    @property
+    def sheet_rules(self) -> RuleSet:
+        """The rules of a score sheet, with the tile values that earlier games have filled in."""
+        return with_unknown_values(self.db, self.rules or self.usual_rules)
+
+    def guide(self, rules: RuleSet) -> "Lexicon | None":
+        """Any list of the language helps to find the squares, though it may not judge the words."""
+        return self.lexicon or lexicon_for(self.db, rules, None) or self._named_list(rules.words.language)
+
+
+@contextmanager
+def asking_no_value() -> Iterator[None]:
+    """A file cannot be asked for a tile's value, so that question becomes Unreadable."""
+    try:
+        yield
+    except UnknownValue as unknown:
+        message = _("The value of {letter} is not known. Give it in a rule file, or once while recording a game.")
+        raise Unreadable(message.format(letter=unknown.letter)) from None
 
 
 def _each(stage: Callable[[T], U], items: Iterable[T | ScorekeeperError]) -> list[U | ScorekeeperError]:

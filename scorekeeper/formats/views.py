@@ -1,17 +1,22 @@
 """What `--json` prints. These keys are fixed, and schemas/ is generated from them."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
-from scorekeeper.audit.findings import Audited, winner_changes
+from scorekeeper.audit.findings import Audited, winner_changes, winner_may_change
 from scorekeeper.game.entries import Play, Unplaced
-from scorekeeper.game.state import Finding, Reason, Turn, TurnKind, leaders
+from scorekeeper.game.state import Finding, FindingKind, Reason, Turn, TurnKind, leaders
 from scorekeeper.game.wording import square_of
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import left_alone
 from scorekeeper.tournament.standings import Standing, exact
+
+if TYPE_CHECKING:
+    from scorekeeper.audit.ruling import Ruling
 
 
 class PlayerView(Struct, gc=False):
@@ -39,6 +44,19 @@ class TurnView(Struct, gc=False):
     notes: Sequence[str]
 
 
+class FindingView(Struct, gc=False):
+    """Something for the director to look at. It is `certain` only if every play that it rests on is."""
+
+    kind: FindingKind
+    message: str
+    turn: int | None
+    line: int | None
+    announced: int | None
+    computed: int | None
+    probable: bool
+    certain: bool
+
+
 class OutcomeView(Struct, gc=False):
     """`winner` is null for a tie."""
 
@@ -47,7 +65,10 @@ class OutcomeView(Struct, gc=False):
 
 
 class GameView(Struct):
-    """A game as it now stands. `number` is null unless it is stored."""
+    """A game as it now stands. `number` is null unless it is stored.
+
+    `winner_changes` is certain. `winner_may_change` also holds where that rests on findings that are only probable.
+    """
 
     number: int | None
     source: str | None
@@ -55,10 +76,17 @@ class GameView(Struct):
     finished: bool
     outcome: OutcomeView | None
     winner_changes: bool
+    winner_may_change: bool
     bag: int
     players: list[PlayerView]
     turns: list[TurnView]
-    findings: list[Finding]
+    findings: list[FindingView]
+
+
+class RecountView(GameView):
+    """A recounted game, with the sentences of its ruling."""
+
+    ruling: list[str]
 
 
 class UnreadView(Struct):
@@ -115,11 +143,21 @@ def game_view(game: Audited, source: str | None = None) -> GameView:
         state.finished,
         outcome,
         winner_changes(state),
+        winner_may_change(state),
         state.bag,
         players,
         turns,
-        game.findings,
+        list(map(_finding_view, game.findings)),
     )
+
+
+def recount_view(game: Audited, ruling: "Ruling") -> RecountView:
+    """A recount as it is printed."""
+    return RecountView(*astuple(game_view(game)), ruling=ruling.lines(game.state.players))  # type: ignore[misc]
+
+
+def _finding_view(finding: Finding) -> FindingView:
+    return FindingView(*astuple(finding), certain=finding.certain)  # type: ignore[misc]
 
 
 def _turn_view(rules: RuleSet, players: Sequence[str], turn: Turn) -> TurnView:

@@ -87,5 +87,9 @@ def close_written(state: GameState, entry: AsWritten) -> None:
     """Nothing is added to a written record. One that breaks off stays open, so that it can be continued."""
     written = [total for total in state.announced if total is not None]
     state.signed = tuple(written) or None
+    if squares := [square for square in entry.unexplained if square in state.rules.board.kinds]:
+        message = _("No turn accounts for the tiles on {squares}. A turn may be missing, or the board mistyped.")
+        names = ", ".join(map(state.rules.board.name, squares))
+        state.findings.append(Finding("placement", message.format(squares=names)))
     if entry.whole or state.stopped or state.leftovers_counted:
         state.ended = state.stopped or "signed"

@@ -25,6 +25,29 @@ class Logged(
     at: str | None = None
 
 
+class Assumed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a play that was rebuilt from a score sheet takes for granted."""
+
+    spellings: tuple[tuple[str, str], ...] = ()
+    """Each word as it was written, and as it was read."""
+    blanks: tuple[int, ...] = ()
+    """The squares of blanks that nobody marked."""
+    unlisted: tuple[str, ...] = ()
+    """Cross-words that the list lacks."""
+    word: bool = False
+    """Whether the word itself was missing, and was found from later plays."""
+
+
+class Copy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What one of several score sheets has for a turn. `owner` is the seat of the player who kept it, if known."""
+
+    sheet: str
+    owner: Seat | None = None
+    score: Points | None = None
+    total: Points | None = None
+    skipped: bool = False
+
+
 class OnSheet(Logged, frozen=True, kw_only=True):
     """An entry that makes a line on the score sheet.
 
@@ -37,6 +60,8 @@ class OnSheet(Logged, frozen=True, kw_only=True):
     total: Points | None = None
     rack: Tiles | None = None
     line: int | None = None
+    copies: tuple[Copy, ...] = ()
+    """Where a recount had several sheets. `announced` and `total` are from the first of them."""
 
     @property
     def typed(self) -> bool:
@@ -50,6 +75,7 @@ class Play(OnSheet, frozen=True):
     tiles: Annotated[dict[int, str], Meta(min_length=1, max_length=limits.BOARD_SIDE)]
     down: bool = False
     certain: bool = True
+    assumed: Assumed | None = None
 
 
 class Pass(OnSheet, frozen=True):
@@ -97,9 +123,13 @@ class TilePoints(OnSheet, frozen=True):
 
 
 class Unplaced(OnSheet, frozen=True):
-    """A score sheet's play that fits nowhere on the board. Its score is taken as written."""
+    """A score sheet's play that cannot be checked. Its score is taken as written.
+
+    It has no `words` if they are missing. It has `tiles` if some are known to be on the board all the same.
+    """
 
     words: tuple[str, ...]
+    tiles: Annotated[dict[int, str], Meta(max_length=limits.BOARD_SIDE)] = {}
 
 
 class Rack(Logged, frozen=True):
@@ -156,6 +186,8 @@ class AsWritten(Logged, frozen=True):
     """Closes a log or a score sheet: its own totals count. `whole` says that it holds a whole game, ending or not."""
 
     whole: bool = False
+    unexplained: tuple[int, ...] = ()
+    """The squares of the final board's tiles that no turn accounts for."""
 
 
 TurnEntry = Play | Pass | Exchange | Challenge | Overtime | Adjust | Withdrawn | TilePoints | Unplaced

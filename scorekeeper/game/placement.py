@@ -87,8 +87,21 @@ def check_placement(rules: RuleSet, board: Squares, tiles: Squares, runs: Sequen
     elif runs and not rules.plays.several_words:
         raise Illegal(_("These rules allow one unbroken line of tiles in a turn."))
     if loose := _loose(board, tiles, layout.centre):
-        tile, square = word_of(tiles[loose[0]]), layout.name(loose[0])
-        raise Illegal(_("{tile} on {square} is not joined to the tiles on the board.", tile=tile, square=square))
+        raise _not_joined(layout, tiles, loose[0])
+
+
+def check_joined(rules: RuleSet, board: Squares) -> None:
+    """Raises Illegal unless the tiles of a whole board cover the centre and hang together."""
+    centre = rules.board.centre
+    if centre not in board:
+        raise Illegal(_("The first word must cover the centre, {square}.", square=rules.board.name(centre)))
+    if loose := _loose(board, board, centre):
+        raise _not_joined(rules.board, board, loose[0])
+
+
+def _not_joined(layout: Board, tiles: Squares, square: int) -> Illegal:
+    tile, name = word_of(tiles[square]), layout.name(square)
+    return Illegal(_("{tile} on {square} is not joined to the tiles on the board.", tile=tile, square=name))
 
 
 def _run_holding(tiles: Squares, runs: Sequence[range]) -> range | None:

@@ -18,7 +18,9 @@ TurnKind = Literal[
     "play", "pass", "exchange", "challenge", "withdrawn", "lost-turn", "overtime", "adjustment", "time-loss",
     "leftovers", "went-out",
 ]  # fmt: skip
-FindingKind = Literal["score", "addition", "rack", "placement", "word", "result", "ruling"]
+FindingKind = Literal[
+    "score", "addition", "rack", "placement", "word", "result", "ruling", "spelling", "blank", "skipped", "record",
+]  # fmt: skip
 Stop = Literal["went-out", "stalled", "time"]
 Reason = Stop | Literal["idle", "agreed", "anyway", "signed"]
 
@@ -61,6 +63,11 @@ class Finding(Struct, frozen=True):
     announced: int | None = None
     computed: int | None = None
     probable: bool = False
+
+    @property
+    def certain(self) -> bool:
+        """Whether every play that it rests on is certain."""
+        return not self.probable
 
 
 class LastPlay(Struct, frozen=True, gc=False):
@@ -113,7 +120,9 @@ class GameState(Struct, gc=False):
     words_played: frozenset[str] = frozenset()
     """Kept only under rules that forbid repeating them."""
     guesses: tuple[Turn, ...] = ()
-    """The plays whose placement is uncertain or unknown."""
+    """The plays whose placement is uncertain or unknown, or that rest on something assumed."""
+    has_copies: bool = False
+    """Whether any turn was written on several sheets."""
     ended: Reason | None = None
     signed: tuple[int, ...] | None = None
 
@@ -177,6 +186,8 @@ class GameState(Struct, gc=False):
             turn.written_total = entry.total
             turn.line = entry.line
             turn.rack = entry.rack
+            if entry.copies:
+                self.has_copies = True
         self.turns.append(turn)
         return turn
 

@@ -2,12 +2,12 @@
 
 from scorekeeper.errors import Illegal
 from scorekeeper.game.entries import Exchange, Move, OnSheet, Pass, Play, Rack, Swap, Unplaced
-from scorekeeper.game.placement import check_placement, runs_made
+from scorekeeper.game.placement import Squares, check_placement, runs_made
 from scorekeeper.game.racks import check_available, check_rack, holds, replace_tile, take_from_rack
-from scorekeeper.game.scoring import ScoredWord, play_points, score_words
+from scorekeeper.game.scoring import ScoredWord, play_points, score_words, worth
 from scorekeeper.game.state import GameState, LastPlay
 from scorekeeper.language import _
-from scorekeeper.rules.alphabet import BLANK, word_of
+from scorekeeper.rules.alphabet import BLANK, on_rack, word_of
 
 
 def play(state: GameState, entry: Play) -> None:
@@ -15,8 +15,7 @@ def play(state: GameState, entry: Play) -> None:
     rules, board, tiles = state.rules, state.board, entry.tiles
     player = _mover(state, entry)
     if not board.keys().isdisjoint(tiles):
-        taken = min(board.keys() & tiles.keys())
-        raise Illegal(_("{square} already holds a tile.", square=rules.board.name(taken)))
+        raise _taken(state, tiles)
     board |= tiles
     runs = runs_made(board, tiles, entry.down)
     try:
@@ -34,7 +33,7 @@ def play(state: GameState, entry: Play) -> None:
     turn = state.write(player, "play", play_points(rules, words, len(tiles)), entry)
     turn.words = words
     check_rack(state, turn, held)
-    if not entry.certain:
+    if entry.assumed or not entry.certain:
         state.guesses += (turn,)
 
     last = LastPlay(turn, state.bag, state.rack_sizes[player], state.idle, state.stall, state.swaps, words_before)
@@ -68,13 +67,33 @@ def exchange(state: GameState, entry: Exchange) -> None:
 
 
 def unplaced(state: GameState, entry: Unplaced) -> None:
-    """Take the written score of a play that fits nowhere, with a finding that says so."""
+    """Take the written score of a play that cannot be checked, with a finding that says so. Raises Illegal."""
     player = _mover(state, entry)
+    if not state.board.keys().isdisjoint(entry.tiles):
+        raise _taken(state, entry.tiles)
+    worth(state.rules, list(entry.tiles.values()))
+    for square, tile in entry.tiles.items():
+        if square not in state.rules.board.kinds:
+            raise Illegal(_("A tile lies outside the board."))
+        state.board[square] = tile
+        if on_rack(tile) in state.off_board:
+            state.off_board[on_rack(tile)] -= 1
+    state.bag = max(0, state.bag - len(entry.tiles))
     turn = state.write(player, "play", entry.announced or 0, entry)
     state.guesses += (turn,)
-    message = _("No place was found for {word}, so its score is taken as written.", word=", ".join(entry.words))
-    state.find("placement", message, turn)
+    if not entry.words:
+        message = _("The word is missing, so this turn cannot be checked. Its score is taken as written.")
+    elif entry.tiles:
+        message = _("{word} cannot be checked without the missing word, so its score is taken as written.")
+    else:
+        message = _("No place was found for {word}, so its score is taken as written.")
+    state.find("placement", message.format(word=", ".join(entry.words)), turn)
     _next_player(state, player, entry)
+
+
+def _taken(state: GameState, tiles: Squares) -> Illegal:
+    square = min(state.board.keys() & tiles.keys())
+    return Illegal(_("{square} already holds a tile.", square=state.rules.board.name(square)))
 
 
 def set_rack(state: GameState, entry: Rack) -> None:

@@ -2,8 +2,9 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain, filterfalse
 from pathlib import Path
 
 import marisa_trie
@@ -53,6 +54,10 @@ class Lexicon:
         elif not self.club_words:
             return True
         return self.club_words.get(listed, listed in self._trie)
+
+    def __iter__(self) -> Iterator[str]:
+        listed = filterfalse(self.club_words.__contains__, self._trie.iterkeys())
+        return chain(listed, filter(self.club_words.get, self.club_words))
 
     def __len__(self) -> int:
         return len(self._trie)

@@ -103,7 +103,8 @@ class Conclusions:
         return is_misspelt or has_a_tile_too_many
 
     def _is_certain(self, turn: int, played: Played) -> bool:
-        if not played.way.miscounted:
+        accuses = played.way.miscounted or len(self._called[turn].scores) > 1
+        if not accuses:
             return self._agreement(turn) >= CERTAINTY
         needed = CERTAINTY_TO_ACCUSE if self._called[turn].words else CERTAINTY_FROM_SCORES
         return self._agreement(turn) >= needed and self._is_safe_to_accuse(turn, played)

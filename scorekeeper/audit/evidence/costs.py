@@ -10,17 +10,17 @@ POINT_FORGONE = 0.04
 """Where no score was written: players take the place that scores most. Counted up to `BEST_PLAY`."""
 BEST_PLAY = 100
 
-UNLISTED_PAIR = 3.8
+UNLISTED_PAIR = 3.2
 """A cross-word of two letters that the list lacks. Lists differ most in these, and players know them by heart."""
-UNLISTED_TRIPLE = 5.3
+UNLISTED_TRIPLE = 4.6
 """One of three letters. Players learn these too."""
 UNLISTED_WORD = 6.8
 """A longer one. It costs more than a small miscount, so that nonsense is never made just to explain a score."""
 WORD_REPEATED = 6.8
 """A word that is on the board already, under rules that forbid it."""
 
-BLANK_PLAYED = 3.5
-"""A blank that nobody marked. About one play in thirty without a bonus has one."""
+BLANK_PLAYED = 4.2
+"""A blank that nobody marked. Few plays without a bonus have one."""
 BLANK_IN_BONUS = 1.5
 """Players keep their blanks for a bonus, and half of all bonuses have one."""
 BLANK_AGAINST_BOARD = 5.0

@@ -57,4 +57,7 @@ def differ(one: Played | None, other: Played | None) -> bool:
     """Whether two readings of a turn disagree on its squares, or on whether its score is right."""
     if one is None or other is None:
         return one is not other
-    return one.mask != other.mask or one.way.miscounted != other.way.miscounted
+    if one.mask != other.mask or one.way.miscounted != other.way.miscounted:
+        return True
+    # Of two written scores, each reading may bear out another.
+    return one.way.points != other.way.points and not one.way.miscounted

@@ -43,7 +43,7 @@ class Vocabulary:
         return rows[(rows < foreign).all(axis=1)]
 
     def scoring(self, position: Position, score: int, clear: int) -> Iterator[list[Spelling]]:
-        """For each stretch of squares outside the mask `clear`, the words that make the score and listed cross-words."""
+        """For each stretch of squares outside the mask `clear`, the words with this score and listed cross-words."""
         board = position.tiles
         sideways: dict[tuple[int, int], tuple[Numbers, Numbers]] = {}
         for line in self._setting.rules.board.lines:

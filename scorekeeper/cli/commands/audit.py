@@ -48,18 +48,19 @@ class Output(NamedTuple):
 def audit(club: Club, paths: Sequence[str], rules: str | None, lexicon: str | None, as_json: bool) -> None:
     report = partial(_output, as_json=as_json)
     outputs: Iterator[Output]
-    if paths:
-        # What is loaded by now stays to the end, so the collector need not look at it, here or in a worker.
-        gc.freeze()
-        files = expand(paths, GAME_ENDINGS)
-        total, outputs = (
-            len(files),
-            Audit(club.db.path, current_language(), rules, lexicon, club.tournament, report).run(files),
-        )
-    else:
-        total, games = club.games.audit_all()
-        outputs = (report(_("Game {number}", number=game.number), game) for game in games)
-    counts = _print(outputs, total, as_json=as_json)
+    with progress_bar() as progress:
+        if paths:
+            # What is loaded by now stays to the end, so the collector need not look at it, here or in a worker.
+            gc.freeze()
+            files = expand(paths, GAME_ENDINGS)
+            total = len(files)
+            outputs = Audit(club.db.path, current_language(), rules, lexicon, club.tournament, report).run(
+                files, progress
+            )
+        else:
+            total, games = club.games.audit_all()
+            outputs = (report(_("Game {number}", number=game.number), game) for game in games)
+        counts = _print(counted(outputs, total, _("Auditing"), progress), total, as_json=as_json)
     if not as_json and total != 1:
         summary = _("Games: {total}. With a wrong number: {wrong}. Unreadable: {unread}.")
         say(summary.format(total=total, wrong=counts[WRONG], unread=counts[UNREAD]))
@@ -69,15 +70,14 @@ def audit(club: Club, paths: Sequence[str], rules: str | None, lexicon: str | No
 def _print(outputs: Iterator[Output], total: int, *, as_json: bool) -> list[int]:
     """Each as it comes. Gives how many games there were with each exit code."""
     counts = [0, 0, 0]
-    with progress_bar() as progress:
-        for code, result, message in counted(outputs, total, _("Auditing"), progress):
-            if as_json:
-                result = ("," if any(counts) else "[") + result
-            counts[code] += 1
-            if result:
-                print(result)
-            if message:
-                warn(message)
+    for code, result, message in outputs:
+        if as_json:
+            result = ("," if any(counts) else "[") + result
+        counts[code] += 1
+        if result:
+            print(result)
+        if message:
+            warn(message)
     if as_json:
         print("]" if total else "[]")
     return counts

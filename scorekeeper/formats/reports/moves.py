@@ -18,6 +18,10 @@ _FINDINGS = {
     "word": N_("unlisted word"),
     "result": N_("slip and record differ"),
     "ruling": N_("ruling"),
+    "spelling": N_("spelling"),
+    "blank": N_("unmarked blank"),
+    "skipped": N_("skipped turn"),
+    "record": N_("record and board differ"),
 }
 _RULINGS = ("challenge", "withdrawn", "lost-turn", "overtime", "adjustment", "time-loss")
 

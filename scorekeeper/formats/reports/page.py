@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited
+from scorekeeper.audit.ruling import Ruling, on_turn
 from scorekeeper.formats.reports import lists, paper
 from scorekeeper.formats.reports.lists import Report, Season
 from scorekeeper.formats.views import pairing_view
@@ -16,6 +17,11 @@ from scorekeeper.names import printable
 from scorekeeper.tournament.hall import Event
 
 RELOAD_SECONDS = 15
+
+# In type of ten points. A longer ruling is set smaller, so that the signatures are on the same page.
+_LINES_ON_A_PAGE = 34
+_LINE_LENGTH = 100
+_ROWS_BESIDE_THE_BOARD = 18
 
 
 def _as_shown(value: object) -> object:
@@ -63,6 +69,16 @@ def _reports(season: Season) -> list[Report]:
             reports.append(replace(pairings, title=f"{pairings.title}: {_('Round {round}', round=round_)}"))
     reports.append(lists.statistics_report(season))
     return [report.without(*lists.needless(event)) for report in reports]
+
+
+def write_ruling(path: Path, game: Audited, ruling: Ruling) -> None:
+    """Write a recount's ruling as one page, with a line for each signature. Raises OSError."""
+    findings = list(map(on_turn, game.findings))
+    rows = max(len(paper.side_by_side(game.state)), _ROWS_BESIDE_THE_BOARD)
+    lines = rows + sum(1 + len(finding) // _LINE_LENGTH for finding in findings) + len(ruling.unchecked)
+    type_size = min(10.0, round(10 * _LINES_ON_A_PAGE / lines, 1))
+    values = {"game": game, "state": game.state, "ruling": ruling, "findings": findings, "type_size": type_size}
+    _render(path, "ruling.html", title=_("Recount"), reload=0, **values)
 
 
 def write_forms(path: Path, event: Event, round_: int, *, score_sheets: bool) -> None:

@@ -118,7 +118,9 @@ def _best_reading(sources: Sequence[_Source], kinds: Sequence[Kind]) -> Spreadsh
 
 def _best_header(sources: Sequence[_Source], kinds: Sequence[Kind]) -> tuple[Spreadsheet, _Source]:
     """A spreadsheet that has no rows yet, and where to get them."""
-    found = [(candidate, source) for source in sources for candidate in _headers(source) if candidate.kind in kinds]
+    found = [
+        (candidate, source) for source in sources for candidate in _headers(source, kinds) if candidate.kind in kinds
+    ]
     if not found:
         needed = {
             "score sheet": _("A score sheet needs Player, Word and Score."),
@@ -132,7 +134,7 @@ def _best_header(sources: Sequence[_Source], kinds: Sequence[Kind]) -> tuple[Spr
     return next((candidate, source) for candidate, source in found if not _is_title(candidate, candidates))
 
 
-def _headers(source: _Source) -> Iterator[Spreadsheet]:
+def _headers(source: _Source, kinds: Sequence[Kind]) -> Iterator[Spreadsheet]:
     """Each row near the top that reads like a header."""
     top: list[Row] = []
     # A fault under the wrong separator is none. Under the right one, it is met again when the rows are read.
@@ -140,7 +142,7 @@ def _headers(source: _Source) -> Iterator[Spreadsheet]:
         top.extend(islice(source(), _ROWS_ABOVE_HEADER))
     for index, row in enumerate(top):
         headings = {column: found for column, cell in enumerate(row.cells) if (found := heading(cell))}
-        if kind := _kind(headings.values()):
+        if kind := _kind(headings.values(), only_sheets=list(kinds) == ["score sheet"]):
             yield Spreadsheet(kind, row, headings, above=top[:index])
 
 
@@ -181,14 +183,18 @@ def _is_title(candidate: Spreadsheet, others: Iterable[Spreadsheet]) -> bool:
     return False
 
 
-def _kind(headings: Collection[Heading]) -> Kind | None:
-    """What a header with these headings stands over, if anything."""
+def _kind(headings: Collection[Heading], *, only_sheets: bool) -> Kind | None:
+    """What a header with these headings stands over, if anything.
+
+    Names and scores without words could be a roster, so they are a score sheet only where nothing else is wanted.
+    """
     meanings = [found.meaning for found in headings]
     names = meanings.count("name") + meanings.count("opponent")
     scores = meanings.count("score") + meanings.count("against")
-    if "word" in meanings:
-        turn_by_turn = names > 0 and scores > 0
-        side_by_side = scores > 1
+    figures = max(scores, meanings.count("total"))
+    if "word" in meanings or (only_sheets and figures and names < 2):
+        turn_by_turn = names > 0 and figures > 0
+        side_by_side = figures > 1
         return "score sheet" if turn_by_turn or side_by_side else None
     if puts_winner_first(headings):
         return "results" if scores + min(1, meanings.count("winning")) > 1 else None

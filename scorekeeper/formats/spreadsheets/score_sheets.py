@@ -1,26 +1,22 @@
 """A score sheet: a row a turn, or the players side by side as on paper."""
 
-import re
 import unicodedata
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.audit.rebuilding import Called, rebuild
-from scorekeeper.errors import Remedy, Unreadable
+from scorekeeper.audit.evidence.search import Watcher
+from scorekeeper.audit.sheets import Sheet, Written
+from scorekeeper.audit.transcribing import Evidence, transcribe
+from scorekeeper.errors import Unreadable, on_line
+from scorekeeper.formats.spreadsheets.sheet_cells import is_remark, read_turn
 from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet
-from scorekeeper.formats.typed.keywords import meaning
-from scorekeeper.formats.typed.plays import plain_or_marked
-from scorekeeper.game import entries
-from scorekeeper.game.locating import Word
-from scorekeeper.game.record import Game, seat_players
+from scorekeeper.game.record import Game
 from scorekeeper.language import _
-from scorekeeper.names import folded
-from scorekeeper.rules.alphabet import ForeignLetter, word_of
-from scorekeeper.rules.board import ACROSS, SQUARE_NAME
+from scorekeeper.names import folded, read_name
 from scorekeeper.rules.ruleset import RuleSet
 
 
@@ -29,52 +25,59 @@ class _Side(Struct, frozen=True):
 
     owner: str
     name: int | None
-    word: int
+    word: int | None
     score: int | None
     total: int | None
     square: int | None
 
 
-class _Written(Struct, frozen=True):
+class _Cells(Struct, frozen=True):
+    """What is written for one turn."""
+
     line: int
     name: str
-    text: str
-    words: list[Word]
-    score: int | None
+    word: str
+    square: str
+    points: str
     total: int | None
 
 
-def read_score_sheet(spreadsheet: Spreadsheet, rules: RuleSet, lexicon: Container[str] | None) -> Game:
-    """The game on a score sheet. `lexicon` helps to find the squares. Raises Unreadable."""
+def read_score_sheet(
+    spreadsheet: Spreadsheet,
+    rules: RuleSet,
+    lexicon: Container[str] | None,
+    watcher: Watcher = lambda done, total: None,
+) -> Game:
+    """The game on a score sheet. `lexicon` helps to find the squares. Raises Unreadable, Illegal or UnknownValue."""
+    sheet = read_sheet(spreadsheet, rules)
+    return transcribe(Evidence(rules, sheet.players, [sheet]), lexicon, watcher)
+
+
+def read_sheet(spreadsheet: Spreadsheet, rules: RuleSet, title: str = "") -> Sheet:
+    """What a score sheet says, with nothing checked. Raises Unreadable."""
     sides = _sides(spreadsheet)
-    turns = [turn for row in spreadsheet.each(lambda row: list(_turns(row, sides, rules))) for turn in row]
-    if len(turns) > limits.SHEET_TURNS or not any(turn.words for turn in turns):
-        raise Unreadable(_("A score sheet needs at least one word, and at most {most} turns.", most=limits.SHEET_TURNS))
-    names = _players(sides, turns)
-    players = seat_players(list(names.values()))
-    turns = _without_withdrawn(turns)
-    plays = iter(rebuild(rules, [Called(turn.words, turn.score) for turn in turns if turn.words], lexicon))
-    log: list[entries.Entry] = []
-    for turn in turns:
-        entry: entries.TurnEntry
-        if turn.words:
-            entry = next(plays) or entries.Unplaced(tuple(word_of(word.tiles) for word in turn.words))
-        else:
-            entry = entries.Adjust(turn.score, turn.text.strip("-–—")) if turn.score else entries.Pass()
-        seat = list(names).index(_key(turn.name))
-        log.append(replace(entry, player=seat, announced=turn.score, total=turn.total, line=turn.line))
-    return Game(rules, players, (*log, entries.AsWritten(whole=True)))
+    cells = [turn for row in spreadsheet.each(lambda row: list(_cells(row, sides))) for turn in row]
+    if not 0 < len(cells) <= limits.SHEET_TURNS:
+        raise Unreadable(_("A score sheet needs 1 to {most} turns.", most=limits.SHEET_TURNS))
+    names = _players(sides, cells)
+    cells = _with_scores_from_totals([replace(turn, name=names[_key(turn.name)]) for turn in cells])
+    by_line: dict[int, list[_Cells]] = {}
+    for turn in cells:
+        by_line.setdefault(turn.line, []).append(turn)
+    rows = spreadsheet.each(lambda row: [_written(turn, rules) for turn in by_line.get(row.line, [])])
+    turns = _with_bonuses(cells, [turn for row in rows for turn in row])
+    return Sheet(list(names.values()), _without_withdrawn(turns), title)
 
 
 def _key(name: str) -> str:
     return folded(unicodedata.normalize("NFKC", name)).strip(" .:")
 
 
-def _players(sides: list[_Side], turns: list[_Written]) -> dict[str, str]:
+def _players(sides: list[_Side], turns: list[_Cells]) -> dict[str, str]:
     """By key, in turn order. A misspelt name must not become a third player who takes a turn's points."""
     names: dict[str, str] = {}
     for name in [*(side.owner for side in sides if side.name is None), *(turn.name for turn in turns)]:
-        names.setdefault(_key(name), name)
+        names.setdefault(_key(name), read_name(name))
     counts = Counter(_key(turn.name) for turn in turns)
     for turn in turns:
         if len(names) > 2 and 2 * counts[_key(turn.name)] < max(counts.values()) - 1:
@@ -84,66 +87,101 @@ def _players(sides: list[_Side], turns: list[_Written]) -> dict[str, str]:
 
 
 def _sides(spreadsheet: Spreadsheet) -> list[_Side]:
-    scores, words = spreadsheet.columns("score"), spreadsheet.word_columns
-    if len(words) == 1 and spreadsheet.columns("name"):
-        return [_Side("", spreadsheet.column("name"), words[0], *map(spreadsheet.column, ("score", "total", "square")))]
-    if len(words) != len(scores) or len(words) < 2:
+    words = spreadsheet.word_columns
+    figures = spreadsheet.columns("score") or spreadsheet.columns("total")
+    if len(words) <= 1 and spreadsheet.columns("name"):
+        return [_Side("", *map(spreadsheet.column, ("name", "word", "score", "total", "square")))]
+    if len(figures) < 2 or len(words) not in (0, len(figures)):
         raise Unreadable(_("A score sheet needs Player, Word and Score."))
 
-    def own(meaning_: str, seat: int) -> int | None:
-        columns = spreadsheet.columns(meaning_)
-        return columns[seat] if len(columns) == len(words) else None
+    def own(meaning: str, seat: int) -> int | None:
+        columns = words if meaning == "word" else spreadsheet.columns(meaning)
+        return columns[seat] if len(columns) == len(figures) else None
 
     above = next(
-        (cells for row in reversed(spreadsheet.above) if len(cells := list(filter(None, row.cells))) == len(words)),
+        (cells for row in reversed(spreadsheet.above) if len(cells := list(filter(None, row.cells))) == len(figures)),
         None,
     )
     sides = []
-    for seat, word in enumerate(words):
-        head = spreadsheet.headings.get(word)
-        owner = head.owner if head else spreadsheet.header.text(word)
+    for seat, column in enumerate(words or figures):
+        head = spreadsheet.headings.get(column)
+        owner = head.owner if head else spreadsheet.header.text(column)
         owner = owner or (above[seat] if above else _("Player {number}", number=seat + 1))
-        sides.append(_Side(owner, own("name", seat), word, scores[seat], own("total", seat), own("square", seat)))
+        sides.append(_Side(owner, *(own(meaning, seat) for meaning in ("name", "word", "score", "total", "square"))))
     return sides
 
 
-def _turns(row: Row, sides: list[_Side], rules: RuleSet) -> Iterator[_Written]:
+def _cells(row: Row, sides: list[_Side]) -> Iterator[_Cells]:
     for side in sides:
-        text, score, name = row.text(side.word), row.number(side.score), row.text(side.name) or side.owner
-        if text or score is not None:
+        word, points, total = row.text(side.word), row.text(side.score), row.number(side.total)
+        has_only_a_total = side.score is None and total is not None
+        if word or points or has_only_a_total:
+            name = row.text(side.name) or side.owner
             if not name:
                 raise Unreadable(_("The player's name is missing."))
-            words = _words(text, row.text(side.square), score, rules)
-            yield _Written(row.line, name, text, words, score, row.number(side.total))
+            yield _Cells(row.line, name, word, row.text(side.square), points, total)
 
 
-def _words(text: str, square: str, score: int | None, rules: RuleSet) -> list[Word]:
-    """None for a turn without a play, and for points that are taken as given."""
-    if not text or text[0] in "-–—+(" or (score or 0) < 0:
-        return []
-    if not score and (meaning(text.split()[0]) in ("pass", "exchange") or text.lower().startswith(("exch", "xch"))):
-        return []
-    words: list[Word] = []
-    index = rules.board.read(square) if square.strip("-–—") else (None, ACROSS)
-    for token in re.findall(r"[^\s,;/+]+", re.sub("[()]", "", text)):
-        if SQUARE_NAME.fullmatch(token):
-            index = rules.board.read(token)
+def _with_scores_from_totals(turns: Sequence[_Cells]) -> list[_Cells]:
+    """On a sheet with running totals and no scores, a score is what the total has grown by."""
+    if any(turn.points for turn in turns):
+        return list(turns)
+    totals: dict[str, int | None] = {}
+    scored = []
+    for turn in turns:
+        before = totals.get(turn.name, 0)
+        if turn.total is not None:
+            scored.append(turn if before is None else replace(turn, points=str(turn.total - before)))
+            totals[turn.name] = turn.total
             continue
-        try:
-            words.append(Word(plain_or_marked(token, rules), *index))
-        except ForeignLetter as error:
-            error.remedy = Remedy("name-rules")
-            raise
-        index = None, ACROSS
-    # Where a turn is one line, any further words are its cross-words.
-    return words[: rules.rack if rules.plays.several_words else 1]
+        scored.append(turn)
+        if turn.word.isalpha() and turn.word.isupper() and len(turn.word) > 1:
+            totals[turn.name] = None
+    return scored
 
 
-def _without_withdrawn(turns: list[_Written]) -> list[_Written]:
+def _written(cells: _Cells, rules: RuleSet) -> Written:
+    points = "0" if not cells.word and not cells.points.strip("-–—") and cells.total is None else cells.points
+    with on_line(cells.line):
+        turn = read_turn(cells.name, cells.word, cells.square, points, rules)
+    return replace(turn, total=cells.total, line=cells.line)
+
+
+def _with_bonuses(cells: Sequence[_Cells], turns: Sequence[Written]) -> list[Written]:
+    """Points without a word may be a bonus or leftovers, and not a play whose word is missing. Their place tells."""
+    signs_every_score = all(own.points.startswith("+") for own, turn in zip(cells, turns) if turn.words)
+    signs_every_score &= sum(own.points.startswith("+") for own in cells) > len(cells) // 2
+    has_several_players = len({turn.name for turn in turns}) > 1
+    last_mover, is_after_the_end = None, False
+    found = []
+    for index, (own, turn) in enumerate(zip(cells, turns)):
+        is_out_of_turn = has_several_players and (turn.name == last_mover or is_after_the_end)
+        if turn.kind in ("play", "unclear") and not turn.words and turn.score:
+            if own.points.startswith("+") and not signs_every_score:
+                turn = replace(turn, kind="challenge")
+            elif is_out_of_turn and _may_be_no_play(turn.score or 0, turns[index + 1 :]):
+                turn = replace(turn, kind="unclear")
+        elif turn.kind == "play" and is_out_of_turn and is_remark(turn.text):
+            turn = replace(turn, kind="unclear", words=())
+        if turn.is_a_turn:
+            last_mover = turn.name
+        is_after_the_end = (turn.score or 0) < 0 and len(turns) - index <= len({turn.name for turn in turns})
+        found.append(turn)
+    return found
+
+
+def _may_be_no_play(score: int, later: Sequence[Written]) -> bool:
+    """A bonus is a multiple of five, and leftovers come last."""
+    return score % 5 == 0 or all((turn.score or 0) <= 0 for turn in later)
+
+
+def _without_withdrawn(turns: list[Written]) -> list[Written]:
     """A play whose points the player's next row takes back was challenged off, and never stayed on the board."""
 
-    def taken_back(index: int, turn: _Written) -> bool:
-        later = next((other for other in turns[index + 1 :] if _key(other.name) == _key(turn.name)), None)
-        return bool(later and turn.score and later.score == -turn.score)
+    def taken_back(index: int, turn: Written) -> bool:
+        later = next((other for other in turns[index + 1 :] if other.name == turn.name), None)
+        return bool(later and turn.score and turn.score > 0 and later.score == -turn.score)
 
-    return [replace(turn, words=[]) if taken_back(index, turn) else turn for index, turn in enumerate(turns)]
+    return [
+        replace(turn, kind="points", words=()) if taken_back(index, turn) else turn for index, turn in enumerate(turns)
+    ]

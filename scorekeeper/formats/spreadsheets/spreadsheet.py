@@ -89,8 +89,11 @@ class Spreadsheet(Struct, frozen=True):
     @property
     def word_columns(self) -> list[int]:
         """The columns of the words played. Score sheets often have the player's name for the heading "Word"."""
-        beside_scores = [column - 1 for column in self.columns("score") if column and self.kind == "score sheet"]
-        return self.columns("word") or beside_scores
+        if self.kind != "score sheet" or self.columns("word"):
+            return self.columns("word")
+        figures = self.columns("score") or self.columns("total")
+        beside = [column - 1 for column in figures if column and column - 1 not in self.headings]
+        return beside if len(beside) == len(figures) > 1 else []
 
     @property
     def ignored(self) -> list[str]:

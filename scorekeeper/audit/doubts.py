@@ -1,0 +1,53 @@
+"""What a rebuilt game assumes, and which of its findings are therefore only probable."""
+
+from collections.abc import Iterator
+
+from scorekeeper.game.entries import Assumed, Play, TilePoints, Unplaced
+from scorekeeper.game.state import Finding, FindingKind, GameState, Turn
+from scorekeeper.game.wording import square_of, word_written
+from scorekeeper.language import _
+from scorekeeper.rules.alphabet import word_of
+
+
+def rests_on_a_guess(state: GameState, turn: Turn) -> bool:
+    """Whether a turn's score depends on a play that is not certain, or on something that was assumed."""
+    if isinstance(turn.entry, TilePoints):
+        return any(_changes_the_tiles_left(guess) for guess in state.guesses)
+    squares = {square for word in turn.words for square in word.squares}
+    so_far = [guess for guess in state.guesses if guess.number <= turn.number]
+    # A play that was not placed at all could have been anywhere.
+    return any(not guess.laid or squares.intersection(guess.laid) for guess in so_far)
+
+
+def _changes_the_tiles_left(guess: Turn) -> bool:
+    assumed = guess.entry.assumed if isinstance(guess.entry, Play) else None
+    return isinstance(guess.entry, Unplaced) or bool(assumed and (assumed.blanks or assumed.spellings or assumed.word))
+
+
+def only_probable() -> str:
+    """The sentence that ends a finding which rests on a guess."""
+    return _("This is only probable: it rests on a play that is not certain.")
+
+
+def assumptions(state: GameState) -> Iterator[Finding]:
+    """A finding for each thing that was assumed to make the scores fit."""
+    for turn in state.guesses:
+        if isinstance(turn.entry, Play) and turn.entry.assumed and turn.words:
+            for kind, message in _assumed_in(state, turn, turn.entry.assumed):
+                yield Finding(kind, message, turn.number, turn.line, probable=True)
+
+
+def _assumed_in(state: GameState, turn: Turn, assumed: Assumed) -> Iterator[tuple[FindingKind, str]]:
+    word, square = word_written(turn.words[0]), square_of(state.rules, turn)
+    for written, meant in assumed.spellings:
+        yield "spelling", _("{written} is probably {meant}.", written=written, meant=meant)
+    if assumed.word:
+        message = _("The word is missing. Later plays show that it is probably {word} at {square}.")
+        yield "placement", message.format(word=word, square=square)
+    if blanks := [at for at in assumed.blanks if at in turn.laid]:
+        tiles = ", ".join(f"{state.rules.board.name(at)} {word_of(turn.laid[at])}" for at in blanks)
+        message = _("{word} scores {points} only with a blank that was not marked: {tiles}. Look at the board.")
+        yield "blank", message.format(word=word, points=turn.computed, tiles=tiles)
+    for cross_word in assumed.unlisted:
+        message = _("{word} at {square} makes {cross_word}, which is not in the word list.")
+        yield "word", message.format(word=word, square=square, cross_word=cross_word)

@@ -1,0 +1,49 @@
+"""A score sheet as it was written, before anything on it is checked."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from scorekeeper.game.locating import Word
+
+WrittenKind = Literal["play", "no-play", "points", "challenge", "unclear"]
+"""`points` are taken as given, as are those for a `challenge`. `unclear` is either such points or a play."""
+
+
+class Written(Struct, frozen=True):
+    """One turn on a sheet. A play has no `words` if they were not written down."""
+
+    name: str
+    kind: WrittenKind
+    score: int | None
+    words: Sequence[Word] = ()
+    total: int | None = None
+    line: int | None = None
+    text: str = ""
+    added: int = 0
+    """The 5 of `9+5`, which `score` includes. It may be part of the play, or a bonus for a failed challenge."""
+
+    @property
+    def is_a_turn(self) -> bool:
+        """Whether the next player moves after it."""
+        return self.kind in ("play", "no-play")
+
+
+class Sheet(Struct, frozen=True):
+    """`players` are in turn order. `title` tells it from another sheet of the same game."""
+
+    players: Sequence[str]
+    turns: Sequence[Written]
+    title: str = ""
+
+    @property
+    def has_words(self) -> bool:
+        """Whether any word is written on it."""
+        return any(turn.words for turn in self.turns)
+
+    @property
+    def owner(self) -> str | None:
+        """The player who kept it, where it shows: most write down only their own words."""
+        names = {turn.name for turn in self.turns if turn.words} or {turn.name for turn in self.turns}
+        return names.pop() if len(names) == 1 else None

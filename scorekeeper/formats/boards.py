@@ -1,0 +1,142 @@
+"""A board file: a line for each row, as text, CSV or xlsx."""
+
+import csv
+import re
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+
+from scorekeeper import limits
+from scorekeeper.audit.evidence.clues import FinalBoard
+from scorekeeper.errors import Illegal, Remedy, Unreadable, on_line
+from scorekeeper.formats.files import lines_of, read_bytes, read_text
+from scorekeeper.game.placement import Squares, check_joined
+from scorekeeper.language import _
+from scorekeeper.names import tidy
+from scorekeeper.rules.alphabet import BLANK, ForeignLetter, look_alikes, word_of
+from scorekeeper.rules.board import DOWN
+from scorekeeper.rules.ruleset import RuleSet
+
+_Line = tuple[int, list[str]]
+"""A line's number in the file, and its cells."""
+
+_EMPTY = ("", ".", "·", "-", "_")
+_MOST_LINES = 200
+
+
+def read_board(path: Path, rules: RuleSet) -> FinalBoard:
+    """The tiles in a board file. Raises Unreadable, or Illegal if they cannot be those of a game.
+
+    A square is empty for `.` or nothing. A small letter is a blank, and `?` a blank whose letter is not known.
+    The board's own letters and numbers may stand above and before the rows.
+    """
+    if path.suffix.lower() in (".xlsx", ".xlsm"):
+        return _board(_workbook_lines(path), rules)
+    return board_in_text(read_text(path, rules.code_page), rules)
+
+
+def board_in_text(text: str, rules: RuleSet) -> FinalBoard:
+    """As `read_board`, for the text of a file."""
+    lines = lines_of(text.lstrip("\ufeff").rstrip())
+    separator = max("\t;,|", key=text.count)
+    is_delimited = text.count(separator) >= rules.board.size
+    cells = [
+        (number, _delimited(line, separator) if is_delimited else _written_out(line, rules))
+        for number, line in enumerate(lines, 1)
+        if not line.lstrip().startswith(("#", "sep="))
+    ]
+    return _board(cells, rules)
+
+
+def _workbook_lines(path: Path) -> list[_Line]:
+    from scorekeeper.formats.spreadsheets.workbooks import NO_VALUE, open_workbook
+
+    with open_workbook(read_bytes(path, limits.ARCHIVE_BYTES)) as worksheets:
+        for lines in worksheets.values():
+            found = [
+                (number, ["" if value is None or value is NO_VALUE else tidy(str(value)) for value in values])
+                for number, values in islice(lines(), _MOST_LINES)
+            ]
+            if any(any(cells) for _number, cells in found):
+                return found
+    return []
+
+
+def _delimited(line: str, separator: str) -> list[str]:
+    return [tidy(cell) for cell in next(csv.reader([line.replace("\0", "")], delimiter=separator), [])]
+
+
+def _written_out(line: str, rules: RuleSet) -> list[str]:
+    """Squares are parted by spaces if the line has a word for each. Otherwise a space is an empty square."""
+    line, size = line.rstrip(), rules.board.size
+    if len(line.split()) >= size:
+        return line.split()
+    long_tiles = sorted((re.escape(tile) for tile in rules.tiles if len(tile) > 1), key=len, reverse=True)
+    square = re.compile("|".join([r"\[[^\]]+\]", *long_tiles, "."]), re.I)
+    if (len(line.strip()) > size and long_tiles) or len(line) > size:
+        squares = square.findall(line.strip())
+        return line.split()[:1] + square.findall(line.split()[1]) if len(line.split()) == 2 else squares
+    # In a line of just the board's length, C and H are two squares.
+    return [sign.strip() for sign in (re.findall(r"\[[^\]]+\]|.", line) if len(line) == size else square.findall(line))]
+
+
+def _board(lines: Sequence[_Line], rules: RuleSet) -> FinalBoard:
+    rows = _rows(lines, rules)
+    has_capitals = any(cell.isupper() for _number, cells in rows for cell in cells)
+    tiles: Squares = {}
+    for row, (number, cells) in enumerate(rows, 1):
+        with on_line(number):
+            if any(cell not in _EMPTY for cell in cells[rules.board.size :]) or _is_miscounted(cells, rules):
+                message = _("This row has {count} squares, but the board has {size}.")
+                raise Unreadable(message.format(count=len(cells), size=rules.board.size))
+            for column, cell in enumerate(cells, 1):
+                if cell not in _EMPTY:
+                    tiles[row * DOWN + column] = _tile(cell, rules, small_is_blank=has_capitals)
+    if len(tiles) < 2:
+        raise Unreadable(_("There is no word on this board."))
+    try:
+        check_joined(rules, tiles)
+    except Illegal as error:
+        raise Illegal(f"{error} {_('Check that each row and each square is in its place.')}") from None
+    return FinalBoard(tiles)
+
+
+def _is_miscounted(cells: Sequence[str], rules: RuleSet) -> bool:
+    """A row that is filled up with dots and is still too short or too long has lost or gained a square somewhere."""
+    written = len(cells) - next((count for count, cell in enumerate(reversed(cells)) if cell), len(cells))
+    has_tiles = any(cell not in _EMPTY for cell in cells)
+    return has_tiles and cells[written - 1] in _EMPTY and written != rules.board.size
+
+
+def _rows(lines: Sequence[_Line], rules: RuleSet) -> list[_Line]:
+    """From the board's first row on, without labels. Empty lines are rows, unless there are enough without them."""
+    layout = rules.board
+    as_labels = str.maketrans(look_alikes(layout.letters))
+    lines = list(lines)
+    for index, (_number, cells) in enumerate(lines):
+        labels = [cell.upper().translate(as_labels) for cell in cells if cell]
+        if labels in layout.labels:
+            lines = lines[index + 1 :]
+            break
+    filled = [(number, cells) for number, cells in lines if any(cells)]
+    first_cells = [next(filter(None, cells)).upper().translate(as_labels) for _number, cells in filled]
+    if first_cells in layout.labels:
+        return [(number, cells[cells.index(next(filter(None, cells))) + 1 :]) for number, cells in filled]
+    rows = filled if len(filled) >= layout.size else [line for line in lines if filled and line[0] <= filled[-1][0]]
+    if len(rows) > layout.size:
+        message = _("The file has {count} rows, but the board has {size}.", count=len(rows), size=layout.size)
+        raise Unreadable(message, Remedy("name-rules"))
+    return rows
+
+
+def _tile(cell: str, rules: RuleSet, *, small_is_blank: bool) -> str:
+    if cell in (BLANK, "*"):
+        return BLANK
+    try:
+        tiles = rules.alphabet.word(cell, small_is_blank=small_is_blank and cell.islower())
+    except ForeignLetter as error:
+        error.remedy = Remedy("name-rules")
+        raise
+    if len(tiles) != 1 or word_of(tiles) not in rules.tiles:
+        raise Unreadable(_("'{text}' is not one tile.", text=cell[:30]))
+    return tiles[0]
