@@ -13,7 +13,7 @@ from scorekeeper.names import find_name
 from scorekeeper.rules.alphabet import word_of
 
 # What each difference counts when two lists of one player's turns are lined up.
-_SKIPPED = 2.0
+_SKIPPED = 1.4
 _SKIPPED_WITHOUT_SCORE = 0.9
 _OTHER_SCORE = 1.5
 _OTHER_SCORE_PER_POINT = 0.01

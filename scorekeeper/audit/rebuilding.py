@@ -12,6 +12,9 @@ from scorekeeper.rules.ruleset import RuleSet
 
 __all__ = ["Called", "FinalBoard", "rebuild"]
 
+_MOST_MISSING = 3
+"""With more words missing and no board, any place that is found after the first of them is a coincidence."""
+
 
 def rebuild(
     rules: RuleSet,
@@ -27,4 +30,7 @@ def rebuild(
     """
     written = [word_of(word.tiles) for clue in called for word in clue.words]
     setting = Setting(rules, lexicon, written, board)
-    return Conclusions(setting, called, search(setting, called, watcher)).entries()
+    missing = [index for index, clue in enumerate(called) if clue.lacks_words]
+    known = called[: missing[0]] if board is None and len(missing) > _MOST_MISSING else called
+    entries = Conclusions(setting, known, search(setting, known, watcher)).entries()
+    return entries + [None] * (len(called) - len(known))

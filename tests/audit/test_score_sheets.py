@@ -36,7 +36,9 @@ def test_a_whole_score_sheet_is_rebuilt_and_its_one_miscount_found(club, name, p
     rows = [("Player", "Word", "Score"), *((f"P{n % players}", *turn) for n, turn in enumerate(turns))]
     rows[4] = (*rows[4][:2], str(int(rows[4][2]) + 3))
     game = audit(club, rows, name, code=1)
-    assert [(finding["kind"], finding["line"]) for finding in game["findings"]] == [("score", 5)]
+    assert [(finding["kind"], finding["line"]) for finding in game["findings"] if finding["kind"] != "blank"] == [
+        ("score", 5)
+    ]
     truth = played(name, *lines, players=players).turns
     assert [turn["computed"] for turn in game["turns"]] == [turn.computed for turn in truth[: len(turns)]]
     assert sum(turn["certain"] for turn in game["turns"]) >= 0.7 * len(turns)

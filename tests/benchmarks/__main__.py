@@ -15,7 +15,7 @@ import openpyxl
 from msgspec.structs import replace
 from rich.console import Console
 
-from scorekeeper import Club, audit_file
+from scorekeeper import Club
 from scorekeeper.cli.recorder.prompt import Prompt
 from scorekeeper.club.equipment import with_list
 from scorekeeper.game.replay import replay
@@ -24,7 +24,7 @@ from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.word_lists import add_list
 from scorekeeper.words.lexicon import packed
-from tests.benchmarks import imports, magpie
+from tests.benchmarks import imports, magpie, recounts
 from tests.benchmarks.measuring import in_turns, once, python, scorekeeper, timed
 from tests.dealer import deal
 from tests.playing import typed
@@ -131,12 +131,6 @@ def swiss(folder):
         print(f"Swiss for {players}, slowest of five rounds: {seconds:.1f} s, {megabytes:.0f} MB")
 
 
-def sheet(folder):
-    example = Path(__file__).parents[2] / "examples" / "score-sheet.csv"
-    seconds = statistics.median(timed(lambda: audit_file(example, "german-8")) for _run in range(5))
-    print(f"the example score sheet: {seconds:.2f} s")
-
-
 def word_list(folder):
     words = ("".join(letters) for letters in islice(product("ABCDEFGHIJKLMNOPQRSTUVWXYZ", repeat=5), 3_000_000))
     (folder / "words.txt").write_text("\n".join(word + word[::-2] for word in words), encoding="utf-8")
@@ -152,7 +146,8 @@ if __name__ == "__main__":
         workbook,
         prompt,
         swiss,
-        sheet,
+        recounts.sheets,
+        recounts.ranking,
         word_list,
         imports.logs,
         imports.long_game,

@@ -21,6 +21,11 @@ class Called(Struct, frozen=True):
     """Whether it may have been no play at all."""
 
     @property
+    def lacks_words(self) -> bool:
+        """Whether it was a play, of which only the score is known."""
+        return not (self.words or self.optional)
+
+    @property
     def scores(self) -> tuple[int, ...]:
         """Every score that was written."""
         return tuple(self.other_scores) if self.score is None else (self.score, *self.other_scores)

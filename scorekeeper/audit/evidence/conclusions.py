@@ -50,7 +50,8 @@ class Conclusions:
         for turn, (clue, played) in enumerate(zip(self._called, self._best.turns)):
             tiles = self._tiles(turn)
             is_shaky = played is None or self._is_shaky(played) or bool(self._reach[turn] & shaky)
-            if is_shaky:
+            # On a final board, what is built on a play lies where it lies, whatever was written for that play.
+            if is_shaky and self._setting.final is None:
                 shaky |= mask_of(tiles)
             if played is None:
                 entries.append(self._not_played(turn))
@@ -68,7 +69,7 @@ class Conclusions:
         gap = self._best.gap
         if gap is None or gap.turn != turn:
             return {}
-        return self._missing_word.fit.tiles if self._missing_word else gap.shown
+        return self._missing_word.tiles if self._missing_word else gap.shown
 
     def _text(self, run: range) -> str:
         return word_of(self._board[square] for square in run)
@@ -82,7 +83,7 @@ class Conclusions:
         if gap is None or gap.turn != turn:
             return None
         if word := self._missing_word:
-            return Play(word.fit.tiles, word.fit.step == DOWN, certain=False, assumed=Assumed(word=True))
+            return Play(word.tiles, word.squares.step == DOWN, certain=False, assumed=Assumed(word=True))
         return Unplaced((), gap.shown) if gap.shown else None
 
     def _cannot_be_checked(self, turn: int, played: Played) -> bool:
@@ -92,8 +93,11 @@ class Conclusions:
         if played.joins_gap:
             return self._missing_word is None
         earlier = zip(self._called[:turn], self._best.turns)
-        follows_missing_word = any(not (clue.words or clue.optional or other) for clue, other in earlier)
-        return played.way.miscounted and follows_missing_word and not self._confirmations(turn, played)
+        follows_missing_word = any(clue.lacks_words and not other for clue, other in earlier)
+        if not (played.way.miscounted and follows_missing_word):
+            return False
+        has_lost_a_word = any(clue.words and not other for clue, other in zip(self._called, self._best.turns))
+        return has_lost_a_word or not self._confirmations(turn, played, None)
 
     def _is_shaky(self, played: Played) -> bool:
         """Whether a play puts in doubt all that is built on it."""
@@ -138,11 +142,15 @@ class Conclusions:
             return False
         # A slip of the pen often turns a short word into another one, which one later play may not show.
         needed = 2 if any(len(word.spelling.tiles) <= _SHORT_WORD for word in played.words) else 1
-        return all(setting.is_listed(self._text(run)) for run in words) and self._confirmations(turn, played) >= needed
+        # Nor does a play confirm anything if it comes after one that is not known.
+        turns = enumerate(zip(self._called, self._best.turns))
+        first_unknown = next((index for index, (clue, other) in turns if not (other or clue.optional)), None)
+        is_confirmed = self._confirmations(turn, played, first_unknown) >= needed
+        return is_confirmed and all(setting.is_listed(self._text(run)) for run in words)
 
-    def _confirmations(self, turn: int, played: Played) -> int:
-        """How many later plays make their own written scores with these tiles."""
-        later = zip(self._best.turns[turn + 1 :], self._reach[turn + 1 :])
+    def _confirmations(self, turn: int, played: Played, stop: int | None) -> int:
+        """How many later plays, before turn `stop`, make their own written scores with these tiles."""
+        later = zip(self._best.turns[turn + 1 : stop], self._reach[turn + 1 :])
         return sum(1 for other, reach in later if other and not other.way.miscounted and reach & played.mask)
 
     def _differs_from_sheet(self, turn: int, played: Played) -> bool:

@@ -52,8 +52,8 @@ MISREAD = 3.0
 TILE_UNEXPLAINED = 6.0
 """Each tile of the final board that no turn laid."""
 
-NO_PLAY = 2.0
-"""Points without a word, written out of turn, were a bonus or a ruling and laid no tile."""
+OUT_OF_TURN = 4.0
+"""A play where the sheet has points out of turn, which are mostly a bonus or leftovers, or where it has no row."""
 UNPLACED = 18.0
 """A play that fits nowhere. It is the last resort, dearer than any two ordinary slips."""
 UNPLACED_IN_THE_DARK = 6.0

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from math import ceil, log
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -21,13 +22,15 @@ from scorekeeper.audit.evidence.setting import Setting
 from scorekeeper.audit.evidence.ways import Way, ways
 from scorekeeper.game.placement import Squares, runs_made
 from scorekeeper.game.scoring import bonus_for
+from scorekeeper.rules.board import DOWN
 
 if TYPE_CHECKING:
     from scorekeeper.audit.evidence.vocabulary import Vocabulary
 
-_MOST_CANDIDATES = 1500
-_BUDGET = 5.0
-"""For a play that joins a candidate: enough for a blank or an unlisted pair, and too little for a miscount."""
+_MOST_TRIED = 1200
+_WORK_OF_LISTING = 25_000
+
+_Place = tuple[int, int, frozenset[tuple[int, str]]]
 
 
 class Joining(Struct, frozen=True):
@@ -43,8 +46,8 @@ class Joining(Struct, frozen=True):
 class Gaps:
     """Guesses that differ only in their blanks share the work."""
 
-    def __init__(self, setting: Setting) -> None:
-        self._setting = setting
+    def __init__(self, setting: Setting, *, opens_across: bool) -> None:
+        self._setting, self._opens_across = setting, opens_across
         self._candidates: dict[tuple[int, int], list[Candidate]] = {}
         self._joinings: dict[tuple[int, ...], list[Joining]] = {}
 
@@ -62,20 +65,23 @@ class Gaps:
     def joinings(self, guess: Guess, gap: Gap, spelling: Spelling, scores: Sequence[int]) -> list[Joining]:
         """Each place where the next word makes its score with the help of the missing one."""
         candidates = still_possible(gap, self._all_for(gap) if gap.candidates is None else gap.candidates)
-        allowing: dict[tuple[int, int, frozenset[tuple[int, str]]], list[Candidate]] = defaultdict(list)
-        cheapest: dict[tuple[int, int, frozenset[tuple[int, str]]], tuple[Fit, Way]] = {}
-        for candidate in candidates:
-            for fit, way in _plays_joining(guess.position, candidate, spelling, scores):
+        allowing: dict[_Place, list[Candidate]] = defaultdict(list)
+        cheapest: dict[_Place, tuple[Fit, Way]] = {}
+        for candidate in _sample(candidates):
+            for fit, way, pinned in _plays_joining(guess.position, candidate, spelling, scores):
                 place = fit.start, fit.step, frozenset(way.tiles.items())
-                allowing[place].append(candidate)
+                allowing[place].append(replace(candidate, pinned=candidate.pinned | pinned))
                 if place not in cheapest or way.cost < cheapest[place][1].cost:
                     cheapest[place] = fit, way
         found = []
         everything = sum(candidate.weight for candidate in candidates)
+        by_squares = _by_squares(candidates)
         for place, (fit, way) in cheapest.items():
-            share = sum(candidate.weight for candidate in allowing[place]) / everything
+            alike = _alike(allowing[place], by_squares)
+            self._setting.work += len(alike) // 4
+            share = sum(candidate.weight for candidate in alike) / everything
             cost = way.cost + costs.BESIDE_MISSING_WORD - costs.RARITY_OF_MISSING_WORD * log(share)
-            found.append(Joining(cost, fit, way, allowing[place], _shown_by(fit, allowing[place][0])))
+            found.append(Joining(cost, fit, way, alike, _shown_by(fit, alike[0])))
         self._joinings[_key(guess)] = found
         return found
 
@@ -87,18 +93,23 @@ class Gaps:
 
     def _listed_for(self, gap: Gap) -> list[Candidate]:
         """Plays of each number of tiles weigh the same together, though the list has far more long words."""
-        self._setting.work += 25_000
+        self._setting.work += _WORK_OF_LISTING
         position = gap.before
-        stretches = [words for words in self._vocabulary.scoring(position, gap.score, gap.clear) if words]
-        most = _share_of_each([len(words) for words in stretches])
-        fits = []
-        for words in stretches:
-            for spelling in words[:: ceil(len(words) / most)]:
-                fit = position.fit_at(spelling, spelling.start or 0, spelling.step)
-                if fit and fit.points + bonus_for(self._setting.rules, len(fit.tiles)) == gap.score:
-                    fits.append(fit)
-        sizes = Counter(len(fit.tiles) for fit in fits)
-        return [Candidate(fit, mask_of(fit.tiles), 1 / sizes[len(fit.tiles)] / len(sizes)) for fit in fits]
+        found = []
+        for squares, words in self._vocabulary.scoring(position, gap.score):
+            if position.taken or squares.step != DOWN or not self._opens_across:
+                mask = mask_of(squares) & ~position.taken
+                found += [(word, squares, mask) for word in words if self._scores(gap, word, squares)]
+        sizes = Counter(mask.bit_count() for _word, _squares, mask in found)
+        return [Candidate(word, squares, mask, 1 / sizes[mask.bit_count()]) for word, squares, mask in found]
+
+    def _scores(self, gap: Gap, word: Sequence[str], squares: range) -> bool:
+        """The vocabulary counts a premium in both of its words, which not all rules do."""
+        rules = self._setting.rules
+        if not rules.plays.premium_once:
+            return True
+        fit = gap.before.fit_at(Spelling(word, word), squares.start, squares.step)
+        return fit is not None and fit.points + bonus_for(rules, len(fit.tiles)) == gap.score
 
 
 def _key(guess: Guess) -> tuple[int, ...]:
@@ -106,34 +117,57 @@ def _key(guess: Guess) -> tuple[int, ...]:
     return len(guess.turns), guess.position.taken, guess.gap.clear, len(guess.gap.candidates or ())
 
 
-def _share_of_each(counts: Sequence[int]) -> int:
-    """How many words each stretch may keep. Only those with the most are thinned out."""
-    most = max(counts, default=1)
-    while most > 1 and sum(min(count, most) for count in counts) > _MOST_CANDIDATES:
+def _by_squares(candidates: Iterable[Candidate]) -> dict[range, list[Candidate]]:
+    found = defaultdict(list)
+    for candidate in candidates:
+        found[candidate.squares].append(candidate)
+    return found
+
+
+def _sample(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """As many as can be tried. Only the squares with the most words are thinned out."""
+    groups = _by_squares(candidates).values()
+    most = max(map(len, groups), default=1)
+    while most > 1 and sum(min(len(group), most) for group in groups) > _MOST_TRIED:
         most = most * 3 // 4
-    return most
+    return [candidate for group in groups for candidate in group[:: ceil(len(group) / most)]]
+
+
+def _alike(tried: Iterable[Candidate], by_squares: dict[range, list[Candidate]]) -> list[Candidate]:
+    """The candidates that were tried, and all others with the same letters where those matter."""
+    wanted: dict[tuple[range, int], list[Candidate]] = defaultdict(list)
+    for candidate in tried:
+        wanted[candidate.squares, candidate.pinned].append(candidate)
+    found = []
+    for (squares, pinned), models in wanted.items():
+        pinned_letters = itemgetter(*(index for index, square in enumerate(squares) if pinned >> square & 1))
+        allowed = {pinned_letters(model.letters) for model in models}
+        found += [
+            replace(other, pinned=pinned) for other in by_squares[squares] if pinned_letters(other.letters) in allowed
+        ]
+    return found
 
 
 def _plays_joining(
     position: Position, candidate: Candidate, spelling: Spelling, scores: Sequence[int]
-) -> Iterator[tuple[Fit, Way]]:
+) -> Iterator[tuple[Fit, Way, int]]:
+    """Each with the squares of the candidate that its words take in."""
     hidden = candidate.mask & ~position.taken
     if not hidden:
         return
-    with_word = position.after(candidate.fit.tiles)
-    word, step = candidate.fit.spelling.letters, candidate.fit.step
-    ends = 1 << candidate.fit.start - step | 1 << candidate.fit.start + len(word) * step
-    budget = _BUDGET + costs.TILE_LAID * len(spelling.letters)
-    for fit in with_word.fits(spelling, costs.UNLISTED_PAIR - 0.01, near=beside(hidden) | ends):
-        for way in ways(with_word, fit, scores, budget):
-            if not way.miscounted:
-                yield fit, way
+    with_word, squares = position.after(candidate.tiles), candidate.squares
+    ends = 1 << squares.start - squares.step | 1 << squares[-1] + squares.step
+    for fit in with_word.fits(spelling, costs.TILE_LAID * (len(spelling.letters) + 1), near=beside(hidden) | ends):
+        for way in ways(with_word, fit, scores, fit.cost + costs.BLANK_PLAYED):
+            runs = runs_made(with_word.tiles | way.tiles, way.tiles)
+            if pinned := mask_of(square for run in runs for square in run) & candidate.mask:
+                yield fit, way, pinned
 
 
 def _shown_by(fit: Fit, candidate: Candidate) -> Squares:
     """The tiles of the missing word that a later word runs through."""
     squares = range(fit.start, fit.start + len(fit.spelling.letters) * fit.step, fit.step)
-    return {square: tile for square, tile in candidate.fit.tiles.items() if square in squares}
+    return {square: tile for square, tile in candidate.tiles.items() if square in squares}
 
 
 def still_possible(gap: Gap, candidates: Sequence[Candidate]) -> Sequence[Candidate]:

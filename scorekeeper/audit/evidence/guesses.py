@@ -10,11 +10,19 @@ from scorekeeper.game.placement import Squares
 
 
 class Candidate(Struct, frozen=True, gc=False):
-    """A word that the missing one may be. The weights of all the candidates add up to 1."""
+    """A word that the missing one may be, on its squares. `mask` has those of its new tiles."""
 
-    fit: Fit
+    letters: Sequence[str]
+    squares: range
     mask: int
     weight: float
+    pinned: int = 0
+    """Those of its squares that bear on the scores of later plays."""
+
+    @property
+    def tiles(self) -> Squares:
+        """What it lays."""
+        return {square: letter for square, letter in zip(self.squares, self.letters) if self.mask >> square & 1}
 
 
 class Gap(Struct, frozen=True):

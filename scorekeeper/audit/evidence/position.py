@@ -4,6 +4,7 @@ An anchor is an empty square beside a tile. A cross-check is what a tile laid on
 """
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from msgspec import Struct
 
@@ -19,6 +20,8 @@ Cross = tuple[str, str, int]
 """The letters before a square and those after it, and the sum of their values."""
 
 _PLAIN = (1, 1)
+_ENOUGH_FOR_ANY_CLASHES = 3 * costs.UNLISTED_TRIPLE
+"""Below this budget, a place with three unlisted cross-words is not looked at."""
 
 
 class Spelling(Struct, frozen=True, gc=False):
@@ -178,11 +181,12 @@ class Position:
                 starts &= 1 << spelling.start if step == spelling.step else 0
             if not starts:
                 continue
-            most_clashes = (budget - spelling.cost) / costs.UNLISTED_PAIR
-            if most_clashes < 3:
-                starts &= ~self._starts_with_clashes(spelling.letters, step)[max(0, int(most_clashes))]
+            spare = budget - spelling.cost
+            if spare < _ENOUGH_FOR_ANY_CLASHES:
+                most_clashes = (spare >= costs.UNLISTED_PAIR) + (spare >= 2 * costs.UNLISTED_PAIR)
+                starts &= ~self._starts_with_clashes(spelling.letters, step)[most_clashes]
             for start in squares_in(starts):
-                fit = self.fit_at(spelling, start, step)
+                fit = self.fit_at(spelling, start, step, budget)
                 if fit and fit.cost <= budget:
                     yield fit
 
@@ -214,8 +218,8 @@ class Position:
             shift += step
         return one, two, three
 
-    def fit_at(self, spelling: Spelling, start: int, step: int) -> Fit | None:
-        """A word on squares where it agrees with the board. None if the turn would lay more than a rack.
+    def fit_at(self, spelling: Spelling, start: int, step: int, budget: float = inf) -> Fit | None:
+        """A word on squares where it agrees with the board. None if it is plainly over the budget, or the rack.
 
         The score is added up on the way, which is several times quicker than `scored`, and gives the same.
         """
@@ -244,6 +248,8 @@ class Position:
                 if square in crosses:
                     before, after, others = crosses[square]
                     cost += setting.word_costs[before + tile.rstrip(BLANK) + after]
+                    if cost > budget:
+                        return None
                     cross_points += (others + value) * word_times
                     if square in premiums and rules.plays.premium_once:
                         is_plain_sum = False

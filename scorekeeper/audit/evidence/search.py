@@ -25,10 +25,10 @@ from scorekeeper.rules.board import DOWN
 Watcher = Callable[[int, int], None]
 """Is told how many steps are done, and of how many."""
 
-BEAMS = ((30, 9.0), (120, 20.0), (400, 25.0))
+BEAMS = ((20, 8.5), (80, 20.0), (300, 25.0))
 """How many boards are kept, and how far behind the best, in each round of the search."""
 
-_MOST_WORK = 450_000
+_MOST_WORK = 330_000
 """In the steps of `Setting.work`. No wider round is begun that would go far beyond it."""
 _WIDER_WITHIN_A_TURN = 4
 """Until a turn's last word no score tells the boards apart, so more are kept."""
@@ -43,8 +43,6 @@ _RIVALRY_ON_A_BOARD = 8.5
 """How far behind the best a guess still bears on what is certain."""
 _MOST_ORDERS = 6
 _MOST_UNWRITTEN_WORDS = 3
-_MOST_MISSING = 3
-"""With more words missing than this, too little of the board is known to look for any."""
 _FEW_CANDIDATES = 150
 _WORK_ON_A_GAP = 12_000
 """In one turn, after which no further guess is given its own search for the missing word."""
@@ -135,14 +133,13 @@ class _Searcher:
     def __init__(self, setting: Setting, called: Sequence[Called]) -> None:
         self._setting, self._called = setting, called
         self._stretches = Stretches(setting) if setting.final is not None else None
-        self._gaps = Gaps(setting)
         self._spellings: dict[tuple[int, bool], list[Spelling]] = {}
-        self._follows_gaps = sum(not (clue.words or clue.optional) for clue in called) <= _MOST_MISSING
         layout = setting.rules.board
         is_symmetric = layout.rows == tuple(map("".join, zip(*layout.rows)))
         names_a_square = any(word.start is not None for clue in called for word in clue.words)
         # A board and its mirror image are the same game, unless the evidence tells them apart.
         self._opens_across = is_symmetric and not names_a_square and setting.final is None
+        self._gaps = Gaps(setting, opens_across=self._opens_across)
         self._guesses: list[Guess] = []
         self._crowded = False
 
@@ -193,7 +190,7 @@ class _Searcher:
 
     def _unplaced_cost(self, clue: Called, guess: Guess) -> float:
         if self._setting.final is not None:
-            return costs.NO_PLAY if clue.optional else costs.UNPLACED
+            return 0.0 if clue.optional else costs.UNPLACED
         if not clue.words:
             return 0.0
         if guess.in_the_dark:
@@ -203,7 +200,7 @@ class _Searcher:
     def _readings(self, clue: Called) -> Iterator[tuple[Sequence[_Slot], float]]:
         """What the turn's words may be, each reading with its cost."""
         if not clue.words:
-            yield from self._read_off_the_board(0.0)
+            yield from self._read_off_the_board(costs.OUT_OF_TURN if clue.optional else 0.0)
         for words in filter(None, (clue.words, clue.other_words)):
             yield [self._spelt(word, far=False) for word in words], 0.0
 
@@ -230,7 +227,9 @@ class _Searcher:
     def _lay(self, clue: Called, slots: Sequence[_Slot], cost: float, beam: Beam[_Next]) -> None:
         """Offer every way to lay the words, one after the other, on every guess."""
         partials: Iterable[tuple[float, _Partial]]
-        partials = ((guess.cost + cost, _Partial(guess, guess.position, ())) for guess in self._guesses)
+        # If the first word is missing, the next one cannot open the game in its place.
+        guesses = (guess for guess in self._guesses if guess.position.taken or not guess.gap)
+        partials = ((guess.cost + cost, _Partial(guess, guess.position, ())) for guess in guesses)
         for index, slot in enumerate(slots[:-1], 1):
             partials = self._lay_earlier_word(clue, partials, slot, len(slots) - index, beam)
         scores = clue.scores
@@ -280,7 +279,7 @@ class _Searcher:
         slot = self._spelt(clue.words[0], far=False)
         if len(clue.words) > 1 or not slot or not clue.scores:
             return
-        enough = self._setting.work + _WORK_ON_A_GAP * beam.width // BEAMS[0][0]
+        enough = self._setting.work + _WORK_ON_A_GAP
         for guess in self._guesses:
             gap = guess.gap
             if gap is None or guess.cost + costs.BESIDE_MISSING_WORD > beam.limit:
@@ -313,7 +312,7 @@ class _Searcher:
         if clue.optional:
             return guess
         is_first_missing_word = not clue.words and guess.gap is None and self._setting.final is None
-        if is_first_missing_word and clue.score is not None and self._follows_gaps:
+        if is_first_missing_word and clue.score is not None:
             return replace(guess, gap=Gap(len(guess.turns) - 1, guess.position, clue.score))
         return replace(guess, in_the_dark=True)
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorekeeper.audit.evidence.masks import mask_of
-from scorekeeper.audit.evidence.position import Position, Spelling
+from scorekeeper.audit.evidence.position import Position
 from scorekeeper.audit.evidence.setting import Setting
 from scorekeeper.game.scoring import bonus_for
 from scorekeeper.rules.alphabet import BLANK
@@ -17,6 +17,7 @@ _IMPOSSIBLE = -100_000
 """The points of a letter that cannot lie on a square, so that no word with it there reaches a score."""
 
 Numbers = NDArray[np.int32]
+Letters = tuple[str, ...]
 
 
 class Vocabulary:
@@ -42,8 +43,8 @@ class Vocabulary:
         rows = numbers[codes].reshape(-1, length)
         return rows[(rows < foreign).all(axis=1)]
 
-    def scoring(self, position: Position, score: int, clear: int) -> Iterator[list[Spelling]]:
-        """For each stretch of squares outside the mask `clear`, the words with this score and listed cross-words."""
+    def scoring(self, position: Position, score: int) -> Iterator[tuple[range, list[Letters]]]:
+        """For each stretch of squares, the words with this score and listed cross-words."""
         board = position.tiles
         sideways: dict[tuple[int, int], tuple[Numbers, Numbers]] = {}
         for line in self._setting.rules.board.lines:
@@ -54,12 +55,12 @@ class Vocabulary:
                 new = [square for square in squares if square not in board]
                 mask = mask_of(new)
                 can_be_played = mask & position.anchors and len(new) <= self._setting.rules.rack
-                if not can_be_played or mask & clear or squares[-1] + line.step in board:
+                if not can_be_played or squares[-1] + line.step in board:
                     continue
                 for square in new:
                     if (square, line.step) not in sideways:
                         sideways[square, line.step] = self._on_square(position, square, line.step)
-                yield self._on_stretch(position, squares, {at: sideways[at, line.step] for at in new}, score)
+                yield squares, self._on_stretch(position, squares, {at: sideways[at, line.step] for at in new}, score)
 
     def _on_square(self, position: Position, square: int, step: int) -> tuple[Numbers, Numbers]:
         """For each letter on an empty square, what it adds to its word, and what its cross-word scores."""
@@ -78,7 +79,7 @@ class Vocabulary:
 
     def _on_stretch(
         self, position: Position, squares: range, new: dict[int, tuple[Numbers, Numbers]], score: int
-    ) -> list[Spelling]:
+    ) -> list[Letters]:
         rules, board = self._setting.rules, position.tiles
         old = {index: board[square].rstrip(BLANK) for index, square in enumerate(squares) if square in board}
         words = self._matching(len(squares), old)
@@ -90,8 +91,7 @@ class Vocabulary:
         if wanted <= 0 or not len(words):
             return []
         points = sum((own * times + cross).take(words[:, squares.index(at)]) for at, (own, cross) in new.items())
-        found = sorted(tuple(self._letters[number] for number in row) for row in words[points == wanted].tolist())
-        return [Spelling(letters, letters, start=squares.start, step=squares.step) for letters in found]
+        return sorted(tuple(map(self._letters.__getitem__, row)) for row in words[points == wanted].tolist())
 
     def _matching(self, length: int, old: dict[int, str]) -> NDArray[np.uint8]:
         """The words of a length that have these letters at these indexes."""

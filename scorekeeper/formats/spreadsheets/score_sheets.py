@@ -178,9 +178,15 @@ def _may_be_no_play(score: int, later: Sequence[Written]) -> bool:
 def _without_withdrawn(turns: list[Written]) -> list[Written]:
     """A play whose points the player's next row takes back was challenged off, and never stayed on the board."""
 
+    last_play = max((index for index, turn in enumerate(turns) if turn.kind == "play"), default=0)
+
     def taken_back(index: int, turn: Written) -> bool:
-        later = next((other for other in turns[index + 1 :] if other.name == turn.name), None)
-        return bool(later and turn.score and turn.score > 0 and later.score == -turn.score)
+        later = next((at for at in range(index + 1, len(turns)) if turns[at].name == turn.name), None)
+        if later is None or not turn.score or turn.score < 0 or turns[later].score != -turn.score:
+            return False
+        # After another player's last play, they are leftovers that happen to be worth as much.
+        are_leftovers = index < last_play < later
+        return not are_leftovers
 
     return [
         replace(turn, kind="points", words=()) if taken_back(index, turn) else turn for index, turn in enumerate(turns)
