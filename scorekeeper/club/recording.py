@@ -12,7 +12,8 @@ from scorekeeper.club.notices import Notice
 from scorekeeper.club.rule_files import named_rules
 from scorekeeper.errors import Illegal, on_line
 from scorekeeper.formats.archive import belongs_to
-from scorekeeper.formats.typed.entries import Position, Request, read_line
+from scorekeeper.formats.typed.entries import Position, Request
+from scorekeeper.formats.typed.mistypes import read_as_meant
 from scorekeeper.game import entries
 from scorekeeper.game.challenges import refuse_second_challenge
 from scorekeeper.game.entries import Entry
@@ -103,7 +104,7 @@ class Recording:
         return advance(self.state, self.game.plus(entry))
 
     def _read(self, text: str) -> Entry | Request | None:
-        read = read_line(text, Position(self.game, self.state, self.lexicon))
+        read = read_as_meant(text, Position(self.game, self.state, self.lexicon))
         if isinstance(read, Request) and read.keyword in ("rules", "players"):
             self._confirm(read)
             return None
