@@ -9,7 +9,7 @@ from scorekeeper.audit.doubts import assumptions, rests_on_a_guess
 from scorekeeper.audit.numbers import wrong_scores, wrong_totals
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
-from scorekeeper.game.state import Finding, GameState, Turn, leaders
+from scorekeeper.game.state import Finding, GameState, Turn
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 
@@ -104,19 +104,19 @@ def winner_changes(state: GameState) -> bool:
     has_unknown_turn = any(not guess.laid for guess in state.guesses)
     if has_unknown_turn or (state.signed and list(state.signed) != list(state.announced)):
         return False
-    winners, totals = leaders(state.totals), state.totals.copy()
+    winners, totals = state.leaders(state.totals), state.totals.copy()
     for finding in (*wrong_scores(state, state.turns), *wrong_totals(state)):
         if finding.probable and finding.turn and finding.computed is not None and finding.announced is not None:
             player, gain = state.turns[finding.turn - 1].player, finding.computed - finding.announced
             if winners[1:] or (gain > 0) == (player in winners):
                 totals[player] -= gain
-    return leaders(totals) == winners
+    return state.leaders(totals) == winners
 
 
 def winner_may_change(state: GameState) -> bool:
     """Whether the recount has another winner than the signed or announced totals, certainly or not."""
     written = state.signed or [total for total in state.announced if total is not None]
-    return bool(written and state.turns) and leaders(written) != leaders(state.totals)
+    return bool(written and state.turns) and state.leaders(written) != state.leaders(state.totals)
 
 
 def _doubted(state: GameState, finding: Finding) -> Finding:

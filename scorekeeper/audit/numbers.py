@@ -62,7 +62,11 @@ def _takes_back_as_announced(state: GameState, turn: Turn, announced: int) -> bo
     if turn.kind != "withdrawn":
         return False
     earlier = (state.turns[index] for index in reversed(range(turn.number)))
-    play = next(other for other in earlier if other.kind == "play")
+    play = next(
+        other
+        for other in earlier
+        if other.withdrawn and other.player == turn.player and other.computed == -turn.computed
+    )
     return play.announced == -announced
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from scorekeeper.audit.copies import added_up
 from scorekeeper.audit.findings import WRONG_NUMBERS, Audited, winner_changes, winner_may_change
 from scorekeeper.game.entries import Adjust, AsWritten, Unplaced
-from scorekeeper.game.state import Finding, GameState, leaders
+from scorekeeper.game.state import Finding, GameState
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 
@@ -57,10 +57,13 @@ def _leftovers(state: GameState) -> str:
 
 def _winner(game: Audited, *, has_gaps: bool) -> str:
     state = game.state
-    best = leaders(state.totals)
+    best = state.leaders(state.totals)
     names = ", ".join(state.players[seat] for seat in best)
-    lead = max(state.totals) - sorted(state.totals)[-2]
-    if best[1:]:
+    others = [seat for seat in state.seated if seat != best[0]]
+    lead = min((state.totals[best[0]] - state.totals[seat] for seat in others), default=0)
+    if not others:
+        result = _("{name} wins ({reason}).", name=names, reason=_("everybody else left"))
+    elif best[1:]:
         result = _("The recount is a tie between {names}.", names=names)
     else:
         result = _("{name} wins by {lead}.", name=names, lead=lead)

@@ -2,7 +2,7 @@
 
 from scorekeeper.audit.findings import Audited, winner_changes, winner_may_change
 from scorekeeper.errors import located
-from scorekeeper.game.state import Finding, GameState, leaders
+from scorekeeper.game.state import Finding, GameState
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 
@@ -25,7 +25,7 @@ def totals_line(state: GameState) -> str:
     if state.signed and list(state.signed) != list(announced):
         parts.append(_("Signed: {scores}.", scores=scoreline(state.players, state.signed)))
     if winner_changes(state):
-        names = [state.players[seat] for seat in leaders(state.totals)]
+        names = [state.players[seat] for seat in state.leaders(state.totals)]
         parts.append(
             _("THE WINNER CHANGES: the recount is a tie.")
             if names[1:]

@@ -44,6 +44,12 @@ class Answer(Struct, frozen=True):
         return [(was.computed, turn) for was, turn in pairs if was and was.entry == turn.entry]
 
     @property
+    def now_checked(self) -> list[Turn]:
+        """The turns that counted as written until this entry."""
+        unchecked = {turn.index for turn in self.before.turns if turn.as_written}
+        return [turn for turn in self.after.turns if turn.index in unchecked and turn.words]
+
+    @property
     def notices(self) -> list[Notice]:
         """The findings on those turns, and their words that the list lacks."""
         turns = self.turns

@@ -37,14 +37,19 @@ class CountedOnce:
     def add_casual(self, game: Summary) -> None:
         """A twin is not added. If it has turns, it becomes the record of the result that is there."""
         scores = [score.official for score in game.scores] if game.finished else None
-        meeting = Meeting([score.name for score in game.scores], scores, game.number, game.started, key=game.family)
+        names = [score.name for score in game.scores]
+        departed = tuple(seat for seat, score in enumerate(game.scores) if score.departed)
+        meeting = Meeting(names, scores, game.number, game.started, key=game.family, departed=departed)
         alike = self._single.get(tuple(sorted(scores)), []) if scores else []
         twin = next((index for index in alike if self._are_twins(index, meeting, game)), None)
         if twin is None:
             self._add(meeting, game)
         elif game.turns:
             alike.remove(twin)
-            self.meetings[twin] = replace(self.meetings[twin], game=game.number)
+            result = self.meetings[twin]
+            seats = list(map(name_key, result.names))
+            departed = tuple(seats.index(name_key(names[seat])) for seat in departed)
+            self.meetings[twin] = replace(result, game=game.number, departed=departed)
         else:
             alike.remove(twin)
 

@@ -1,6 +1,7 @@
 """Recording games, looking at the stored ones, and the director's decisions on them."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -42,11 +43,20 @@ class Games:
 
         return with_remembered_values(self._db, named_rules(rules))
 
-    def record(self, rules: "Rules", *players: str, lexicon: str | None = None) -> "Recording":
-        """Store a new game, ready for its first entry. Raises as `scorekeeper.new_game` does."""
-        from scorekeeper.club.opening import unplayed_game
+    def record(
+        self, rules: "Rules", *players: str, lexicon: str | None = None, board: "FilePath | None" = None
+    ) -> "Recording":
+        """Store a new game, ready for its first entry. `board` is a board file with the position to start from.
 
-        return self._begin(unplayed_game(self._db, self.rules(rules), players, lexicon))
+        Raises as `scorekeeper.new_game` and `Recording.set_up` do, and then stores nothing.
+        """
+        from scorekeeper.club.opening import unplayed_game
+        from scorekeeper.club.recording import position_in
+
+        game = unplayed_game(self._db, self.rules(rules), players, lexicon)
+        if board is not None:
+            game = game.plus(position_in(Path(board), game.rules))
+        return self._begin(game)
 
     def record_table(
         self, number: int, round_: int | None = None, lexicon: str | None = None, order: Sequence[str] = ()

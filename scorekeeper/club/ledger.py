@@ -117,7 +117,7 @@ class Ledger:
         if after_round is not None and not (event and 0 <= after_round <= event.last_paired):
             raise Illegal(_("There is no round {round}.", round=after_round))
         if event is None:
-            rows = ladder(dict(zip(meeting.names, meeting.scores)) for meeting in self.meetings if meeting.scores)
+            rows = ladder(self.meetings)
             return Season(_("Club ladder"), None, rows, {}, self.meetings, _feats(self.games, self.meetings))
         meetings = [each for each in meetings_of(event) if after_round is None or (each.round or 0) <= after_round]
         recorded = [self._as_it_counts(game) for game in self._games_of[event.tournament.id]]

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from scorekeeper.audit.findings import examine
+from scorekeeper.audit.findings import examine, words_revealed
 from scorekeeper.club.answers import Answer
 from scorekeeper.club.equipment import own_values
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.rule_files import named_rules
-from scorekeeper.errors import Illegal, on_line
+from scorekeeper.errors import Illegal, Unreadable, in_file, on_line
 from scorekeeper.formats.archive import belongs_to
+from scorekeeper.formats.typed.arguments import read_word
 from scorekeeper.formats.typed.entries import Position, Request
 from scorekeeper.formats.typed.mistypes import read_as_meant
 from scorekeeper.game import entries
@@ -23,6 +24,8 @@ from scorekeeper.game.replay import advance, replay
 from scorekeeper.game.state import Finding, GameState, Turn
 from scorekeeper.language import _
 from scorekeeper.names import folded
+from scorekeeper.rules.alphabet import BLANK
+from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store import games, logs
 from scorekeeper.store.database import Database
 from scorekeeper.store.word_lists import find_lexicon
@@ -48,7 +51,7 @@ class Recording:
     @property
     def to_move(self) -> str | None:
         """Whose turn it is. None once play has stopped."""
-        return None if self.state.stopped or self.state.finished else self.state.players[self.state.to_move]
+        return self.state.players[self.state.to_move] if self.state.takes_turns else None
 
     @property
     def findings(self) -> list[Finding]:
@@ -92,7 +95,27 @@ class Recording:
     def preview(self, text: str) -> Turn | None:
         """The turn that a typed play would be, storing nothing. None for any other line. Raises as `enter` does."""
         entry = self._read(text)
-        return self._trial(entry).turns[len(self.state.turns)] if isinstance(entry, entries.Play) else None
+        return (
+            self._trial(entry).turns[len(self.state.turns)]
+            if isinstance(entry, entries.Play | entries.Unplaced)
+            else None
+        )
+
+    def set_up(self, board: str | Path) -> None:
+        """Begin with the position in a board file. Raises Unreadable, and Illegal as a typed `setup` does."""
+        self.enter(position_in(board, self.game.rules))
+
+    def lookup(self, text: str) -> dict[str, bool]:
+        """Whether each of the typed words is good in this game. Nothing is stored.
+
+        Raises Illegal under tournament rules or without a word list, and Unreadable for a letter that the set lacks.
+        """
+        if not words_revealed(self.state):
+            raise Illegal(_("Under tournament rules, a word is looked up only in a challenge."))
+        if self.lexicon is None:
+            raise Illegal(_("Words are unchecked: this game has no word list."))
+        words = [read_word(word, self.state) for word in text.replace(",", " ").split()]
+        return {word: word in self.lexicon or word in self.state.allowed for word in words}
 
     def reload(self) -> None:
         """Catch up with the stored game."""
@@ -108,6 +131,9 @@ class Recording:
         if isinstance(read, Request) and read.keyword in ("rules", "players"):
             self._confirm(read)
             return None
+        if isinstance(read, Request) and read.keyword == "lookup":
+            # It is refused here, like any other line, so that the caller has only to show the verdict.
+            self.lookup(read.argument)
         return read
 
     def _checked(self, entry: Entry) -> Entry:
@@ -115,7 +141,9 @@ class Recording:
         entry = replace(logs.storable(entry, Entry), at=None)
         if not belongs_to(self.game, entry):
             raise Illegal(_("The entry names a square, a tile or a player that this game does not have."))
-        if isinstance(entry, entries.Play | entries.Pass | entries.Exchange) and not entry.typed:
+        if isinstance(entry, entries.TakesATurn) and not entry.typed:
+            if self.state.starter_open:
+                return replace(entry, player=None, starts=entry.player)
             # A turn that names its player would be taken as written, whatever the rules say.
             if entry.player != self.state.to_move:
                 raise Illegal(_("It is the turn of {name}.", name=self.state.players[self.state.to_move]))
@@ -141,6 +169,19 @@ class Recording:
         if not same:
             message = _("This game is {rules}, between {players}. For another, start a new game.")
             raise Illegal(message.format(rules=rules, players=", ".join(players)))
+
+
+def position_in(board: str | Path, rules: RuleSet) -> entries.Setup:
+    """The entry that sets up the position in a board file. Raises Unreadable, or Illegal if no game could have it."""
+    from scorekeeper.formats.boards import read_board
+
+    with in_file(board):
+        tiles = read_board(Path(board), rules).tiles
+        for square, tile in tiles.items():
+            if tile == BLANK:
+                message = _("The letter of the blank on {square} is needed. Write it as a small letter.")
+                raise Unreadable(message.format(square=rules.board.name(square)))
+    return entries.Setup(dict(tiles))
 
 
 def players_in(text: str) -> tuple[str, ...]:

@@ -166,12 +166,17 @@ def _check_times(record_id: str, times: Iterable[str | None]) -> None:
 
 def belongs_to(game: Game, entry: entries.Entry) -> bool:
     """What the types cannot say: whether an entry's squares, tiles and seat are those of this game."""
-    if isinstance(entry, entries.Fix | entries.Insert):
+    if isinstance(entry, entries.Fix):
+        return all(belongs_to(game, each) for each in (entry.entry, *entry.placed.values()))
+    if isinstance(entry, entries.Insert):
         return belongs_to(game, entry.entry)
     squares, letters = game.rules.board.kinds, game.rules.tiles
-    if (getattr(entry, "player", None) or 0) >= len(game.players):
+    if any((getattr(entry, seat, None) or 0) >= len(game.players) for seat in ("player", "starts")):
         return False
-    if isinstance(entry, entries.Play):
+    if isinstance(entry, entries.Unplaced):
+        known = [tile.removesuffix(BLANK) for tile in entry.tiles.values() if tile != BLANK]
+        return entry.tiles.keys() <= squares.keys() and all(letter in letters for letter in known)
+    if isinstance(entry, entries.Play | entries.Setup):
         on_the_board = entry.tiles.keys() <= squares.keys()
         return on_the_board and all(tile.removesuffix(BLANK) in letters for tile in entry.tiles.values())
     if isinstance(entry, entries.Value):

@@ -25,7 +25,7 @@ def untold(_sentence: str) -> None:
 def cards_of(event: Event, division: str, *, for_rating: bool = False) -> Cards:
     """A fixture for each player in each round that is paired. A file `for_rating` has nobody without a round.
 
-    Raises ScorekeeperError for a table of more than two.
+    Raises ScorekeeperError for a table of more than two, and for one whose scores do not show who won.
     """
     tables = [table for table in event.tables if table.division == division]
     last_paired = max((table.round for table in tables), default=0)
@@ -71,6 +71,12 @@ def _fixtures_at(table: Table, card_numbers: Mapping[int, int]) -> Iterator[tupl
     if len(playing) == 2:
         scores = table.scores or {}
         for player, opponent in (playing, reversed(playing)):
+            if scores and player in table.departed and scores[player] >= scores[opponent]:
+                message = _(
+                    "A player left table {table} in round {round} without being behind, and this format would not "
+                    "show the loss. Enter it as a forfeit, or export a workbook or JSON."
+                )
+                raise ScorekeeperError(message.format(table=table.number, round=table.round))
             started = player == playing[0] if table.starter_known else None
             yield player, Fixture(card_numbers[opponent], scores.get(player), started, table.number)
 

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from scorekeeper.audit.findings import Audited, winner_changes, winner_may_change
 from scorekeeper.game.entries import Play, Unplaced
-from scorekeeper.game.state import Finding, FindingKind, Reason, Turn, TurnKind, leaders
+from scorekeeper.game.state import Finding, FindingKind, Reason, Turn, TurnKind
 from scorekeeper.game.wording import square_of
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.hall import Event
@@ -20,12 +20,16 @@ if TYPE_CHECKING:
 
 
 class PlayerView(Struct, gc=False):
-    """Announced is what the players wrote, computed what the rules give, and official what counts."""
+    """Announced is what the players wrote, computed what the rules give, and official what counts.
+
+    A player who has `left` cannot win.
+    """
 
     name: str
     announced: int | None
     computed: int
     official: int
+    left: bool
 
 
 class TurnView(Struct, gc=False):
@@ -68,6 +72,7 @@ class GameView(Struct):
     """A game as it now stands. `number` is null unless it is stored.
 
     `winner_changes` is certain. `winner_may_change` also holds where that rests on findings that are only probable.
+    While the tiles of a turn are not known, `bag` is the most that it can hold, and `bag_certain` is false.
     """
 
     number: int | None
@@ -78,6 +83,7 @@ class GameView(Struct):
     winner_changes: bool
     winner_may_change: bool
     bag: int
+    bag_certain: bool
     players: list[PlayerView]
     turns: list[TurnView]
     findings: list[FindingView]
@@ -132,9 +138,10 @@ def game_view(game: Audited, source: str | None = None) -> GameView:
     """A game as it is printed. `source` stands in for the file name that the game has stored."""
     state, outcome = game.state, None
     if state.ended:
-        best = leaders(state.official)
+        best = state.leaders(state.official)
         outcome = OutcomeView(state.players[best[0]] if len(best) == 1 else None, state.ended)
-    players = list(map(PlayerView, state.players, state.announced, state.totals, state.official))
+    have_left = [seat in state.departed for seat in range(len(state.players))]
+    players = list(map(PlayerView, state.players, state.announced, state.totals, state.official, have_left))
     turns = [_turn_view(state.rules, state.players, turn) for turn in state.turns]
     return GameView(
         game.number,
@@ -145,6 +152,7 @@ def game_view(game: Audited, source: str | None = None) -> GameView:
         winner_changes(state),
         winner_may_change(state),
         state.bag,
+        not any(turn.as_written for turn in state.guesses),
         players,
         turns,
         list(map(_finding_view, game.findings)),

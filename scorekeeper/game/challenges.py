@@ -1,8 +1,11 @@
 """Challenges: taking a play off, or charging for a challenge that failed."""
 
+from collections.abc import Set
+
 from msgspec.structs import replace
 
 from scorekeeper.errors import Illegal
+from scorekeeper.game.earlier_plays import play_that_made, take_off_earlier
 from scorekeeper.game.entries import Adjust, Challenge, Correction, Entry, Withdrawn
 from scorekeeper.game.racks import replace_tile
 from scorekeeper.game.state import GameState, LastPlay, Turn
@@ -19,15 +22,17 @@ def open_to_challenge(state: GameState) -> LastPlay:
 
 
 def challenge(state: GameState, entry: Challenge) -> None:
-    """Carry out a verdict on the last play. Raises Illegal if it is not a challenge that can be made."""
-    last = open_to_challenge(state)
-    play = last.turn
+    """Carry out a verdict on a play. Raises Illegal if it is not a challenge that can be made."""
+    last = None if entry.earlier else open_to_challenge(state)
+    play = last.turn if last else play_that_made(state, entry.words)
+    if entry.earlier and (upheld := state.upheld.intersection(entry.words)):
+        raise _upheld_already(upheld)
     made = [word.text for word in play.words]
     for word in entry.words:
         if word not in made:
             raise Illegal(_("The last play did not make {word}. It made {made}.", word=word, made=", ".join(made)))
-    next_player = (play.player + 1) % len(state.players)
-    challenger = next_player if entry.player is None else entry.player
+    challenger = state.seat_after(play.player) if entry.player is None else entry.player
+    state.refuse_if_departed(challenger)
     if challenger == play.player:
         raise Illegal(_("Players cannot challenge their own play."))
 
@@ -35,7 +40,7 @@ def challenge(state: GameState, entry: Challenge) -> None:
         state.upheld = state.upheld.union(entry.words)
         _charge(state, entry, play.player, challenger)
     else:
-        withdrawal = _take_off(state, last, entry)
+        withdrawal = _take_off(state, last, entry) if last else take_off_earlier(state, play, entry)
         withdrawal.announced = None if play.announced is None else -play.announced
         miss_turns(state, entry)
 
@@ -48,8 +53,11 @@ def refuse_second_challenge(before: GameState, after: GameState, entry: Entry) -
     if not isinstance(entry, Challenge | Correction):
         return
     if added := _challenged_again(after) - _challenged_again(before):
-        words = ", ".join(sorted({word for _index, word in added}))
-        raise Illegal(_("A word that was upheld cannot be challenged again: {words}.", words=words))
+        raise _upheld_already({word for _index, word in added})
+
+
+def _upheld_already(words: Set[str]) -> Illegal:
+    return Illegal(_("A word that was upheld cannot be challenged again: {words}.", words=", ".join(sorted(words))))
 
 
 def _challenged_again(state: GameState) -> set[tuple[int, str]]:

@@ -12,6 +12,7 @@ def overtime(state: GameState, entry: Overtime) -> None:
     """Charge for each minute begun, or stop a game that is lost on time. Raises Illegal."""
     clock = state.rules.clock
     player = entry.player or 0
+    state.refuse_if_departed(player)
     if not clock.points_per_minute and not clock.loss_after_minutes:
         raise Illegal(_("These rules have no overtime penalty. A director can use: adjust NAME -10 REASON"))
     for turn in state.turns:
@@ -24,6 +25,8 @@ def overtime(state: GameState, entry: Overtime) -> None:
         minutes_begun = ceil(entry.seconds / 60)
         state.write(player, "overtime", -clock.points_per_minute * minutes_begun, entry)
         return
+    if state.stopped == "left":
+        raise Illegal(_("The game cannot be lost on time: everybody else has left."))
     if state.stopped == "time":
         raise Illegal(_("The game is already lost on time."))
     state.write(player, "overtime", -clock.loss_points, entry)
@@ -39,7 +42,7 @@ def settle_loss_on_time(state: GameState, entry: Move) -> None:
     loser = state.stopped_by
     if state.stopped != "time" or loser is None:
         return
-    others = [seat for seat in range(len(state.players)) if seat != loser]
+    others = [seat for seat in state.seated if seat != loser]
     lowest_other = min(state.totals[other] for other in others)
     needed = state.totals[loser] + 1 - lowest_other
     # No more is taken back than was given.

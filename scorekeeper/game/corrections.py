@@ -2,28 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from msgspec.structs import replace
+
 from scorekeeper.errors import Illegal
 from scorekeeper.game.entries import (
     Challenge,
     Correction,
     Delete,
     Entry,
-    Exchange,
     Fix,
     Insert,
     Move,
     Note,
-    Pass,
     Play,
     Rack,
     Swap,
+    TakesATurn,
     Undo,
     Withdrawn,
 )
 from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK
 
-_TAKES_A_TURN = (Play, Pass, Exchange)
 _EDGE = -1
 """Stands before the first move and after the last."""
 
@@ -37,7 +37,7 @@ def corrected(entries: Iterable[tuple[int, Entry]]) -> list[tuple[int, Move]]:
     for index, entry in entries:
         if not isinstance(entry, Correction):
             chain.add(index, entry, before=_EDGE)
-        elif isinstance(entry, Undo) or entry.target not in chain.moves:
+        elif isinstance(entry, Undo) or not _points_at_moves(entry, chain):
             raise Illegal(_("A correction points at an entry that is not there."))
         elif isinstance(entry, Fix):
             _fix(chain, entry)
@@ -46,6 +46,11 @@ def corrected(entries: Iterable[tuple[int, Entry]]) -> list[tuple[int, Move]]:
         else:
             _delete(chain, entry)
     return chain.in_order()
+
+
+def _points_at_moves(correction: Correction, chain: "_Chain") -> bool:
+    placed = correction.placed if isinstance(correction, Fix) else {}
+    return all(index in chain.moves for index in (correction.target, *placed))
 
 
 class _Chain:
@@ -74,15 +79,23 @@ class _Chain:
 
     def following_from(self, turn: int) -> list[int]:
         """The notes and the challenges that belong to a turn."""
-        return self._beside(turn, self._next, (Note, Challenge, Withdrawn))
+        following = self._beside(turn, self._next, (Note, Challenge, Withdrawn))
+        return [index for index in following if not getattr(self.moves[index], "earlier", False)]
+
+    def hand_on_start(self, turn: int, starter: int) -> None:
+        """Let the turn after this one say who starts."""
+        for index in self._walk(turn, self._next):
+            if isinstance(move := self.moves[index], TakesATurn):
+                self.moves[index] = replace(move, starts=starter)
+                return
 
     def _beside(self, turn: int, links: Mapping[int, int], kinds: tuple[type[Move], ...]) -> list[int]:
         """The moves of these kinds between a turn and the neighbouring one."""
-        if not isinstance(self.moves[turn], _TAKES_A_TURN):
+        if not isinstance(self.moves[turn], TakesATurn):
             return []
         found = []
         for index in self._walk(turn, links):
-            if isinstance(self.moves[index], _TAKES_A_TURN):
+            if isinstance(self.moves[index], TakesATurn):
                 break
             if isinstance(self.moves[index], kinds):
                 found.append(index)
@@ -107,6 +120,7 @@ def _fix(chain: _Chain, fix: Fix) -> None:
             if isinstance(chain.moves[index], Swap):
                 chain.remove(index)
     chain.moves[fix.target] = fix.entry
+    chain.moves.update(fix.placed)
 
 
 def _insert(chain: _Chain, index: int, insert: Insert) -> None:
@@ -117,4 +131,6 @@ def _insert(chain: _Chain, index: int, insert: Insert) -> None:
 
 def _delete(chain: _Chain, delete: Delete) -> None:
     for index in [*chain.leading_up_to(delete.target), *chain.following_from(delete.target), delete.target]:
+        if (starter := getattr(chain.moves[index], "starts", None)) is not None:
+            chain.hand_on_start(delete.target, starter)
         chain.remove(index)

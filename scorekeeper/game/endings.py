@@ -30,8 +30,11 @@ def end(state: GameState, entry: End) -> None:
     if state.swaps:
         raise swapped_blank_unplayed()
     settle_loss_on_time(state, entry)
-    leftovers_count = state.rules.ending.leftovers != "none" and state.stopped != "time"
+    leftovers_count = state.rules.ending.leftovers != "none" and state.stopped not in ("time", "left")
     left_uncounted = leftovers_count and not _settle_leftovers(state, entry)
+    if leftovers_count and not left_uncounted and not state.count_known:
+        message = _("The record cannot say how many tiles each player held, so the leftovers are taken as entered.")
+        state.findings.append(Finding("rack", message, probable=True))
     if by_the_director:
         message = _("Ended by the director: {reason}.", reason=entry.anyway)
         if left_uncounted:
@@ -43,10 +46,10 @@ def end(state: GameState, entry: End) -> None:
 
 def _settle_leftovers(state: GameState, entry: End) -> bool:
     """Count the leftovers, and say whether that could be done."""
-    if entry.anyway is None:
+    if entry.anyway is None and state.count_known:
         refuse_short_racks(state)
     racks = known_racks(state)
-    unknown = [name for seat, name in enumerate(state.players) if seat not in racks]
+    unknown = [state.players[seat] for seat in state.seated if seat not in racks]
     if not unknown:
         count_leftovers(state, racks, entry)
         return True
@@ -63,10 +66,21 @@ def _reason_to_end(state: GameState) -> Reason:
         return state.stopped
     if ending.by_agreement:
         return "agreed"
-    nobody_can_play = not state.bag and state.idle >= len(state.players)
+    bag_may_be_empty = state.racks_unknown or state.bag <= state.rules.rack * len(state.missing)
+    nobody_can_play = bag_may_be_empty and state.idle >= len(state.seated)
     if ending.after_idle_round and nobody_can_play:
         return "idle"
-    if state.bag:
+    if bag_may_be_empty and not state.count_known:
+        # Only the racks on the table can show that somebody went out.
+        if () in state.leftovers.values():
+            return "went-out"
+        for seat in state.seated:
+            if seat not in state.leftovers:
+                raise LeftoversNeeded(state.players[seat])
+    if state.missing and not bag_may_be_empty:
+        least = state.bag - state.rules.rack * len(state.missing)
+        why = _("The game is not over: the bag still holds at least {bag}.", bag=least)
+    elif not bag_may_be_empty:
         why = _("The game is not over: the bag still holds {bag}.", bag=state.bag)
     elif ending.after_idle_round:
         why = _("The game is not over: nobody has gone out, and a tile was laid in the last round.")

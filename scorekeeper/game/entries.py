@@ -62,6 +62,8 @@ class OnSheet(Logged, frozen=True, kw_only=True):
     line: int | None = None
     copies: tuple[Copy, ...] = ()
     """Where a recount had several sheets. `announced` and `total` are from the first of them."""
+    starts: Seat | None = None
+    """Who has the first turn of a game that is joined under way. On any later turn it means nothing."""
 
     @property
     def typed(self) -> bool:
@@ -76,6 +78,8 @@ class Play(OnSheet, frozen=True):
     down: bool = False
     certain: bool = True
     assumed: Assumed | None = None
+    filled_in: bool = False
+    """Whether its tiles were not known at first. A later play may then have been stored with some of them."""
 
 
 class Pass(OnSheet, frozen=True):
@@ -95,6 +99,8 @@ class Challenge(OnSheet, frozen=True):
     words: tuple[str, ...]
     valid: bool
     lexicon: str | None = None
+    earlier: bool = False
+    """Whether it is of the latest play that made its words, though that is not the last turn."""
 
 
 class Overtime(OnSheet, frozen=True):
@@ -123,19 +129,38 @@ class TilePoints(OnSheet, frozen=True):
 
 
 class Unplaced(OnSheet, frozen=True):
-    """A score sheet's play that cannot be checked. Its score is taken as written.
+    """A play that cannot be checked. Its score is taken as written.
 
     It has no `words` if they are missing. It has `tiles` if some are known to be on the board all the same.
     """
 
     words: tuple[str, ...]
     tiles: Annotated[dict[int, str], Meta(max_length=limits.BOARD_SIDE)] = {}
+    called: Annotated[str, Meta(max_length=2 * limits.LINE_LENGTH)] = ""
+    """The words as they were typed, with any squares and blanks, to be placed once a missing word is known."""
+
+
+class Total(OnSheet, frozen=True):
+    """What a player had when the record began."""
+
+    points: Points
+
+
+class Leave(OnSheet, frozen=True):
+    """A player leaves the table for good."""
+
+
+class Setup(Logged, frozen=True):
+    """Tiles that were on the board when the record began."""
+
+    tiles: Annotated[dict[int, str], Meta(min_length=1, max_length=limits.BOARD_SIDE**2)]
 
 
 class Rack(Logged, frozen=True):
-    """The rack of the player to move."""
+    """The rack of the player to move. `starts` is as on a turn."""
 
     tiles: Tiles
+    starts: Seat | None = None
 
 
 class Left(Logged, frozen=True):
@@ -190,8 +215,9 @@ class AsWritten(Logged, frozen=True):
     """The squares of the final board's tiles that no turn accounts for."""
 
 
-TurnEntry = Play | Pass | Exchange | Challenge | Overtime | Adjust | Withdrawn | TilePoints | Unplaced
-Move = TurnEntry | Rack | Left | Value | Swap | Allow | Note | End | Signed | AsWritten
+TakesATurn = Play | Pass | Exchange | Unplaced
+TurnEntry = TakesATurn | Challenge | Overtime | Adjust | Withdrawn | TilePoints | Total | Leave
+Move = TurnEntry | Setup | Rack | Left | Value | Swap | Allow | Note | End | Signed | AsWritten
 
 
 class Undo(Logged, frozen=True):
@@ -205,6 +231,8 @@ class Fix(Logged, frozen=True):
 
     target: Natural
     entry: TurnEntry
+    placed: dict[Natural, Play] = {}
+    """By index, the later plays that could be placed only now. They are undone together with it."""
 
 
 class Insert(Logged, frozen=True):

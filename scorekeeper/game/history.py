@@ -64,6 +64,8 @@ def _other_text(game: Game, entry: Entry) -> str:
     match entry:
         case entries.Value():
             return _("{letter} is worth {value}.", letter=entry.letter, value=entry.value)
+        case entries.Setup():
+            return _("Tiles set up on the board: {count}.", count=len(entry.tiles))
         case entries.Rack():
             return _("Rack: {tiles}", tiles="".join(entry.tiles))
         case entries.Left():

@@ -16,6 +16,7 @@ Racks = Mapping[int, Tiles]
 
 def left(state: GameState, entry: Left) -> None:
     """Keep a player's leftovers for the end. Raises Illegal if the player cannot hold them."""
+    state.refuse_if_departed(entry.player)
     if len(entry.tiles) > state.rack_sizes[entry.player]:
         raise Illegal(_("{tiles} are too many.", tiles="".join(entry.tiles)) + " " + holds(state, entry.player))
     state.leftovers[entry.player] = entry.tiles
@@ -39,11 +40,11 @@ def refuse_short_racks(state: GameState) -> None:
 
 def known_racks(state: GameState) -> Racks:
     """The racks that are empty or were entered, and the last one if the set leaves no doubt. In seat order."""
-    racks: dict[int, Tiles] = {seat: () for seat, size in enumerate(state.rack_sizes) if size <= 0}
+    racks: dict[int, Tiles] = {seat: () for seat in state.seated if state.rack_sizes[seat] <= 0}
     racks |= state.leftovers
-    unknown = [seat for seat in range(len(state.players)) if seat not in racks]
+    unknown = [seat for seat in state.seated if seat not in racks]
     rest_is_one_rack = len(unknown) == 1 and state.rules.counts_known and not state.bag
-    if rest_is_one_rack:
+    if rest_is_one_rack and state.count_known:
         rest = Counter(state.off_board) - Counter(_together(racks))
         if rest.total() == state.rack_sizes[unknown[0]]:
             racks[unknown[0]] = tuple(rest.elements())

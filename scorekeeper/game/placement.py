@@ -80,7 +80,7 @@ def check_placement(rules: RuleSet, board: Squares, tiles: Squares, runs: Sequen
         if not runs:
             raise Illegal(_("A word needs at least two tiles."))
 
-    if line := _run_holding(tiles, runs):
+    if line := run_holding(tiles, runs):
         meets_an_old_tile = len(runs) > 1 or len(line) > len(tiles)
         if meets_an_old_tile or opens_the_game:
             return
@@ -99,12 +99,18 @@ def check_joined(rules: RuleSet, board: Squares) -> None:
         raise _not_joined(rules.board, board, loose[0])
 
 
+def square_taken(layout: Board, board: Squares, tiles: Squares) -> Illegal:
+    """The error for tiles of which some would lie on others."""
+    square = min(board.keys() & tiles.keys())
+    return Illegal(_("{square} already holds a tile.", square=layout.name(square)))
+
+
 def _not_joined(layout: Board, tiles: Squares, square: int) -> Illegal:
     tile, name = word_of(tiles[square]), layout.name(square)
     return Illegal(_("{tile} on {square} is not joined to the tiles on the board.", tile=tile, square=name))
 
 
-def _run_holding(tiles: Squares, runs: Sequence[range]) -> range | None:
+def run_holding(tiles: Squares, runs: Sequence[range]) -> range | None:
     """The first run that has all the tiles in it."""
     for run in runs:
         for square in tiles:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scorekeeper.errors import Illegal
-from scorekeeper.game.entries import Play, Tiles
-from scorekeeper.game.state import GameState, Turn
+from scorekeeper.game.entries import OnSheet, Play, Tiles
+from scorekeeper.game.placement import Squares
+from scorekeeper.game.state import Finding, GameState, Turn
 from scorekeeper.language import _, ngettext
 from scorekeeper.rules.alphabet import BLANK, on_rack
 
@@ -17,7 +18,10 @@ def take_from_rack(state: GameState, entry: Play, player: int) -> list[str]:
     """
     if len(entry.tiles) > state.rack_sizes[player]:
         laid = ngettext("This lays {count} tile.", "This lays {count} tiles.", len(entry.tiles))
-        state.object_to(entry, "rack", f"{laid} {holds(state, player)}")
+        if entry.typed and state.count_is_a_guide and len(entry.tiles) <= state.rules.rack:
+            give_up_count(state, entry)
+        else:
+            state.object_to(entry, "rack", f"{laid} {holds(state, player)}")
     off_board = state.off_board
     held = []
     for square, tile in entry.tiles.items():
@@ -29,6 +33,16 @@ def take_from_rack(state: GameState, entry: Play, player: int) -> list[str]:
             if remaining < 0:
                 state.object_to(entry, "rack", _one_too_many(state, square, tile))
     return held
+
+
+def give_up_count(state: GameState, entry: OnSheet) -> None:
+    """The coming turn needs more tiles than the count has left. Say so, once, and count the racks no longer."""
+    message = _("By the count of the bag there are too few tiles left for this turn. It stands: the box may hold more.")
+    state.findings.append(Finding("rack", message, len(state.turns) + 1, entry.line))
+    state.racks_unknown = True
+    state.stopped = state.stopped_by = None
+    for seat in state.seated:
+        state.rack_sizes[seat] = state.rules.rack
 
 
 def _one_too_many(state: GameState, square: int, tile: str) -> str:
@@ -65,8 +79,20 @@ def check_available(state: GameState, tiles: Tiles) -> None:
     """Raises Illegal for loose tiles that the set cannot supply."""
     for tile, count in Counter(tiles).items():
         there = max(0, state.off_board.get(tile, count))
-        if count > there:
+        # A letter that was typed through a missing word may be a blank of that word.
+        maybe_blanks = state.blanks_left if state.missing and tile != BLANK else 0
+        if count > there + maybe_blanks:
             raise Illegal(_("Too many of {tile}: not counting the board, the set has {count}.", tile=tile, count=there))
+
+
+def put_on_board(state: GameState, tiles: Squares) -> None:
+    """Lay tiles that come from no known rack. Raises Illegal for a square that the board does not have."""
+    for square, tile in tiles.items():
+        if square not in state.rules.board.kinds:
+            raise Illegal(_("A tile lies outside the board."))
+        state.board[square] = tile
+        if on_rack(tile) in state.off_board:
+            state.off_board[on_rack(tile)] -= 1
 
 
 def replace_tile(state: GameState, square: int, tile: str | None) -> None:

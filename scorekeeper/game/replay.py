@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.errors import Illegal
-from scorekeeper.game import challenges, clock, endings, entries, leftovers, turns
+from scorekeeper.game import challenges, clock, endings, entries, late_start, leftovers, seats, turns
 from scorekeeper.game.entries import Move, Value
 from scorekeeper.game.record import Game, moves_in_force
 from scorekeeper.game.state import GameState
@@ -117,6 +117,9 @@ _STEPS: dict[type[Move], Callable[[GameState, Any], None]] = {
     entries.Pass: turns.pass_turn,
     entries.Exchange: turns.exchange,
     entries.Unplaced: turns.unplaced,
+    entries.Setup: late_start.set_up,
+    entries.Total: late_start.start_total,
+    entries.Leave: seats.leave,
     entries.Rack: turns.set_rack,
     entries.Swap: turns.swap,
     entries.Challenge: challenges.challenge,

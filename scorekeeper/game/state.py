@@ -1,27 +1,28 @@
 """The turns, the totals and the board: everything that a replay works out."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from scorekeeper.errors import Illegal
-from scorekeeper.game.entries import Move, OnSheet, Play, Tiles
+from scorekeeper.game.entries import Move, OnSheet, Play, Tiles, Unplaced
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.scoring import ScoredWord
+from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.rules.ruleset import RuleSet
 
 TurnKind = Literal[
     "play", "pass", "exchange", "challenge", "withdrawn", "lost-turn", "overtime", "adjustment", "time-loss",
-    "leftovers", "went-out",
+    "leftovers", "went-out", "carried", "leave",
 ]  # fmt: skip
 FindingKind = Literal[
     "score", "addition", "rack", "placement", "word", "result", "ruling", "spelling", "blank", "skipped", "record",
 ]  # fmt: skip
-Stop = Literal["went-out", "stalled", "time"]
+Stop = Literal["went-out", "stalled", "time", "left"]
 Reason = Stop | Literal["idle", "agreed", "anyway", "signed"]
 
 
@@ -51,6 +52,11 @@ class Turn(Struct, gc=False):
     def laid(self) -> Squares:
         """The tiles that the turn put on the board."""
         return self.entry.tiles if self.kind == "play" and isinstance(self.entry, Play) else {}
+
+    @property
+    def as_written(self) -> bool:
+        """Whether it is a play that could not be checked, so that its written score counts."""
+        return self.kind == "play" and isinstance(self.entry, Unplaced)
 
 
 class Finding(Struct, frozen=True):
@@ -123,6 +129,18 @@ class GameState(Struct, gc=False):
     """The plays whose placement is uncertain or unknown, or that rest on something assumed."""
     has_copies: bool = False
     """Whether any turn was written on several sheets."""
+    missing: tuple[int, ...] = ()
+    """The numbers of the typed turns whose tiles are not known."""
+    filled_in: frozenset[int] = frozenset()
+    """The squares of the plays that were missing at first."""
+    set_up: tuple[int, ...] = ()
+    """The squares of the position that the record began with."""
+    starter_open: bool = False
+    """Whether a game that is joined under way still waits for its first turn, which may be anybody's."""
+    racks_unknown: bool = False
+    """Whether the bag is empty and the record cannot say how many tiles each player holds."""
+    departed: tuple[int, ...] = ()
+    """The players who have left."""
     ended: Reason | None = None
     signed: tuple[int, ...] | None = None
 
@@ -130,6 +148,32 @@ class GameState(Struct, gc=False):
     def finished(self) -> bool:
         """Whether the game has been ended. Until then, one in which play has stopped is still open."""
         return self.ended is not None
+
+    @property
+    def begun(self) -> bool:
+        """Whether anybody has had a turn."""
+        return any(turn.kind in ("play", "pass", "exchange") for turn in self.turns)
+
+    @property
+    def seated(self) -> list[int]:
+        """The players who have not left."""
+        return [seat for seat in range(len(self.players)) if seat not in self.departed]
+
+    @property
+    def count_known(self) -> bool:
+        """Whether the sizes of the bag and the racks follow from the record. If not, they are the most possible."""
+        return not (self.missing or self.racks_unknown)
+
+    @property
+    def count_is_a_guide(self) -> bool:
+        """Whether the count of the bag never refuses a turn: the box's tiles are not known, and leftovers are free."""
+        return not self.rules.counts_known and self.rules.ending.leftovers == "none"
+
+    @property
+    def takes_turns(self) -> bool:
+        """Whether another turn would be accepted."""
+        only_by_the_count = self.stopped == "went-out" and self.count_is_a_guide
+        return not self.finished and (not self.stopped or only_by_the_count)
 
     @property
     def official(self) -> Sequence[int]:
@@ -163,6 +207,22 @@ class GameState(Struct, gc=False):
     def leftovers_counted(self) -> bool:
         """Whether the score sheet has a line for leftover tiles."""
         return any(turn.kind in ("went-out", "leftovers") for turn in reversed(self.turns))
+
+    def seat_after(self, player: int) -> int:
+        """The next player in turn order who has not left."""
+        seat = (player + 1) % len(self.players)
+        while seat in self.departed:
+            seat = (seat + 1) % len(self.players)
+        return seat
+
+    def refuse_if_departed(self, player: int) -> None:
+        """Raises Illegal if the player has left."""
+        if player in self.departed:
+            raise Illegal(_("{name} has left the game.", name=self.players[player]))
+
+    def leaders(self, scores: Sequence[int]) -> list[int]:
+        """Who wins with these totals, or all who tie for first."""
+        return leaders(scores, self.departed)
 
     def copy(self) -> "GameState":
         """A state that can be played on while this one stays as it is."""
@@ -208,7 +268,8 @@ class GameState(Struct, gc=False):
         self.findings.append(Finding(kind, message, len(self.turns) + 1, entry.line))
 
 
-def leaders(scores: Sequence[int]) -> list[int]:
-    """The winner's seat, or all those who tie for first."""
-    best = max(scores, default=0)
-    return [seat for seat, score in enumerate(scores) if score == best]
+def leaders(scores: Sequence[int], departed: Container[int] = ()) -> list[int]:
+    """The winner's seat, or all those who tie for first. A player who has left cannot win."""
+    stayed = {seat: score for seat, score in enumerate(scores) if seat not in departed}
+    best = max(stayed.values(), default=0)
+    return [seat for seat, score in stayed.items() if score == best]

@@ -2,20 +2,36 @@
 
 from scorekeeper.errors import Illegal
 from scorekeeper.game.entries import Exchange, Move, OnSheet, Pass, Play, Rack, Swap, Unplaced
-from scorekeeper.game.placement import Squares, check_placement, runs_made
-from scorekeeper.game.racks import check_available, check_rack, holds, replace_tile, take_from_rack
+from scorekeeper.game.missed_words import as_written, less_filled_in
+from scorekeeper.game.placement import check_joined, check_placement, runs_made, square_taken
+from scorekeeper.game.racks import (
+    check_available,
+    check_rack,
+    give_up_count,
+    holds,
+    put_on_board,
+    replace_tile,
+    take_from_rack,
+)
 from scorekeeper.game.scoring import ScoredWord, play_points, score_words, worth
 from scorekeeper.game.state import GameState, LastPlay
 from scorekeeper.language import _
-from scorekeeper.rules.alphabet import BLANK, on_rack, word_of
+from scorekeeper.rules.alphabet import BLANK, word_of
 
 
 def play(state: GameState, entry: Play) -> None:
     """Lay tiles, score them and refill the rack. Raises Illegal."""
+    if state.filled_in:
+        entry = less_filled_in(state, entry)
     rules, board, tiles = state.rules, state.board, entry.tiles
     player = _mover(state, entry)
     if not board.keys().isdisjoint(tiles):
-        raise _taken(state, tiles)
+        raise square_taken(rules.board, board, tiles)
+    if entry.filled_in:
+        state.filled_in = state.filled_in.union(tiles)
+    if state.missing and (unchecked := as_written(state, entry)):
+        _write_unplaced(state, unchecked, player)
+        return
     board |= tiles
     runs = runs_made(board, tiles, entry.down)
     try:
@@ -35,12 +51,13 @@ def play(state: GameState, entry: Play) -> None:
     check_rack(state, turn, held)
     if entry.assumed or not entry.certain:
         state.guesses += (turn,)
+    if state.missing and entry.announced is None:
+        message = _("This score is from the known tiles. It may change once turn {turn} is filled in.")
+        state.find("placement", message.format(turn=state.missing[0]), turn)
 
     last = LastPlay(turn, state.bag, state.rack_sizes[player], state.idle, state.stall, state.swaps, words_before)
     state.idle = state.stall = 0
-    state.bag -= len(tiles)
-    if state.bag < 0:
-        _draw_short(state, player)
+    _draw(state, player, len(tiles))
     _next_player(state, player, entry)
     state.last_play = last
 
@@ -68,19 +85,22 @@ def exchange(state: GameState, entry: Exchange) -> None:
 
 def unplaced(state: GameState, entry: Unplaced) -> None:
     """Take the written score of a play that cannot be checked, with a finding that says so. Raises Illegal."""
-    player = _mover(state, entry)
+    _write_unplaced(state, entry, _mover(state, entry))
+
+
+def _write_unplaced(state: GameState, entry: Unplaced, player: int) -> None:
     if not state.board.keys().isdisjoint(entry.tiles):
-        raise _taken(state, entry.tiles)
+        raise square_taken(state.rules.board, state.board, entry.tiles)
     worth(state.rules, list(entry.tiles.values()))
-    for square, tile in entry.tiles.items():
-        if square not in state.rules.board.kinds:
-            raise Illegal(_("A tile lies outside the board."))
-        state.board[square] = tile
-        if on_rack(tile) in state.off_board:
-            state.off_board[on_rack(tile)] -= 1
+    put_on_board(state, entry.tiles)
     state.bag = max(0, state.bag - len(entry.tiles))
     turn = state.write(player, "play", entry.announced or 0, entry)
     state.guesses += (turn,)
+    if entry.typed:
+        turn.rack = turn.rack or state.rack
+        state.idle = state.stall = 0
+        if not entry.tiles:
+            state.missing += (turn.number,)
     if not entry.words:
         message = _("The word is missing, so this turn cannot be checked. Its score is taken as written.")
     elif entry.tiles:
@@ -91,20 +111,16 @@ def unplaced(state: GameState, entry: Unplaced) -> None:
     _next_player(state, player, entry)
 
 
-def _taken(state: GameState, tiles: Squares) -> Illegal:
-    square = min(state.board.keys() & tiles.keys())
-    return Illegal(_("{square} already holds a tile.", square=state.rules.board.name(square)))
-
-
 def set_rack(state: GameState, entry: Rack) -> None:
     """Keep a rack for the coming turn. Raises Illegal if play has stopped."""
-    _refuse_when_stopped(state)
+    refuse_when_stopped(state)
+    _name_starter(state, entry.starts)
     state.rack = entry.tiles
 
 
 def swap(state: GameState, entry: Swap) -> None:
     """Take a blank off the board for the letter that it stands for. Raises Illegal."""
-    _refuse_when_stopped(state)
+    refuse_when_stopped(state)
     if not state.rules.plays.swap_blanks:
         raise Illegal(_("These rules do not let a blank be taken off the board."))
     tile = state.board.get(entry.square, "")
@@ -131,7 +147,7 @@ def count_scoreless(state: GameState, *, restart: bool = False) -> None:
     state.stall = 0 if restart else state.stall + 1
     ending = state.rules.ending
     too_many_turns = 0 < ending.stall_turns <= state.stall
-    too_many_rounds = 0 < ending.stall_rounds * len(state.players) <= state.stall
+    too_many_rounds = 0 < ending.stall_rounds * (len(state.players) - len(state.departed)) <= state.stall
     if too_many_turns or too_many_rounds:
         state.stopped = state.stopped or "stalled"
 
@@ -146,21 +162,46 @@ def miss_turns(state: GameState, entry: Move) -> None:
         turn.announced = turn.written_total = turn.rack = None
         state.rack = None
         count_scoreless(state)
-        state.to_move = (player + 1) % len(state.players)
+        state.to_move = state.seat_after(player)
 
 
 def _mover(state: GameState, entry: OnSheet) -> int:
     """Whose turn this is. A written log says so itself, and may go on where the rules would stop."""
     if entry.player is not None:
-        state.stopped = None
+        state.stopped, state.starter_open = None, False
         return entry.player
-    _refuse_when_stopped(state)
-    if state.swaps and not isinstance(entry, Play):
+    if state.stopped:
+        refuse_when_stopped(state)
+        if not isinstance(entry, Pass):
+            give_up_count(state, entry)
+    if state.swaps and not isinstance(entry, Play | Unplaced):
         raise swapped_blank_unplayed()
+    if state.starter_open:
+        _check_position(state)
+        _name_starter(state, entry.starts)
+        state.starter_open = False
     return state.to_move
 
 
-def _refuse_when_stopped(state: GameState) -> None:
+def _name_starter(state: GameState, starter: int | None) -> None:
+    if state.starter_open and starter is not None:
+        state.refuse_if_departed(starter)
+        state.to_move = starter
+
+
+def _check_position(state: GameState) -> None:
+    """A position may be set up in any order, so only the first turn shows that a word of it is astray."""
+    if state.board:
+        try:
+            check_joined(state.rules, state.board)
+        except Illegal as error:
+            raise Illegal(f"{_('The position that was set up is not complete.')} {error}") from None
+
+
+def refuse_when_stopped(state: GameState) -> None:
+    """Raises Illegal if there are no more turns."""
+    if state.takes_turns:
+        return
     if state.stopped == "went-out" and state.stopped_by is not None:
         name = state.players[state.stopped_by]
         raise Illegal(_("{name} has gone out, so there are no more turns. Type: end", name=name))
@@ -169,7 +210,7 @@ def _refuse_when_stopped(state: GameState) -> None:
 
 
 def _next_player(state: GameState, player: int, entry: Move) -> None:
-    state.to_move = (player + 1) % len(state.players)
+    state.to_move = state.seat_after(player)
     state.rack = state.last_play = state.signed = None
     state.swaps = ()
     state.leftovers.clear()
@@ -177,10 +218,13 @@ def _next_player(state: GameState, player: int, entry: Move) -> None:
         miss_turns(state, entry)
 
 
-def _draw_short(state: GameState, player: int) -> None:
-    """The bag is overdrawn, so the rack stays short by as many tiles."""
-    state.rack_sizes[player] += state.bag
-    state.bag = 0
+def _draw(state: GameState, player: int, laid: int) -> None:
+    """Refill a rack while the bag lasts. Where the count is not known, nobody is taken to have gone out."""
+    kept = state.rack_sizes[player] - laid
+    drawn = min(state.bag, state.rules.rack - kept)
+    state.bag -= drawn
+    if state.count_known or drawn > laid:
+        state.rack_sizes[player] = kept + drawn
     if state.rack_sizes[player] <= 0:
         state.stopped, state.stopped_by = "went-out", player
 
@@ -197,9 +241,13 @@ def _check_exchange(state: GameState, entry: Exchange, player: int) -> None:
     rules = state.rules.exchanges
     if rules.public and entry.tiles is None:
         raise Illegal(_("Exchanged tiles are public in this game. Name them, as in: exchange QV"))
+    if state.count_is_a_guide and state.rack_sizes[player] < entry.count <= state.rules.rack:
+        give_up_count(state, entry)
     if not 0 < entry.count <= state.rack_sizes[player]:
         raise Illegal(_("Cannot exchange {count}.", count=entry.count) + " " + holds(state, player))
     needed = max(rules.least_in_bag, entry.count if rules.limited_by_bag else 0)
-    if state.bag < needed:
+    if state.bag < needed and state.count_is_a_guide:
+        give_up_count(state, entry)
+    elif state.bag < needed:
         raise Illegal(_("This exchange needs {needed} in the bag, which holds {bag}.", needed=needed, bag=state.bag))
     check_available(state, entry.tiles or ())

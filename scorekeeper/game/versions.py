@@ -1,7 +1,7 @@
 """Several records of one game: whether one runs on from another, and what has been decided about each."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 
 import msgspec
@@ -29,6 +29,13 @@ def _is_remark(log: Sequence[Entry], index: int) -> bool:
     return isinstance(entry, entries.Note | entries.Allow)
 
 
+def _retargeted(correction: entries.Correction, new_index: Callable[[int], int]) -> entries.Correction:
+    """The correction for a log in which the entries have other indexes."""
+    if isinstance(correction, entries.Fix):
+        correction = replace(correction, placed={new_index(index): play for index, play in correction.placed.items()})
+    return replace(correction, target=new_index(correction.target))
+
+
 def _bare_moves(log: Sequence[Entry]) -> dict[int, Entry]:
     """By index, all entries but the remarks, less what differs between laptops: times, lines and indexes."""
     moves: dict[int, Entry] = {}
@@ -38,7 +45,7 @@ def _bare_moves(log: Sequence[Entry]) -> dict[int, Entry]:
             continue
         counted[index] = len(moves)
         if isinstance(entry, entries.Correction):
-            entry = replace(entry, target=counted.get(entry.target, 0))
+            entry = _retargeted(entry, lambda target: counted.get(target, 0))
         moves[index] = (
             replace(entry, at=None, line=None) if isinstance(entry, entries.OnSheet) else replace(entry, at=None)
         )
@@ -61,7 +68,7 @@ def still_to_add(ours: Game, theirs: Game) -> list[Entry] | None:
         if index in our_index:
             continue
         if isinstance(entry, entries.Correction):
-            entry = replace(entry, target=our_index.get(entry.target, entry.target))
+            entry = _retargeted(entry, lambda target: our_index.get(target, target))
         twins = [other for other in our_remarks if replace(ours.log[other], at=None) == replace(entry, at=None)]
         if twins:
             our_remarks.remove(twins[0])

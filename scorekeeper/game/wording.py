@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.game.entries import Adjust, Challenge, Exchange, Overtime, Unplaced
 from scorekeeper.game.scoring import ScoredWord, bonus_for
-from scorekeeper.game.state import GameState, Turn, leaders
+from scorekeeper.game.state import GameState, Turn
 from scorekeeper.language import N_, _
 from scorekeeper.rules.alphabet import BLANK, written
 from scorekeeper.rules.ruleset import RuleSet
@@ -21,11 +21,14 @@ KINDS = {
     "time-loss": N_("loss on time"),
     "leftovers": N_("leftovers"),
     "went-out": N_("went out"),
+    "carried": N_("total so far"),
+    "leave": N_("left the game"),
 }
 _REASONS = {
     "went-out": N_("a player went out"),
     "stalled": N_("play stalled"),
     "time": N_("a player ran out of time"),
+    "left": N_("everybody else left"),
     "idle": N_("no tile was laid in the last round"),
     "agreed": N_("ended by agreement"),
     "anyway": N_("ended by the director"),
@@ -54,6 +57,8 @@ def detail(turn: Turn) -> str:
         return ", ".join(map(word_written, turn.words))
     if turn.tiles:
         return "".join(turn.tiles)
+    if turn.as_written and isinstance(entry, Unplaced) and entry.typed and not entry.words:
+        return _("(word missing)")
     if isinstance(entry, Challenge | Unplaced):
         return ", ".join(entry.words)
     if isinstance(entry, Exchange) and turn.kind == "exchange":
@@ -100,7 +105,7 @@ def outcome(state: GameState) -> str:
     """A sentence that says who won, and why the game ended."""
     if state.ended is None:
         return _("Not finished.")
-    names, reason = [state.players[seat] for seat in leaders(state.official)], _(_REASONS[state.ended])
+    names, reason = [state.players[seat] for seat in state.leaders(state.official)], _(_REASONS[state.ended])
     if len(names) > 1:
         return _("A tie between {names} ({reason}).", names=", ".join(names), reason=reason)
     return _("{name} wins ({reason}).", name=names[0], reason=reason)

@@ -100,6 +100,7 @@ def second_format(db: Database) -> None:
     _create(db, "game_summaries", summary, pk="game", optional=("started", "tournament", "round"))
     db.table("game_summaries").create_index(["tournament", "round"])
     db.table("game_summaries").create_index(["family"])
+    db.table("game_scores").add_column("departed", int, not_null_default=0)
     _create(db, "game_marks", {"mark": str, "game": int}, pk=("mark", "game"))
 
 

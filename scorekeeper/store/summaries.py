@@ -25,6 +25,7 @@ class Score(Struct, frozen=True, gc=False):
     best_word: str | None
     best_points: int | None
     full_racks: int
+    departed: bool = False
 
 
 class Summary(Struct, frozen=True, gc=False):
@@ -70,6 +71,7 @@ def summarise(game: Game, state: GameState, number: int = 0) -> Summary:
             best_word=word_written(best.words[0]) if best else None,
             best_points=best.computed if best else None,
             full_racks=sum(len(turn.laid) == game.rules.rack for turn in own),
+            departed=seat in state.departed,
         )
         scores.append(score)
     return Summary(
@@ -170,6 +172,7 @@ def cached_summaries(db: Database, tournament: str | None = None) -> list[Summar
             best_word=row["best_word"],
             best_points=row["best_points"],
             full_racks=row["full_racks"],
+            departed=bool(row["departed"]),
         )
         scores[row["game"]].append(score)
     return [

@@ -103,7 +103,8 @@ def _recorded(game: Summary) -> Recorded:
     seated = {score.player: score for score in game.scores if score.player is not None}
     official = {player: score.official for player, score in seated.items()}
     computed = {player: score.computed for player, score in seated.items()}
-    return Recorded(game.number, game.round or 0, game.finished, official, computed)
+    departed = frozenset(player for player, score in seated.items() if score.departed)
+    return Recorded(game.number, game.round or 0, game.finished, official, computed, departed)
 
 
 def tournament_ids(db: Database) -> dict[int, str]:

@@ -16,6 +16,7 @@ class Recorded(Struct, frozen=True):
     finished: bool
     official: dict[int, int]
     computed: dict[int, int]
+    departed: frozenset[int] = frozenset()
 
 
 class Table(Struct):
@@ -39,6 +40,11 @@ class Table(Struct):
         if not self.forfeited:
             return self.players
         return tuple(player for player in self.players if player not in self.forfeited)
+
+    @property
+    def departed(self) -> frozenset[int]:
+        """Those who left during the recorded game. They keep their scores, and cannot win."""
+        return self.recorded.departed if self.recorded else frozenset()
 
     @property
     def official(self) -> dict[int, int]:

@@ -20,6 +20,8 @@ class Meeting(Struct, frozen=True, gc=False):
     division: str | None = None
     key: Hashable = None
     """The same for one game before and after a merge, whichever of its records counts."""
+    departed: tuple[int, ...] = ()
+    """The seats of those who left during the game."""
 
 
 def meetings_of(event: Event) -> Iterator[Meeting]:
@@ -37,4 +39,5 @@ def meetings_of(event: Event) -> Iterator[Meeting]:
                 table.number,
                 table.division,
                 (event.tournament.family, table.round, frozenset(table.players)),
+                tuple(seat for seat, player in enumerate(playing) if player in table.departed),
             )

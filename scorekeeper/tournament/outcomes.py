@@ -38,6 +38,12 @@ class Outcome(Struct, frozen=True, gc=False):
     spread: float
     points: int = 0
     against: tuple[tuple[int, int], ...] = ()
+    departed: frozenset[int] = frozenset()
+    """Those at the table who left during the game."""
+
+    def won_against(self, opponent: int, score: int) -> float:
+        """What the game is worth against one opponent, who had this score."""
+        return _won_at_table(self.player, self.points, opponent, score, self.departed)
 
     @property
     def bye(self) -> ByeKind | None:
@@ -50,16 +56,25 @@ def won(own: int, other: int) -> float:
     return 1 if own > other else 0.5 if own == other else 0
 
 
-def compared(round_: int, scores: Mapping[int, int], cap: int | None = None) -> Iterator[Outcome]:
+def _won_at_table(player: int, own: int, opponent: int, other: int, departed: frozenset[int]) -> float:
+    """Whoever left beats nobody, and is beaten by all who stayed."""
+    if player in departed:
+        return 0
+    return 1 if opponent in departed else won(own, other)
+
+
+def compared(
+    round_: int, scores: Mapping[int, int], cap: int | None = None, departed: frozenset[int] = frozenset()
+) -> Iterator[Outcome]:
     """Each player against each of the others at the table, as the mean of those comparisons."""
     for player, own in scores.items():
         against = tuple([item for item in scores.items() if item[0] != player])
         wins = spread = 0.0
-        for _opponent, other in against:
-            wins += won(own, other)
+        for opponent, other in against:
+            wins += _won_at_table(player, own, opponent, other, departed)
             spread += _capped(own - other, cap)
         count = len(against)
-        yield Outcome(round_, player, "game", wins / count, 1 - wins / count, spread / count, own, against)
+        yield Outcome(round_, player, "game", wins / count, 1 - wins / count, spread / count, own, against, departed)
 
 
 def outcomes(event: Event, after_round: int | None = None, *, capped: bool = True) -> list[Outcome]:
@@ -77,7 +92,8 @@ def _rounds(event: Event, *, capped: bool) -> list[Outcome]:
     found: list[Outcome] = []
     for table in event.tables:
         if scores := table.scores:
-            found += compared(table.round, scores, event.spread_cap(table.division, table.round) if capped else None)
+            cap = event.spread_cap(table.division, table.round) if capped else None
+            found += compared(table.round, scores, cap, table.departed)
     return found + unplayed_outcomes(event, capped=capped)
 
 

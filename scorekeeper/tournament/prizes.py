@@ -59,7 +59,7 @@ def _full_racks(feats: Iterable[Feats]) -> list[_Claim]:
 def _upsets(games: Iterable[Outcome], names: Mapping[int, str], ratings: Mapping[int, int | None]) -> Iterator[_Claim]:
     """Each win between two rated players, with how much higher the loser's rating is."""
     for game in games:
-        beaten = [opponent for opponent, score in game.against if game.points > score]
+        beaten = [opponent for opponent, score in game.against if game.won_against(opponent, score) == 1]
         for opponent in beaten:
             own, theirs = ratings.get(game.player), ratings.get(opponent)
             if own and theirs:

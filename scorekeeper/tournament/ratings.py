@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil, exp, floor
 
 from scorekeeper.tournament.hall import Event
-from scorekeeper.tournament.outcomes import Outcome, outcomes, won
+from scorekeeper.tournament.outcomes import Outcome, outcomes
 
 _SLOPE = 0.0031879
 _BANDS = (1800, 2000)
@@ -60,7 +60,9 @@ def _after_segment(old: Mapping[int, int], careers: Mapping[int, int], segment: 
     comparisons: dict[int, list[_Comparison]] = defaultdict(list)
     for outcome in segment:
         share = 1 / len(outcome.against)
-        comparisons[outcome.player] += [(other, share, won(outcome.points, score)) for other, score in outcome.against]
+        comparisons[outcome.player] += [
+            (other, share, outcome.won_against(other, score)) for other, score in outcome.against
+        ]
     before = {**old, **_newcomers(old, comparisons)}
     after = {player: float(before[player]) for player in comparisons if player in before}
     for player in after.keys() & old.keys():

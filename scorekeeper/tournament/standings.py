@@ -10,7 +10,8 @@ from msgspec import Struct
 from scorekeeper.names import folded
 from scorekeeper.tournament.entries import TieBreak
 from scorekeeper.tournament.hall import Event
-from scorekeeper.tournament.outcomes import Outcome, compared, outcomes, won
+from scorekeeper.tournament.meetings import Meeting
+from scorekeeper.tournament.outcomes import Outcome, compared, outcomes
 
 Walkover = tuple[int, int]
 """A player who was there, and an opponent who forfeited."""
@@ -60,16 +61,18 @@ def standings(event: Event, after_round: int | None = None) -> list[Standing]:
     return rows
 
 
-def ladder(games: Iterable[Mapping[str, int]]) -> list[Standing]:
-    """A ranking over any finished games, each given as scores by name."""
+def ladder(meetings: Iterable[Meeting]) -> list[Standing]:
+    """A ranking over those of any games that are finished."""
     numbers: dict[str, int] = {}
     names: dict[str, tuple[int, str]] = {}
     found: list[Outcome] = []
-    for index, scores in enumerate(games, 1):
+    for index, meeting in enumerate((meeting for meeting in meetings if meeting.scores), 1):
+        scores = dict(zip(meeting.names, meeting.scores or ()))
         for name in scores:
             if name not in numbers:
                 numbers[name] = names.setdefault(folded(name), (len(names), name))[0]
-        found += compared(index, {numbers[name]: score for name, score in scores.items()})
+        departed = frozenset(numbers[meeting.names[seat]] for seat in meeting.departed)
+        found += compared(index, {numbers[name]: score for name, score in scores.items()}, departed=departed)
     own = _by_player(found)
     return _ranked([_tally(number, name, None, own[number]) for number, name in names.values()], ("wins", "spread"), [])
 
@@ -81,6 +84,13 @@ def head_to_head(row: Standing) -> dict[int, list[tuple[int, int]]]:
         for opponent, score in outcome.against:
             met[opponent].append((outcome.points, score))
     return met
+
+
+def wins_against(row: Standing, opponent: int) -> list[float]:
+    """What each game against one opponent was worth: 1, a half or 0."""
+    return [
+        game.won_against(other, score) for game in row.outcomes for other, score in game.against if other == opponent
+    ]
 
 
 def _walkovers(event: Event, after_round: int | None) -> list[Walkover]:
@@ -134,8 +144,9 @@ def _merit(
         case "points":
             return (row.points,)
         case "head-to-head":
-            games = [game for opponent, met in head_to_head(row).items() if opponent in level for game in met]
-            results = [won(own, other) for own, other in games]
+            results = [
+                win for opponent in head_to_head(row) if opponent in level for win in wins_against(row, opponent)
+            ]
             results += [
                 winner == row.player
                 for winner, loser in walkovers

@@ -92,6 +92,8 @@ LINES = [
         "end",
         "end anyway x",
     ),
+    *("24", "1A DOG 9", "DOG 9", "8G C.TS 6", "fix 1 12", "fix 2 H7 BAD", "insert 1 7", "challenge CAT invalid"),
+    *("setup 8G CAT, H7 BAD", "total P1 40", "leave P2", "P1: leave", "P2: pass", "P1: rack AB", "lookup CAT"),
 ]
 LOG = """#player1 a Ann
 #player2 b Bo

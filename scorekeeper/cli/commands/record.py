@@ -1,5 +1,7 @@
 """`record`."""
 
+from pathlib import Path
+
 import click
 
 from scorekeeper.cli.hints import with_hint
@@ -33,6 +35,7 @@ from scorekeeper.tournament.hall import Table
 @click.option("--game", "number", type=int, metavar="N", help=_("Go on with this game."))
 @click.option("--table", type=int, metavar="T", help=_("Record this table of the current round."))
 @click.option("--round", "round_", type=int, metavar="R", help=_("The round, if not the current one."))
+@click.option("--board", type=Path, metavar="FILE", help=_("Join a game under way, at the position in this file."))
 @tournament_option
 @click.argument("players", nargs=-1)
 @click.pass_obj
@@ -43,6 +46,7 @@ def record(
     number: int | None,
     table: int | None,
     round_: int | None,
+    board: Path | None,
     players: tuple[str, ...],
 ) -> None:
     names_a_game = number is not None or table is not None
@@ -57,12 +61,14 @@ def record(
     else:
         opening = Opening(named_rules(rules) if rules else None, _named(players))
         if at_keyboard():
-            recording = _asked_for(club, opening, lexicon)
+            recording = _asked_for(club, opening, lexicon, board)
         else:
             rule_set, names = opening.completed(lines)
-            recording = club.games.record(rule_set, *names, lexicon=lexicon)
+            recording = club.games.record(rule_set, *names, lexicon=lexicon, board=board)
             if waiting := club.games.waiting_table(names):
                 warn(with_hint(_paired_at(waiting), Remedy("attach-game", recording.number)))
+    if board and names_a_game:
+        recording.set_up(board)
     if at_keyboard():
         from scorekeeper.cli.recorder.prompt import Prompt
 
@@ -78,11 +84,11 @@ def _named(players: tuple[str, ...]) -> tuple[str, ...]:
     return seat_players(players) if players else ()
 
 
-def _asked_for(club: Club, opening: Opening, lexicon: str | None) -> Recording:
+def _asked_for(club: Club, opening: Opening, lexicon: str | None, board: Path | None) -> Recording:
     from scorekeeper.cli.asking import agrees
     from scorekeeper.cli.recorder.asking import ask_players, ask_rules
 
-    if not (opening.rules or opening.players) and (number := club.games.last_open()):
+    if not (opening.rules or opening.players or board) and (number := club.games.last_open()):
         recording = club.games.resume(number)
         question = _("Game {number} ({players}) is not finished. Go on with it?")
         if agrees(question.format(number=number, players=", ".join(recording.game.players)), default=True):
@@ -92,8 +98,11 @@ def _asked_for(club: Club, opening: Opening, lexicon: str | None) -> Recording:
     players = opening.players or ask_players()
     table = club.games.waiting_table(players)
     if table and agrees(f"{_paired_at(table)} {_('Is this their tournament game?')}", default=True):
-        return club.games.record_table(table.number, table.round, lexicon, players)
-    return club.games.record(rules or ask_rules(), *players, lexicon=lexicon)
+        recording = club.games.record_table(table.number, table.round, lexicon, players)
+        if board:
+            recording.set_up(board)
+        return recording
+    return club.games.record(rules or ask_rules(), *players, lexicon=lexicon, board=board)
 
 
 def _paired_at(table: Table) -> str:

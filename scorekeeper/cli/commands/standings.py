@@ -22,8 +22,8 @@ from scorekeeper.formats.reports.lists import (
 from scorekeeper.formats.views import standing_views
 from scorekeeper.language import _
 from scorekeeper.names import find_name
-from scorekeeper.tournament.outcomes import UNPLAYED, won
-from scorekeeper.tournament.standings import Standing, exact, head_to_head
+from scorekeeper.tournament.outcomes import UNPLAYED
+from scorekeeper.tournament.standings import Standing, exact, head_to_head, wins_against
 
 ladder_option = click.option("--ladder", is_flag=True, help=_("Everything in the database, not only the tournament."))
 
@@ -86,7 +86,7 @@ def _records(season: Season, row: Standing, *, as_json: bool) -> None:
     met, rows = head_to_head(row), []
     for other in season.standings:
         if games := met.get(other.player):
-            wins = exact(sum(won(*game) for game in games))
+            wins = exact(sum(wins_against(row, other.player)))
             rows.append((other.name, wins, exact(len(games) - wins), sum(own - theirs for own, theirs in games)))
     if as_json:
         say_json([dict(zip(("opponent", "wins", "losses", "spread"), record)) for record in rows])

@@ -1,6 +1,7 @@
 """What the recorder is told after an entry, and in reply to `tiles` and `help`."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from scorekeeper.cli.reporting import totals_line
 from scorekeeper.club.answers import Answer
@@ -17,24 +18,15 @@ from scorekeeper.rules.board import ACROSS, DOWN
 
 WARNING = "! "
 _MEANS = {
-    "pass": N_("a turn without a play"),
-    "exchange": N_("tiles put back"),
-    "challenge": N_("challenge the last play"),
-    "allow": N_("accept a word that the list lacks"),
-    "rack": N_("the rack of the player to move"),
-    "left": N_("leftover tiles, - for none"),
-    "overtime": N_("how far the clock ran over"),
-    "adjust": N_("points given or taken by the director"),
-    "value": N_("what is printed on a tile"),
-    "swap": N_("take a blank off the board"),
-    "note": N_("a remark on the last turn"),
-    "undo": N_("take back the last entry"),
-    "fix": N_("replace turn 3"),
-    "insert": N_("add a missed turn before turn 3"),
-    "delete": N_("remove turn 3"),
-    "end": N_("finish the game"),
     "play": N_("a word that is also an entry"),
+    "allow": N_("accept a word that the list lacks"),
+    "left": N_("leftover tiles, - for none"),
+    "value": N_("what is printed on a tile"),
+    "insert": N_("add a missed turn before turn 3"),
+    "setup": N_("a position to start from"),
+    "total": N_("a total to start from"),
 }
+"""The entries that do not explain themselves."""
 
 
 def greeting(recording: Recording) -> Iterator[str]:
@@ -56,12 +48,19 @@ def answer_lines(answer: Answer) -> Iterator[str]:
         yield from (_turn_line(state, turn) for turn in answer.turns)
     else:
         yield entry_text(answer.game, len(answer.game.log) - 1)
+    yield from (_turn_line(state, turn) for turn in answer.now_checked)
     if again := answer.scored_again:
         changes = ", ".join(f"{turn.number}: {old} → {turn.computed}" for old, turn in again)
         yield _("Scored again: {turns}", turns=changes)
     yield from (WARNING + notice.message for notice in answer.notices)
+    if len(state.missing) > len(before.missing):
+        yield _("Fill it in later with: fix {turn} SQUARE WORD", turn=max(set(state.missing) - set(before.missing)))
+    if isinstance(entry, entries.Setup | entries.Total) and not before.starter_open:
+        yield _("Name the player of the first turn, as in: {name}: ...", name=state.players[state.to_move])
     if state.finished and not before.finished:
         yield outcome(state) + " " + (totals_line(state) if state.announced[0] is not None else "")
+    elif state.stopped and not before.stopped and state.takes_turns:
+        yield _("By the count of the bag, this player has no tiles left. Play on, or type: end")
     elif state.stopped and not before.stopped:
         still = " " + _("Until then the last play can be challenged.") if state.last_play else ""
         yield _("Play has stopped, and `end` finishes the game.") + still
@@ -74,10 +73,23 @@ def _turn_line(state: GameState, turn: Turn) -> str:
     return f"{start} {turn.computed:+}, {described(state.rules, turn)}"
 
 
+def lookup_lines(recording: Recording, words: str) -> Iterator[str]:
+    """A verdict on each word of a `lookup`."""
+    listed, unlisted = _("{word} is in the word list {lexicon}."), _("{word} is not in the word list {lexicon}.")
+    for word, is_good in recording.lookup(words).items():
+        if word in recording.state.allowed:
+            yield _("{word} is allowed in this game.", word=word)
+        else:
+            yield (listed if is_good else unlisted).format(word=word, lexicon=recording.lexicon)
+
+
 def unseen_tiles(state: GameState) -> Iterator[str]:
     """What is in the bag and on the other racks, or where the counts are not known what is on the board."""
-    unseen = state.bag + sum(state.rack_sizes) - len(state.rack or ())
+    unseen = max(0, state.rules.bag_size - len(state.board) - len(state.rack or ()))
     yield _("Unseen tiles: {unseen}, of which in the bag: {bag}.", unseen=unseen, bag=state.bag)
+    if state.missing:
+        turns = ", ".join(map(str, state.missing))
+        yield _("There are fewer, since the tiles of these turns are not known: {turns}.", turns=turns)
     if state.rules.counts_known:
         yield "  ".join(f"{tile}×{count}" for tile, count in state.unseen.items())
     else:
@@ -87,7 +99,7 @@ def unseen_tiles(state: GameState) -> Iterator[str]:
 
 
 def entry_help(state: GameState) -> Iterator[str]:
-    """A line for each entry that these rules have."""
+    """The entries that these rules have, on one screen of 80×24: the plays with what they mean, then two columns."""
     rules, word = state.rules, _("WORD")
     across, down = (rules.board.name(rules.board.centre, step) for step in (ACROSS, DOWN))
     rows = [
@@ -98,7 +110,23 @@ def entry_help(state: GameState) -> Iterator[str]:
         rows.append((f"{across} {word}, {down} {word}", _("several words in one turn")))
     if rules.blanks:
         rows.append((f"{across} {word[:2]}?{word[2:]}", _("? after a letter marks a blank")))
-    unused = {"swap": not rules.plays.swap_blanks, "overtime": not rules.clock.points_per_minute}
+    rows += [
+        ("24", _("a turn whose word was missed")),
+        (_("NAME: ENTRY"), _("says whose turn it is")),
+        (f"{local('fix')} 3 26", _("only the announced score of turn 3")),
+    ]
+    unused = {
+        "swap": not rules.plays.swap_blanks,
+        "overtime": not rules.clock.points_per_minute,
+        "lookup": rules.words.tournament,
+    }
     rows += [(_(USAGE[keyword]), _(means)) for keyword, means in _MEANS.items() if not unused.get(keyword)]
     rows.append((", ".join(map(local, ("board", "sheet", "tiles", "quit"))), _("these store nothing")))
     yield from (f"{usage:<30}  {means}" for usage, means in rows)
+
+    others = [_(usage) for keyword, usage in USAGE.items() if keyword not in _MEANS and not unused.get(keyword)]
+    # The longest go on the right, where there is more room.
+    longest = sorted(others, key=len)[(len(others) + 1) // 2 :]
+    columns = [usage for usage in others if usage not in longest], [usage for usage in others if usage in longest]
+    for left, right in zip_longest(*columns, fillvalue=""):
+        yield f"{left:<22}  {right}".rstrip()

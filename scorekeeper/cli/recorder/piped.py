@@ -24,7 +24,10 @@ def record_piped(recording: Recording, lines: Iterable[tuple[int, str]]) -> None
         if isinstance(answer, Request):
             if answer.keyword == "quit":
                 break
-            show_request(answer.keyword, recording.state)
+            if answer.keyword == "lookup":
+                say("\n".join(answers.lookup_lines(recording, answer.argument)))
+            else:
+                show_request(answer.keyword, recording.state)
         elif answer:
             say("\n".join(answers.answer_lines(answer)))
     say(scoreline(recording.state.players, recording.totals))

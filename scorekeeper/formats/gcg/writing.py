@@ -7,7 +7,7 @@ from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.gcg.lines import Line, lines_for, main_line
 from scorekeeper.formats.gcg.notes import CLOSING_NOTE, MORE_PRAGMAS, in_one_line
 from scorekeeper.formats.gcg.pragmas import OWN_ID, closing_rack, header, unusual_pragmas
-from scorekeeper.game.entries import Swap
+from scorekeeper.game.entries import Challenge, Leave, Setup, Swap, Total
 from scorekeeper.game.record import Game, moves_in_force
 from scorekeeper.game.state import GameState
 from scorekeeper.game.wording import scoreline
@@ -65,7 +65,17 @@ def _refuse_what_it_cannot_hold(game: Game, state: GameState) -> None:
         raise ScorekeeperError(_("GCG holds only games of two players.") + " " + advice)
     if any(isinstance(move, Swap) for _index, move in moves_in_force(game.log)):
         raise ScorekeeperError(_("GCG cannot hold a swapped blank.") + " " + advice)
+    for _index, move in moves_in_force(game.log):
+        if isinstance(move, Setup | Total):
+            raise ScorekeeperError(_("GCG cannot hold a game that was joined under way.") + " " + advice)
+        if isinstance(move, Leave):
+            raise ScorekeeperError(_("GCG cannot hold a game that a player left.") + " " + advice)
+        if isinstance(move, Challenge) and move.earlier and not move.valid:
+            raise ScorekeeperError(_("GCG cannot hold a play that was taken off after later turns.") + " " + advice)
     for turn in state.turns:
+        if turn.as_written:
+            message = _("GCG cannot hold turn {turn}, whose tiles are not known.", turn=turn.number)
+            raise ScorekeeperError(f"{message} {advice}")
         if turn.kind == "play" and not main_line(turn):
             message = _("GCG cannot hold turn {turn}, which is not one line of tiles.", turn=turn.number)
             raise ScorekeeperError(f"{message} {advice}")

@@ -12,9 +12,9 @@ from scorekeeper.language import _
 from scorekeeper.tournament.entries import Bye
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.meetings import Meeting
-from scorekeeper.tournament.outcomes import UNPLAYED, Outcome, won
+from scorekeeper.tournament.outcomes import UNPLAYED, Outcome
 from scorekeeper.tournament.prizes import Feats, Prize, prizes
-from scorekeeper.tournament.standings import Standing, exact, head_to_head
+from scorekeeper.tournament.standings import Standing, exact, head_to_head, wins_against
 
 Cell = str | float | date | None
 Cells = Sequence[Cell]
@@ -97,9 +97,7 @@ def crosstable_report(season: Season) -> Report:
 def _wins_against_each_other(standings: Sequence[Standing]) -> Report:
     rows: list[Cells] = []
     for standing in standings:
-        wins = {
-            opponent: exact(sum(won(*game) for game in games)) for opponent, games in head_to_head(standing).items()
-        }
+        wins = {opponent: exact(sum(wins_against(standing, opponent))) for opponent in head_to_head(standing)}
         rows.append([standing.name, *(wins.get(other.player) for other in standings)])
     return Report(_("Crosstable"), [_("Wins against"), *(standing.name for standing in standings)], rows)
 
@@ -167,7 +165,7 @@ def results_report(season: Season) -> Report:
         row += [meeting.game, day(meeting.date)]
         for seat, name in enumerate(meeting.names):
             row += [name, meeting.scores[seat] if meeting.scores else None]
-        winners = ", ".join(meeting.names[seat] for seat in leaders(meeting.scores)) if meeting.scores else None
+        winners = ", ".join(meeting.names[seat] for seat in leaders(meeting.scores or (), meeting.departed)) or None
         rows.append([*_padded(row, len(columns)), winners])
     return _without_empty_columns(_("Results"), [*columns, _("Winner")], rows, keep=score_columns)
 

@@ -23,7 +23,7 @@ _FINDINGS = {
     "skipped": N_("skipped turn"),
     "record": N_("record and board differ"),
 }
-_RULINGS = ("challenge", "withdrawn", "lost-turn", "overtime", "adjustment", "time-loss")
+_RULINGS = ("challenge", "withdrawn", "lost-turn", "overtime", "adjustment", "time-loss", "carried", "leave")
 
 
 def moves_report(games: Iterable[Audited]) -> Report:
@@ -43,6 +43,8 @@ def _moves(game: Audited) -> Iterator[Cells]:
     def word_check(turn: Turn) -> str | None:
         if turn.withdrawn:
             return kinds["withdrawn"]
+        if turn.as_written:
+            return _("counts as written")
         if turn.number in doubted and game.lexicon is not None:
             return _("not in the list: {words}", words=", ".join(unlisted(state, turn, game.lexicon)))
         return in_the_list if checked and turn.words else None
@@ -89,6 +91,8 @@ def game_findings(game: Audited) -> Iterator[Cells]:
     """Every discrepancy, and every ruling that changed the course of the game."""
     state, round_ = game.state, _round_of(game)
     rulings = [_ruling(turn) for turn in state.turns if turn.kind in _RULINGS]
+    if state.set_up:
+        rulings.append(Finding("ruling", _("Tiles set up on the board: {count}.", count=len(state.set_up))))
     after_the_last_turn = len(state.turns) + 1
     for finding in sorted([*game.findings, *rulings], key=lambda finding: finding.turn or after_the_last_turn):
         player = state.players[state.turns[finding.turn - 1].player] if finding.turn else None

@@ -4,6 +4,7 @@ from scorekeeper.formats.typed.arguments import read_word
 from scorekeeper.formats.typed.keywords import local, meaning
 from scorekeeper.formats.typed.questions import Ambiguous, Choice
 from scorekeeper.game.challenges import open_to_challenge
+from scorekeeper.game.earlier_plays import play_that_made
 from scorekeeper.game.entries import Challenge
 from scorekeeper.game.state import GameState
 from scorekeeper.language import _
@@ -16,9 +17,12 @@ _VERDICTS = ("valid", "invalid")
 def read_challenge(text: str, state: GameState, lexicon: Lexicon | None) -> Challenge:
     """With no words named, all those of the last play. With no verdict typed, the word list's.
 
+    Under home rules, words that the last play did not make are looked for in the earlier ones.
+
     Raises Illegal if there is no play to challenge, Unreadable, and Ambiguous if nobody gives a verdict.
     """
-    made = [word.text for word in open_to_challenge(state).turn.words]
+    last = open_to_challenge(state) if state.rules.words.tournament else state.last_play
+    made = [word.text for word in last.turn.words] if last else []
     words: list[str] = []
     verdict = challenger = None
     tokens = text.replace(",", " ").split()
@@ -37,12 +41,17 @@ def read_challenge(text: str, state: GameState, lexicon: Lexicon | None) -> Chal
             words.append(read_word(token, state))
 
     challenged = tuple(dict.fromkeys(words) or made)
+    of_the_last_play = last is not None and not set(made).isdisjoint(challenged)
+    earlier = not (of_the_last_play or state.rules.words.tournament)
+    if earlier:
+        # There is no verdict to ask for unless there is such a play.
+        play_that_made(state, challenged)
     if verdict:
-        return Challenge(challenged, verdict == "valid", player=challenger)
+        return Challenge(challenged, verdict == "valid", earlier=earlier, player=challenger)
     if lexicon is None:
         raise _verdict_needed(state, challenged, challenger)
     valid = all(word in lexicon or word in state.allowed for word in challenged)
-    return Challenge(challenged, valid, lexicon.name, player=challenger)
+    return Challenge(challenged, valid, lexicon.name, earlier, player=challenger)
 
 
 def _verdict_needed(state: GameState, words: tuple[str, ...], challenger: int | None) -> Ambiguous:

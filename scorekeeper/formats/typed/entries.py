@@ -9,15 +9,17 @@ from scorekeeper.formats.files import too_long, whole_number
 from scorekeeper.formats.typed.arguments import READERS
 from scorekeeper.formats.typed.challenges import read_challenge
 from scorekeeper.formats.typed.keywords import ENTRIES, local, meaning
-from scorekeeper.formats.typed.plays import read_play
+from scorekeeper.formats.typed.missed_words import checked_score, read_turn, with_later_plays
+from scorekeeper.formats.typed.naming import OutOfTurn, check_turn, split_name
 from scorekeeper.formats.typed.questions import Ambiguous, Choice
+from scorekeeper.formats.typed.table import read_leave, read_setup, read_total
 from scorekeeper.game import entries
 from scorekeeper.game.entries import Entry
-from scorekeeper.game.record import Game, newest_not_undone
+from scorekeeper.game.record import Game, moves_in_force, newest_not_undone
 from scorekeeper.game.replay import replay
 from scorekeeper.game.state import GameState, Turn
 from scorekeeper.language import N_, _
-from scorekeeper.names import tidy
+from scorekeeper.names import folded, tidy
 from scorekeeper.rules.board import SQUARE_NAME
 from scorekeeper.words.lexicon import Lexicon
 
@@ -38,9 +40,16 @@ USAGE = {
     "fix": N_("fix 3 ENTRY"),
     "insert": N_("insert 3 ENTRY"),
     "delete": N_("delete 3"),
+    "setup": N_("setup SQUARE WORD, ..."),
+    "total": N_("total NAME 123"),
+    "leave": N_("leave NAME"),
+    "lookup": N_("lookup WORD"),
     "end": N_("end, or end anyway REASON"),
 }
-"""How each entry is written. Any other keyword is a Request."""
+"""How each entry is written. `lookup`, and any keyword that is not here, is a Request."""
+
+_ABOUT_A_PLAYER = ("leave", "total", "left", "overtime", "adjust")
+_OF_THE_PLAYER_TO_MOVE = (None, "play", "pass", "exchange", "rack", "swap")
 
 
 class Request(Struct, frozen=True):
@@ -90,13 +99,52 @@ def read_line(line: str, position: Position) -> Entry | Request | None:
     """None for an empty line or a comment. Whether the entry is legal is for the replay to say.
 
     Raises Unreadable, Ambiguous if the line can mean several things, and Illegal if it can mean nothing in this game.
+    Raises OutOfTurn if it names a player whose turn it is not.
     """
+    if len(line) > limits.LINE_LENGTH:
+        raise too_long()
+    player, text = split_name(line, position.state.players)
+    return _read_unnamed(line, position) if player is None else _read_named(player, text, position)
+
+
+def _read_named(player: int, text: str, position: Position) -> Entry | Request | None:
+    state, name = position.state, position.state.players[player]
+    keyword, rest = split_line(text)
+    if keyword is None and not rest:
+        raise Unreadable(_("Write it like this: {usage}", usage=_("NAME: ENTRY")))
+    try:
+        entry = _read_about(name, text, position)
+    except Ambiguous as question:
+        if keyword in _OF_THE_PLAYER_TO_MOVE:
+            check_turn(state, player, f"{name}: {text}")
+        raise question.after(f"{name}:") from None
+    if isinstance(entry, entries.TakesATurn | entries.Rack | entries.Swap):
+        check_turn(state, player, f"{name}: {text}")
+    if isinstance(entry, entries.TakesATurn | entries.Rack) and state.starter_open:
+        return replace(entry, starts=player)
+    if isinstance(entry, entries.Challenge) and entry.player is None:
+        return replace(entry, player=player)
+    return entry
+
+
+def _read_about(name: str, text: str, position: Position) -> Entry | Request | None:
+    """An entry that takes a name need not repeat it, as in `Anna: leave`."""
+    keyword, rest = split_line(text)
+    try:
+        return _read_unnamed(text, position)
+    except Unreadable:
+        if keyword not in _ABOUT_A_PLAYER:
+            raise
+    return _read_unnamed(f"{keyword}: {name} {rest}", position)
+
+
+def _read_unnamed(line: str, position: Position) -> Entry | Request | None:
     keyword, rest = split_line(line)
     if keyword is None:
-        return read_play(rest, position.state, position.lexicon) if rest else None
+        return read_turn(rest, position.state, position.lexicon) if rest else None
     if _could_follow_a_word(keyword, _without_comment(rest), position.state):
         _refuse_if_also_a_word(tidy(line).split()[0], rest, position.state)
-    if keyword not in USAGE:
+    if keyword not in USAGE or (keyword == "lookup" and rest):
         return Request(keyword, rest)
     entry = _entry(keyword, rest, position)
     if entry is None:
@@ -108,9 +156,17 @@ def _entry(keyword: str, rest: str, position: Position) -> Entry | None:
     """None if the rest is not written as this keyword needs it."""
     match keyword:
         case "play":
-            return read_play(rest, position.state, position.lexicon) if rest else None
+            return read_turn(rest, position.state, position.lexicon) if rest else None
         case "challenge":
             return read_challenge(rest, position.state, position.lexicon)
+        case "setup":
+            return read_setup(rest, position.state)
+        case "total":
+            return read_total(rest, position.state)
+        case "leave":
+            return read_leave(rest, position.state)
+        case "lookup":
+            return None
         case "undo":
             return _undo(rest, position.game)
         case "delete":
@@ -123,6 +179,8 @@ def _entry(keyword: str, rest: str, position: Position) -> Entry | None:
 def _could_follow_a_word(keyword: str, rest: str, state: GameState) -> bool:
     """Whether the rest is a play's square or score, as in `end 8H` or `exchange 24`."""
     first, _space, after = rest.partition(" ")
+    if keyword in ("total", "leave") and folded(first) in map(folded, state.players):
+        return False
     if not SQUARE_NAME.fullmatch(first):
         largest_own_number = {"exchange": state.rules.rack, "delete": len(state.turns)}.get(keyword, 0)
         return (whole_number(rest) or 0) > largest_own_number
@@ -159,25 +217,55 @@ def _delete(rest: str, state: GameState) -> Entry | None:
 def _fix_or_insert(keyword: str, rest: str, position: Position) -> Entry | None:
     first, _space, line = rest.partition(" ")
     number = whole_number(first)
-    inner_keyword, _rest = split_line(line)
+    inner_keyword, inner_rest = split_line(split_name(line, position.state.players)[1])
     if number is None or inner_keyword in ("fix", "insert"):
         return None
     turn = _turn_to_correct(number, position.state)
+    old = dict(moves_in_force(position.game.log))[turn.index]
+    score = whole_number(inner_rest) if inner_keyword is None else None
+    if keyword == "fix" and score is not None and (rescored := _with_score(old, score)):
+        return with_later_plays(entries.Fix(turn.index, rescored), position.game, position.lexicon)
     before = replay(position.game, before=turn.index)
     try:
         entry = read_line(line, Position(position.game, before, position.lexicon))
     except Ambiguous as question:
         raise question.after(f"{local(keyword)} {number}") from None
+    except OutOfTurn as question:
+        message = _("Turn {turn} is that of {due}, not of {name}.")
+        raise Illegal(message.format(turn=number, due=question.skipped[0], name=question.name)) from None
     if not isinstance(entry, entries.TurnEntry):
         return None
+    if isinstance(old, entries.TakesATurn) and isinstance(entry, entries.TakesATurn) and entry.starts is None:
+        entry = replace(entry, starts=old.starts)
     if keyword == "insert":
         return entries.Insert(turn.index, entry)
     took_a_turn = turn.kind in ("play", "pass", "exchange")
-    still_does = took_a_turn and isinstance(entry, entries.Play | entries.Pass | entries.Exchange)
+    still_does = took_a_turn and isinstance(entry, entries.TakesATurn) and not before.starter_open
     if still_does and turn.player != before.to_move:
         # A log names its players, and need not have them in turn.
         entry = replace(entry, player=turn.player)
-    return entries.Fix(turn.index, entry)
+    if isinstance(entry, entries.Play):
+        entry = _in_place_of(turn, old, entry)
+    return with_later_plays(entries.Fix(turn.index, entry), position.game, position.lexicon)
+
+
+def _with_score(old: entries.Move, score: int) -> entries.TurnEntry | None:
+    """The entry with another announced score. None for a typed turn without a play: its word was missed after all."""
+    if isinstance(old, entries.Total):
+        return replace(old, points=checked_score(score), at=None)
+    if isinstance(old, entries.Play | entries.Unplaced):
+        return replace(old, announced=checked_score(score), at=None)
+    if not isinstance(old, entries.TurnEntry) or (isinstance(old, entries.TakesATurn) and old.typed):
+        return None
+    return replace(old, announced=score, at=None) if abs(score) <= limits.SCORE else None
+
+
+def _in_place_of(turn: Turn, old: entries.Move, play: entries.Play) -> entries.Play:
+    """A word that is filled in keeps the score that was written for it."""
+    if turn.as_written and play.announced is None:
+        play = replace(play, announced=turn.announced)
+    was_missing = turn.as_written or (isinstance(old, entries.Play) and old.filled_in)
+    return replace(play, filled_in=was_missing)
 
 
 def _turn_to_correct(number: int, state: GameState) -> Turn:
