@@ -20,16 +20,12 @@ if TYPE_CHECKING:
 
 
 class PlayerView(Struct, gc=False):
-    """Announced is what the players wrote, computed what the rules give, and official what counts.
-
-    A player who has `left` cannot win.
-    """
+    """Announced is what the players wrote, computed what the rules give, and official what counts."""
 
     name: str
     announced: int | None
     computed: int
     official: int
-    left: bool
 
 
 class TurnView(Struct, gc=False):
@@ -73,6 +69,7 @@ class GameView(Struct):
 
     `winner_changes` is certain. `winner_may_change` also holds where that rests on findings that are only probable.
     While the tiles of a turn are not known, `bag` is the most that it can hold, and `bag_certain` is false.
+    `departed` names the players who left, and so cannot win.
     """
 
     number: int | None
@@ -85,6 +82,7 @@ class GameView(Struct):
     bag: int
     bag_certain: bool
     players: list[PlayerView]
+    departed: list[str]
     turns: list[TurnView]
     findings: list[FindingView]
 
@@ -140,8 +138,7 @@ def game_view(game: Audited, source: str | None = None) -> GameView:
     if state.ended:
         best = state.leaders(state.official)
         outcome = OutcomeView(state.players[best[0]] if len(best) == 1 else None, state.ended)
-    have_left = [seat in state.departed for seat in range(len(state.players))]
-    players = list(map(PlayerView, state.players, state.announced, state.totals, state.official, have_left))
+    players = list(map(PlayerView, state.players, state.announced, state.totals, state.official))
     turns = [_turn_view(state.rules, state.players, turn) for turn in state.turns]
     return GameView(
         game.number,
@@ -154,6 +151,7 @@ def game_view(game: Audited, source: str | None = None) -> GameView:
         state.bag,
         not any(turn.as_written for turn in state.guesses),
         players,
+        [state.players[seat] for seat in state.departed],
         turns,
         list(map(_finding_view, game.findings)),
     )

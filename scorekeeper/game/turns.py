@@ -105,6 +105,8 @@ def _write_unplaced(state: GameState, entry: Unplaced, player: int) -> None:
         message = _("The word is missing, so this turn cannot be checked. Its score is taken as written.")
     elif entry.tiles:
         message = _("{word} cannot be checked without the missing word, so its score is taken as written.")
+    elif entry.called:
+        message = _("The place of {word} is not known, so its score is taken as written.")
     else:
         message = _("No place was found for {word}, so its score is taken as written.")
     state.find("placement", message.format(word=", ".join(entry.words)), turn)

@@ -17,7 +17,7 @@ GAME = ["setup 8G CAT", "total Anna 90", "Ben: 6", "9H .OGS 10", "leave Anna", "
 def test_an_interrupted_game_reaches_every_export(club):
     club.record("english", *GAME, players=THREE)
     shown = club.json("show", 1)
-    assert [(each["computed"], each["left"]) for each in shown["players"]] == [(90, True), (36, False), (10, False)]
+    assert (club.totals(), shown["departed"]) == ([90, 36, 10], ["Anna"])
     assert (shown["outcome"]["winner"], shown["bag_certain"]) == ("Ben", False)
     assert {name: wins for name, (wins, _spread) in club.records().items()} == {"Anna": 0, "Ben": 1, "Cleo": 0.5}
 
