@@ -1,14 +1,16 @@
 """What follows a keyword, for the entries that need nothing but the game's state to be read.
 
-Each reader gives None if the text is not written as its entry is, and raises Unreadable for an unknown tile or name.
+Each reader gives None if the text is not written as its entry is, and raises Unreadable for an unknown tile or name,
+and Ambiguous for tiles that can be read in two ways.
 """
 
 import re
 
 from scorekeeper.formats.files import whole_number
-from scorekeeper.formats.typed.keywords import meaning
+from scorekeeper.formats.typed.keywords import local, meaning
+from scorekeeper.formats.typed.loose_tiles import read_tiles
 from scorekeeper.game import entries
-from scorekeeper.game.entries import Entry, Tiles
+from scorekeeper.game.entries import Entry
 from scorekeeper.game.state import GameState
 from scorekeeper.names import find_name, folded
 from scorekeeper.rules.alphabet import BLANK, word_of
@@ -21,10 +23,6 @@ def read_word(text: str, state: GameState) -> str:
     return word_of(state.rules.alphabet.word(text, small_is_blank=False))
 
 
-def _loose_tiles(text: str, state: GameState) -> Tiles:
-    return tuple(tile for part in re.split("[ ,]", text) for tile in state.rules.alphabet.rack(part))
-
-
 def _pass(text: str, state: GameState) -> Entry | None:
     return entries.Pass() if text in ("", "0") else None
 
@@ -32,12 +30,12 @@ def _pass(text: str, state: GameState) -> Entry | None:
 def _exchange(text: str, state: GameState) -> Entry | None:
     if (count := whole_number(text)) is not None:
         return entries.Exchange(count) if count > 0 else None
-    tiles = _loose_tiles(text, state)
+    tiles = read_tiles(text, state.rules.alphabet, local("exchange"))
     return entries.Exchange(len(tiles), tiles) if tiles else None
 
 
 def _rack(text: str, state: GameState) -> Entry | None:
-    return entries.Rack(_loose_tiles(text, state)) if text else None
+    return entries.Rack(read_tiles(text, state.rules.alphabet, local("rack"))) if text else None
 
 
 def _left(text: str, state: GameState) -> Entry | None:
@@ -50,7 +48,9 @@ def _left(text: str, state: GameState) -> Entry | None:
         length -= 1
     name, tiles = " ".join(words[:length]), " ".join(words[length:])
     player = find_name(name, state.players)
-    return entries.Left(player, () if tiles in _NO_TILES else _loose_tiles(tiles, state))
+    if tiles in _NO_TILES:
+        return entries.Left(player, ())
+    return entries.Left(player, read_tiles(tiles, state.rules.alphabet, f"{local('left')} {name}"))
 
 
 def _all_in_one_name(words: list[str], state: GameState) -> bool:
@@ -80,7 +80,7 @@ def _value(text: str, state: GameState) -> Entry | None:
     found = re.fullmatch(r"([^ =]+)[ =]+([0-9]{1,3})", text)
     if not found:
         return None
-    tiles = _loose_tiles(found[1], state)
+    tiles = state.rules.alphabet.rack(found[1].strip(","))
     if len(tiles) != 1 or tiles[0] == BLANK:
         return None
     return entries.Value(tiles[0], int(found[2]))

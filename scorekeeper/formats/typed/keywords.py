@@ -5,8 +5,8 @@ from scorekeeper.names import folded
 
 ENTRIES = {
     "play": ("ход", "zug"),
-    "pass": ("пас", "passen", "пропуск", "passe"),
-    "exchange": ("обмен", "tauschen", "замена", "tausch"),
+    "pass": ("пас", "passen", "пропуск", "passe", "пасую", "пасует", "пропустить", "пропускаю"),
+    "exchange": ("обмен", "tauschen", "замена", "tausch", "обменять", "поменять", "заменить", "меняю", "exch", "xchg"),
     "challenge": ("оспорить", "anzweifeln", "протест", "anfechten"),
     "rack": ("рука", "bank", "фишки"),
     "left": ("остаток", "rest", "übrig"),
@@ -16,7 +16,7 @@ ENTRIES = {
     "swap": ("выкуп", "auslösen"),
     "allow": ("разрешить", "erlauben"),
     "note": ("заметка", "notiz"),
-    "undo": ("отмена", "zurück", "zurueck"),
+    "undo": ("отмена", "zurück", "zurueck", "отменить", "назад", "вернуть", "rueckgaengig"),
     "fix": ("исправить", "ändern", "aendern"),
     "insert": ("вставить", "einfügen", "einfuegen"),
     "delete": ("удалить", "löschen", "loeschen"),
@@ -24,14 +24,14 @@ ENTRIES = {
     "total": ("итого", "stand", "сумма", "summe"),
     "leave": ("выбыл", "aufgeben", "выбыла", "уходит", "aussteigen"),
     "lookup": ("проверить", "nachschlagen", "словарь", "prüfen", "pruefen"),
-    "end": ("конец", "ende"),
+    "end": ("конец", "ende", "закончить", "завершить"),
     "rules": ("правила", "regeln"),
     "players": ("игроки", "spieler"),
     "board": ("доска", "brett", "поле"),
     "sheet": ("протокол", "protokoll"),
     "tiles": ("мешок", "steine"),
     "help": ("помощь", "hilfe", "справка", "?"),
-    "quit": ("выход", "verlassen", "beenden"),
+    "quit": ("выход", "verlassen", "beenden", "выйти"),
 }
 MODIFIERS = {
     "across": ("вправо", "waagerecht", "горизонтально", "waagrecht", "quer"),
@@ -41,6 +41,18 @@ MODIFIERS = {
     "by": ("от", "von"),
     "anyway": ("досрочно", "trotzdem"),
 }
+NEAR_SYNONYMS = {
+    "pass": ("pas", "пасс", "passes", "passed", "skip", "passt", "gepasst", "aussetzen"),
+    "exchange": ("change", "exchanges", "exchanged", "trade", "tausche", "tauscht", "getauscht", "wechseln", "сброс"),
+    "challenge": ("chal", "challenged", "protest", "einspruch"),
+    "undo": ("back", "cancel", "oops", "rückgängig", "widerrufen", "откат"),
+    "delete": ("remove", "entfernen", "lösche"),
+    "end": ("finish", "fertig", "schluss", "spielende", "финиш"),
+    "sheet": ("score", "scores", "счёт", "очки", "punkte", "spielstand"),
+    "tiles": ("bag", "beutel"),
+    "quit": ("exit",),
+}
+"""Words that are typed for an entry, but can be played too. As keywords they would make BACK 24 a question."""
 _ALL = ENTRIES | MODIFIERS
 _MEANINGS = {folded(word): meaning for meaning, words in _ALL.items() for word in (meaning, *words)}
 
