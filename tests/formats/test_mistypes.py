@@ -168,64 +168,22 @@ def test_the_usual_line_is_searched_for_once(monkeypatch):
     assert len(searches) == 3
 
 
-PIECES = [
-    "8H",
-    "H8",
-    "p6",
-    "36",
-    "80",
-    "0",
-    "3",
-    "24",
-    "fix",
-    "1",
-    "P1:",
-    "play",
-    "gfc",
-    "pasen",
-    "passt",
-    "saeue",
-    "SÄUE",
-    "poet",
-    "кен",
-    "ktc",
-    "рфгы",
-    "und",
-    "и",
-    "blank",
-    "exchange",
-    "left",
-    "j,vty",
-    ",",
-    ";",
-    "[",
-    "]",
-    "?",
-    "*",
-    ".",
-    ":",
-    "#",
-    "ß",
-    "(",
-    ")",
-    "İ",
-    "²",
-    "٣",
-    "a",
-    "1O",
-]
+PIECES = """
+8H H8 p6 36 80 0 3 24 fix 1 P1: play gfc pasen passt saeue SÄUE poet кен ktc рфгы und и blank exchange left
+j,vty , ; [ ] ? * . : # ß ( ) İ ² ٣ a 1O
+"""
 
 
 def random_lines(count):
-    chance = random.Random(2)
+    chance, pieces = random.Random(2), PIECES.split()
     for _ in range(count):
-        yield "".join(chance.choice(PIECES) + chance.choice(["", " ", " "]) for _ in range(chance.randint(1, 4)))
+        yield "".join(chance.choice(pieces) + chance.choice(["", " ", " "]) for _ in range(chance.randint(1, 4)))
 
 
 def test_at_a_tournament_table_no_question_depends_on_the_list():
     full = position("german-tournament", "H8 BÄR")
     nearly_empty = position("german-tournament", "H8 BÄR", lexicon=Lexicon("de", packed(["SAEUE", "PASEN"]), {}))
-    for line in [*PIECES, *random_lines(600)]:
+    for line in [*PIECES.split(), *random_lines(600)]:
         assert outcome(read_as_meant, line, full) == outcome(read_as_meant, line, nearly_empty)
 
 
