@@ -7,6 +7,7 @@ from scorekeeper.audit.evidence.conclusions import Conclusions
 from scorekeeper.audit.evidence.search import Watcher, search
 from scorekeeper.audit.evidence.setting import Setting
 from scorekeeper.game.entries import Play, Unplaced
+from scorekeeper.game.placement import Squares
 from scorekeeper.rules.alphabet import word_of
 from scorekeeper.rules.ruleset import RuleSet
 
@@ -22,14 +23,16 @@ def rebuild(
     lexicon: Container[str] | None,
     board: FinalBoard | None = None,
     watcher: Watcher = lambda done, total: None,
+    laid: Squares | None = None,
 ) -> list[Play | Unplaced | None]:
     """The likeliest play for each one called, with what it assumes, or None where it fits nowhere.
 
     Only a missing word leads to `Unplaced`: a turn whose tiles are known, or partly, but whose score cannot be checked.
-    A missing word is looked for if the list can be iterated. Raises UnknownValue.
+    A missing word is looked for if the list can be iterated. `laid` is the board before the first of the plays.
+    Raises UnknownValue.
     """
     written = [word_of(word.tiles) for clue in called for word in clue.words]
-    setting = Setting(rules, lexicon, written, board)
+    setting = Setting(rules, lexicon, written, board, laid)
     missing = [index for index, clue in enumerate(called) if clue.lacks_words]
     known = called[: missing[0]] if board is None and len(missing) > _MOST_MISSING else called
     entries = Conclusions(setting, known, search(setting, known, watcher)).entries()

@@ -12,12 +12,13 @@ from scorekeeper.names import printable
 
 T = TypeVar("T")
 
-_YES, _NO = ("y", "j", "д"), ("n", "н")
+_YES = ("y", "yes", "j", "ja", "д", "да")
+_NO = ("n", "no", "nein", "н", "нет")
 
 
-def ask(question: str) -> str:
-    """The reply, without spaces round it."""
-    return prompt(printable(question) + " ").strip()
+def ask(question: str, begun: str = "") -> str:
+    """The reply, without spaces round it. `begun` stands there already, to be corrected."""
+    return prompt(printable(question) + " ", default=begun).strip()
 
 
 def ask_until(question: str, read: Callable[[str], T]) -> T:
@@ -30,10 +31,11 @@ def ask_until(question: str, read: Callable[[str], T]) -> T:
 
 
 def agrees(question: str, *, default: bool) -> bool:
-    """Yes and no are understood in all three languages."""
+    """Yes and no are understood in all three languages. A played word that begins like one of them is neither."""
     while True:
         reply = ask(f"{question} {_('[Y/n]') if default else _('[y/N]')}").lower()
         if not reply:
             return default
-        if reply.startswith(_YES + _NO):
-            return reply.startswith(_YES)
+        if reply in _YES + _NO:
+            return reply in _YES
+        warn(_("Please answer yes or no."))

@@ -74,9 +74,11 @@ def side_panel(state: GameState, title: str, width: int) -> list[Text]:
     """As tall as a 15×15 board: the totals, the bag and the latest turns."""
     lines = [plain(title, "bold"), Text()]
     for seat, name in enumerate(state.players):
-        moves = seat == state.to_move and not state.stopped and not state.finished
-        lines.append(_spread_out(f"{'>' if moves else ' '} {name}", state.totals[seat], width, "bold" if moves else ""))
-    lines += [_spread_out("  " + _("Tiles in the bag"), state.bag, width), Text()]
+        moves = seat == state.to_move and state.takes_turns
+        mark = ">" if moves else "×" if seat in state.departed else " "
+        lines.append(_spread_out(f"{mark} {name}", state.totals[seat], width, "bold" if moves else ""))
+    bag = _("In the bag, at most") if state.missing else _("Tiles in the bag")
+    lines += [_spread_out("  " + bag, state.bag, width), Text()]
     for turn in state.turns[-(10 - len(state.players)) :]:
         lines.append(_spread_out(f"{turn.number:>2} {described(state.rules, turn)}", turn.computed, width))
     return [*lines, *[Text()] * (15 - len(lines)), plain(legend(state), "dim")]
@@ -105,10 +107,10 @@ def beside(board: Sequence[Text], panel: Sequence[Text], columns: int) -> Text:
     return Text("\n").join(Text.assemble(left or blank, "  ", right or "") for left, right in zip_longest(board, panel))
 
 
-def position(state: GameState, title: str, columns: int) -> Text:
-    """The board with its latest tiles marked, and the panel beside it."""
+def position(state: GameState, title: str, columns: int, new: Collection[int]) -> Text:
+    """The board with its new tiles marked, and the panel beside it."""
     panel = side_panel(state, f"{title} · {state.rules.name}", panel_width(state, columns))
-    return beside(board_lines(state, last_laid(state)), panel, columns)
+    return beside(board_lines(state, new), panel, columns)
 
 
 def console() -> Console:

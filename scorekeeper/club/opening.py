@@ -8,9 +8,10 @@ from msgspec import Struct
 from scorekeeper.club.equipment import lexicon_for, with_list
 from scorekeeper.club.recording import Recording, players_in
 from scorekeeper.club.rule_files import Rules, named_rules
+from scorekeeper.club.typed_files import enter_file
 from scorekeeper.errors import Illegal, Remedy, Unreadable, on_line
 from scorekeeper.formats.files import lines_of, read_text
-from scorekeeper.formats.typed.entries import Request, split_line
+from scorekeeper.formats.typed.entries import split_line
 from scorekeeper.game.record import Game, seat_players
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
@@ -37,9 +38,7 @@ def read_typed_game(db: Database, path: Path, rules: RuleSet | None, lexicon: st
     lines = enumerate(lines_of(read_text(path, rules.code_page if rules else "cp1252")), 1)
     rules, players = Opening(rules, folder=path.parent).completed(lines)
     recording = Recording(db, unplayed_game(db, with_remembered_values(db, rules), players, lexicon))
-    for number, line in lines:
-        if recording.enter(line, number) == Request("quit"):
-            break
+    enter_file(recording, list(lines))
     return recording
 
 

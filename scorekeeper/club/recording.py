@@ -15,6 +15,7 @@ from scorekeeper.formats.archive import belongs_to
 from scorekeeper.formats.typed.arguments import read_word
 from scorekeeper.formats.typed.entries import Position, Request
 from scorekeeper.formats.typed.mistypes import read_as_meant
+from scorekeeper.formats.typed.placing import Pointing
 from scorekeeper.game import entries
 from scorekeeper.game.challenges import refuse_second_challenge
 from scorekeeper.game.entries import Entry
@@ -77,7 +78,7 @@ class Recording:
         and Behind if somebody else has added to the game: then call `reload`. Nothing is stored in any of these cases.
         """
         with on_line(line):
-            read = self._read(entry) if isinstance(entry, str) else self._checked(entry)
+            read = self.read(entry) if isinstance(entry, str) else self._checked(entry)
             if read is None or isinstance(read, Request):
                 return read
             self._keep_fixed_values(read)
@@ -92,14 +93,15 @@ class Recording:
             self.state = state
         return Answer(self.game, before, state, self.lexicon)
 
-    def preview(self, text: str) -> Turn | None:
-        """The turn that a typed play would be, storing nothing. None for any other line. Raises as `enter` does."""
-        entry = self._read(text)
-        return (
-            self._trial(entry).turns[len(self.state.turns)]
-            if isinstance(entry, entries.Play | entries.Unplaced)
-            else None
-        )
+    def preview(self, text: str, pointing: Pointing | None = None) -> Turn | None:
+        """The turn that a typed play would be, storing nothing. None for any other line. Raises as `enter` does.
+
+        With `pointing`, a play without squares always raises WhichPlace, whose choices are its places.
+        """
+        entry = self.read(text, pointing)
+        if not isinstance(entry, entries.Play | entries.Unplaced):
+            return None
+        return self._trial(entry).turns[len(self.state.turns)]
 
     def set_up(self, board: str | Path) -> None:
         """Begin with the position in a board file. Raises Unreadable, and Illegal as a typed `setup` does."""
@@ -126,8 +128,9 @@ class Recording:
     def _trial(self, entry: Entry) -> GameState:
         return advance(self.state, self.game.plus(entry))
 
-    def _read(self, text: str) -> Entry | Request | None:
-        read = read_as_meant(text, Position(self.game, self.state, self.lexicon))
+    def read(self, text: str, pointing: Pointing | None = None) -> Entry | Request | None:
+        """What a line means, whether or not the game can take it. Raises Unreadable, Illegal or a Question."""
+        read = read_as_meant(text, Position(self.game, self.state, self.lexicon, pointing))
         if isinstance(read, Request) and read.keyword in ("rules", "players"):
             self._confirm(read)
             return None

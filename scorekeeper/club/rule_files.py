@@ -6,6 +6,7 @@ from pathlib import Path
 from scorekeeper import limits
 from scorekeeper.errors import in_file
 from scorekeeper.formats.files import read_text
+from scorekeeper.language import current_language
 from scorekeeper.names import tidy
 from scorekeeper.rules.loading import preset, preset_names, read_rules
 from scorekeeper.rules.ruleset import RuleSet
@@ -18,8 +19,9 @@ _FIRST = ("slovodel", "german-8", "german-8-modern")
 
 
 def presets_in_order() -> list[RuleSet]:
-    """As they are offered to a user."""
-    return [preset(name) for name in dict.fromkeys([*_FIRST, *preset_names()])]
+    """As they are offered to a user: the games of the display language first."""
+    presets = [preset(name) for name in dict.fromkeys([*_FIRST, *preset_names()])]
+    return sorted(presets, key=lambda rules: rules.words.language != current_language())
 
 
 def named_rules(rules: Rules, folder: Path = Path()) -> RuleSet:

@@ -3,7 +3,7 @@
 from scorekeeper.errors import Illegal, Question
 from scorekeeper.game.clock import settle_loss_on_time
 from scorekeeper.game.entries import Adjust, AsWritten, End, Signed
-from scorekeeper.game.leftovers import count_leftovers, known_racks, refuse_short_racks
+from scorekeeper.game.leftovers import count_leftovers, known_racks, refuse_short_racks, refuse_too_few
 from scorekeeper.game.state import Finding, GameState, Reason
 from scorekeeper.game.turns import swapped_blank_unplayed
 from scorekeeper.language import _
@@ -51,6 +51,8 @@ def _settle_leftovers(state: GameState, entry: End) -> bool:
     racks = known_racks(state)
     unknown = [state.players[seat] for seat in state.seated if seat not in racks]
     if not unknown:
+        if entry.anyway is None and not state.missing and state.racks_unknown:
+            refuse_too_few(state, racks)
         count_leftovers(state, racks, entry)
         return True
     # A game that is broken off may stand as it is, but not with only some racks counted.

@@ -38,6 +38,15 @@ def refuse_short_racks(state: GameState) -> None:
             raise Illegal(f"{holds(state, seat)} {advice}")
 
 
+def refuse_too_few(state: GameState, racks: Racks) -> None:
+    """Raises Illegal unless the racks hold every tile that is not on the board, whoever holds how many."""
+    entered, off_board = len(_together(racks)), state.rules.bag_size - len(state.board)
+    if entered < off_board:
+        message = _("Tiles not on the board: {count}. Leftovers entered: {entered}.", count=off_board, entered=entered)
+        advice = _("Enter them again with: left NAME TILES. If a tile is lost, type: end anyway REASON")
+        raise Illegal(f"{message} {advice}")
+
+
 def known_racks(state: GameState) -> Racks:
     """The racks that are empty or were entered, and the last one if the set leaves no doubt. In seat order."""
     racks: dict[int, Tiles] = {seat: () for seat in state.seated if state.rack_sizes[seat] <= 0}

@@ -250,6 +250,8 @@ def _check_exchange(state: GameState, entry: Exchange, player: int) -> None:
     needed = max(rules.least_in_bag, entry.count if rules.limited_by_bag else 0)
     if state.bag < needed and state.count_is_a_guide:
         give_up_count(state, entry)
+    elif needed and not state.bag:
+        raise Illegal(_("The bag is empty."))
     elif state.bag < needed:
         raise Illegal(_("This exchange needs {needed} in the bag, which holds {bag}.", needed=needed, bag=state.bag))
     check_available(state, entry.tiles or ())

@@ -31,13 +31,13 @@ def keyboard(monkeypatch):
 def prompt_for(club):
     db = Database(club.path)
     prompt = Prompt(Recording(db, load_game(db, 1), 1))
-    prompt.console.file, prompt.console.width = io.StringIO(), 80
+    prompt.screen.console.file, prompt.screen.console.width = io.StringIO(), 80
     return prompt
 
 
 def test_a_bare_record_asks_for_everything_and_later_offers_the_open_game(club, keyboard):
-    with keys("1", "Аня", "Аня, Борис", "з8 год"):
-        club("record")
+    with keys("1", "Аня", "", ", Борис", "з8 год"):
+        club("--lang", "ru", "record")
     with keys("", "8З ГОРА"):
         club("record")
     assert club.totals() == [3 + 1 + 2, 3 + 1 + 2 + 1]
@@ -45,7 +45,7 @@ def test_a_bare_record_asks_for_everything_and_later_offers_the_open_game(club, 
 
 def test_questions_are_asked_where_a_pipe_is_refused(club, keyboard):
     stall = ["pass"] * 4
-    with keys("8H Qi", "2", "NOTE 12", "2", "QIS", "", *stall, "end", "AAAAAAA", "eee eeez"):
+    with keys("8H Qi", "2", "NOTE 12", "2", *stall, "end", "AAAAAAA", "eee eeez"):
         club("record", "--rules", "english", "Anna", "Ben")
     game = club.json("show", 1)
     assert club.totals() == [20 - 7, -16] and game["finished"] and game["turns"][0]["notes"] == ["12"]
@@ -60,9 +60,9 @@ def test_the_screen_fits_80_by_24_and_reads_without_colour(club):
         players=("Anna-Magdalena von Hohenlohe-Langenburg", "B", "C", "D"),
     )
     prompt = prompt_for(club)
-    prompt.draw(["one line"])
-    lines = prompt.console.file.getvalue().splitlines()
-    assert len(lines) == 17 and max(map(len, lines)) <= 80
+    prompt.screen.tell(["one line"])
+    lines = prompt.above("", 24).splitlines()
+    assert len(lines) == 18 and max(map(len, lines)) <= 80
     screen = "\n".join(lines)
     assert "[A]" in screen and "[u]" in screen and "[R]" not in screen
     assert "exchange QV" in screen and "> D" in screen and f"{119 - 32 - 10}" in screen
@@ -71,8 +71,8 @@ def test_the_screen_fits_80_by_24_and_reads_without_colour(club):
 def test_the_preview_scores_without_storing(club):
     club.record("english")
     prompt = prompt_for(club)
-    assert prompt.preview("8G CAT") == "+10  CAT (3+1+1)×2 = 10"
-    assert "H8" in prompt.preview("1A CAT")
+    assert prompt.below("8G CAT") == "+10  CAT (3+1+1)×2 = 10"
+    assert "H8" in prompt.below("1A CAT")
     assert club.json("show", 1)["turns"] == []
 
 
@@ -80,9 +80,9 @@ def test_a_recorder_who_is_behind_is_told_and_shown_the_new_position(club):
     club.record("english")
     prompt = prompt_for(club)
     club("record", "--game", 1, typed="8G CAT\n")
-    with keys("8G DOG", "8G CATS"):
-        prompt.run()
-    assert "Somebody else" in prompt.console.file.getvalue()
+    prompt.take("8G DOG")
+    assert "Somebody else" in prompt.above("", 24)
+    prompt.take("8G CATS")
     assert club.totals() == [10, 6]
 
 

@@ -161,8 +161,8 @@ def test_a_listed_word_with_a_square_or_a_score_is_never_doubted(rules):
 def test_the_usual_line_is_searched_for_once(monkeypatch):
     at = position("german-8", "8D ZEHRST")
     searches = []
-    search = placing.placements
-    monkeypatch.setattr(placing, "placements", lambda *given: searches.append(given) or search(*given))
+    search = placing.Offers
+    monkeypatch.setattr(placing, "Offers", lambda *given: searches.append(given) or search(*given))
     for line in ("feuer 12", "poet", "verwalte"):
         outcome(read_as_meant, line, at)
     assert len(searches) == 3

@@ -34,7 +34,7 @@ class Conclusions:
         self._setting, self._called, self._found = setting, called, found
         self._best = best = found.guesses[0]
         self._missing_word = _given_away(best.gap)
-        self._board: Squares = {}
+        self._board = dict(setting.laid)
         self._words: list[list[range]] = []
         for turn in range(len(called)):
             tiles = self._tiles(turn)

@@ -47,6 +47,9 @@ OTHER_WORD = 11.0
 FURTHER_WORD = 1.0
 """Each word after the first in a turn whose words nobody wrote down."""
 
+MISPLACED = 2.0
+"""A play that the recorder took at a glance lay on another place, which gives the same score."""
+
 MISREAD = 3.0
 """Another tile than the one that was seen, on a square of the final board that is marked as doubtful."""
 TILE_UNEXPLAINED = 6.0

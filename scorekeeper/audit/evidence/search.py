@@ -138,14 +138,14 @@ class _Searcher:
         is_symmetric = layout.rows == tuple(map("".join, zip(*layout.rows)))
         names_a_square = any(word.start is not None for clue in called for word in clue.words)
         # A board and its mirror image are the same game, unless the evidence tells them apart.
-        self._opens_across = is_symmetric and not names_a_square and setting.final is None
+        self._opens_across = is_symmetric and not names_a_square and setting.final is None and not setting.laid
         self._gaps = Gaps(setting, opens_across=self._opens_across)
         self._guesses: list[Guess] = []
         self._crowded = False
 
     def run(self, width: int, margin: float, ceilings: Sequence[float]) -> Iterator[int]:
         """Goes through the game once, and yields the number of turns done."""
-        self._guesses, self._crowded = [Guess(0.0, Position(self._setting))], False
+        self._guesses, self._crowded = [Guess(0.0, Position(self._setting).after(self._setting.laid))], False
         for done, (clue, ceiling) in enumerate(zip(self._called, ceilings), 1):
             is_overdue = self._setting.work > _MOST_WORK * (1 + done / len(self._called)) / 2
             first = self._guesses[0]

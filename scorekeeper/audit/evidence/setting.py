@@ -35,8 +35,12 @@ class Setting:
         lexicon: Container[str] | None,
         written: Iterable[str] = (),
         board: FinalBoard | None = None,
+        laid: Squares | None = None,
     ) -> None:
         self.rules, self.lexicon = rules, lexicon
+        self.laid = laid or {}
+        """The board before the first turn that is looked for."""
+        worth(rules, list(self.laid.values()))
         self.letters = [letter for letter in rules.tiles if letter in rules.values]
         self.squares = mask_of(rules.board.kinds)
         self.word_costs = WordCosts(lexicon)

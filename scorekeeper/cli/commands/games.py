@@ -90,7 +90,7 @@ def _draw(game: Audited) -> None:
     from scorekeeper.cli import drawing
 
     state, console, title = game.state, drawing.console(), _("Game {number}", number=game.number)
-    console.print(drawing.position(state, title, console.width), no_wrap=True)
+    console.print(drawing.position(state, title, console.width, drawing.last_laid(state)), no_wrap=True)
     say()
     say_columns(*drawing.sheet_rows(state))
     say()

@@ -1,5 +1,7 @@
 """From one typed line to the entry that it means."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,11 +9,13 @@ from scorekeeper import limits
 from scorekeeper.errors import Illegal, Unreadable
 from scorekeeper.formats.files import too_long, whole_number
 from scorekeeper.formats.typed.arguments import READERS
+from scorekeeper.formats.typed.calls import checked_score, read_call
 from scorekeeper.formats.typed.challenges import read_challenge
 from scorekeeper.formats.typed.keywords import ENTRIES, local, meaning
-from scorekeeper.formats.typed.missed_words import checked_score, read_turn, with_later_plays
+from scorekeeper.formats.typed.missed_words import read_turn, with_later_plays
 from scorekeeper.formats.typed.naming import OutOfTurn, check_turn, split_name
-from scorekeeper.formats.typed.questions import Ambiguous, Choice
+from scorekeeper.formats.typed.placing import Pointing
+from scorekeeper.formats.typed.questions import Ambiguous, Choice, WhichPlace
 from scorekeeper.formats.typed.table import read_leave, read_setup, read_total
 from scorekeeper.game import entries
 from scorekeeper.game.entries import Entry
@@ -65,6 +69,7 @@ class Position(Struct, frozen=True):
     game: Game
     state: GameState
     lexicon: Lexicon | None = None
+    pointing: Pointing | None = None
 
 
 def split_line(line: str) -> tuple[str | None, str]:
@@ -82,6 +87,13 @@ def split_line(line: str) -> tuple[str | None, str]:
     if _may_end_in_free_text(keyword, rest):
         return keyword, tidy(line).removeprefix(first).lstrip()
     return keyword, rest
+
+
+def play_in(line: str, players: Sequence[str]) -> tuple[int | None, str]:
+    """The seat that a line names, and its words and score, which are empty for any other entry. Raises Unreadable."""
+    player, text = split_name(line, players)
+    keyword, rest = split_line(text)
+    return player, rest if keyword in (None, "play") else ""
 
 
 def _without_comment(text: str) -> str:
@@ -141,7 +153,7 @@ def _read_about(name: str, text: str, position: Position) -> Entry | Request | N
 def _read_unnamed(line: str, position: Position) -> Entry | Request | None:
     keyword, rest = split_line(line)
     if keyword is None:
-        return read_turn(rest, position.state, position.lexicon) if rest else None
+        return read_turn(rest, position.state, position.lexicon, position.pointing) if rest else None
     if _could_follow_a_word(keyword, _without_comment(rest), position.state):
         _refuse_if_also_a_word(tidy(line).split()[0], rest, position.state)
     if keyword not in USAGE or (keyword == "lookup" and rest):
@@ -156,7 +168,7 @@ def _entry(keyword: str, rest: str, position: Position) -> Entry | None:
     """None if the rest is not written as this keyword needs it."""
     match keyword:
         case "play":
-            return read_turn(rest, position.state, position.lexicon) if rest else None
+            return _play(rest, position) if rest else None
         case "challenge":
             return read_challenge(rest, position.state, position.lexicon)
         case "setup":
@@ -174,6 +186,14 @@ def _entry(keyword: str, rest: str, position: Position) -> Entry | None:
         case "fix" | "insert":
             return _fix_or_insert(keyword, rest, position)
     return READERS[keyword](rest, position.state)
+
+
+def _play(text: str, position: Position) -> Entry:
+    """`play` says that the words are meant as typed, and so must the choice of a place."""
+    try:
+        return read_turn(text, position.state, position.lexicon, position.pointing)
+    except WhichPlace as question:
+        raise question.after(local("play")) from None
 
 
 def _could_follow_a_word(keyword: str, rest: str, state: GameState) -> bool:
@@ -226,8 +246,10 @@ def _fix_or_insert(keyword: str, rest: str, position: Position) -> Entry | None:
     if keyword == "fix" and score is not None and (rescored := _with_score(old, score)):
         return with_later_plays(entries.Fix(turn.index, rescored), position.game, position.lexicon)
     before = replay(position.game, before=turn.index)
+    if keyword == "fix":
+        line = _with_written_score(line, turn, before)
     try:
-        entry = read_line(line, Position(position.game, before, position.lexicon))
+        entry = read_line(line, replace(position, state=before))
     except Ambiguous as question:
         raise question.after(f"{local(keyword)} {number}") from None
     except OutOfTurn as question:
@@ -249,6 +271,17 @@ def _fix_or_insert(keyword: str, rest: str, position: Position) -> Entry | None:
     return with_later_plays(entries.Fix(turn.index, entry), position.game, position.lexicon)
 
 
+def _with_written_score(line: str, turn: Turn, before: GameState) -> str:
+    """Words that are filled in or only moved keep their announced score, which also helps to place them."""
+    _player, text = play_in(line, before.players)
+    if turn.announced is None or not text or whole_number(text) is not None:
+        return line
+    called, announced = read_call(text, before.rules)
+    made = {folded(word.text) for word in turn.words}
+    is_the_same_play = turn.as_written or all(folded(part.spelling).replace("?", "") in made for part in called)
+    return f"{_without_comment(line)} {turn.announced}" if is_the_same_play and announced is None else line
+
+
 def _with_score(old: entries.Move, score: int) -> entries.TurnEntry | None:
     """The entry with another announced score. None for a typed turn without a play: its word was missed after all."""
     if isinstance(old, entries.Total):
@@ -261,9 +294,7 @@ def _with_score(old: entries.Move, score: int) -> entries.TurnEntry | None:
 
 
 def _in_place_of(turn: Turn, old: entries.Move, play: entries.Play) -> entries.Play:
-    """A word that is filled in keeps the score that was written for it."""
-    if turn.as_written and play.announced is None:
-        play = replace(play, announced=turn.announced)
+    """Later plays may have been typed through a word that was missing."""
     was_missing = turn.as_written or (isinstance(old, entries.Play) and old.filled_in)
     return replace(play, filled_in=was_missing)
 

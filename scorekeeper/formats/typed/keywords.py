@@ -44,7 +44,7 @@ MODIFIERS = {
 NEAR_SYNONYMS = {
     "pass": ("pas", "пасс", "passes", "passed", "skip", "passt", "gepasst", "aussetzen"),
     "exchange": ("change", "exchanges", "exchanged", "trade", "tausche", "tauscht", "getauscht", "wechseln", "сброс"),
-    "challenge": ("chal", "challenged", "protest", "einspruch"),
+    "challenge": ("chal", "challenged", "protest", "einspruch", "anzweifel", "anzweifle", "anzweifelt", "angezweifelt"),
     "undo": ("back", "cancel", "oops", "rückgängig", "widerrufen", "откат"),
     "delete": ("remove", "entfernen", "lösche"),
     "end": ("finish", "fertig", "schluss", "spielende", "финиш"),

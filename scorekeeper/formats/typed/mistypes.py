@@ -78,7 +78,7 @@ class _TypedLine:
         """What to ask before the line is read. Nothing for the usual line, and no place is searched for."""
         if self.keyword is not None or not self.tokens:
             return []
-        entries = [Choice(line, _("the entry")) for line in self._entries()]
+        entries = [Choice(line, _("the entry")) for line in [*self._named(), *self._entries()]]
         lines = self.respeller.lines(self.tokens, refused=False)
         if not entries and not lines:
             return []
@@ -132,6 +132,14 @@ class _TypedLine:
         except (Unreadable, Illegal):
             return False
         return True
+
+    def _named(self) -> list[str]:
+        """The line with a colon, if it starts with a player's name and goes on with a word."""
+        name, *rest = self.tokens
+        is_a_name = any(folded(name) in folded(player).split() for player in self.state.players)
+        goes_on = any(token.isalpha() for token in rest)
+        line = f"{name}: {' '.join(rest)}"
+        return [line] if is_a_name and goes_on and not self.start and self._reads(line) else []
 
     def _entries(self) -> list[str]:
         """The entries whose keyword the first word may have been meant for."""

@@ -10,6 +10,7 @@ from scorekeeper.rules.alphabet import look_alikes
 
 _SHORTEST_START = 3
 _SHORTEST_MISTYPED = 4
+_STEM = 5
 _KEYWORDS = {folded(word): keyword for keyword, words in ENTRIES.items() for word in (keyword, *words)}
 _SYNONYMS = {folded(word): keyword for keyword, words in NEAR_SYNONYMS.items() for word in words}
 _EITHER = _KEYWORDS | _SYNONYMS
@@ -46,7 +47,10 @@ def misspelt(word: str, *, same_start: bool) -> list[str]:
     if same_start:
         slips = [spelling for spelling in slips if spelling[0] == typed[0]]
     longer = [spelling for spelling in _KEYWORDS if len(typed) >= _SHORTEST_START and spelling.startswith(typed)]
-    return [_KEYWORDS[spelling] for spelling in (*slips, *longer)]
+    # Without a list to clear them, too many real words begin as a keyword does.
+    has_a_stem = len(typed) > _STEM and not same_start
+    inflected = [spelling for spelling in _KEYWORDS if has_a_stem and spelling.startswith(typed[:_STEM])]
+    return [_KEYWORDS[spelling] for spelling in (*slips, *longer, *inflected)]
 
 
 def _less_a_letter(word: str) -> set[str]:

@@ -1,51 +1,117 @@
-"""A typed play without its squares: the one placement that is meant, or the choice between several."""
+"""A typed play without its squares: the one place that is meant, or the choice between several."""
 
 from collections.abc import Container, Sequence
+from itertools import islice
 
+from msgspec import Struct
+
+from scorekeeper.audit.offers import Offer, Offers, with_blanks
 from scorekeeper.errors import Illegal
 from scorekeeper.formats.typed.keywords import local
-from scorekeeper.formats.typed.questions import Ambiguous, Choice
-from scorekeeper.game.locating import Placement, Word, placements
+from scorekeeper.formats.typed.questions import Choice, WhichPlace
+from scorekeeper.game.entries import Play
+from scorekeeper.game.locating import Word
+from scorekeeper.game.scoring import bonus_for
 from scorekeeper.game.state import GameState
-from scorekeeper.language import _, ngettext
+from scorekeeper.game.wording import word_written
+from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK, THROUGH, Alphabet, word_of
 from scorekeeper.rules.ruleset import RuleSet
 
+MOST_OFFERED = 30
+"""Any other place is quicker to type than to find."""
 
-def only_placement(
-    state: GameState, words: Sequence[Word], announced: int | None, lexicon: Container[str] | None
-) -> Placement:
-    """The only one that gives the announced score, or else the only one there is.
 
-    Raises Illegal if there is none, and Ambiguous, with the likeliest first, if there are several.
+class Pointing(Struct, frozen=True):
+    """A recorder who sees the board picks the places, one word at a time."""
+
+    settled: Sequence[Word] = ()
+    """The words of the turn on the squares that were picked. Only those before `word` stay, unless retyped."""
+    word: int | None = None
+    """The index of the word whose places are wanted. None stands for the last without a square."""
+
+
+def guide_for(rules: RuleSet, lexicon: Container[str] | None) -> Container[str] | None:
+    """The list that helps to place words. In a tournament, even their order must not tell which words are good."""
+    return None if rules.words.tournament else lexicon
+
+
+def place(
+    state: GameState,
+    words: Sequence[Word],
+    announced: int | None,
+    lexicon: Container[str] | None,
+    pointing: Pointing | None = None,
+) -> Play:
+    """The play on the only place that gives the score and makes only listed cross-words.
+
+    Raises Illegal if the words fit nowhere, and otherwise WhichPlace. With `pointing` it always asks.
     """
+    guide = guide_for(state.rules, lexicon)
     called = ", ".join(word_of(word.tiles) for word in words)
-    legal = placements(state, words)
-    if not legal:
+    free = [index for index, word in enumerate(words) if word.start is None]
+    if pointing is None:
+        offers = Offers(state, words, announced, guide)
+        if only := _only(offers):
+            return only.play
+        likeliest = list(islice(offers, MOST_OFFERED))
+    else:
+        index = pointing.word if pointing.word is not None and pointing.word in free else free[-1]
+        offers = Offers(state, _settled(words, pointing.settled[:index]), announced, guide)
+        likeliest = list(islice(offers.differing_in(index), MOST_OFFERED))
+    if not likeliest:
         raise Illegal(_("{word} fits nowhere on the board. Type it with its square to see why.", word=called))
-    scoring_as_announced = [placement for placement in legal if placement.points == announced]
-    found = scoring_as_announced or legal
-    if len(found) == 1:
-        return found[0]
-
-    question = ngettext("{word} fits in {count} place.", "{word} fits in {count} places.", len(found), word=called)
-    if announced is not None and not scoring_as_announced:
-        question += " " + _("None of them scores {score}.", score=announced)
-    # In a tournament, even the order of the choices must not tell which words are good.
-    guide = None if state.rules.words.tournament else lexicon
-    found.sort(key=lambda placement: _doubt(placement, announced, guide))
-    choices = [
-        Choice(play_line(state.rules, placement.words, announced), f"= {placement.points}", placement.play.tiles)
-        for placement in found
-    ]
-    raise Ambiguous(question, choices, state.board)
+    choices = [choice_of(state.rules, offer, announced) for offer in likeliest]
+    question = _("Where does {word} lie?", word=called)
+    raise WhichPlace(f"{question} {choices[0].warning}".rstrip(), choices, state.board, free)
 
 
-def _doubt(placement: Placement, announced: int | None, lexicon: Container[str] | None) -> tuple[int, int, int]:
-    """Listed words come first, then a score near the announced one, then a high score."""
-    unlisted = 0 if lexicon is None else sum(word.text not in lexicon for word in placement.made)
-    off_by = abs(placement.points - announced) if announced else 0
-    return unlisted, off_by, -placement.points
+def _settled(words: Sequence[Word], picks: Sequence[Word]) -> list[Word]:
+    settled = list(words)
+    for index, (word, picked) in enumerate(zip(words, picks)):
+        if word.start is None and list(word.tiles) == list(picked.tiles):
+            settled[index] = picked
+    return settled
+
+
+def _only(offers: Offers) -> Offer | None:
+    """Words that have just one place at all are taken with a wrong score too, which is then a finding."""
+    if not offers.exhaustive:
+        return None
+    found = list(islice(offers.scoring_as_announced(), 2)) or list(islice(offers, 2))
+    return found[0] if len(found) == 1 and not found[0].unlisted else None
+
+
+def choice_of(rules: RuleSet, offer: Offer, announced: int | None) -> Choice:
+    """A place as a recorder sees it: its line, what each word scores, and what speaks against it."""
+    terms = [f"{word_written(word)} {word.points}" for word in offer.made]
+    if bonus := bonus_for(rules, len(offer.play.tiles)):
+        terms.append(_("bonus {points}", points=bonus))
+    hint = terms[0] if len(terms) == 1 else f"{' + '.join(terms)} = {offer.points}"
+    blanks = [_with_blanks(rules, offer, squares, announced) for squares in offer.blanks]
+    line = play_line(rules, offer.words, announced)
+    warning = _warning(rules, offer, announced)
+    return Choice(line, hint, offer.play.tiles, words=offer.words, warning=warning, with_blanks=blanks)
+
+
+def _with_blanks(rules: RuleSet, offer: Offer, squares: Sequence[int], announced: int | None) -> Choice:
+    tiles = offer.play.tiles | {square: offer.play.tiles[square] + BLANK for square in squares}
+    named = ", ".join(f"{offer.play.tiles[square]} {rules.board.name(square)}" for square in squares)
+    line = play_line(rules, with_blanks(offer.words, squares), announced)
+    return Choice(line, _("blank: {tiles}", tiles=named), tiles)
+
+
+def _warning(rules: RuleSet, offer: Offer, announced: int | None) -> str:
+    square = rules.board.name(offer.words[0].squares.start, offer.words[0].step)
+    said = []
+    if offer.unlisted:
+        said.append(_("At {square} it makes {words}: not in the list.", square=square, words=", ".join(offer.unlisted)))
+    if offer.blanks:
+        said.append(_("At {square} it scores {announced} only with a blank.", square=square, announced=announced))
+    elif announced not in (None, offer.points):
+        message = _("At {square} it scores {points}, not {announced}.")
+        said.append(message.format(square=square, points=offer.points, announced=announced))
+    return " ".join(said)
 
 
 def play_line(rules: RuleSet, words: Sequence[Word], announced: int | None) -> str:

@@ -1,48 +1,37 @@
-"""A typed play: its squares, words, blanks and announced score."""
+"""A typed play: its tiles, its blanks and its place on the board."""
 
-import re
-from collections.abc import Container, Sequence
+from collections.abc import Container
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper import limits
-from scorekeeper.errors import Unreadable
-from scorekeeper.formats.files import whole_number
-from scorekeeper.formats.typed.keywords import meaning
-from scorekeeper.formats.typed.placing import only_placement, play_line
+from scorekeeper.formats.typed.calls import read_call
+from scorekeeper.formats.typed.placing import Pointing, place, play_line
 from scorekeeper.formats.typed.questions import Ambiguous, Choice
 from scorekeeper.game.entries import Play
 from scorekeeper.game.locating import Word, lay_words
 from scorekeeper.game.state import GameState
 from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK
-from scorekeeper.rules.board import ACROSS, DOWN, SQUARE_NAME
 from scorekeeper.rules.ruleset import RuleSet
 
-_STEPS: dict[str | None, int] = {"across": ACROSS, "down": DOWN}
 
-
-class _Part(Struct, frozen=True):
-    """What stands between two commas: a word, a score, or both."""
-
-    spelling: str
-    start: int | None
-    step: int
-    score: int | None
-
-
-def read_play(text: str, state: GameState, lexicon: Container[str] | None) -> Play:
-    """The play that one or more words make. The word list only orders the choices of a question.
+def read_play(text: str, state: GameState, lexicon: Container[str] | None, pointing: Pointing | None = None) -> Play:
+    """The play that one or more words make. The word list only helps to place those without a square.
 
     Raises Unreadable, Illegal if the words do not fit the board, and Ambiguous if squares or blanks are in doubt.
     """
+    words, announced = read_words(text, state)
+    if all(word.start is not None for word in words):
+        play = lay_words(state.rules.board, state.board, words)
+    else:
+        play = place(state, words, announced, lexicon, pointing)
+    return replace(play, announced=announced)
+
+
+def read_words(text: str, state: GameState) -> tuple[list[Word], int | None]:
+    """A play's words and its announced score. Raises Unreadable, and Ambiguous if blanks are in doubt."""
     rules = state.rules
-    parts = [_part(piece.split(), rules) for piece in re.split("[,;]", text) if piece.strip()]
-    announced = _announced(parts)
-    called = [part for part in parts if part.spelling]
-    if not 0 < len(called) <= 2 * limits.RACK:
-        raise _not_a_play(rules)
+    called, announced = read_call(text, rules)
     words = [Word(plain_or_marked(part.spelling, rules), part.start, part.step) for part in called]
 
     for index, part in enumerate(called):
@@ -54,58 +43,7 @@ def read_play(text: str, state: GameState, lexicon: Container[str] | None) -> Pl
                 Choice(play_line(rules, with_blanks, announced), _("yes")),
             ]
             raise Ambiguous(_("Are the small letters in {word} blanks?", word=part.spelling), choices)
-
-    if all(word.start is not None for word in words):
-        play = lay_words(rules.board, state.board, words)
-    else:
-        play = only_placement(state, words, announced, lexicon).play
-    return replace(play, announced=announced)
-
-
-def _part(tokens: list[str], rules: RuleSet) -> _Part:
-    score = whole_number(tokens[-1])
-    if score is not None:
-        tokens.pop()
-    start, step = _take_square(tokens, rules)
-    spelling = "".join(tokens)
-    square_without_word = start is not None and not tokens
-    has_digits = any(map(str.isdigit, spelling))
-    if len(tokens) > 1 or square_without_word or has_digits:
-        raise _not_a_play(rules)
-    return _Part(re.sub("[()]", "", spelling), start, step, score)
-
-
-def _take_square(tokens: list[str], rules: RuleSet) -> tuple[int | None, int]:
-    """Takes the square out of the tokens, with a direction that follows it, and gives the start and the step."""
-    index = next((index for index, token in enumerate(tokens) if SQUARE_NAME.fullmatch(token)), None)
-    if index is None:
-        return None, ACROSS
-    start, step = rules.board.read(tokens.pop(index))
-    # DOWN is a word as well, so it is a direction only if there is another word.
-    may_be_direction = len(tokens) == 2 and index < len(tokens)
-    if may_be_direction and meaning(tokens[index]) in _STEPS:
-        step = _STEPS[meaning(tokens.pop(index))]
-    return start, step
-
-
-def _not_a_play(rules: RuleSet) -> Unreadable:
-    square = rules.board.name(rules.board.centre, ACROSS)
-    return Unreadable(
-        _("This is no entry. A play is written: {square} WORD 24. For the rest, type: help", square=square)
-    )
-
-
-def _announced(parts: Sequence[_Part]) -> int | None:
-    scores = [part.score for part in parts if part.score is not None]
-    if not scores:
-        return None
-    one_after_each = len(scores) == len(parts)
-    one_at_the_end = len(scores) == 1 and parts[-1].score is not None
-    if not (one_after_each or one_at_the_end):
-        raise Unreadable(_("Give one score at the end, or one after each word."))
-    if not 0 <= sum(scores) <= limits.SCORE:
-        raise Unreadable(_("A play cannot score {score}.", score=sum(scores)))
-    return sum(scores)
+    return words, announced
 
 
 def _is_capitalised(spelling: str) -> bool:

@@ -1,0 +1,203 @@
+"""The likeliest places for one turn's words on a known board, by the same costs as a recount."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from itertools import islice, permutations
+from math import inf
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper.audit.evidence import costs
+from scorekeeper.audit.evidence.position import Fit, Position, Spelling
+from scorekeeper.audit.evidence.setting import Setting
+from scorekeeper.audit.evidence.spellings import as_written
+from scorekeeper.audit.evidence.ways import Way, ways
+from scorekeeper.errors import Illegal
+from scorekeeper.game.entries import Play
+from scorekeeper.game.locating import Word, lay_words, new_tiles
+from scorekeeper.game.placement import check_placement, runs_made
+from scorekeeper.game.scoring import ScoredWord, bonus_for
+from scorekeeper.game.state import GameState
+from scorekeeper.rules.alphabet import BLANK, on_rack
+
+_KEPT = 24
+"""How many ways to lay the words so far are followed up, since no score tells them apart before the last word."""
+_MOST_ORDERS = 6
+_DEAREST_MISCOUNT = costs.MISCOUNT + costs.MISCOUNT_PER_POINT * (costs.LARGEST_MISCOUNT + 1)
+_MARGIN = costs.UNLISTED_WORD + 1
+"""How far behind the best a way to lay several words is still followed."""
+
+
+class Offer(Struct, frozen=True):
+    """One way to lay a turn. Its `words` have their squares, and are in the order in which they were called."""
+
+    cost: float
+    words: Sequence[Word]
+    play: Play
+    made: list[ScoredWord]
+    points: int
+    unlisted: list[str]
+    """The words made, other than those called, that the list lacks."""
+    blanks: Sequence[tuple[int, ...]]
+    """If the place gives the announced score only with unmarked blanks: each set of squares that would do it."""
+
+
+class _Laid(NamedTuple):
+    """Some of a turn's words, by their index in the turn. `before` is the position without the `last` of them."""
+
+    cost: float
+    before: Position
+    words: dict[int, Word]
+    last: Fit
+    sound: bool
+    """Whether they cost nothing but their tiles, and so make only listed words."""
+
+
+class Offers:
+    """The places for a turn's words, the likeliest first. Those with a square stay on it, and one must have none.
+
+    Raises Illegal if a word runs off the board, and UnknownValue.
+    """
+
+    def __init__(
+        self, state: GameState, words: Sequence[Word], announced: int | None, lexicon: Container[str] | None
+    ) -> None:
+        self._state, self._words = state, words
+        self._scores = () if announced is None else (announced,)
+        self._setting = Setting(state.rules, lexicon, state.allowed, laid=state.board)
+        self._position = Position(self._setting).after(state.board)
+        self.exhaustive = True
+        """False if a way was dropped that made nothing but listed words."""
+        self._ranked = [(self._likeliest_way(laid), laid) for laid in self._search()]
+        self._ranked.sort(key=lambda pair: (pair[0].cost, pair[1].last.step, pair[1].last.start))
+
+    def __iter__(self) -> Iterator[Offer]:
+        return self._distinct(self._ranked, _tiles_of)
+
+    def differing_in(self, index: int) -> Iterator[Offer]:
+        """The best offer for each place of one of the words."""
+        if len(self._words) == 1:
+            return iter(self)
+        return self._distinct(self._ranked, lambda laid: laid.words[index].squares)
+
+    def scoring_as_announced(self) -> Iterator[Offer]:
+        """The offers that need no unmarked blank and no tile too many, and make only listed cross-words."""
+        ranked = [(way, laid) for way, laid in self._ranked if not self._scores or self._points(laid) in self._scores]
+        return (offer for offer in self._distinct(ranked, _tiles_of) if not offer.unlisted and self._in_supply(offer))
+
+    def _in_supply(self, offer: Offer) -> bool:
+        needed = Counter(map(on_rack, offer.play.tiles.values()))
+        return all(count <= self._state.off_board.get(tile, count) for tile, count in needed.items())
+
+    def _distinct(self, ranked: Iterable[tuple[Way, _Laid]], key: Callable[[_Laid], Hashable]) -> Iterator[Offer]:
+        seen = set()
+        for way, laid in ranked:
+            if key(laid) not in seen and (offer := self._offer(way, laid)):
+                seen.add(key(laid))
+                yield offer
+
+    def _search(self) -> list[_Laid]:
+        """The words with squares go down together, since one without may be what joins them to the board."""
+        located = {index: word for index, word in enumerate(self._words) if word.start is not None}
+        position = self._position
+        if tiles := new_tiles(self._state.rules.board, self._state.board, list(located.values())):
+            position = position.after(tiles, sum(word.points for word in position.scored(tiles)))
+        free = [
+            (index, as_written(self._setting, word)) for index, word in enumerate(self._words) if word.start is None
+        ]
+        spellings = [(index, spelling) for index, spelling in free if spelling]
+        if len(spellings) < len(free):
+            return []
+        found: list[_Laid] = []
+        # Any word may be the one that joins on first, but most are called in the order in which they were laid.
+        for number, order in enumerate(islice(permutations(spellings), _MOST_ORDERS)):
+            cost = costs.TILE_LAID * len(tiles) + (costs.OUT_OF_ORDER if number else 0.0)
+            ceiling = min((laid.cost for laid in found), default=inf)
+            found += self._in_order(position, located, order, cost, ceiling)
+            if any(laid.sound for laid in found):
+                break
+        return found
+
+    def _in_order(
+        self,
+        position: Position,
+        located: dict[int, Word],
+        order: Sequence[tuple[int, Spelling]],
+        cost: float,
+        ceiling: float,
+    ) -> list[_Laid]:
+        (index, spelling), *later = order
+        found = [
+            _Laid(cost + fit.cost, position, located | {index: _word(fit)}, fit, _is_sound(position, fit))
+            for fit in position.fits(spelling, ceiling - cost)
+        ]
+        for index, spelling in later:
+            found.sort(key=lambda laid: laid.cost)
+            self.exhaustive &= not any(laid.sound for laid in found[_KEPT:])
+            kept, found, limit = found[:_KEPT], [], ceiling
+            for laid in kept:
+                if laid.cost > limit:
+                    break
+                position = laid.before.after(laid.last.tiles, laid.last.points)
+                for fit in position.fits(spelling, limit - laid.cost):
+                    sound = laid.sound and _is_sound(position, fit)
+                    found.append(_Laid(laid.cost + fit.cost, position, laid.words | {index: _word(fit)}, fit, sound))
+                    limit = min(limit, laid.cost + fit.cost + _MARGIN)
+        return found
+
+    def _likeliest_way(self, laid: _Laid) -> Way:
+        """To the announced score, with the cost of the whole turn."""
+        fit = laid.last
+        # Trying blanks and a miscount together is slow, and matters only where a tile has run out.
+        tried = list(ways(laid.before, fit, self._scores, fit.cost + _DEAREST_MISCOUNT))
+        way = min(tried or ways(laid.before, fit, self._scores, inf), key=lambda way: way.cost)
+        too_many = len(fit.tiles) > self._state.rack_sizes[self._state.to_move]
+        return replace(way, cost=way.cost - fit.cost + laid.cost + costs.TILE_TOO_MANY * too_many)
+
+    def _points(self, laid: _Laid) -> int:
+        return laid.last.points + bonus_for(self._state.rules, len(laid.last.tiles))
+
+    def _offer(self, way: Way, laid: _Laid) -> Offer | None:
+        """None if the words do not make a legal turn together, as when one of them lengthens another."""
+        rules, board = self._state.rules, self._state.board
+        words = [word for _index, word in sorted(laid.words.items())]
+        try:
+            play = lay_words(rules.board, board, words)
+            after = board | play.tiles
+            check_placement(rules, after, play.tiles, runs_made(after, play.tiles, play.down))
+        except Illegal:
+            return None
+        made = self._position.scored(play.tiles, down=play.down)
+        called = [word.squares for word in words]
+        unlisted = [word.text for word in made if word.squares not in called and self._setting.word_costs[word.text]]
+        return Offer(way.cost, words, play, made, self._points(laid), unlisted, self._blanks(way, laid))
+
+    def _blanks(self, best: Way, laid: _Laid) -> list[tuple[int, ...]]:
+        if not best.blanks or best.miscounted or not self._scores:
+            return []
+        right = [way for way in ways(laid.before, laid.last, self._scores, inf) if not way.miscounted]
+        return [way.blanks for way in sorted(right, key=lambda way: way.cost) if len(way.blanks) == len(best.blanks)]
+
+
+def _word(fit: Fit) -> Word:
+    return Word(fit.spelling.tiles, fit.start, fit.step)
+
+
+def _tiles_of(laid: _Laid) -> frozenset[tuple[int, str]]:
+    return frozenset(laid.last.tiles.items())
+
+
+def _is_sound(position: Position, fit: Fit) -> bool:
+    new = len(fit.tiles) - len(position.turn_tiles)
+    return fit.cost - costs.TILE_LAID * new < costs.UNLISTED_PAIR / 2
+
+
+def with_blanks(words: Sequence[Word], squares: Container[int]) -> list[Word]:
+    """The words, with blanks on these squares."""
+    marked = []
+    for word in words:
+        tiles = [tile + BLANK if square in squares else tile for square, tile in zip(word.squares, word.tiles)]
+        marked.append(Word(tiles, word.start, word.step))
+    return marked
