@@ -24,7 +24,7 @@ from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.word_lists import add_list
 from scorekeeper.words.lexicon import packed
-from tests.benchmarks import imports, magpie, recounts
+from tests.benchmarks import imports, magpie, prompting, recounts
 from tests.benchmarks.measuring import in_turns, once, python, scorekeeper, timed
 from tests.dealer import deal
 from tests.playing import typed
@@ -80,8 +80,10 @@ def prompt(folder):
         gc.freeze()
         for game in dealt()[:5]:
             screen = Prompt(club.games.record("english", "P1", "P2"))
-            screen.console = Console(file=io.StringIO(), force_terminal=True, width=80)
-            times += [timed(lambda line=line, screen=screen: screen.take(line)) for line in game.lines]
+            screen.screen.console = Console(file=io.StringIO(), force_terminal=True, width=80)
+            times += [
+                timed(lambda line=line, screen=screen: (screen.take(line), screen.above("", 24))) for line in game.lines
+            ]
             assert screen.recording.state.finished
     print(
         f"an entry: median {statistics.median(times) * 1000:.0f} ms, slowest of {len(times)} {max(times) * 1000:.0f} ms"
@@ -145,6 +147,7 @@ if __name__ == "__main__":
         large,
         workbook,
         prompt,
+        prompting.keys,
         swiss,
         recounts.sheets,
         recounts.ranking,
