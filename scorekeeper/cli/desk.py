@@ -23,6 +23,7 @@ class Desk(Struct, frozen=True):
     """Takes slips for one round, or with None for the one being played, or `casual` ones for a day.
 
     With `force` no score, name or repeated result is questioned.
+    With `corrects` a casual slip replaces a game of its day.
     """
 
     club: Club
@@ -30,6 +31,7 @@ class Desk(Struct, frozen=True):
     force: bool
     casual: bool = False
     day: date | None = None
+    corrects: bool = False
 
     def enter(self, slip: str) -> None:
         """Store a slip, asking whatever has to be asked, and say what it did."""
@@ -45,14 +47,22 @@ class Desk(Struct, frozen=True):
             return self._enter_casual(slip)
 
     def _enter_casual(self, slip: str) -> list[Notice]:
-        from scorekeeper.club.casual import PerhapsKnown
+        from scorekeeper.club.casual import PerhapsCorrected, PerhapsKnown
 
         confirmed, new, remarks = self.force, self.force, list[Notice]()
+        corrects = self.corrects
         while True:
             try:
-                return self.club.results.casual(slip, self.day, confirmed=confirmed, new=new) + remarks
+                notices = self.club.results.casual(slip, self.day, confirmed=confirmed, new=new, corrects=corrects)
+                return notices + remarks
             except UnlikelyScore as question:
                 confirmed, remarks = True, _confirmed(question)
+            except PerhapsCorrected as question:
+                asked = _("Type 1 if it corrects what is stored, 2 if it is new, or Enter to leave it out:")
+                if answer_to(question, asked, ["1", "2"]) == "1":
+                    corrects = True
+                else:
+                    new = True
             except PerhapsKnown as question:
                 if not at_keyboard():
                     raise

@@ -23,13 +23,18 @@ HINTS: dict[Action, str] = {
     "pair": N_("Run: scorekeeper pair"),
     "pair-after-round": N_("Enter their results, or pair from the standings before it with --after-round {number}."),
     "prefer-game": N_("To let game {number} count, run: scorekeeper prefer {number}"),
+    "reopen-or-add": N_(
+        "If it is another game, add --add. To correct it, first run: scorekeeper tournament reopen {number}"
+    ),
     "reopen-tournament": N_("To change it, first run: scorekeeper tournament reopen {number}"),
     "replace-or-add": N_("If it is a correction, add --replace. If it is another one, add --add."),
+    "replace-or-force": N_("If it is a correction, add --replace. If it is another game, add --force."),
     "replace-record": N_("To take this one in its place, add --replace."),
     "resume-game": N_("The lines before it are stored. To go on, run: scorekeeper record --game {number}"),
     "round-or-casual": N_("To correct it, name its round with --round {number}. For another game, add --casual."),
     "seat-players": N_("Seat them with --table."),
     "start-tournament": N_("Start one with: scorekeeper tournament new"),
+    "tournament-or-add": N_("If it is another game, add --add. To correct it, enter it with --tournament {number}."),
     "use-tournament": N_("To switch, run: scorekeeper tournament use {number}"),
     "view-tournament": N_("To see or export it, add --tournament {number} to a command."),
     "void-game": N_("To set that aside, run: scorekeeper void {number}"),

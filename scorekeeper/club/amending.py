@@ -7,10 +7,11 @@ from scorekeeper.club.club import Club
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
-from scorekeeper.store import tournaments
-from scorekeeper.tournament.entries import Choose, Close, Entry, Tournament
+from scorekeeper.store import glances, tournaments
+from scorekeeper.tournament.entries import Choose, Close, Entry, TakeBack, Tournament
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.history import in_words
+from scorekeeper.tournament.versions import counting
 
 
 def current_event(club: Club) -> Event:
@@ -33,13 +34,50 @@ def refuse_if_closed(club: Club, event: Event) -> None:
         raise Illegal(_("The tournament {name} is closed.", name=event.settings.name), remedy)
 
 
+def counting_instead(club: Club, event: Event) -> int | None:
+    """The number of the tournament's version that counts, if this one is set aside."""
+    numbers = tournaments.version_numbers(club.db, event.tournament)
+    if len(numbers) < 2:
+        return None
+    [counted] = counting(tournaments.load_event(club.db, number) for number in numbers)
+    is_this_one = counted.tournament.id == event.tournament.id
+    return None if is_this_one else tournaments.number_of(club.db, counted.tournament.id)
+
+
+def refuse_if_set_aside(club: Club, event: Event) -> None:
+    """Raises Illegal for a version whose results would count nowhere."""
+    if number := counting_instead(club, event):
+        raise Illegal(version_set_aside(event, number), Remedy("use-tournament", number))
+
+
+def version_set_aside(event: Event, counting_number: int) -> str:
+    """That another version counts, in words."""
+    message = _("This version of {name} is set aside, and number {number} counts.")
+    return message.format(name=event.settings.name, number=counting_number)
+
+
+def follow_counting_version(club: Club) -> list[Notice]:
+    """If the current tournament has been set aside, the version that counts takes its place, unless that is closed."""
+    current = glances.current_tournament(club.db)
+    event = tournaments.load_event(club.db, current) if current else None
+    if not (event and (number := counting_instead(club, event))):
+        return []
+    notices = [Notice("replaced", version_set_aside(event, number))]
+    if tournaments.load_event(club.db, number).closed:
+        tournaments.make_current(club.db, None)
+        return notices
+    return notices + club.tournaments.use(number)
+
+
 def enter(club: Club, event: Event, entries: Sequence[Entry]) -> Tournament:
     """Store entries as one step, and give the tournament with them. `event` may have had them applied already.
 
-    Raises Illegal if they do not fit or it is closed, and Behind if the stored tournament has moved on.
+    Raises Illegal if they do not fit or it is closed or set aside, and Behind if it has moved on.
     """
     if not all(isinstance(entry, Close | Choose) for entry in entries):
         refuse_if_closed(club, event)
+    if not all(isinstance(entry, Close | Choose | TakeBack) for entry in entries):
+        refuse_if_set_aside(club, event)
     return tournaments.extend_tournament(club.db, event, entries)
 
 

@@ -8,7 +8,7 @@ from scorekeeper.club.importing.spellings import KnownNames, alike_names
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.played import Played, StoredGames
 from scorekeeper.club.results import question_scores
-from scorekeeper.errors import Question, Remedy, Unreadable
+from scorekeeper.errors import Illegal, Question, Remedy, Unreadable
 from scorekeeper.formats.typed.slips import TypedSlip
 from scorekeeper.game.entries import Signed
 from scorekeeper.game.record import seat_players
@@ -26,7 +26,15 @@ class PerhapsKnown(Question):
         super().__init__(message, Remedy("confirm"))
 
 
-def enter_casual(club: Club, slip: TypedSlip, day: date, *, confirmed: bool, new: bool) -> list[Notice]:
+class PerhapsCorrected(PerhapsKnown):
+    """A result much like one of that day. Enter it again as one that `corrects` it, or as `new`."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.remedy = Remedy("replace-or-force")
+
+
+def enter_casual(club: Club, slip: TypedSlip, day: date, *, confirmed: bool, new: bool, corrects: bool) -> list[Notice]:
     """See `Results.casual`."""
     if slip.table is not None:
         raise Unreadable(_("Write a result like this: Anna 412 Ben 377"))
@@ -40,15 +48,47 @@ def enter_casual(club: Club, slip: TypedSlip, day: date, *, confirmed: bool, new
         known = KnownNames([*stored.names, *(event.names(event.players) if event else ())])
         names = seat_players([_full_name(name, known, new=new) for name in typed])
         result = Played(names, scores, date.isoformat(day))
+        earlier = _of_that_day(stored, result)
+        if corrects:
+            return _correct(stored, result, earlier)
         same = stored.take_same(result)
         if same and not (new or same.is_void):
             raise PerhapsKnown(_("This result is stored already. {game}.", game=same.in_words))
+        if earlier and earlier.shares_a_score(result) and not new:
+            message = _("This is much like a stored result. {game}.", game=earlier.in_words)
+            raise PerhapsCorrected(message) if earlier.game else PerhapsKnown(message)
         [number] = stored.add([result], rules, imported=False)
-    notices = [Notice("stored", f"{_('Game {number}', number=number)}: {scoreline(names, scores)} ({result.day})")]
+    notices = [_stored_as(number, result)]
+    if earlier and earlier.game and not new:
+        message = _("Their earlier game of that day counts too. {game}.", game=earlier.in_words)
+        notices.append(Notice("stored", message, Remedy("void-game", earlier.game.number)))
     newcomers = [name for name in names if folded(name) not in known.names]
     if newcomers and known.names:
         notices.append(Notice("stored", _("New on the ladder: {names}.", names="; ".join(newcomers))))
     return [*notices, *alike_names(newcomers, known.names.values())]
+
+
+def _stored_as(number: int, result: Played) -> Notice:
+    scores = scoreline(result.names, result.scores)
+    return Notice("stored", f"{_('Game {number}', number=number)}: {scores} ({result.day})")
+
+
+def _of_that_day(stored: StoredGames, result: Played) -> Played | None:
+    """Of these players' games on the result's day, the latest that shares a score with it, or else the latest."""
+    day, that_day = result.day or "", []
+    for game in stored.left_over:
+        if game.players == result.players and (stored.is_during(game.seat[0], day) if game.seat else game.day == day):
+            that_day.append(game)
+    return max(reversed(that_day), key=result.shares_a_score, default=None)
+
+
+def _correct(stored: StoredGames, result: Played, earlier: Played | None) -> list[Notice]:
+    if earlier is None:
+        raise Illegal(_("These players have no casual game on {date} to correct.", date=result.day))
+    if earlier.game is None:
+        raise Illegal(_("This is a tournament's game. {game}.", game=earlier.in_words))
+    old = stored.correct(earlier.game, result, earlier.twin)
+    return [_stored_as(earlier.game.number, result), Notice("replaced", _("This replaces {scores}.", scores=old))]
 
 
 def _full_name(typed: str, known: KnownNames, *, new: bool) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from scorekeeper.club.amending import current_event, enter, refuse_if_closed
+from scorekeeper.club.amending import current_event, enter, refuse_if_closed, refuse_if_set_aside
 from scorekeeper.club.club import Club
 from scorekeeper.club.ledger import Ledger
 from scorekeeper.club.notices import Notice
@@ -77,6 +77,7 @@ def attach(club: Club, number: int, table_number: int | None, round_: int | None
     with _deciding_on(club, number) as (game, ledger):
         event = current_event(club)
         refuse_if_closed(club, event)
+        refuse_if_set_aside(club, event)
         if not ledger.game(number).counts:
             raise Illegal(_("This record is set aside."), Remedy("prefer-game", number))
         players = [event.find(name) for name in game.players]

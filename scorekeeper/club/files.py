@@ -32,7 +32,7 @@ class Files:
     ) -> list[Imported]:
         """Store files, folders and wildcards. Each file is stored whole, or comes back with its `error`.
 
-        Raises ScorekeeperError only for unknown rules or an unknown word list.
+        Raises ScorekeeperError only for unknown rules, an unknown word list, or answers for rows of several files.
         """
         from scorekeeper.club.importing.files import import_files
         from scorekeeper.club.importing.options import ImportOptions

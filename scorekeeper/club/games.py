@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited
 from scorekeeper.club import deciding
-from scorekeeper.club.amending import amending, current_event, refuse_if_closed
+from scorekeeper.club.amending import amending, current_event, refuse_if_closed, refuse_if_set_aside
 from scorekeeper.club.club import Club
 from scorekeeper.club.ledger import Ledger
 from scorekeeper.club.notices import Notice
@@ -57,6 +57,7 @@ class Games:
 
         with amending(self._club) as event:
             refuse_if_closed(self._club, event)
+            refuse_if_set_aside(self._club, event)
             table = results.numbered_table(event, number, round_)
             if table.recorded:
                 return self.resume(table.recorded.game)

@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
 from scorekeeper.club.counting import day_played
 from scorekeeper.club.days import is_during
 from scorekeeper.club.ledger import Ledger
+from scorekeeper.game.decisions import Void
 from scorekeeper.game.entries import Signed
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
@@ -47,6 +48,20 @@ class Played(Struct, eq=False):
 
     def __post_init__(self) -> None:
         self.by_name = tuple(sorted(zip(map(_name_key, self.names), self.scores)))
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names in `by_name`."""
+        return tuple([name for name, _score in self.by_name])
+
+    def shares_a_score(self, other: "Played") -> bool:
+        """Whether one player's score is the same in both, or the scores have changed places."""
+        return sorted(self.scores) == sorted(other.scores) or not set(self.by_name).isdisjoint(other.by_name)
+
+    def in_turn_order(self, game: Game) -> tuple[int, ...]:
+        """The scores, for a game of the same players."""
+        as_spelt, in_any_order = dict(zip(map(folded, self.names), self.scores)), dict(self.by_name)
+        return tuple(as_spelt.get(folded(name), in_any_order[name_key(name)]) for name in game.players)
 
     @property
     def is_void(self) -> bool:
@@ -121,6 +136,14 @@ class StoredGames:
         """The games that count and that no result has taken, oldest first."""
         return [each for each in [*self._tables.values(), *self._casual] if not (each in self.taken or each.is_void)]
 
+    @cached_property
+    def _with_records(self) -> set[Hashable]:
+        return {meeting.key for meeting in self.ledger.meetings if meeting.round and meeting.game}
+
+    def has_record(self, event: Event, table: Table) -> bool:
+        """Whether a game was recorded at this table, or the ladder takes one with its scores for it."""
+        return (event.tournament.family, table.round, frozenset(table.players)) in self._with_records
+
     def take_table(self, event: Event, table: Table) -> None:
         """Note that a row has been put at this table."""
         if stored := self._tables.get((event.tournament.id, table.round, table.number)):
@@ -139,6 +162,11 @@ class StoredGames:
             self.taken.add(stored)
             self._found[result.by_name].append((result, stored))
         return stored
+
+    def has_casual(self, result: Played) -> bool:
+        """Whether a casual game that counts and is not taken has these players and scores, on this day."""
+        same = self._same.get((result.by_name, result.day), ())
+        return any(not (each in self.taken or each.is_void) for each in same)
 
     def _first_free(self, key: Hashable) -> Played | None:
         queue = self._same.get(key)
@@ -187,6 +215,15 @@ class StoredGames:
             game = Game(rules, tuple(result.names), log, game_id, result.day, source=source)
             new.append((game, summarise(game, replay(game))))
         return games.add_games(self.db, new)[: len(results)] if new else []
+
+    def correct(self, summary: Summary, result: Played, twin: Summary | None) -> str | None:
+        """Give a casual game the scores of a result, and say which it had, if it was finished."""
+        game = games.load_game(self.db, summary.number)
+        games.extend_game(self.db, summary.number, game, Signed(result.in_turn_order(game)))
+        if twin:
+            # With its old scores, it would now count as a game of its own.
+            games.decide(self.db, twin.number, Void())
+        return scoreline(game.players, [score.official for score in summary.scores]) if summary.finished else None
 
     def _stand_ins(self, results: Iterable[Played], *, imported: bool) -> Iterator[Played]:
         """The ladder would take a rematch with equal scores for the first game, unless that has its own bare result."""

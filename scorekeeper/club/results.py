@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from scorekeeper.club.amending import amend, amending, current_event, enter, refuse_if_closed
 from scorekeeper.club.club import Club
 from scorekeeper.club.days import day_of
-from scorekeeper.club.deciding import slip_beside_record, waiting_table
+from scorekeeper.club.deciding import slip_beside_record
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Illegal, Question, Remedy
 from scorekeeper.formats.typed.slips import TypedSlip, read_slip
+from scorekeeper.game.decisions import Void
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import tidy
@@ -91,18 +92,27 @@ class Results:
             if round_ is None and table.scores not in (None, scores):
                 _question_old_result(self._club, event, table)
             enter(self._club, event, [Result(table.round, tuple(players), tuple(typed.scores))])
-            return [*_on_slip(event, table, scores), *_records_off_the_table(self._club, event, table)]
+            off_the_table = _games_off_the_table(self._club, table, is_news=table.scores != scores)
+            return [*_on_slip(event, table, scores), *off_the_table]
 
     def casual(
-        self, slip: str | Mapping[str, int], day: date | None = None, *, confirmed: bool = False, new: bool = False
+        self,
+        slip: str | Mapping[str, int],
+        day: date | None = None,
+        *,
+        confirmed: bool = False,
+        new: bool = False,
+        corrects: bool = False,
     ) -> list[Notice]:
         """Store a result for the ladder, played today unless `day` is given. A whole word of a known name is enough.
 
         Raises UnlikelyScore unless `confirmed`, and PerhapsKnown unless the game and its names are said to be `new`.
+        One that `corrects` a game of these players on that day takes its place, and raises Illegal if there is none.
         """
         from scorekeeper.club.casual import enter_casual
 
-        return enter_casual(self._club, _typed(slip), day or date.today(), confirmed=confirmed, new=new)
+        day = day or date.today()
+        return enter_casual(self._club, _typed(slip), day, confirmed=confirmed, new=new, corrects=corrects)
 
     def tables_out(self, round_: int | None = None) -> TablesOut:
         """Raises Illegal if the round has not been paired."""
@@ -172,12 +182,22 @@ def _question_old_result(club: Club, event: Event, table: Table) -> None:
         raise OldResult(message.format(name=event.settings.name, scores=old, date=entered), table.round)
 
 
-def _records_off_the_table(club: Club, event: Event, table: Table) -> Iterator[Notice]:
-    """A game between the same players, begun after they were paired, is probably this table's."""
-    if table.recorded or not table.paired_at:
+def _games_off_the_table(club: Club, table: Table, *, is_news: bool) -> Iterator[Notice]:
+    """A casual game between the same players is probably this table's. A typed result with its scores surely is."""
+    if table.recorded or not (table.paired_at and games.has_casual_games_since(club.db, table.paired_at[:10])):
         return
-    for number in games.casual_games_since(club.db, table.paired_at):
-        game = games.load_game(club.db, number)
-        if waiting_table(event, game.players) is table:
-            message = _("Game {number} was recorded between the same players, but not at their table.", number=number)
-            yield Notice("finding", message, Remedy("attach-game", number))
+    from scorekeeper.club.doubles import doubles
+
+    found = doubles(club, club.tournament)
+    own = [each for each in found if each.table and _seats(each.table) == _seats(table)]
+    same = next((each.game.number for each in own if each.has_its_scores and not each.game.turns), None)
+    if same and is_news:
+        games.decide(club.db, same, Void())
+        message = _("Game {number} is the same game, and is set aside.", number=same)
+        yield Notice("replaced", message, Remedy("prefer-game", same))
+    else:
+        yield from (each.notice for each in own)
+
+
+def _seats(table: Table) -> object:
+    return table.round, table.players, table.paired_at

@@ -7,7 +7,7 @@ from typing import Any, TypedDict, Unpack, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.club.amending import amend, amending, current_event, enter, refuse_if_closed
+from scorekeeper.club.amending import amend, amending, current_event, enter, follow_counting_version, refuse_if_closed
 from scorekeeper.club.club import Club
 from scorekeeper.club.equipment import own_values
 from scorekeeper.club.ledger import Ledger
@@ -168,11 +168,13 @@ class Tournaments:
 
     def undo(self) -> list[Notice]:
         """Take back the last call that changed the tournament. Raises Illegal if there is none."""
-        return amend(self._club, history.undo_last)
+        with amending(self._club):
+            return amend(self._club, history.undo_last) + follow_counting_version(self._club)
 
     def redo(self) -> list[Notice]:
         """Take back the last undo. Raises Illegal if there is none, or something has been entered since."""
-        return amend(self._club, history.redo_last)
+        with amending(self._club):
+            return amend(self._club, history.redo_last) + follow_counting_version(self._club)
 
     def listed(self) -> list[ListedTournament]:
         """Every tournament in the file."""

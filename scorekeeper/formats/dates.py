@@ -27,6 +27,7 @@ _SERIAL = re.compile(r"([0-9]{5})(?:[.,][0-9]*)?")
 _COMPACT = re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})")
 _YEAR_FIRST = re.compile(rf"{_WEEKDAY}([0-9]{{4}})[-./ ] ?([0-9]{{1,2}})[-./ ] ?([0-9]{{1,2}}){_YEAR_MARK}")
 _YEAR_LAST = re.compile(rf"{_WEEKDAY}([0-9]{{1,2}})([-./ ]) ?([0-9]{{1,2}})\2 ?([0-9]{{4}}|[0-9]{{2}}){_YEAR_MARK}")
+_NO_YEAR = re.compile(r"[0-9]{1,2}([-./])[0-9]{1,2}\.?|[0-9]{1,2}\.? ?[^\W\d]{3,}\.?|[^\W\d]{3,}\.? [0-9]{1,2}")
 
 
 class _Readings(NamedTuple):
@@ -67,6 +68,17 @@ class DateColumn:
 def read_day(text: str) -> date:
     """A date on its own. Raises as `DateColumn.day` does."""
     return DateColumn([]).day(tidy(text))
+
+
+def read_typed_day(text: str, today: date) -> date:
+    """A date that somebody types. Without its year it is the nearest such day. Raises as `read_day` does."""
+    text = tidy(text)
+    if not (found := _NO_YEAR.fullmatch(text)):
+        return read_day(text)
+    years = (today.year, today.year - 1, today.year + 1)
+    with_years = [f"{text.rstrip('.')}{found[1] or ' '}{year}" for year in years]
+    days = [read_day(each) for each in with_years if _readings(each).days]
+    return min(days, key=lambda day: abs(day - today)) if days else read_day(text)
 
 
 def _readings(text: str) -> _Readings:

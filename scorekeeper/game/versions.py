@@ -137,14 +137,18 @@ def resemble(one: Game, other: Game) -> bool:
     plays, other_plays = tiles_by_play(one), tiles_by_play(other)
     same_file = bool(one.source) and one.source == other.source
     if players != other_players:
-        return (
-            same_file and plays == other_plays and len(players) == len(other_players) and bool(players & other_players)
-        )
+        same_log = same_file or (bool(_log_id(one)) and _log_id(one) == _log_id(other))
+        is_telling = bool(players & other_players) or len(plays) > _FEW_PLAYS
+        return same_log and plays == other_plays and len(players) == len(other_players) and is_telling
     fewest = min(len(plays), len(other_plays))
     in_common = (Counter(plays) & Counter(other_plays)).total()
     return (in_common > 0 and 2 * in_common >= fewest) or (
         same_file and max(len(plays), len(other_plays)) <= _FEW_PLAYS
     )
+
+
+def _log_id(game: Game) -> str | None:
+    return dict(game.pragmas).get("id")
 
 
 def marks(game: Game, plays: Sequence[entries.Play]) -> list[str]:
@@ -159,6 +163,8 @@ def marks(game: Game, plays: Sequence[entries.Play]) -> list[str]:
     if game.source:
         letters = [letters_laid(play) for play in plays]
         keys += [(game.source, letters, player) for player in players]
+        if len(plays) > _FEW_PLAYS:
+            keys += [(log, letters) for log in (game.source, _log_id(game)) if log]
     if game.source and len(plays) <= _FEW_PLAYS:
         keys.append((game.source, players))
     return [sha256(msgspec.json.encode(key)).hexdigest()[:16] for key in keys]

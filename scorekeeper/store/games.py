@@ -197,13 +197,20 @@ def last_open_game(db: Database) -> int | None:
     return max(waiting, default=None)
 
 
-def casual_games_since(db: Database, moment: str) -> list[int]:
-    """The games that were recorded here since a time, at no table, and were not set aside."""
-    return db.values(
-        "SELECT game FROM game_summaries WHERE tournament IS NULL AND turns AND NOT (imported OR void) "
-        "AND julianday(started) >= julianday(:moment)",
-        {"moment": moment},
+def has_casual_games(db: Database) -> bool:
+    """Whether any game that was not set aside is at no table, besides the imported rows of results."""
+    sql = "SELECT 1 FROM game_summaries WHERE tournament IS NULL AND (turns OR NOT imported) AND NOT void LIMIT 1"
+    return bool(db.value(sql))
+
+
+def has_casual_games_since(db: Database, day: str) -> bool:
+    """Whether one of those was stored on this day or later."""
+    sql = (
+        "SELECT 1 FROM game_summaries JOIN game_entries USING (game) "
+        "WHERE tournament IS NULL AND (turns OR NOT imported) AND NOT void "
+        "AND position = 0 AND json_extract(json, '$.at') >= :day LIMIT 1"
     )
+    return bool(db.value(sql, {"day": day}))
 
 
 def versions(db: Database, game: Game) -> list[int]:

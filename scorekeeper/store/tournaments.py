@@ -111,6 +111,12 @@ def tournament_ids(db: Database) -> dict[int, str]:
     return {row["number"]: row["id"] for row in db.rows("SELECT number, id FROM tournaments ORDER BY number")}
 
 
+def version_numbers(db: Database, tournament: Tournament) -> list[int]:
+    """Of every stored version of this tournament, itself among them."""
+    sql = "SELECT number FROM tournaments WHERE coalesce(version_of, id) = :family ORDER BY number"
+    return db.values(sql, {"family": tournament.family})
+
+
 def tournament_names(db: Database) -> dict[int, str]:
     """By number. A name that the cache lacks is read from the log."""
     rows = db.rows(

@@ -9,7 +9,7 @@ from typing import TypeVar
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import folded
-from scorekeeper.tournament.entries import FIRST_STEP, Join
+from scorekeeper.tournament.entries import FIRST_STEP, Choose, Join
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import outcomes
 
@@ -105,5 +105,12 @@ def counting(events: Iterable[Event]) -> list[Event]:
     return [max(versions, key=_claim) if versions[1:] else versions[0] for versions in families.values()]
 
 
-def _claim(event: Event) -> tuple[str, int, bool, str]:
-    return event.chosen, result_count(event), event.tournament.version_of is None, event.tournament.id
+def _claim(event: Event) -> tuple[str, bool, int, bool, str]:
+    choice_is_undone = not event.chosen and any(isinstance(entry, Choose) for entry in event.tournament.log)
+    return (
+        event.chosen,
+        not choice_is_undone,
+        result_count(event),
+        event.tournament.version_of is None,
+        event.tournament.id,
+    )

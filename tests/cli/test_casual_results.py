@@ -20,7 +20,7 @@ def test_a_casual_result_is_of_today_unless_dated(club):
 def test_the_same_result_on_one_day_is_questioned_and_a_rematch_is_not(club):
     casual(club, "Anna 400 Ben 300")
     assert "--force" in casual(club, "ben 300 anna 400", code=2).err
-    casual(club, "Anna 400 Ben 310")
+    assert "void 1" in casual(club, "Anna 420 Ben 330").out
     casual(club, "Anna 400 Ben 300", "--force")
     assert club.records()["Anna"] == (3, 290)
 
@@ -34,7 +34,7 @@ def test_a_recorded_game_is_not_entered_again_unasked(club):
 
 def test_a_part_of_a_name_does_not_become_a_new_person(club):
     casual(club, "Anna Berg 400 Ben Roth 300")
-    casual(club, "anna 410 Roth 300")
+    casual(club, "anna 420 Roth 310")
     assert "Anna Berg" in casual(club, "Ann 420 Ben 300", code=2).err
     assert "New on the ladder: Ann Roth" in casual(club, "Ann Roth 420 Ben 300").out
     assert "could be" in casual(club, "Roth 420 Anna 300", code=2).err

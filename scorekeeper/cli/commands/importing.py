@@ -10,7 +10,7 @@ from scorekeeper.cli.options import dry_run_option, examples, lexicon_option, ru
 from scorekeeper.cli.terminal import at_keyboard, progress_bar, tell, warn
 from scorekeeper.club.club import Club
 from scorekeeper.club.importing.files import Imported
-from scorekeeper.club.importing.options import ImportOptions, Resembles, Resembling
+from scorekeeper.club.importing.options import ImportOptions, Resembles, Resembling, RowAnswer
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 
@@ -61,16 +61,36 @@ def run_import(club: Club, paths: Sequence[str], options: ImportOptions) -> None
 
 
 def _settled(club: Club, imported: Imported, options: ImportOptions) -> Imported:
-    """If nothing is wrong with a file but that it resembles what is stored, ask, and import it again."""
-    error = imported.error
-    if error is None or not all(isinstance(fault, Resembles) for fault in error.faults):
-        return imported
+    """While nothing is wrong with a file but that it resembles what is stored, ask, and import it again."""
+    while questions := _questions(imported, options):
+        for question in questions:
+            answer = _answer_to(question)
+            if question.line is not None:
+                options = structs.replace(options, rows={**options.rows, question.line: answer})
+            elif answer == "skip":
+                return Imported(imported.file, error=ScorekeeperError(_("Nothing was stored.")).in_file(imported.file))
+            else:
+                options = structs.replace(options, resembling=answer)
+        [imported] = club.files.import_(imported.file, options=options)
+    return imported
+
+
+def _questions(imported: Imported, options: ImportOptions) -> list[Resembles]:
+    """None if the file has a fault that no answer mends."""
+    faults = imported.error.faults if imported.error else ()
+    questions = [fault for fault in faults if isinstance(fault, Resembles) and fault.line not in options.rows]
+    return questions if len(questions) == len(faults) else []
+
+
+def _answer_to(question: Resembles) -> RowAnswer:
     from scorekeeper.cli.asking import ask
 
-    warn(str(error))
-    answers: dict[str, Resembling] = {"1": "replace", "2": "add"}
-    if not (
-        answer := answers.get(ask(_("Type 1 if it corrects what is stored, 2 if it is new, or Enter to leave it out:")))
-    ):
-        return imported
-    return club.files.import_(imported.file, options=structs.replace(options, resembling=answer))[0]
+    warn(str(question))
+    answers: dict[str, RowAnswer] = {"2": "add", "": "skip"}
+    asked = _("Type 2 if it is new, or Enter to leave it out:")
+    if question.can_replace:
+        answers["1"] = "replace"
+        asked = _("Type 1 if it corrects what is stored, 2 if it is new, or Enter to leave it out:")
+    while (reply := ask(asked)) not in answers:
+        continue
+    return answers[reply]

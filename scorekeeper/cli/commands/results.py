@@ -32,7 +32,7 @@ round_option = click.option(
 @click.command(
     context_settings=NEGATIVE_NUMBERS,
     help=_(
-        "Enter a signed result, or correct one by entering it again. A table's number may stand for the names, "
+        "Enter a signed result, or correct a table's by entering it again. A table's number may stand for the names, "
         "with the scores in turn order. With no arguments, a prompt takes a stack of slips."
     ),
     epilog=examples("result Anna 412 Ben 377", "result 3 412 377", "result", "result --casual Anna 398 Ben 405"),
@@ -44,9 +44,16 @@ round_option = click.option(
 @click.option(
     "--force", is_flag=True, help=_("Accept an unlikely score, or a casual game that looks like a known one.")
 )
+@click.option("--replace", is_flag=True, help=_("Correct the casual game that these players had on that day."))
 @tournament_option
 @click.pass_obj
-def result(club: Club, words: Sequence[str], round_: int | None, casual: bool, date: date | None, force: bool) -> None:
+def result(
+    club: Club, words: Sequence[str], round_: int | None, casual: bool, date: date | None, force: bool, replace: bool
+) -> None:
+    if replace and not casual:
+        raise ScorekeeperError(
+            _("A table's result is corrected by entering it again. For a casual game, add --casual.")
+        )
     if casual and (round_ or club.named_tournament):
         raise ScorekeeperError(_("A casual game has no round and no tournament."))
     if date and not casual:
@@ -54,7 +61,7 @@ def result(club: Club, words: Sequence[str], round_: int | None, casual: bool, d
     if not casual and club.tournament is None:
         message = _("There is no current tournament. For a game on the ladder, add --casual.")
         raise ScorekeeperError(message, Remedy("start-tournament"))
-    desk = Desk(club, round_, force, casual, date)
+    desk = Desk(club, round_, force, casual, date, replace)
     if words:
         desk.enter(" ".join(words))
         desk.say_tables_out()

@@ -5,10 +5,11 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from scorekeeper.club.amending import follow_counting_version
 from scorekeeper.club.club import Club
 from scorekeeper.club.importing.games import added
 from scorekeeper.club.importing.options import Storing
-from scorekeeper.club.importing.tournaments import offer_as_current, store_merged
+from scorekeeper.club.importing.tournaments import entered_in_vain, offer_as_current, store_merged
 from scorekeeper.club.ledger import Ledger
 from scorekeeper.club.notices import Notice, Progress, counted
 from scorekeeper.errors import Remedy
@@ -34,11 +35,16 @@ def read_archive(path: Path, progress: Progress) -> Storing:
 
 def _store(archive: OpenArchive, summaries: Sequence[Summary], progress: Progress, club: Club) -> Iterator[Notice]:
     db = club.db
-    before = Ledger(db).meetings
+    ledger = Ledger(db)
+    before = ledger.meetings
+    known_steps = {entry.step for event in ledger.events.values() for entry in event.tournament.log}
     for tournament in archive.tournaments:
         yield from store_merged(tournament, club)
     if archive.current and (number := tournaments.number_of(db, archive.current)):
         yield from offer_as_current(club, number)
+    yield from follow_counting_version(club)
+    for tournament in archive.tournaments:
+        yield from entered_in_vain(club, known_steps, tournament)
     changed = set()
     arrivals = counted(zip(archive.games(), summaries), len(summaries), _("Storing"), progress)
     while batch := list(islice(arrivals, _GAMES_IN_A_BATCH)):

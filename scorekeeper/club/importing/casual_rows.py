@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.club.amending import refuse_if_closed
 from scorekeeper.club.club import Club
-from scorekeeper.club.importing.options import Resembles, Resembling
+from scorekeeper.club.importing.options import ImportOptions, Resembles, resembles_a_table
 from scorekeeper.club.importing.reporting import RowReport, twice
 from scorekeeper.club.importing.resembling import resembling_games
 from scorekeeper.club.importing.spellings import alike_names
@@ -15,7 +15,6 @@ from scorekeeper.game.decisions import Void
 from scorekeeper.game.entries import Signed
 from scorekeeper.game.record import Game, seat_players
 from scorekeeper.game.replay import replay
-from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.store import games
@@ -32,10 +31,12 @@ def as_played(slip: Slip) -> Played:
 class CasualRows:
     """Each row is a stored game, a correction of one, or a new game."""
 
-    def __init__(self, club: Club, stored: StoredGames, resembling: Resembling | None, report: RowReport) -> None:
-        self.club, self.stored, self.resembling, self.report = club, stored, resembling, report
+    def __init__(self, club: Club, stored: StoredGames, options: ImportOptions, report: RowReport) -> None:
+        self.club, self.stored, self.options, self.report = club, stored, options, report
         self._summaries = {game.number: game for game in stored.ledger.games}
         self._in_round: dict[object, Slip] = {}
+        self._by_number: dict[Played, Played] = {}
+        """Rows that have a stored game's number, day and players, but none of its scores."""
 
     def store(self, slips: Sequence[Slip]) -> None:
         """Raises Damaged, with the faults of these rows and of earlier ones."""
@@ -46,7 +47,13 @@ class CasualRows:
                 if row := self._unless_stored(slip):
                     unknown[row] = slip
         rows = sorted(unknown, key=lambda row: unknown[row].line)
-        alike, new = resembling_games(rows, self.stored), []
+        # A row that is said to be new leaves the game that it resembles to the next row that may correct it.
+        doubtful = [row for row in rows if self.options.rows.get(unknown[row].line) != "add"]
+        alike, new = resembling_games(doubtful, self.stored), []
+        for row in doubtful:
+            game = self._by_number.get(row)
+            if game and not (row in alike or game in self.stored.taken or game in alike.values()):
+                alike[row] = game
         for row in rows:
             with self.report.on(unknown[row]):
                 if row not in alike or self._is_new_after_all(unknown[row], row, alike[row]):
@@ -68,8 +75,11 @@ class CasualRows:
             raise Unreadable(slip.date_fault)
         row = as_played(slip)
         if exported := self._exported_game(slip):
-            self._take_exported(slip, row, exported)
-            return None
+            if self._is_written_from(row, exported):
+                self._take_exported(slip, row, exported)
+                return None
+            if counted := self.stored.by_number.get(exported.number):
+                self._by_number[row] = counted
         same = self.stored.take_same(row)
         if same and same.game and same.is_void:
             message = _("Game {number} is here already, but it is set aside.", number=same.game.number)
@@ -84,17 +94,25 @@ class CasualRows:
                 raise twice(name, first)
 
     def _exported_game(self, slip: Slip) -> Summary | None:
-        """The game that a row of our own sheet was written from: its number, its day and its players all agree."""
+        """The game that a row of our own sheet names: its number, its day and its players all agree."""
         game = self._summaries.get(slip.game or 0)
         if game is None or game.tournament or self.stored.by_number.get(game.number) in self.stored.taken:
-            return None
-        # A result that came from a table may have come from this one, whose numbers are then the volunteer's own.
-        if slip.origin == "like an export" and game.imported and not game.turns:
             return None
         same_players = {folded(score.name) for score in game.scores} == set(map(folded, slip.names))
         counted = self.stored.by_number.get(game.number)
         days = [(each.started or "")[:10] or None for each in (game, counted and counted.twin) if each]
         return game if same_players and slip.date in days else None
+
+    def _is_written_from(self, row: Played, summary: Summary) -> bool:
+        """Another laptop or a volunteer may have given the number to a rematch, so a score has to agree too."""
+        counted = self.stored.by_number.get(summary.number)
+        if counted and counted.by_name == row.by_name:
+            return True
+        if self.stored.has_casual(row):
+            return False
+        if not summary.finished or (counted and counted.shares_a_score(row)):
+            return True
+        return _was_corrected_from(games.load_game(self.club.db, summary.number), row)
 
     def _take_exported(self, slip: Slip, row: Played, summary: Summary) -> None:
         counted = self.stored.by_number.get(summary.number)
@@ -112,17 +130,22 @@ class CasualRows:
         """Deal with a row that resembles a stored game. Raises Resembles unless it is known what to do."""
         same_players = sorted(map(name_key, row.names)) == sorted(map(name_key, stored.names))
         other_scores = same_players and row.by_name != stored.by_name
-        if self.resembling != "replace":
+        answer = self.options.answer_for(slip.line)
+        if answer != "replace":
             if other_scores and self._was_corrected(stored, row):
                 self.report.out_of_date(slip)
                 return False
-            if self.resembling == "add":
+            if answer == "add":
                 return True
-            raise Resembles(_("This is much like a stored result. {game}.", game=stored.in_words))
+            message = _("This is much like a stored result. {game}.", game=stored.in_words)
+            if stored.seat and row.by_name != stored.by_name:
+                raise resembles_a_table(message, self.club, stored.seat[0])
+            raise Resembles(message)
         if stored.game is None:
             self._leave_at_its_table(slip, row, stored)
             return False
-        if other_scores:
+        other_day = None not in (row.day, stored.day) and row.day != stored.day
+        if other_scores and (stored.game.turns or not other_day):
             self._sign(slip, row, stored.game, stored.twin)
             return False
         for game in filter(None, (stored.game, stored.twin)):
@@ -144,22 +167,11 @@ class CasualRows:
         self.report.remark(slip, "known", message)
 
     def _sign(self, slip: Slip, row: Played, summary: Summary, twin: Summary | None) -> None:
-        db = self.club.db
-        game = games.load_game(db, summary.number)
-        games.extend_game(db, summary.number, game, Signed(_in_turn_order(game, row)))
-        if twin:
-            # With its old scores, it would now count as a game of its own.
-            games.decide(db, twin.number, Void())
-        old = scoreline(game.players, [score.official for score in summary.scores]) if summary.finished else None
+        old = self.stored.correct(summary, row, twin)
         self.report.stored(slip, _("Game {number}", number=summary.number), row.names, old)
-
-
-def _in_turn_order(game: Game, row: Played) -> tuple[int, ...]:
-    as_spelt, in_any_order = dict(zip(map(folded, row.names), row.scores)), dict(row.by_name)
-    return tuple(as_spelt.get(folded(name), in_any_order[name_key(name)]) for name in game.players)
 
 
 def _was_corrected_from(game: Game, row: Played) -> bool:
     """Whether the row has scores that the game had before its last signed result."""
     signed, state = [entry.scores for entry in game.log if isinstance(entry, Signed)], replay(game)
-    return bool(signed) and _in_turn_order(game, row) in [*signed, tuple(state.totals), tuple(state.announced)]
+    return bool(signed) and row.in_turn_order(game) in [*signed, tuple(state.totals), tuple(state.announced)]

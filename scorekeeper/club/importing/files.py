@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from scorekeeper.club.amending import current_event
 from scorekeeper.club.club import Club
+from scorekeeper.club.doubles import doubles
 from scorekeeper.club.importing.archives import read_archive
 from scorekeeper.club.importing.games import WrittenGame, store_written, written_game
 from scorekeeper.club.importing.options import ImportOptions, Storing
@@ -45,9 +46,12 @@ class Imported(Struct):
 def import_files(club: Club, paths: Iterable[FilePath], options: ImportOptions, progress: Progress) -> list[Imported]:
     """One bad file does not stop the rest, but a database that fails does."""
     files = [Imported(Path(file)) for file in expand(paths, _ENDINGS)]
+    if options.rows and len(files) > 1:
+        raise ScorekeeperError(_("Answers for single rows fit only one file."))
     with ExitStack() as rehearsal:
         club = rehearsal.enter_context(club.rehearsal()) if options.dry_run else club
         reader = _FileReader(club, options, progress)
+        known_doubles = {double.key for double in doubles(club, club.tournament)}
         for start in range(0, len(files), _FILES_IN_A_BATCH):
             read = []
             for done, imported in enumerate(files[start : start + _FILES_IN_A_BATCH], start + 1):
@@ -61,7 +65,10 @@ def import_files(club: Club, paths: Iterable[FilePath], options: ImportOptions, 
             except StoreError as error:
                 for imported in files[start:]:
                     imported.notices, imported.error = (), imported.error or error
-                break
+                return files
+        if stored := [imported for imported in files if imported.error is None]:
+            new = [double.notice for double in doubles(club, club.tournament) if double.key not in known_doubles]
+            stored[-1].notices = [*stored[-1].notices, *dict.fromkeys(new)]
     return files
 
 

@@ -1,6 +1,6 @@
 """What a user may say about the files that are imported, and what reading a file gives."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -9,8 +9,12 @@ from scorekeeper.club.club import Club
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.rule_files import Rules
 from scorekeeper.errors import Question, Remedy
+from scorekeeper.language import _
+from scorekeeper.store import tournaments
+from scorekeeper.tournament.hall import Event
 
 Resembling = Literal["replace", "add"]
+RowAnswer = Literal["replace", "add", "skip"]
 
 
 class ImportOptions(Struct, frozen=True, kw_only=True):
@@ -22,19 +26,36 @@ class ImportOptions(Struct, frozen=True, kw_only=True):
     """Say what would be stored, and store nothing."""
     resembling: Resembling | None = None
     """The answer to `Resembles`."""
+    rows: Mapping[int, RowAnswer] = {}
+    """By line, the answers for single rows of one table of results. They go before `resembling`."""
     roster_only: bool = False
     division: str | None = None
     """For the rows of a roster that name none."""
+
+    def answer_for(self, line: int) -> RowAnswer | None:
+        """What was said of the row on this line."""
+        return self.rows.get(line, self.resembling)
 
 
 class Resembles(Question):
     """A row, a game or a tournament that is much like a stored one: its correction, or another one.
 
-    Import the file again with `resembling` as "replace" or "add".
+    Import the file again with `resembling` as "replace" or "add", or for a row with an answer for its `line` in `rows`.
+    It `can_replace` unless the stored game has to be corrected in its own tournament.
     """
 
-    def __init__(self, message: str) -> None:
-        super().__init__(message, Remedy("replace-or-add"))
+    def __init__(self, message: str, remedy: Remedy | None = None) -> None:
+        super().__init__(message, remedy or Remedy("replace-or-add"))
+        self.can_replace = remedy is None
+
+
+def resembles_a_table(message: str, club: Club, event: Event) -> Resembles:
+    """The question for a row that cannot correct its table, because the tournament is closed or is not acted on."""
+    number = tournaments.number_of(club.db, event.tournament.id)
+    if not event.closed:
+        return Resembles(message, Remedy("tournament-or-add", number))
+    closed = _("The tournament {name} is closed.", name=event.settings.name)
+    return Resembles(f"{message} {closed}", Remedy("reopen-or-add", number))
 
 
 Storing = Callable[[Club], Iterable[Notice]]

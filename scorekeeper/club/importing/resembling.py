@@ -2,8 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from datetime import date
+from difflib import SequenceMatcher
+from itertools import permutations, product
 
 from scorekeeper.club.played import Played, StoredGames
+
+_DAYS_OFF = 3
+"""Less than a week, so that the next club night is not taken for a corrected date."""
+_POINTS_OFF = 10
+_ALIKE_NAMES = 0.65
+_RECENT_ROWS = 100
 
 _Keys = Callable[[Played], Iterable[Hashable]]
 """What two games must have in common to be alike in some way."""
@@ -13,7 +22,8 @@ def resembling_games(rows: Sequence[Played], stored: StoredGames) -> dict[Played
     """For rows that are no stored game, those left over that they resemble. The closest are paired first.
 
     Games with dates resemble each other if they agree in two of day, players and scores. Where a date is missing,
-    the same players are no cause: that is also next week's game.
+    the same players are no cause: that is also next week's game. An imported row that the file no longer has also
+    resembles one that differs from it a little in several ways.
     """
     left_over, pairs = stored.left_over, _Pairs()
     dated = [row for row in rows if row.day]
@@ -32,6 +42,11 @@ def resembling_games(rows: Sequence[Played], stored: StoredGames) -> dict[Played
     ):
         pairs.match([row for row in rows if not row.day], games, keys)
         pairs.match(dated, [game for game in games if not game.day], keys)
+    pairs.match(dated, among_the_known, _players_and_a_score)
+    imported = [game for game in left_over if game.game and game.game.imported and not game.game.turns]
+    pairs.match_edited(dated, [game for game in imported if game.day])
+    recent = dict.fromkeys([*among_the_known, *imported[-_RECENT_ROWS:]])
+    pairs.match_edited([row for row in rows if not row.day], [game for game in recent if not game.day])
     return pairs.found
 
 
@@ -57,6 +72,42 @@ class _Pairs:
                     self._used.add(alike[-1])
                     break
 
+    def match_edited(self, rows: Iterable[Played], games: Iterable[Played]) -> None:
+        """Pair each row that is still single with the newest free game that a few keystrokes would turn into it."""
+        single = [row for row in rows if row not in self.found]
+        by_key = defaultdict(list)
+        for game in games if single else ():
+            for name, score in product(game.players, game.scores):
+                by_key[name, score, _day_number(game)].append(game)
+        for row in single if by_key else ():
+            days = range(_day_number(row) - _DAYS_OFF, _day_number(row) + _DAYS_OFF + 1)
+            near = [game for key in product(row.players, row.scores, days) for game in by_key.get(key, ())]
+            edited = [game for game in near if game not in self._used and _is_edited(row, game)]
+            if edited:
+                self.found[row] = edited[-1]
+                self._used.add(edited[-1])
+
+
+def _day_number(game: Played) -> int:
+    return date.fromisoformat(game.day).toordinal() if game.day else 0
+
+
+def _is_edited(row: Played, game: Played) -> bool:
+    """Whether each player has nearly the same name in both, and nearly the same score."""
+    if len(row.names) != len(game.names):
+        return False
+    return any(all(map(_is_nearly, row.by_name, seats)) for seats in permutations(game.by_name))
+
+
+def _is_nearly(one: tuple[str, int], other: tuple[str, int]) -> bool:
+    (name, score), (other_name, other_score) = one, other
+    digits = str(score), str(other_score)
+    one_digit_differs = len(digits[0]) == len(digits[1]) and sum(map(str.__ne__, *digits)) == 1
+    if not (abs(score - other_score) <= _POINTS_OFF or one_digit_differs):
+        return False
+    is_longer_form = name in other_name or other_name in name
+    return is_longer_form or SequenceMatcher(None, name, other_name).ratio() >= _ALIKE_NAMES
+
 
 def _among_those_taken(left_over: Sequence[Played], stored: StoredGames) -> list[Played]:
     """Imported results that were stored next to games of this file, and so probably came from an earlier copy of it."""
@@ -70,7 +121,7 @@ def _result(game: Played) -> list[Hashable]:
 
 
 def _players(game: Played) -> list[Hashable]:
-    return [tuple([name for name, _score in game.by_name])]
+    return [game.players]
 
 
 def _scores(game: Played) -> list[Hashable]:

@@ -10,7 +10,7 @@ from scorekeeper import limits
 from scorekeeper.club.amending import enter, refuse_if_closed
 from scorekeeper.club.club import Club
 from scorekeeper.club.importing.casual_rows import as_played
-from scorekeeper.club.importing.options import ImportOptions, Resembles
+from scorekeeper.club.importing.options import ImportOptions, Resembles, resembles_a_table
 from scorekeeper.club.importing.reporting import RowReport, twice
 from scorekeeper.club.importing.rosters import join_listed
 from scorekeeper.club.importing.spellings import RosterNames, alike_names
@@ -155,7 +155,7 @@ class TournamentRows:
         # The bye that came with the pairings has had no result until now.
         if isinstance(seat, Bye) and not (seat.by_pairing and seat.spread is None):
             old = f"{name}, {_(UNPLAYED[seat.counts_as])}" + ("" if seat.spread is None else f" {seat.spread:+}")
-            if self.options.resembling == "add":
+            if self.options.answer_for(slip.line) == "add":
                 self.report.remark(slip, "not-counted", _("A bye does not count on the ladder."))
                 return
             self._ask_before_replacing(slip, round_, old)
@@ -186,7 +186,7 @@ class TournamentRows:
     def _take_unpaired(self, slip: Slip, error: ScorekeeperError) -> None:
         if self._is_stored_as_casual(slip):
             return
-        if self.options.resembling != "add":
+        if self.options.answer_for(slip.line) != "add":
             raise Illegal(error.message, Remedy("add-as-casual"))
         self.casual.append(slip)
 
@@ -198,7 +198,7 @@ class TournamentRows:
 
     def _replaces(self, slip: Slip, players: Sequence[int], table: Table, old: str) -> bool:
         """Whether a row takes the place of its table's result. Raises Resembles if only the user can tell."""
-        answer, is_export = self.options.resembling, slip.origin == "export"
+        answer, is_export = self.options.answer_for(slip.line), slip.origin == "export"
         scores, slips = dict(zip(players, slip.scores or ())), self._slips.get((table.round, players[0]), [])
         if (is_export or answer != "replace") and results.superseded(table, scores, slips):
             self.report.out_of_date(slip)
@@ -212,9 +212,10 @@ class TournamentRows:
         return True
 
     def _ask_before_replacing(self, slip: Slip, round_: int, old: str) -> None:
-        if slip.origin != "export" and self.options.resembling != "replace":
+        if slip.origin != "export" and self.options.answer_for(slip.line) != "replace":
             message = _("Round {round} of {name} has another result: {scores}.")
-            raise Resembles(message.format(round=round_, name=self.event.settings.name, scores=old))
+            message = message.format(round=round_, name=self.event.settings.name, scores=old)
+            raise resembles_a_table(message, self.club, self.event) if self.event.closed else Resembles(message)
 
     def _is_stored_as_casual(self, slip: Slip) -> bool:
         return bool(slip.scores and self.stored.take_same(as_played(slip), casual_only=True))

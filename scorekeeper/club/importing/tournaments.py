@@ -1,23 +1,25 @@
 """Storing a tournament from another laptop or another program."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from scorekeeper.club.amending import enter
+from scorekeeper.club.amending import counting_instead, version_set_aside
 from scorekeeper.club.club import Club
+from scorekeeper.club.importing.carrying import Carried
+from scorekeeper.club.importing.merge_notes import conflict, steps_to_mention
 from scorekeeper.club.importing.options import Resembles, Resembling
 from scorekeeper.club.ledger import Ledger
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Illegal, Remedy
+from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.store import glances, logs, tournaments
 from scorekeeper.store.merging import merge_tournament
 from scorekeeper.tournament import versions
-from scorekeeper.tournament.entries import FIRST_STEP, Choose, TakeBack, Tournament
+from scorekeeper.tournament.entries import FIRST_STEP, Choose, Result, Tournament
 from scorekeeper.tournament.event import play_through
 from scorekeeper.tournament.hall import Event
-from scorekeeper.tournament.history import in_words
 
 _MOST_CHANGES_NAMED = 10
 
@@ -41,18 +43,21 @@ def store_merged(tournament: Tournament, club: Club) -> Iterator[Notice]:
     else:
         yield Notice("stored", _("The tournament {name} has grown, and is extended.", name=after.settings.name))
     if before and merged.how == "extended":
-        yield from _steps_to_mention(before, after)
+        yield from steps_to_mention(before, after)
 
 
-def _steps_to_mention(before: Event, after: Event) -> Iterator[Notice]:
-    old_steps = {entry.step for entry in before.tournament.log}
-    reasons = {id(aside.entry): aside.reason for aside in after.set_aside if aside not in before.set_aside}
-    for entry, line in in_words(after.tournament):
-        if isinstance(entry, TakeBack) and entry.step not in old_steps:
-            yield Notice("replaced", line)
-        elif id(entry) in reasons:
-            message = _('CONFLICT: "{what}" is set aside. {reason}', what=line, reason=reasons[id(entry)])
-            yield Notice("conflict", f"{message} {_('If it is right, enter it again.')}")
+def entered_in_vain(club: Club, known: Collection[str], tournament: Tournament) -> Iterator[Notice]:
+    """The results among another laptop's new steps that went into a version that is set aside, and count nowhere."""
+    event = tournaments.load_event(club.db, tournaments.number_of(club.db, tournament.id) or 0)
+    if not (number := counting_instead(club, event)):
+        return
+    counted = versions.games_in(tournaments.load_event(club.db, number))
+    for table in event.tables:
+        step = table.slip_entry.step if table.slip_entry else FIRST_STEP
+        is_new = step != FIRST_STEP and step not in known
+        if is_new and table.slip and (table.round, *sorted(table.slip.values())) not in counted:
+            scores = scoreline(event.names(table.slip), list(table.slip.values()))
+            yield conflict(f"{_('Round {round}', round=table.round)}: {scores}", version_set_aside(event, number))
 
 
 def offer_as_current(club: Club, number: int) -> Iterator[Notice]:
@@ -72,7 +77,8 @@ def offer_as_current(club: Club, number: int) -> Iterator[Notice]:
 def store_foreign(tournament: Tournament, resembling: Resembling | None, club: Club) -> Iterator[Notice]:
     """tsh and TOU files have no ids, so their results tell whether the event is here already.
 
-    A corrected or grown file is a new version, and counts. Raises Resembles if that would undo what was entered here.
+    A corrected or grown file is a new version, and counts. What was entered here goes with it, as far as it fits.
+    Raises Resembles if something would be undone or lost.
     """
     tournament = replace(tournament, id=logs.id_from(tournament.log))
     event = play_through(tournament)
@@ -86,22 +92,41 @@ def store_foreign(tournament: Tournament, resembling: Resembling | None, club: C
         yield from offer_as_current(club, tournaments.add_tournament(club.db, tournament))
         return
     [counting] = versions.counting(family)
-    changes = versions.contradictions(counting, event)
-    if counting in same_file or not (
-        resembling == "replace" or (_has_news(event, counting, bool(changes)) and not same_file)
-    ):
-        yield _nothing_new(club, counting, is_the_file=counting in same_file or not changes)
+    if counting in same_file:
+        yield _here_already(counting)
         return
-    loses_results = versions.result_count(event) < versions.result_count(counting)
-    if not resembling and (loses_results or (changes and _was_amended(counting))):
+    contradictions = versions.contradictions(counting, event)
+    carried = Carried(counting, same_file[0].tournament if same_file else tournament)
+    changes = [*carried.lost, *contradictions, *carried.roster_changes()]
+    has_news = not same_file and _has_news(event, counting, bool(contradictions))
+    if not (has_news or resembling == "replace"):
+        yield _not_taken(club, counting, contradictions, list(carried.roster_changes()))
+        return
+    if not resembling and (carried.lost or (contradictions and _was_amended(counting))):
         message = _("This is another version of {name}, and it lacks or contradicts results that are stored.")
-        raise Resembles(" ".join([message.format(name=counting.settings.name), *changes[:_MOST_CHANGES_NAMED]]))
+        raise Resembles(" ".join([message.format(name=counting.settings.name), *_in_brief(changes)]))
     number = merge_tournament(club.db, replace(tournament, version_of=counting.tournament.family)).number
-    enter(club, tournaments.load_event(club.db, number), [Choose()])
+    # In one step, so that one undo goes back to the earlier version.
+    tournaments.extend_tournament(club.db, tournaments.load_event(club.db, number), [*carried.entries, Choose()])
     message = _("This is another version of {name}. It is kept as number {number}, and counts from now on.")
     yield Notice("replaced", message.format(name=counting.settings.name, number=number))
     yield from (Notice("replaced", change) for change in changes)
+    if kept := sum(isinstance(entry, Result) for entry in carried.entries):
+        yield Notice("stored", _("Results that were entered here and are kept: {count}.", count=kept))
+    yield from _games_left_behind(counting)
     yield from offer_as_current(club, number)
+
+
+def _in_brief(changes: Sequence[str]) -> list[str]:
+    more = len(changes) - _MOST_CHANGES_NAMED
+    return [*changes[:_MOST_CHANGES_NAMED], *([_("Further changes: {count}.", count=more)] if more > 0 else [])]
+
+
+def _games_left_behind(event: Event) -> Iterator[Notice]:
+    for table in event.tables:
+        if table.recorded and table.is_out:
+            message = _("Game {number} is still being recorded in the earlier version.", number=table.recorded.game)
+            yield Notice("not-counted", message, Remedy("attach-game", table.recorded.game))
 
 
 def _family(event: Event, stored: Sequence[Event]) -> list[Event]:
@@ -128,12 +153,20 @@ def _has_news(event: Event, counting: Event, contradicts: bool) -> bool:
     )
 
 
-def _nothing_new(club: Club, counting: Event, *, is_the_file: bool) -> Notice:
+def _here_already(event: Event) -> Notice:
+    return Notice("known", _("The tournament {name} is here already.", name=event.settings.name))
+
+
+def _not_taken(club: Club, counting: Event, contradictions: Sequence[str], roster_changes: Sequence[str]) -> Notice:
+    """For a file without a new result, which may yet differ from the version that counts."""
     name, number = counting.settings.name, tournaments.number_of(club.db, counting.tournament.id)
-    if is_the_file:
-        return Notice("known", _("The tournament {name} is here already.", name=name))
-    message = _("This version of {name} is here already, but number {number} counts.", name=name, number=number)
-    return Notice("known", message, Remedy("replace-record"))
+    if contradictions:
+        message = _("This version of {name} is here already, but number {number} counts.", name=name, number=number)
+        return Notice("known", message, Remedy("replace-record"))
+    if roster_changes:
+        message = _("The tournament {name} is here already, but the file's roster differs and is not taken.", name=name)
+        return Notice("known", " ".join([message, *_in_brief(roster_changes)]), Remedy("replace-record"))
+    return _here_already(counting)
 
 
 def _added(event: Event) -> Notice:
