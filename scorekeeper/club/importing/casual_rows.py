@@ -98,6 +98,9 @@ class CasualRows:
         game = self._summaries.get(slip.game or 0)
         if game is None or game.tournament or self.stored.by_number.get(game.number) in self.stored.taken:
             return None
+        # A result that came from a table may have come from this one, whose numbers are then the volunteer's own.
+        if slip.origin == "numbered" and game.imported and not game.turns:
+            return None
         same_players = {folded(score.name) for score in game.scores} == set(map(folded, slip.names))
         counted = self.stored.by_number.get(game.number)
         days = [(each.started or "")[:10] or None for each in (game, counted and counted.twin) if each]

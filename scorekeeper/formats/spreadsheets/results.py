@@ -12,8 +12,9 @@ from scorekeeper.formats.spreadsheets.rounds import Stage, read_round
 from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet
 from scorekeeper.language import LANGUAGES, _, speaking
 
-Origin = Literal["export", "like an export", "form", "other"]
-"""Whose table it is. A ladder's export as CSV is only "like an export", since a volunteer may choose its headings."""
+Origin = Literal["export", "like an export", "numbered", "form", "other"]
+"""Whose table it is. A ladder's export as CSV is only "like an export", since a volunteer may choose its headings.
+Without a Winner it is merely "numbered": if we wrote it, none of its games was finished."""
 
 
 class Slip(Struct, frozen=True):
@@ -55,7 +56,7 @@ class _SlipReader:
         self.origin = _origin(spreadsheet)
         self.round, self.tournament, self.division = map(column, ("round", "tournament", "division"))
         # In anybody else's table, "Game" counts the rows and names no stored game.
-        self.game = column("game") if self.origin in ("export", "like an export") else None
+        self.game = column("game") if self.origin in ("export", "like an export", "numbered") else None
         self.has_days = bool(columns("date"))
         self.date = column("date") if self.has_days else column("submitted")
         self.dates = DateColumn(row.written(self.date) for row in spreadsheet.rows)
@@ -125,7 +126,7 @@ def _origin(spreadsheet: Spreadsheet) -> Origin:
             if has_tables or {_("Standings"), _("Results")} <= set(spreadsheet.worksheets):
                 return "export"
             if _("Game") in header:
-                return "like an export"
+                return "like an export" if _("Winner") in header else "numbered"
     return "form" if spreadsheet.columns("submitted") else "other"
 
 
