@@ -38,7 +38,7 @@ def read_spreadsheet(path: Path, code_page: str, kinds: Sequence[Kind] = KINDS, 
     `code_page` and `language` are those of the rules.
     """
     if path.suffix.lower() in (".xlsx", ".xlsm"):
-        with open_workbook(read_bytes(path, limits.ARCHIVE_BYTES)) as worksheets:
+        with open_workbook(read_bytes(path, limits.WORKBOOK_BYTES)) as worksheets:
             spreadsheet = _best_reading([partial(_worksheet_rows, lines) for lines in worksheets.values()], kinds)
         return _with_truths_as_typed(replace(spreadsheet, worksheets=list(worksheets)), language)
     text = "\n".join(lines_of(read_text(path, code_page)))
@@ -92,7 +92,7 @@ def _tidy_rows(numbered: Iterable[tuple[int, Sequence[object]]], *, by_commas: b
         if any(cells) or without_value:
             count += 1
             if count > limits.SPREADSHEET_ROWS:
-                raise Unreadable(_("A table may have at most {most} rows.", most=limits.SPREADSHEET_ROWS))
+                raise Unreadable(_("A spreadsheet may have at most {most} rows.", most=limits.SPREADSHEET_ROWS))
             truths = [(column, value) for column, value in enumerate(values[: len(cells)]) if isinstance(value, bool)]
             yield Row(line, cells, by_commas, without_value, truths)
 
