@@ -150,7 +150,7 @@ def _pair(event: Event, entry: entries.Pair) -> None:
         raise Illegal(_("{names} are not in one division.", names=", ".join(event.names(entry.players))))
     taken = event.table_numbers.setdefault(entry.round, set())
     number = event.free_table(entry.round) if entry.table in taken else entry.table
-    table = Table(entry.round, number, divisions[0], entry.players, entry.starter_known, entry.at)
+    table = Table(entry.round, number, divisions[0], entry.players, entry.starter_known, entry.at, entry.final)
     taken.add(number)
     event.tables.append(table)
     for player in entry.players:

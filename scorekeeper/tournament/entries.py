@@ -17,7 +17,8 @@ Round = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
 PlayerNumber = Annotated[int, Meta(ge=0, lt=2**53)]
 """A player's identity in a tournament. It is never given to somebody else."""
 Seated = Annotated[tuple[PlayerNumber, ...], Meta(min_length=2, max_length=4)]
-TieBreak = Literal["wins", "spread", "points", "head-to-head", "opponents-wins"]
+TieBreak = Literal["wins", "spread", "points", "head-to-head", "opponents-wins", "place-points"]
+RatingMethod = Literal["naspa", "german"]
 ByeKind = Literal["bye", "forfeit", "half", "absent"]
 
 FIRST_STEP = "0"
@@ -49,6 +50,16 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     """Where it is not that of the alphabet."""
     division_rounds: dict[str, Round] = {}
     """The rounds planned for divisions that are shorter than the event."""
+    location: str | None = None
+    """Where it is played, for the protocol and the diplomas."""
+    round_dates: dict[Round, str] = {}
+    """The days of the rounds that were given one."""
+    team_best: Annotated[int, Meta(ge=1)] | None = None
+    """How many of a team's players count for it, if not all."""
+    class_limits: tuple[Natural, ...] = ()
+    """The lowest rating of each class but the last, highest first, for players who have no class of their own."""
+    rating_method: RatingMethod | None = None
+    """If not the rule set's."""
     extra: dict[str, str] = {}
     """What another program knew about the event, to be handed back to it."""
 
@@ -72,6 +83,11 @@ class Player(Struct, frozen=True, omit_defaults=True):
     written_rating: str | None = None
     """Where another program's rating says more than the whole number, as `1500+80` does."""
     away: Away | None = None
+    team: str | None = None
+    prize_class: str | None = None
+    fixed_table: Annotated[int, Meta(ge=1, le=9999)] | None = None
+    member_id: str | None = None
+    """Their number in a club or an association."""
 
 
 class InStep(Logged, frozen=True, kw_only=True):
@@ -140,6 +156,8 @@ class Pair(InStep, frozen=True):
     starter_known: bool = True
     stage: str | None = None
     """What a table of results called the round, such as "final"."""
+    final: bool = False
+    """Whether its result decides the places of its players, whatever went before."""
 
 
 class Bye(Overwriting, frozen=True):

@@ -27,6 +27,7 @@ class Table(Struct):
     players: tuple[int, ...]
     starter_known: bool
     paired_at: str | None = None
+    final: bool = False
     forfeited: frozenset[int] = frozenset()
     slip: dict[int, int] | None = None
     """The signed scores, by player number."""
@@ -134,6 +135,19 @@ class Event(Struct):
             for number, player in self.players.items()
             if player.division == name and (number in took_part or number in may_yet_play)
         ]
+
+    def rounds_of(self, division: str) -> int:
+        """How many rounds are planned for a division."""
+        return self.settings.division_rounds.get(division, self.settings.rounds)
+
+    def prize_places(self, division: str) -> int:
+        """How many places of a division win a prize."""
+        return self.settings.prizes
+
+    def round_date(self, round_: int) -> str | None:
+        """The day of a round in ISO form: its own, or else the last one given before it, or else the tournament's."""
+        dated = [other for other in self.settings.round_dates if other <= round_]
+        return self.settings.round_dates[max(dated)] if dated else self.settings.date
 
     def in_round(self, round_: int) -> list[Table]:
         """Its tables, by number."""
