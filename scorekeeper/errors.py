@@ -9,6 +9,7 @@ from scorekeeper.language import _
 Action = Literal[
     "accept-recount",
     "add-as-casual",
+    "add-division-rounds",
     "add-players",
     "add-rounds",
     "add-word-list",
@@ -19,6 +20,7 @@ Action = Literal[
     "name-database",
     "name-division",
     "name-game",
+    "name-model",
     "name-round",
     "name-rules",
     "name-tournament",

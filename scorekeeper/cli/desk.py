@@ -2,17 +2,19 @@
 
 from contextlib import suppress
 from datetime import date
+from functools import partial
 
 from msgspec import Struct
 
 from scorekeeper.cli.hints import explained
-from scorekeeper.cli.questions import answer_to, in_a_round
+from scorekeeper.cli.questions import answer_to, at_a_table
 from scorekeeper.cli.terminal import at_keyboard, piped_lines, say, tell, warn
 from scorekeeper.club.club import Club
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.results import OldResult, UnlikelyScore
+from scorekeeper.club.results import NotPaired, OldResult, TablesOut, UnlikelyScore
 from scorekeeper.errors import Illegal, ScorekeeperError, on_line
 from scorekeeper.formats.typed.keywords import meaning
+from scorekeeper.formats.typed.slips import read_forfeit
 from scorekeeper.language import _
 from scorekeeper.names import printable
 
@@ -30,18 +32,25 @@ class Desk(Struct, frozen=True):
     force: bool
     casual: bool = False
     day: date | None = None
+    division: str | None = None
+    """The one whose table numbers are meant."""
 
     def enter(self, slip: str) -> None:
-        """Store a slip, asking whatever has to be asked, and say what it did."""
+        """Store a slip or a forfeit, asking whatever has to be asked, and say what it did."""
         tell(self._enter_casual(slip) if self.casual else self._enter_at_table(slip))
 
     def _enter_at_table(self, slip: str) -> list[Notice]:
+        if (name := read_forfeit(slip)) is not None:
+            return self.club.results.forfeit(name, self.round)
         try:
-            return in_a_round(lambda round_: self._enter(slip, round_), self.round)
+            return at_a_table(partial(self._enter, slip), self.round, self.division)
+        except NotPaired as question:
+            _agree_to_seat(question)
+            return self._enter(slip, question.round, self.division, seat=True)
         except OldResult as question:
             asked = _("Type 1 if this corrects it, 2 if it is a casual game, or Enter to leave it out:")
             if answer_to(question, asked, ["1", "2"]) == "1":
-                return self._enter(slip, question.round)
+                return self._enter(slip, question.round, self.division)
             return self._enter_casual(slip)
 
     def _enter_casual(self, slip: str) -> list[Notice]:
@@ -59,23 +68,20 @@ class Desk(Struct, frozen=True):
                 _insist(f"{question} {_('Store it as typed?')}")
                 new = True
 
-    def _enter(self, slip: str, round_: int | None) -> list[Notice]:
+    def _enter(self, slip: str, round_: int | None, division: str | None, *, seat: bool = False) -> list[Notice]:
+        enter = partial(self.club.results.enter, slip, round_, division=division, seat=seat)
         try:
-            return self.club.results.enter(slip, round_, confirmed=self.force)
+            return enter(confirmed=self.force)
         except UnlikelyScore as question:
             remarks = _confirmed(question)
-            return self.club.results.enter(slip, round_, confirmed=True) + remarks
+            return enter(confirmed=True) + remarks
 
     def say_tables_out(self) -> None:
         """Or that the round is complete. Casual games have no tables."""
         if self.casual:
             return
-        out = self.club.results.tables_out(self.round)
-        if not out.tables:
-            warn(_("Round {round} is complete.", round=out.round))
-            return
-        listed = ", ".join(map(str, out.tables[:_MOST_LISTED])) + (", …" if out.tables[_MOST_LISTED:] else "")
-        warn(_("Round {round}, tables still out: {tables}", round=out.round, tables=listed))
+        for out in self.club.results.progress(self.round, division=self.division):
+            warn(f"{out.division}: {_in_words(out)}" if out.division else _in_words(out))
 
     def take_piped(self) -> None:
         """The first slip that is refused stops the rest."""
@@ -96,7 +102,7 @@ class Desk(Struct, frozen=True):
         else:
             known = [player.name for player in self.club.roster.listed()]
             how = _(
-                "Type each slip as NAME SCORE NAME SCORE, or TABLE SCORE SCORE. "
+                "Type each slip as NAME SCORE NAME SCORE, or TABLE SCORE SCORE, or forfeit NAME. "
                 "To correct one, type it again. Enter alone leaves."
             )
         names = WordCompleter(list(map(printable, known)), ignore_case=True)
@@ -110,6 +116,31 @@ class Desk(Struct, frozen=True):
                     self.say_tables_out()
                 except ScorekeeperError as error:
                     warn(explained(error))
+
+
+def _in_words(out: TablesOut) -> str:
+    if not out.tables:
+        return _("Round {round} is complete.", round=out.round)
+    listed = ", ".join(map(str, out.tables[:_MOST_LISTED])) + (", …" if out.tables[_MOST_LISTED:] else "")
+    return _("Round {round}, tables still out: {tables}", round=out.round, tables=listed)
+
+
+def _agree_to_seat(question: NotPaired) -> None:
+    """Raises Illegal unless the answer is yes. A script is told the command that seats the players."""
+    if at_keyboard():
+        warn(question.message)
+        _insist(
+            _(
+                "Did they play each other? Round {round} would be: {change}.",
+                round=question.round,
+                change=question.change,
+            )
+        )
+        return
+    # Double quotes are the ones that every shell knows.
+    names = " ".join(name if name.isalnum() else f'"{name}"' for name in question.names)
+    hint = _("If they did play each other, first run: scorekeeper seat {names} --round {round}")
+    raise Illegal(f"{explained(question)} {hint.format(names=names, round=question.round)}")
 
 
 def _without_comment(line: str) -> str:

@@ -6,6 +6,7 @@ from scorekeeper.language import N_, _
 HINTS: dict[Action, str] = {
     "accept-recount": N_("To accept that, run: scorekeeper accept {number}"),
     "add-as-casual": N_("If it is a casual game, add --add."),
+    "add-division-rounds": N_("To play on, run: scorekeeper tournament set --division NAME --rounds {number}"),
     "add-players": N_("Add them with: scorekeeper players add NAME"),
     "add-rounds": N_("To play on, run: scorekeeper tournament set --rounds {number}"),
     "add-word-list": N_("Add yours with `scorekeeper lexicon add`, or name one with --lexicon."),
@@ -16,6 +17,7 @@ HINTS: dict[Action, str] = {
     "name-database": N_("Choose another file with --db."),
     "name-division": N_("Name it with --division."),
     "name-game": N_("Say which with --game."),
+    "name-model": N_("Give --rules and --rounds, or name an earlier one with --like."),
     "name-round": N_("Name the round with --round."),
     "name-rules": N_("Name the right game with --rules."),
     "name-tournament": N_("To use another, name it with --tournament."),

@@ -37,6 +37,7 @@ COMMANDS = {
         "players": ("players", N_("Keep the roster.")),
         "pair": ("pairing", N_("Pair the next round.")),
         "pairings": ("pairing", N_("Print a round's pairings.")),
+        "seat": ("pairing", N_("Seat players together in a round that is paired.")),
         "unpair": ("pairing", N_("Take back the last round's pairings.")),
         "result": ("results", N_("Enter signed results.")),
         "bye": ("results", N_("Give a player a bye.")),

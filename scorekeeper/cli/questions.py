@@ -6,7 +6,7 @@ from typing import TypeVar
 from scorekeeper.cli.terminal import at_keyboard, warn
 from scorekeeper.errors import Illegal, Question
 from scorekeeper.language import _
-from scorekeeper.tournament.results import WhichRound
+from scorekeeper.tournament.results import WhichRound, WhichTable
 
 T = TypeVar("T")
 
@@ -31,3 +31,11 @@ def in_a_round(call: Callable[[int | None], T], round_: int | None) -> T:
         return call(round_)
     except WhichRound as question:
         return call(int(answer_to(question, _("Which round?"), [str(choice) for choice in question.choices])))
+
+
+def at_a_table(call: Callable[[int | None, str | None], T], round_: int | None, division: str | None) -> T:
+    """Make a call for the round and the division that were named. Ask for whichever a table's number needs."""
+    try:
+        return in_a_round(lambda chosen: call(chosen, division), round_)
+    except WhichTable as question:
+        return at_a_table(call, round_, answer_to(question, _("Which division?"), question.divisions))

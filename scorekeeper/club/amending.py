@@ -10,7 +10,7 @@ from scorekeeper.language import _
 from scorekeeper.store import tournaments
 from scorekeeper.tournament.entries import Choose, Close, Entry, Tournament
 from scorekeeper.tournament.hall import Event
-from scorekeeper.tournament.history import in_words
+from scorekeeper.tournament.history import last_step_in_words
 
 
 def current_event(club: Club) -> Event:
@@ -47,5 +47,4 @@ def amend(club: Club, decide: Callable[[Event], Sequence[Entry]]) -> list[Notice
     """Store the entries that `decide` makes of the tournament as it stands, and give them in words."""
     with amending(club) as event:
         tournament = enter(club, event, decide(event))
-    step = tournament.log[-1].step
-    return [Notice("stored", line) for entry, line in in_words(tournament) if entry.step == step]
+    return [Notice("stored", line) for line in last_step_in_words(tournament)]

@@ -119,7 +119,8 @@ def waiting_table(event: Event, names: Sequence[str]) -> Table | None:
         players = [event.find(name) for name in names]
     except Unreadable:
         return None
-    being_played = [table for table in tables_of(event, players) if table.round >= event.current_round]
+    theirs = tables_of(event, players)
+    being_played = [table for table in theirs if table.round >= event.current_round_in(table.division)]
     return next((table for table in being_played if table.recorded is None), None)
 
 

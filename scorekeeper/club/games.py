@@ -47,17 +47,23 @@ class Games:
         return self._begin(unplayed_game(self._db, self.rules(rules), players, lexicon))
 
     def record_table(
-        self, number: int, round_: int | None = None, lexicon: str | None = None, order: Sequence[str] = ()
+        self,
+        number: int,
+        round_: int | None = None,
+        lexicon: str | None = None,
+        order: Sequence[str] = (),
+        *,
+        division: str | None = None,
     ) -> "Recording":
         """Begin or resume the game at a table. `order` names its players if they do not take turns as they were paired.
 
-        Raises Illegal if the round has no such table, and WhichRound if several have.
+        Raises Illegal if the round has no such table, and WhichRound or WhichTable if several rounds or divisions have.
         """
         from scorekeeper.club.opening import unplayed_game
 
         with amending(self._club) as event:
             refuse_if_closed(self._club, event)
-            table = results.numbered_table(event, number, round_)
+            table = results.numbered_table(event, number, round_, event.find_division(division))
             if table.recorded:
                 return self.resume(table.recorded.game)
             players = tuple(map(event.find, order)) or table.playing

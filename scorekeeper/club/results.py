@@ -18,9 +18,11 @@ from scorekeeper.language import _
 from scorekeeper.names import tidy
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store import games
-from scorekeeper.tournament import results
-from scorekeeper.tournament.entries import ByeKind, Entry, Penalty, Result
+from scorekeeper.tournament import results, seating
+from scorekeeper.tournament.applying import apply
+from scorekeeper.tournament.entries import ByeKind, Entry, Penalty, Result, Seat
 from scorekeeper.tournament.hall import Event, Table
+from scorekeeper.tournament.history import seat_text
 
 _CORRECTED_WITHIN = timedelta(days=1)
 
@@ -48,11 +50,24 @@ class OldResult(Question):
         super().__init__(message, Remedy("round-or-casual", round_))
 
 
+class NotPaired(Question, Illegal):
+    """A slip for players who were not paired, but could be. If they did play, enter it again with `seat`.
+
+    `names` are theirs, and `change` says in words how the `round` would then be seated.
+    """
+
+    def __init__(self, message: str, event: Event, entry: Seat) -> None:
+        self.round, self.names = entry.round, event.names(entry.tables[0].players)
+        self.change = seat_text(entry, {number: player.name for number, player in event.players.items()})
+        super().__init__(message, Remedy("name-round"))
+
+
 class TablesOut(Struct, frozen=True):
-    """The tables of a round that have no result yet."""
+    """The tables of a round that have no result yet, in one `division` or in all."""
 
     round: int
     tables: list[int]
+    division: str | None = None
 
 
 def question_scores(rules: RuleSet, scores: Sequence[int]) -> None:
@@ -70,19 +85,30 @@ class Results:
         self._club = club
 
     def enter(
-        self, slip: str | Mapping[str, int], round_: int | None = None, *, confirmed: bool = False
+        self,
+        slip: str | Mapping[str, int],
+        round_: int | None = None,
+        *,
+        confirmed: bool = False,
+        division: str | None = None,
+        seat: bool = False,
     ) -> list[Notice]:
         """Store a signed result, or correct one: scores by name, or text such as "Anna 412 Ben 377" or "3 412 377".
 
-        Raises Illegal if the players are not paired, and UnlikelyScore unless `confirmed`. With no round named,
-        it raises WhichRound if a table's number is open twice, and OldResult for a result of another day.
+        Raises Illegal if the players are not paired. If they could be seated together that is NotPaired, unless `seat`
+        says to do so. Raises UnlikelyScore unless `confirmed`, and WhichTable if a table's number needs a `division`.
+        With no round named, it raises WhichRound if a number is open twice, and OldResult for a result of another day.
         """
         typed = _typed(slip)
         if len(typed.scores) < 2:
             raise Illegal(_("A game needs two to four players."))
         with amending(self._club) as event:
             refuse_if_closed(self._club, event)
-            table, players = _table_of_slip(event, typed, round_)
+            seated = _seats_for(event, typed, round_, agreed=seat)
+            for entry in seated:
+                apply(event, entry)
+                round_ = entry.round
+            table, players = _table_of_slip(event, typed, round_, event.find_division(division))
             if len(typed.scores) != len(players):
                 raise Illegal(_("A result needs one score for each player."))
             if not confirmed:
@@ -90,8 +116,10 @@ class Results:
             scores = dict(zip(players, typed.scores))
             if round_ is None and table.scores not in (None, scores):
                 _question_old_result(self._club, event, table)
-            enter(self._club, event, [Result(table.round, tuple(players), tuple(typed.scores))])
-            return [*_on_slip(event, table, scores), *_records_off_the_table(self._club, event, table)]
+            enter(self._club, event, [*seated, Result(table.round, tuple(players), tuple(typed.scores))])
+            names = {number: player.name for number, player in event.players.items()}
+            notices = [Notice("stored", seat_text(entry, names)) for entry in seated]
+            return [*notices, *_on_slip(event, table, scores), *_records_off_the_table(self._club, event, table)]
 
     def casual(
         self, slip: str | Mapping[str, int], day: date | None = None, *, confirmed: bool = False, new: bool = False
@@ -104,21 +132,29 @@ class Results:
 
         return enter_casual(self._club, _typed(slip), day or date.today(), confirmed=confirmed, new=new)
 
-    def tables_out(self, round_: int | None = None) -> TablesOut:
-        """Raises Illegal if the round has not been paired."""
+    def tables_out(self, round_: int | None = None, *, division: str | None = None) -> TablesOut:
+        """In one division or in all. Raises Illegal if the round has not been paired."""
         event = current_event(self._club)
-        round_ = results.paired_round(event, round_ or event.current_round)
-        return TablesOut(round_, [table.number for table in event.in_round(round_) if table.is_out])
+        return _tables_out(event, round_, event.find_division(division))
+
+    def progress(self, round_: int | None = None, *, division: str | None = None) -> list[TablesOut]:
+        """As `tables_out`, but division by division where they are in different rounds or number their own tables."""
+        event = current_event(self._club)
+        whole = _tables_out(event, round_, event.find_division(division))
+        begun = [name for name in event.divisions if event.last_paired_in(name) >= (round_ or 1)]
+        each = [] if division else [_tables_out(event, round_, name) for name in begun]
+        run_apart = len({own.round for own in each}) > 1 or (len(each) > 1 and bool(event.settings.first_tables))
+        return each if run_apart else [whole]
 
     def bye(
         self, name: str, round_: int | None = None, *, kind: ByeKind = "bye", spread: int | None = None
     ) -> list[Notice]:
-        """Give a bye in the round named, or in the next to be paired. Raises Illegal if the player has a table."""
+        """Give a bye in the round named, or in the division's next. Raises Illegal if the player has a table."""
+        return amend(self._club, lambda event: results.unplayed(event, event.find(name), round_, kind, spread))
 
-        def unplayed(event: Event) -> list[Entry]:
-            return results.unplayed(event, event.find(name), round_ or event.last_paired + 1, kind, spread)
-
-        return amend(self._club, unplayed)
+    def cancel_bye(self, name: str, round_: int | None = None) -> list[Notice]:
+        """Take a bye back. Raises Illegal if the player has none, or has several and no round is named."""
+        return amend(self._club, lambda event: results.cancel_bye(event, event.find(name), round_))
 
     def forfeit(self, name: str, round_: int | None = None) -> list[Notice]:
         """Record that a player did not play. Raises Illegal if they have no open game and no round is named."""
@@ -128,8 +164,9 @@ class Results:
         """Change a player's spread. Raises Illegal if the round has not been paired."""
 
         def penalised(event: Event) -> list[Entry]:
-            in_round = results.paired_round(event, round_ or event.current_round)
-            return [Penalty(in_round, event.find(name), spread, tidy(reason))]
+            number = event.find(name)
+            in_round = results.rounds_meant(event, round_, event.players[number].division)[0]
+            return [Penalty(in_round, number, spread, tidy(reason))]
 
         return amend(self._club, penalised)
 
@@ -138,10 +175,38 @@ def _typed(slip: str | Mapping[str, int]) -> TypedSlip:
     return read_slip(slip) if isinstance(slip, str) else TypedSlip(list(slip.values()), list(slip))
 
 
-def _table_of_slip(event: Event, slip: TypedSlip, round_: int | None) -> tuple[Table, Sequence[int]]:
+def _tables_out(event: Event, round_: int | None, division: str | None) -> TablesOut:
+    current = event.current_round if division is None else event.current_round_in(division)
+    round_ = results.paired_round(event, round_ or current, division)
+    return TablesOut(round_, [table.number for table in event.in_round(round_, division) if table.is_out], division)
+
+
+def _seats_for(event: Event, slip: TypedSlip, round_: int | None, *, agreed: bool) -> list[Seat]:
+    """The change of seats that a slip needs, if any. Raises NotPaired unless `agreed`, and Illegal if none helps."""
+    if slip.table is not None:
+        return []
+    players = results.named_players(event, slip.names)
+    try:
+        results.table_of(event, players, round_)
+    except Illegal as error:
+        try:
+            entry = seating.seat(event, players, round_)
+        except Illegal:
+            raise error from None
+        if set(entry.tables[0].players) != set(players):
+            raise
+        if not agreed:
+            raise NotPaired(error.message, event, entry) from None
+        return [entry]
+    return []
+
+
+def _table_of_slip(
+    event: Event, slip: TypedSlip, round_: int | None, division: str | None
+) -> tuple[Table, Sequence[int]]:
     """The table, and its players in the order of the slip's scores."""
     if slip.table is not None:
-        table = results.numbered_table(event, slip.table, round_)
+        table = results.numbered_table(event, slip.table, round_, division)
         return table, table.playing
     players = results.named_players(event, slip.names)
     return results.table_of(event, players, round_), players

@@ -1,22 +1,22 @@
 """The tournament's pairings."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, get_args
+from datetime import date
+from typing import get_args
 
 from msgspec import Struct
 
 from scorekeeper.club.amending import amend, current_event, enter
 from scorekeeper.club.club import Club
+from scorekeeper.club.days import begins_a_new_day, with_round_date
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Illegal
 from scorekeeper.formats.views import PairingView, pairing_view
 from scorekeeper.language import _
 from scorekeeper.names import as_list, find_name
-from scorekeeper.tournament import results
+from scorekeeper.tournament import results, roster, seating
+from scorekeeper.tournament.entries import Configure, Entry, System
 from scorekeeper.tournament.hall import Event
-
-if TYPE_CHECKING:
-    from scorekeeper.tournament.pairing.rounds import System
 
 
 class PairedRound(Struct, frozen=True):
@@ -25,11 +25,13 @@ class PairedRound(Struct, frozen=True):
     event: Event
     round: int
     notices: Sequence[Notice] = ()
+    divisions: Sequence[str] = ()
+    """Those that it is about, if not all."""
 
     @property
     def pairing(self) -> PairingView:
         """Its tables and byes."""
-        return pairing_view(self.event, self.round)
+        return pairing_view(self.event, self.round, self.divisions)
 
 
 class Rounds:
@@ -40,20 +42,25 @@ class Rounds:
 
     def pair(
         self,
-        system: "System | None" = None,
+        system: System | None = None,
         *,
         tables: Sequence[Sequence[str]] = (),
         byes: Sequence[str] = (),
         after_round: int | None = None,
         seed: int = 0,
         no_repeats: bool = False,
+        division: str | None = None,
+        final: int | None = None,
+        day: date | None = None,
     ) -> PairedRound:
         """Pair the next round. `tables` and `byes` name players whose seats are fixed, whatever the system.
 
-        `system` is "swiss", "round-robin", "king-of-the-hill", "random" or "manual". With None, one is chosen.
+        `system` is "swiss", "round-robin", "king-of-the-hill", "groups-of-four", "random" or "manual". With None it
+        is the tournament's, or one is chosen. With no `division`, those that are ready are paired. `final` is how many
+        of the best play a last round by themselves. `day` is the round's date.
         Raises Illegal if the round cannot be paired yet, and Behind if the tournament changed meanwhile.
         """
-        from scorekeeper.tournament.pairing.rounds import System, Wishes, pair_round
+        from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
 
         if system is not None:
             system = get_args(System)[find_name(system, get_args(System))]
@@ -65,15 +72,57 @@ class Rounds:
         fixed = [[event.find(name) for name in table] for table in tables] + [
             [event.find(name)] for name in as_list(byes)
         ]
-        pairing = pair_round(event, Wishes(system, after_round, fixed, seed, no_repeats))
-        enter(club, event, pairing.entries)
-        return PairedRound(current_event(club), pairing.round, [Notice("pairing", text) for text in pairing.remarks])
+        wishes = Wishes(system, after_round, fixed, seed, no_repeats, event.find_division(division), final)
+        pairing = pair_round(event, wishes)
+        notices = [Notice("pairing", text) for text in pairing.remarks]
+        if day is None and begins_a_new_day(event, pairing.round, date.today()):
+            day = date.today()
+            notices.append(Notice("stored", _("Round {round} is dated {date}.", round=pairing.round, date=day)))
+        enter(club, event, _dated(event, pairing.entries, pairing.round, day) if day else pairing.entries)
+        return PairedRound(current_event(club), pairing.round, notices, pairing.divisions)
 
-    def paired(self, round_: int | None = None) -> PairedRound:
-        """The round named, or the last one paired. Raises Illegal if it has not been paired."""
+    def paired(self, round_: int | None = None, *, division: str | None = None) -> PairedRound:
+        """The round named, or the last one paired, in one division or all. Raises Illegal if it has not been paired."""
         event = current_event(self._club)
-        return PairedRound(event, results.paired_round(event, round_))
+        division = event.find_division(division)
+        return PairedRound(event, results.paired_round(event, round_, division), (), [division] if division else ())
 
-    def unpair(self) -> list[Notice]:
-        """Take back the last round's pairings. Raises Illegal if it has a result."""
-        return amend(self._club, results.unpair)
+    def latest(self) -> list[PairedRound]:
+        """The last round paired, and the divisions in it, and so for each round in which others are further back.
+
+        Raises Illegal if none has been paired.
+        """
+        event = current_event(self._club)
+        by_round: dict[int, list[str]] = {results.paired_round(event, None): []}
+        for division in event.divisions:
+            by_round.setdefault(event.last_paired_in(division) or event.last_paired, []).append(division)
+        return [PairedRound(event, round_, (), divisions) for round_, divisions in sorted(by_round.items())]
+
+    def unpair(self, *, division: str | None = None) -> list[Notice]:
+        """Take back the last round's pairings, in one division or all. Raises Illegal if it has a result."""
+        return amend(self._club, lambda event: results.unpair(event, event.find_division(division)))
+
+    def seat(self, *names: str, round_: int | None = None) -> list[Notice]:
+        """Seat these players together. Those whom they displace take the seats or the bye that they leave.
+
+        Raises Illegal if one of them has a result in the round, and WhichRound if none is named and several fit.
+        """
+        return amend(self._club, lambda event: [seating.seat(event, [event.find(name) for name in names], round_)])
+
+    def keep_apart(self, one: str, other: str, until_round: int | None = None, *, cancel: bool = False) -> list[Notice]:
+        """Keep two players from meeting, up to and including a round or for good, or with `cancel` no longer.
+
+        Raises Illegal if both names are one player's, or there is nothing to cancel.
+        """
+
+        def apart(event: Event) -> list[Entry]:
+            return roster.keep_apart(event, event.find(one), event.find(other), until_round, cancel=cancel)
+
+        return amend(self._club, apart)
+
+
+def _dated(event: Event, entries: Sequence[Entry], round_: int, day: date) -> list[Entry]:
+    """A pairing's entries with the round's date. A final has changed the settings already."""
+    settings = next((entry.settings for entry in entries if isinstance(entry, Configure)), event.settings)
+    others = [entry for entry in entries if not isinstance(entry, Configure)]
+    return [Configure(with_round_date(settings, round_, day)), *others]

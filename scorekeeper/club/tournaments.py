@@ -9,20 +9,25 @@ from msgspec.structs import replace
 
 from scorekeeper.club.amending import amend, amending, current_event, enter, refuse_if_closed
 from scorekeeper.club.club import Club
+from scorekeeper.club.days import with_round_date
 from scorekeeper.club.equipment import own_values
 from scorekeeper.club.ledger import Ledger
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.rule_files import Rules, named_rules
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
-from scorekeeper.names import as_list, find_name, folded, read_name
+from scorekeeper.names import as_list, find_name, folded, read_name, tidy
 from scorekeeper.store import logs, tournaments
 from scorekeeper.store.tile_values import with_remembered_values
 from scorekeeper.store.word_lists import open_lexicon
 from scorekeeper.tournament import history
-from scorekeeper.tournament.entries import Close, Configure, Settings, TieBreak, Tournament
+from scorekeeper.tournament.entries import Close, Configure, RatingMethod, Settings, System, TieBreak, Tournament
 from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.planning import with_rounds, without_finals
 from scorekeeper.tournament.versions import counting
+
+# The options that a division can have for itself, and the settings that hold them.
+_OF_A_DIVISION = {"system": "division_systems", "prizes": "division_prizes", "spread_caps": "division_caps"}
 
 
 class Options(TypedDict, total=False):
@@ -35,6 +40,13 @@ class Options(TypedDict, total=False):
     bye_spread: int | None
     prizes: int | None
     lexicon: str | None
+    system: str | None
+    """One of those of `Rounds.pair`, or "auto" to have one chosen."""
+    location: str | None
+    team_best: int | None
+    """0 is all."""
+    class_limits: Sequence[int] | None
+    rating_method: str | None
 
 
 class ListedTournament(Struct, frozen=True):
@@ -65,34 +77,101 @@ class Tournaments:
     def __init__(self, club: Club) -> None:
         self._club = club
 
-    def new(self, name: str, rules: Rules, rounds: int, **options: Unpack[Options]) -> list[Notice]:
+    def new(
+        self,
+        name: str,
+        rules: Rules | None = None,
+        rounds: int | None = None,
+        *,
+        like: str | int | None = None,
+        **options: Unpack[Options],
+    ) -> list[Notice]:
         """Start a tournament with its tile values fixed, and make it the current one.
 
-        `options` are date, table_size, tie_breaks, spread_caps, bye_spread, prizes and lexicon, as `Options` has them.
-        Raises Illegal if its name is taken.
+        `options` are as `Options` has them. What is not given comes from the tournament that it is `like`, apart from
+        its dates and players. Raises Illegal if its name is taken, or if it has no rules or no rounds.
         """
-        db = self._club.db
-        settings = self._changed(Settings(read_name(name), rounds, datetime.date.today().isoformat()), options)
-        rule_set = named_rules(rules)
-        # Official play has official tiles, whatever box a casual game was played with.
-        rule_set = rule_set if rule_set.words.tournament else with_remembered_values(db, rule_set)
+        db, name, today = self._club.db, read_name(name), datetime.date.today().isoformat()
+        model = None if like is None else tournaments.load_event(db, self.find(str(like)))
+        if model:
+            settings = _carried_over(model, name, rounds, today)
+        elif rounds is not None:
+            settings = Settings(name, rounds, today)
+        else:
+            raise Illegal(_("A tournament needs its rules and its number of rounds."), Remedy("name-model"))
+        if rules is not None:
+            rule_set = named_rules(rules)
+            # Official play has official tiles, whatever box a casual game was played with.
+            rule_set = rule_set if rule_set.words.tournament else with_remembered_values(db, rule_set)
+            # A word list goes with its rules.
+            settings = replace(settings, lexicon=None)
+        elif model:
+            rule_set = model.tournament.rules
+        else:
+            raise Illegal(_("A tournament needs its rules and its number of rounds."), Remedy("name-model"))
+        settings = self._changed(settings, options)
+        _refuse_unplayable(settings)
         tournament = logs.storable(Tournament(rule_set, (Configure(settings),)), Tournament)
         with db.writing():
             self._refuse_taken(settings.name)
             return self.use(tournaments.add_tournament(db, tournament)) + own_values(rule_set)
 
-    def change(self, name: str | None = None, rounds: int | None = None, **options: Unpack[Options]) -> Settings:
-        """Change the settings, and give them all. Raises Illegal for fewer rounds than are paired."""
+    def change(
+        self,
+        name: str | None = None,
+        rounds: int | None = None,
+        *,
+        division: str | None = None,
+        first_table: int | None = None,
+        round_: int | None = None,
+        **options: Unpack[Options],
+    ) -> Settings:
+        """Change the settings, and give them all.
+
+        With a `division`, its own rounds, system, prizes, spread caps and `first_table` change (0 numbers its tables on
+        from the others'). Without one they change for every division. With `round_`, the date is that round's.
+        Raises Illegal for fewer rounds than are paired, and for a setting that a division or a round cannot have.
+        """
         with amending(self._club) as event:
-            old = event.settings
-            renamed = replace(old, name=read_name(name) if name else old.name, rounds=rounds or old.rounds)
-            settings = self._changed(renamed, options)
+            old = settings = event.settings
+            if round_ is not None:
+                settings = _with_day(settings, round_, options.pop("date", None), rounds)
+            if (division := event.find_division(division)) is not None:
+                own = self._changed_in(event, division, rounds, first_table, options)
+                settings = replace(own, round_dates=settings.round_dates)
+            elif first_table is not None:
+                raise Illegal(_("A first table is set for one division."), Remedy("name-division"))
+            else:
+                settings = self._changed(settings, options)
+                if rounds:
+                    settings = replace(settings, rounds=rounds, division_rounds={})
+            settings = replace(settings, name=read_name(name) if name else old.name)
             if folded(settings.name) != folded(old.name):
                 self._refuse_taken(settings.name)
-            if settings.rounds < event.last_paired:
-                raise Illegal(_("Round {round} is paired already.", round=event.last_paired))
+            paired = event.last_paired if division is None else event.last_paired_in(division)
+            if rounds and rounds < paired:
+                raise Illegal(_("Round {round} is paired already.", round=paired))
+            _refuse_unplayable(settings)
             if settings != old:
                 enter(self._club, event, [Configure(settings)])
+        return settings
+
+    def _changed_in(
+        self, event: Event, division: str, rounds: int | None, first_table: int | None, options: Options
+    ) -> Settings:
+        given = {key for key, value in options.items() if value is not None}
+        if given - _OF_A_DIVISION.keys():
+            raise Illegal(_("A division has only its own rounds, system, prizes, spread cap and first table."))
+        settings = with_rounds(event, {division: rounds}) if rounds else event.settings
+        wanted = self._changed(settings, options)
+        own = {_OF_A_DIVISION[key]: getattr(wanted, key) for key in given}
+        if first_table is not None:
+            own["first_tables"] = first_table or None
+        for key, value in own.items():
+            by_division = getattr(settings, key) | {division: value}
+            settings = replace(
+                settings, **{key: {name: each for name, each in by_division.items() if each is not None}}
+            )
         return settings
 
     def _changed(self, settings: Settings, options: Options) -> Settings:
@@ -104,7 +183,20 @@ class Tournaments:
             order = [known[find_name(name, known)] for name in as_list(changes["tie_breaks"]) or ["wins"]]
             changes["tie_breaks"] = tuple(dict.fromkeys(order))
         if "spread_caps" in changes:
-            changes |= {"spread_caps": tuple(changes["spread_caps"]), "division_caps": {}}
+            changes["spread_caps"] = tuple(changes["spread_caps"])
+        if "system" in changes:
+            systems = [*get_args(System), None]
+            changes["system"] = systems[find_name(changes["system"], [name or "auto" for name in systems])]
+        if "location" in changes:
+            changes["location"] = read_name(changes["location"]) if tidy(changes["location"]) else None
+        if "team_best" in changes:
+            changes["team_best"] = changes["team_best"] or None
+        if "class_limits" in changes:
+            changes["class_limits"] = tuple(sorted(set(changes["class_limits"]) - {0}, reverse=True))
+        if "rating_method" in changes:
+            methods = get_args(RatingMethod)
+            changes["rating_method"] = methods[find_name(changes["rating_method"], methods)]
+        changes |= {by_division: {} for key, by_division in _OF_A_DIVISION.items() if key in changes}
         if "lexicon" in changes:
             changes["lexicon"] = open_lexicon(self._club.db, changes["lexicon"]).name
         return replace(settings, **changes)
@@ -192,3 +284,22 @@ class Tournaments:
             )
             found.append(listed)
         return found
+
+
+def _carried_over(model: Event, name: str, rounds: int | None, day: str) -> Settings:
+    """Another tournament's settings, less what was true only of that one: its dates, and the round of its final."""
+    settings = replace(without_finals(model, model.tables), name=name, date=day, round_dates={}, extra={})
+    return replace(settings, rounds=rounds, division_rounds={}) if rounds else settings
+
+
+def _with_day(settings: Settings, round_: int, day: datetime.date | None, rounds: int | None) -> Settings:
+    if day is None:
+        raise Illegal(_("A round has only a date of its own, and none is given."))
+    if not 0 < round_ <= max(settings.rounds, rounds or 0):
+        raise Illegal(_("There is no round {round}.", round=round_))
+    return with_round_date(settings, round_, day)
+
+
+def _refuse_unplayable(settings: Settings) -> None:
+    if settings.table_size > 2 and "groups-of-four" in (settings.system, *settings.division_systems.values()):
+        raise Illegal(_("Groups of four play at tables of two."))

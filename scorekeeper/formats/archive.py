@@ -131,8 +131,9 @@ def _reading() -> Iterator[None]:
 def _check_tournament(tournament: Tournament) -> None:
     _check_times(tournament.id, {entry.at for entry in tournament.log})
     for entry in tournament.log:
-        if isinstance(entry, Configure) and entry.settings.date:
-            date.fromisoformat(entry.settings.date)
+        if isinstance(entry, Configure):
+            for day in filter(None, [entry.settings.date, *entry.settings.round_dates.values()]):
+                date.fromisoformat(day)
         if isinstance(entry, Penalty) and entry.seen is not None:
             int(entry.seen)
 

@@ -1,6 +1,6 @@
 """What `--json` prints. These keys are fixed, and schemas/ is generated from them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -93,11 +93,13 @@ class TableView(Struct):
 
 
 class PairingView(Struct):
-    """A round's tables."""
+    """A round's tables. Those `resting` have no game and no win. `withdrawn` are those in it who have left since."""
 
     round: int
     tables: list[TableView]
     byes: list[str]
+    resting: list[str] = []
+    withdrawn: list[str] = []
 
 
 def game_view(game: Audited, source: str | None = None) -> GameView:
@@ -160,10 +162,23 @@ def standing_views(rows: Sequence[Standing], event: Event | None, new_ratings: M
     ]
 
 
-def pairing_view(event: Event, round_: int) -> PairingView:
-    """A round's tables. A player who is left alone at one is listed among the byes."""
-    tables = event.in_round(round_)
-    byes = [bye.number for bye in event.byes_in(round_) if bye.counts_as in ("bye", "half")]
+def pairing_view(event: Event, round_: int, divisions: Collection[str] = ()) -> PairingView:
+    """A round's tables, in these divisions or in all. A player who is left alone at one is listed among the byes."""
+    shown = divisions or event.divisions
+    tables = [table for table in event.in_round(round_) if table.division in shown]
+    # A division that has not come to this round yet has only byes that were given ahead.
+    paired = {name for name in shown if round_ <= event.last_paired_in(name)}
+    unseated = [bye for bye in event.byes_in(round_) if event.players[bye.number].division in shown]
+    unseated = [bye for bye in unseated if bye.by_pairing or event.players[bye.number].division in paired]
+    byes = [bye.number for bye in unseated if bye.counts_as in ("bye", "half")]
     byes += [player for table in tables if (player := left_alone(table)) is not None]
-    seated = [TableView(t.number, t.division, event.names(t.playing)) for t in tables if len(t.playing) > 1]
-    return PairingView(round_, seated, event.names(byes))
+    resting = [bye.number for bye in unseated if bye.counts_as == "absent" and bye.by_pairing]
+    games = [table for table in tables if len(table.playing) > 1]
+    listed = [*(player for table in games for player in table.playing), *byes, *resting]
+    return PairingView(
+        round_,
+        [TableView(table.number, table.division, event.names(table.playing)) for table in games],
+        event.names(byes),
+        event.names(resting),
+        event.names(player for player in listed if player not in event.active),
+    )

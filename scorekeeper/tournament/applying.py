@@ -4,7 +4,7 @@ Entries from several laptops meet here. The same thing done twice is done once, 
 Only an entry that contradicts an earlier one is refused, and then it changes nothing.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
@@ -18,6 +18,7 @@ from scorekeeper.tournament.entries import Bye, Entry, Overwriting, Player, Sett
 from scorekeeper.tournament.hall import Event, SetAside, Table
 
 Details = TypeVar("Details", Settings, Player)
+_UNSET = object()
 
 
 def apply(event: Event, entry: Entry) -> None:
@@ -45,7 +46,8 @@ def _in_its_place(event: Event, entry: Overwriting) -> str:
         case entries.Forfeit() | entries.Bye():
             return _seat_text(event.seats.get((entry.round, entry.number)))
         case entries.Unpair():
-            return " ".join(sorted(str(sorted(table.players)) for table in event.in_round(entry.round)))
+            tables = event.in_round(entry.round, entry.division)
+            return " ".join(sorted(str(sorted(table.players)) for table in tables))
         case entries.Penalty():
             alike = (entry.round, entry.number, entry.spread)
             return str(sum((other.round, other.number, other.spread) == alike for other in event.penalties))
@@ -69,11 +71,20 @@ def _changed_elsewhere(event: Event, entry: Overwriting) -> bool:
 
 def _with_changes(present: Details, was: Details | None, wanted: Details) -> Details:
     """What the writer changed, applied to what is there now."""
-    before, now = asdict(was or present), asdict(present)
-    changes = {key: value for key, value in asdict(wanted).items() if value != before[key]}
-    if any(now[key] not in (before[key], value) for key, value in changes.items()):
+    return replace(present, **_merged(asdict(present), asdict(was or present), asdict(wanted)))
+
+
+def _merged(now: Any, before: Any, wanted: Any) -> Any:
+    """Mappings are merged key by key, so that two laptops can each date a round or set up a division."""
+    if wanted == before:
+        return now
+    if now in (before, wanted):
+        return wanted
+    if not isinstance(wanted, dict):
         raise Illegal(_("The same detail was changed otherwise before."))
-    return replace(present, **changes)
+    keys = now | wanted
+    merged = {key: _merged(*(each.get(key, _UNSET) for each in (now, before, wanted))) for key in keys}
+    return {key: value for key, value in merged.items() if value is not _UNSET}
 
 
 def _configure(event: Event, entry: entries.Configure) -> None:
@@ -122,6 +133,7 @@ def _remove(event: Event, entry: entries.Remove) -> None:
     for key in seats:
         del event.seats[key]
     event.penalties = [penalty for penalty in event.penalties if penalty.number != entry.number]
+    event.apart = {pair: until for pair, until in event.apart.items() if entry.number not in pair}
     event.active.pop(entry.number, None)
     del event.players[entry.number], event.numbers[folded(player.name)]
 
@@ -130,7 +142,7 @@ def _withdraw(event: Event, entry: entries.Withdraw) -> None:
     _player(event, entry.number)
     event.active.pop(entry.number, None)
     # Byes that were given ahead lapse.
-    for round_ in range(max(event.last_paired, event.forfeits_kept_in) + 1, event.settings.rounds + 1):
+    for round_ in range(max([event.last_paired, *event.forfeits_kept_in.values()]) + 1, event.settings.rounds + 1):
         event.seats.pop((round_, entry.number), None)
 
 
@@ -139,24 +151,87 @@ def _rejoin(event: Event, entry: entries.Rejoin) -> None:
     event.active[entry.number] = entry.since
 
 
+def _apart(event: Event, entry: entries.Apart) -> None:
+    for player in entry.players:
+        _player(event, player)
+    if len(pair := frozenset(entry.players)) < 2:
+        raise Illegal(_("Name two different players."))
+    if entry.cancelled:
+        event.apart.pop(pair, None)
+    else:
+        event.apart[pair] = entry.until_round
+
+
 def _pair(event: Event, entry: entries.Pair) -> None:
-    divisions = [_player(event, player).division for player in entry.players]
-    if _table_with(event, entry.round, entry.players, exactly=True):
-        return
+    division = one_division(event, entry.players)
     for index, player in enumerate(entry.players):
         if (entry.round, player) in event.seats or player in entry.players[:index]:
+            if _table_with(event, entry.round, entry.players, exactly=True):
+                return
             raise _already_seated(event, entry.round, player)
-    if len(set(divisions)) > 1:
-        raise Illegal(_("{names} are not in one division.", names=", ".join(event.names(entry.players))))
-    taken = event.table_numbers.setdefault(entry.round, set())
-    number = event.free_table(entry.round) if entry.table in taken else entry.table
-    table = Table(entry.round, number, divisions[0], entry.players, entry.starter_known, entry.at, entry.final)
-    taken.add(number)
+    _add_table(
+        event, Table(entry.round, entry.table, division, entry.players, entry.starter_known, entry.at, entry.final)
+    )
+
+
+def one_division(event: Event, players: Sequence[int]) -> str:
+    """The division of these players. Raises Illegal if they are in several, or one is not on the roster."""
+    divisions = {_player(event, player).division for player in players}
+    if len(divisions) > 1:
+        raise Illegal(_("{names} are not in one division.", names=", ".join(event.names(players))))
+    return divisions.pop()
+
+
+def _add_table(event: Event, table: Table) -> None:
+    if event.is_taken(table.round, table.division, table.number):
+        table.number = event.free_table(table.round, table.division)
+    event.table_numbers.setdefault(table.division, {}).setdefault(table.round, set()).add(table.number)
     event.tables.append(table)
-    for player in entry.players:
-        event.seats[entry.round, player] = table
+    for player in table.players:
+        event.seats[table.round, player] = table
     if event.set_aside:
         _take_up_result(event, table)
+
+
+def _remove_tables(event: Event, tables: Sequence[Table]) -> None:
+    for table in tables:
+        for player in table.players:
+            del event.seats[table.round, player]
+        rounds = event.table_numbers[table.division]
+        rounds[table.round].remove(table.number)
+        if not rounds[table.round]:
+            del rounds[table.round]
+    removed = set(map(id, tables))
+    event.tables = [table for table in event.tables if id(table) not in removed]
+
+
+def _seat(event: Event, entry: entries.Seat) -> None:
+    placed = [player for table in entry.tables for player in table.players] + [player for player, _kind in entry.byes]
+    moving = {*entry.players, *placed}
+    division = one_division(event, sorted(moving))
+    if len(set(placed)) < len(placed):
+        raise Illegal(_("Name each player once."))
+    seats = [event.seats.get((entry.round, player)) for player in sorted(moving)]
+    left = list({id(seat): seat for seat in seats if isinstance(seat, Table)}.values())
+    are_plain = all(table.starter_known and not table.forfeited for table in left)
+    if are_plain and {table.players for table in left} == {table.players for table in entry.tables}:
+        return
+    if entry.round > event.last_paired_in(division) and not any(seats):
+        raise _not_paired()
+    for table in left:
+        if table.slip:
+            raise _has_another_result(event, table)
+        if stranded := [player for player in table.playing if player not in moving]:
+            raise _already_seated(event, entry.round, stranded[0])
+    _remove_tables(event, left)
+    for player in moving:
+        event.seats.pop((entry.round, player), None)
+    for player in (player for table in left for player in table.forfeited):
+        event.seats[entry.round, player] = Bye(entry.round, player, "forfeit")
+    for new in entry.tables:
+        _add_table(event, Table(entry.round, new.number, division, new.players, new.starter_known, entry.at, new.final))
+    for player, kind in entry.byes:
+        event.seats[entry.round, player] = Bye(entry.round, player, kind, by_pairing=True)
 
 
 def _take_up_result(event: Event, table: Table) -> None:
@@ -178,23 +253,29 @@ def _bye(event: Event, entry: Bye) -> None:
     event.seats[entry.round, entry.number] = entry
 
 
+def _cancel_bye(event: Event, entry: entries.CancelBye) -> None:
+    _player(event, entry.number)
+    if isinstance(event.seats.get((entry.round, entry.number)), Bye):
+        del event.seats[entry.round, entry.number]
+
+
 def _unpair(event: Event, entry: entries.Unpair) -> None:
     if _changed_elsewhere(event, entry):
         raise Illegal(_("Round {round} is paired already.", round=entry.round))
-    for table in event.in_round(entry.round):
+    tables = event.in_round(entry.round, entry.division)
+    _remove_tables(event, tables)
+    for table in tables:
         if table.slip and table.slip_entry:
             event.set_aside.append(SetAside(table.slip_entry, _not_paired().message))
-        for player in table.players:
-            del event.seats[entry.round, player]
         for player in table.forfeited if entry.keeps_forfeits else ():
             event.seats[entry.round, player] = Bye(entry.round, player, "forfeit")
-            event.forfeits_kept_in = entry.round
-    for bye in event.byes_in(entry.round):
+            event.forfeits_kept_in[table.division] = entry.round
+    for bye in event.byes_in(entry.round, entry.division):
         if bye.by_pairing:
             del event.seats[entry.round, bye.number]
-    event.tables = [table for table in event.tables if table.round != entry.round]
-    event.table_numbers.pop(entry.round, None)
-    event.active = {player: min(since, entry.round) for player, since in event.active.items()}
+    for player, since in event.active.items():
+        if entry.division in (None, event.players[player].division):
+            event.active[player] = min(since, entry.round)
 
 
 def _result(event: Event, entry: entries.Result) -> None:
@@ -275,8 +356,11 @@ _STEPS: dict[type[Entry], Callable[[Event, Any], None]] = {
     entries.Remove: _remove,
     entries.Withdraw: _withdraw,
     entries.Rejoin: _rejoin,
+    entries.Apart: _apart,
     entries.Pair: _pair,
+    entries.Seat: _seat,
     entries.Bye: _bye,
+    entries.CancelBye: _cancel_bye,
     entries.Unpair: _unpair,
     entries.Result: _result,
     entries.Forfeit: _forfeit,

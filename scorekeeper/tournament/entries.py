@@ -19,6 +19,8 @@ PlayerNumber = Annotated[int, Meta(ge=0, lt=2**53)]
 Seated = Annotated[tuple[PlayerNumber, ...], Meta(min_length=2, max_length=4)]
 TieBreak = Literal["wins", "spread", "points", "head-to-head", "opponents-wins", "place-points"]
 RatingMethod = Literal["naspa", "german"]
+System = Literal["swiss", "round-robin", "king-of-the-hill", "groups-of-four", "random", "manual"]
+TableNumber = Annotated[int, Meta(ge=1, le=9999)]
 ByeKind = Literal["bye", "forfeit", "half", "absent"]
 
 FIRST_STEP = "0"
@@ -49,7 +51,13 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     division_order: tuple[str, ...] = ()
     """Where it is not that of the alphabet."""
     division_rounds: dict[str, Round] = {}
-    """The rounds planned for divisions that are shorter than the event."""
+    """The rounds of divisions that have a plan of their own. The event is as long as the longest."""
+    system: System | None = None
+    """How a round is paired when the director names no system."""
+    division_systems: dict[str, System] = {}
+    division_prizes: dict[str, Annotated[int, Meta(ge=1)]] = {}
+    first_tables: dict[str, TableNumber] = {}
+    """Of the divisions that number their tables by themselves. Those may have the same numbers as another."""
     location: str | None = None
     """Where it is played, for the protocol and the diplomas."""
     round_dates: dict[Round, str] = {}
@@ -147,6 +155,14 @@ class Rejoin(InStep, frozen=True):
     since: Natural
 
 
+class Apart(InStep, frozen=True):
+    """Two players are kept from meeting, up to and including `until_round`. With `cancelled` they no longer are."""
+
+    players: tuple[PlayerNumber, PlayerNumber]
+    until_round: Round | None = None
+    cancelled: bool = False
+
+
 class Pair(InStep, frozen=True):
     """One table of a round, in turn order unless the starter is not known."""
 
@@ -171,11 +187,38 @@ class Bye(Overwriting, frozen=True):
     waits: bool = False
 
 
+class CancelBye(InStep, frozen=True):
+    """A player's round without a table is taken back."""
+
+    round: Round
+    number: PlayerNumber
+
+
+class NewTable(Struct, frozen=True, omit_defaults=True):
+    """A table after a change of seats, in turn order unless the starter is not known."""
+
+    number: Natural
+    players: Seated
+    starter_known: bool = True
+    final: bool = False
+
+
+class Seat(InStep, frozen=True):
+    """`players` leave their seats in a round, for these tables and byes. It is done wholly or not at all."""
+
+    round: Round
+    players: tuple[PlayerNumber, ...]
+    tables: Annotated[tuple[NewTable, ...], Meta(min_length=1)]
+    byes: tuple[tuple[PlayerNumber, ByeKind], ...] = ()
+
+
 class Unpair(Overwriting, frozen=True):
     """Clears a round's tables, and the byes that came with them. A forfeit stays, without its table."""
 
     round: Round
     keeps_forfeits: bool = True
+    division: str | None = None
+    """If not all."""
 
 
 class Result(Overwriting, frozen=True):
@@ -218,8 +261,8 @@ class TakeBack(InStep, frozen=True):
     target: str
 
 
-RosterEntry = Join | Amend | Remove | Withdraw | Rejoin
-RoundEntry = Pair | Bye | Unpair | Result | Forfeit | Penalty
+RosterEntry = Join | Amend | Remove | Withdraw | Rejoin | Apart
+RoundEntry = Pair | Seat | Bye | CancelBye | Unpair | Result | Forfeit | Penalty
 Entry = Configure | RosterEntry | RoundEntry | Close | Choose | TakeBack
 
 

@@ -1,5 +1,6 @@
 """The state of a tournament: who is there, who sits where, and what each table's result is."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct, field
@@ -80,13 +81,15 @@ class Event(Struct):
     active: dict[int, int] = field(default_factory=dict)
     """Those who have not withdrawn, each with the first round that they are to be paired in."""
     tables: list[Table] = field(default_factory=list)
-    table_numbers: dict[int, set[int]] = field(default_factory=dict)
-    """Those that are taken, by round."""
+    table_numbers: dict[str, dict[int, set[int]]] = field(default_factory=dict)
+    """Those that are taken, by division and round. A round without tables is not in it."""
     seats: dict[tuple[int, int], Table | Bye] = field(default_factory=dict)
     """By round and player."""
     penalties: list[Penalty] = field(default_factory=list)
-    forfeits_kept_in: int = 0
-    """The latest round that was unpaired after somebody had forfeited in it."""
+    apart: dict[frozenset[int], int | None] = field(default_factory=dict)
+    """Each two who are kept from meeting, with the last round of that if there is one."""
+    forfeits_kept_in: dict[str, int] = field(default_factory=dict)
+    """By division, the latest round that was unpaired after somebody had forfeited in it."""
     closed: bool = False
     chosen: str = ""
     """The step in which this version was last chosen to count."""
@@ -107,7 +110,7 @@ class Event(Struct):
     @property
     def last_paired(self) -> int:
         """The last round with a table. 0 before the first."""
-        return max(self.table_numbers, default=0)
+        return max(map(self.last_paired_in, self.table_numbers), default=0)
 
     @property
     def current_round(self) -> int:
@@ -116,15 +119,47 @@ class Event(Struct):
 
     @property
     def rounds_begun(self) -> int:
-        """The last round that is being played or has a result."""
-        with_results = (table.round for table in self.tables if table.scores)
-        return max([self.current_round, self.forfeits_kept_in, *with_results])
+        """The last round that is being played or has a result, in any division."""
+        return max(map(self._last_round_in_play, {*self.table_numbers, *self.forfeits_kept_in}), default=0)
 
     @property
     def under_way(self) -> bool:
         """Whether there are rounds to pair or results to come."""
-        unfinished = self.last_paired < self.settings.rounds or any(table.is_out for table in self.tables)
-        return unfinished and not self.closed
+        if self.closed:
+            return False
+        present = Counter(self.players[player].division for player in self.active)
+        playing = [division for division, count in present.items() if count > 1]
+        if not playing:
+            return self.last_paired < self.settings.rounds or any(table.is_out for table in self.tables)
+        has_rounds_left = any(self.last_paired_in(division) < self.rounds_of(division) for division in playing)
+        return has_rounds_left or any(table.is_out for table in self.tables)
+
+    def last_paired_in(self, division: str) -> int:
+        """The last round in which a division has a table. 0 before its first."""
+        return max(self.table_numbers.get(division, ()), default=0)
+
+    def current_round_in(self, division: str) -> int:
+        """The earliest round in which a division has a table still out, or else the last one it was paired in."""
+        out = (table.round for table in self.tables if table.division == division and table.is_out)
+        return min(out, default=self.last_paired_in(division))
+
+    def rounds_begun_in(self, division: str) -> int:
+        """The last round that a division is playing or has a result in. Where it has nobody to pair, the hall's."""
+        begun = self._last_round_in_play(division)
+        present = [player for player in self.active if self.players[player].division == division]
+
+        def is_still_to_play(round_: int) -> bool:
+            without_a_bye = [player for player in present if not isinstance(self.seats.get((round_, player)), Bye)]
+            return len(without_a_bye) > 1
+
+        while not is_still_to_play(begun + 1) and begun < self.rounds_begun:
+            begun += 1
+        return begun
+
+    def _last_round_in_play(self, division: str) -> int:
+        own = [table for table in self.tables if table.division == division]
+        with_results = max((table.round for table in own if table.scores), default=0)
+        return max(self.current_round_in(division), self.forfeits_kept_in.get(division, 0), with_results)
 
     def division(self, name: str) -> list[int]:
         """Its players, in the order in which they joined, less those who never played a round and now never will."""
@@ -136,30 +171,51 @@ class Event(Struct):
             if player.division == name and (number in took_part or number in may_yet_play)
         ]
 
+    def find_division(self, name: str | None) -> str | None:
+        """The division meant by a name or a part of one, and None for None. Raises Unreadable unless just one fits."""
+        divisions = self.divisions
+        return None if name is None else divisions[find_name(name, divisions)]
+
     def rounds_of(self, division: str) -> int:
-        """How many rounds are planned for a division."""
-        return self.settings.division_rounds.get(division, self.settings.rounds)
+        """How many rounds are planned for a division. One that has outgrown a plan of its own follows the event's."""
+        own = self.settings.division_rounds.get(division)
+        return own if own and self.last_paired_in(division) <= own else self.settings.rounds
 
     def prize_places(self, division: str) -> int:
         """How many places of a division win a prize."""
-        return self.settings.prizes
+        return self.settings.division_prizes.get(division, self.settings.prizes)
 
     def round_date(self, round_: int) -> str | None:
         """The day of a round in ISO form: its own, or else the last one given before it, or else the tournament's."""
         dated = [other for other in self.settings.round_dates if other <= round_]
         return self.settings.round_dates[max(dated)] if dated else self.settings.date
 
-    def in_round(self, round_: int) -> list[Table]:
-        """Its tables, by number."""
-        return sorted((table for table in self.tables if table.round == round_), key=lambda table: table.number)
+    def in_round(self, round_: int, division: str | None = None) -> list[Table]:
+        """Its tables by number, in one division or in all."""
+        found = [table for table in self.tables if table.round == round_ and division in (None, table.division)]
+        return sorted(found, key=lambda table: table.number)
 
-    def byes_in(self, round_: int) -> list[Bye]:
-        """Of every kind."""
-        return [seat for seat in self.seats.values() if isinstance(seat, Bye) and seat.round == round_]
+    def byes_in(self, round_: int, division: str | None = None) -> list[Bye]:
+        """Of every kind, in one division or in all."""
+        byes = [seat for seat in self.seats.values() if isinstance(seat, Bye) and seat.round == round_]
+        return [bye for bye in byes if division in (None, self.players[bye.number].division)]
 
-    def free_table(self, round_: int) -> int:
-        """The number after the last that a round has."""
-        return 1 + max(self.table_numbers.get(round_, ()), default=0)
+    def is_taken(self, round_: int, division: str, number: int) -> bool:
+        """Whether a division cannot give a table this number. One with numbers of its own heeds no other division."""
+        own_numbers = self.settings.first_tables
+        for other, rounds in self.table_numbers.items():
+            if number in rounds.get(round_, ()):
+                shares_numbers = division not in own_numbers and other not in own_numbers
+                if other == division or shares_numbers:
+                    return True
+        return False
+
+    def free_table(self, round_: int, division: str) -> int:
+        """The number after the last that a round has, in this division if it has numbers of its own."""
+        first = self.settings.first_tables.get(division)
+        divisions = [division] if first else list(self.table_numbers)
+        taken = (max(self.table_numbers.get(other, {}).get(round_, [0])) for other in divisions)
+        return max(first or 1, 1 + max(taken, default=0))
 
     def names(self, numbers: Iterable[int]) -> list[str]:
         """These players' present names."""

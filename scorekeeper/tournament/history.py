@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from scorekeeper.errors import Illegal
 from scorekeeper.game.wording import scoreline
@@ -22,7 +22,9 @@ def undo_last(event: Event) -> list[Entry]:
     step = log[-1].step
     if step == FIRST_STEP:
         raise Illegal(_("There is nothing to undo."))
-    paired = {(entry.round, entry.players) for entry in log if entry.step == step and isinstance(entry, entries.Pair)}
+    own = [entry for entry in log if entry.step == step]
+    paired = {(entry.round, entry.players) for entry in own if isinstance(entry, entries.Pair)}
+    paired |= {(entry.round, new.players) for entry in own if isinstance(entry, entries.Seat) for new in entry.tables}
     refuse_if_begun([table for table in event.tables if table.recorded and (table.round, table.players) in paired])
     return [TakeBack(step)]
 
@@ -49,8 +51,25 @@ def settings_text(settings: Settings) -> str:
         if value is True:
             parts.append(name)
         elif key != "extra" and value is not False and value not in (None, (), {}):
-            parts.append(f"{name} {','.join(map(str, value)) if isinstance(value, tuple) else value}")
+            parts.append(f"{name} {_value_text(value)}")
     return "; ".join(parts)
+
+
+def _value_text(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_value_text(each)}" for key, each in value.items())
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def last_step_in_words(tournament: Tournament) -> list[str]:
+    """The lines of the step that was added last. The rounds before it are not put into words."""
+    step = tournament.log[-1].step
+    wanted = {step}
+    for entry in reversed(in_order(tournament.log)):
+        if isinstance(entry, TakeBack) and entry.step in wanted:
+            wanted.add(entry.target)
+    log = [entry for entry in tournament.log if entry.step in wanted or not isinstance(entry, entries.RoundEntry)]
+    return [line for entry, line in in_words(replace(tournament, log=tuple(log))) if entry.step == step]
 
 
 def in_words(tournament: Tournament) -> Iterator[tuple[Entry, str]]:
@@ -92,6 +111,14 @@ def _text(entry: Entry, names: Mapping[int, str]) -> str:
             return _("{name} joins.", name=name)
         case entries.Pair():
             return f"{_('Table')} {entry.table}: {', '.join(players)}"
+        case entries.Apart():
+            return _apart_text(entry, *players)
+        case entries.Seat():
+            return seat_text(entry, names)
+        case entries.CancelBye():
+            return _("The bye of {name} is cancelled.", name=name)
+        case entries.Unpair() if entry.division:
+            return _("The pairings of division {division} are taken back.", division=entry.division)
         case entries.Result():
             return scoreline(players, entry.scores)
         case entries.Bye():
@@ -105,3 +132,20 @@ def _text(entry: Entry, names: Mapping[int, str]) -> str:
         case entries.Choose():
             return _("This version counts on the ladder.")
     return _("The pairings are taken back.")
+
+
+def _apart_text(entry: entries.Apart, one: str, other: str) -> str:
+    if entry.cancelled:
+        return _("{one} and {other} are not kept apart.", one=one, other=other)
+    if entry.until_round is None:
+        return _("{one} and {other} are kept apart.", one=one, other=other)
+    return _("{one} and {other} are kept apart through round {round}.", one=one, other=other, round=entry.until_round)
+
+
+def seat_text(entry: entries.Seat, names: Mapping[int, str]) -> str:
+    """The tables and byes that a change of seats gives. `names` are by player number."""
+    parts = []
+    for table in entry.tables:
+        parts.append(f"{_('Table')} {table.number}: {', '.join(names.get(player, '') for player in table.players)}")
+    parts += [f"{names.get(player, '')}: {_(UNPLAYED[kind])}" for player, kind in entry.byes]
+    return "; ".join(parts)

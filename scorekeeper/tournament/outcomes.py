@@ -64,13 +64,17 @@ def compared(round_: int, scores: Mapping[int, int], cap: int | None = None) -> 
 
 def outcomes(event: Event, after_round: int | None = None, *, capped: bool = True) -> list[Outcome]:
     """Every game, bye, forfeit and penalty that counts, in round order. A bye counts once its round has begun."""
-    last = event.rounds_begun if after_round is None else min(after_round, event.rounds_begun)
+    begun = {division: event.rounds_begun_in(division) for division in event.divisions}
+    if after_round is not None:
+        begun = {division: min(after_round, round_) for division, round_ in begun.items()}
+    last = {number: begun[player.division] for number, player in event.players.items()}
     found = _rounds(event, capped=capped)
     if capped and event.penalties and event.settings.cap_includes_penalties:
         found += _penalties_within_cap(event)
     else:
         found += [Outcome(each.round, each.number, "penalty", 0, 0, each.spread) for each in event.penalties]
-    return sorted((outcome for outcome in found if outcome.round <= last), key=lambda outcome: outcome.round)
+    counted = [outcome for outcome in found if outcome.round <= last[outcome.player]]
+    return sorted(counted, key=lambda outcome: outcome.round)
 
 
 def _rounds(event: Event, *, capped: bool) -> list[Outcome]:
@@ -110,10 +114,10 @@ def unplayed_outcomes(event: Event, *, capped: bool = True) -> list[Outcome]:
             found.append(unplayed(table.round, player, "forfeit"))
         if (winner := left_alone(table)) is not None:
             found.append(unplayed(table.round, winner, "bye"))
-    rounds_in_play = {table.round for table in event.tables if table.is_out}
+    rounds_in_play = {(table.division, table.round) for table in event.tables if table.is_out}
     byes = (bye for bye in event.seats.values() if isinstance(bye, Bye))
     for bye in byes:
-        still_waiting = bye.waits and bye.round in rounds_in_play
+        still_waiting = bye.waits and (event.players[bye.number].division, bye.round) in rounds_in_play
         if not still_waiting:
             found.append(unplayed(bye.round, bye.number, bye.counts_as, bye.spread))
     for player, details in event.players.items():
@@ -133,8 +137,8 @@ def kind_of_bye(spread: int, at_zero: ByeKind | None) -> ByeKind:
 def _rounds_away(event: Event, player: int, away: Away) -> Iterator[int]:
     """The rounds that the player's division was paired in without them, until they came back."""
     division = event.players[player].division
-    paired = {table.round for table in event.tables if table.division == division and table.round >= away.since}
-    for round_ in sorted(paired):
+    paired = {table.round for table in event.tables if table.division == division and not table.final}
+    for round_ in sorted(round_ for round_ in paired if round_ >= away.since):
         seat = event.seats.get((round_, player))
         was_paired = seat is not None and (isinstance(seat, Table) or seat.by_pairing)
         has_rejoined = player in event.active and event.active[player] <= round_

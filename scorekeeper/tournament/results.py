@@ -7,8 +7,9 @@ from scorekeeper.game.state import Finding
 from scorekeeper.language import _
 from scorekeeper.names import find_name
 from scorekeeper.rules.ruleset import RuleSet
-from scorekeeper.tournament.entries import Bye, ByeKind, Entry, Forfeit, Pair, Result, Unpair
+from scorekeeper.tournament.entries import Bye, ByeKind, CancelBye, Configure, Entry, Forfeit, Pair, Result, Unpair
 from scorekeeper.tournament.hall import Event, Table
+from scorekeeper.tournament.planning import without_finals
 
 
 class WhichRound(Question):
@@ -20,35 +21,53 @@ class WhichRound(Question):
         super().__init__(" ".join([why, *listed]), Remedy("name-round"))
 
 
-def paired_round(event: Event, round_: int | None) -> int:
-    """The round named, or else the last one paired."""
-    if not event.tables:
+class WhichTable(Question):
+    """Several `divisions` have a table of one number. Name one of those."""
+
+    def __init__(self, number: int, divisions: Sequence[str]) -> None:
+        self.divisions = divisions
+        message = _("Several divisions have a table {table}: {divisions}.")
+        super().__init__(message.format(table=number, divisions=", ".join(divisions)), Remedy("name-division"))
+
+
+def paired_round(event: Event, round_: int | None, division: str | None = None) -> int:
+    """The round named, or else the last one paired, in one division or in any. Raises Illegal if it is not paired."""
+    last = event.last_paired if division is None else event.last_paired_in(division)
+    if not last:
         raise Illegal(_("No round has been paired yet."), Remedy("pair"))
-    if round_ is not None and not 0 < round_ <= event.last_paired:
+    if round_ is not None and not 0 < round_ <= last:
         raise Illegal(_("There is no round {round}.", round=round_))
-    return round_ or event.last_paired
+    return round_ or last
 
 
-def _rounds(event: Event, round_: int | None) -> Sequence[int]:
-    """The round named, or those that are being played."""
-    last = paired_round(event, round_)
-    return [last] if round_ else range(event.current_round, last + 1)
+def rounds_meant(event: Event, round_: int | None, division: str) -> Sequence[int]:
+    """The round named, or those that a division is playing. Raises as `paired_round` does."""
+    last = paired_round(event, round_, division)
+    return [last] if round_ else range(event.current_round_in(division), last + 1)
 
 
 def _first_out(tables: Sequence[Table]) -> Table:
     return next((table for table in tables if table.is_out), tables[-1])
 
 
-def numbered_table(event: Event, number: int, round_: int | None) -> Table:
+def numbered_table(event: Event, number: int, round_: int | None, division: str | None = None) -> Table:
     """The table of this number that is out, or else the one whose result would be corrected.
 
-    Raises Illegal if there is none, and WhichRound if the rounds being played have several.
+    Raises Illegal if there is none, WhichTable if several divisions have one, and WhichRound if several rounds do.
     """
-    rounds = _rounds(event, round_)
-    found = [table for table in event.tables if table.number == number and table.round in rounds and table.playing[1:]]
+    paired_round(event, round_, division)
+    divisions = [division] if division else [name for name in event.divisions if event.last_paired_in(name)]
+    rounds = {name: [round_] if round_ else rounds_meant(event, None, name) for name in divisions}
+    numbered = [table for table in event.tables if table.number == number and table.playing[1:]]
+    found = [table for table in numbered if table.round in rounds.get(table.division, ())]
     if not found:
-        raise Illegal(_("Round {round} has no game at table {table}.", round=rounds[0], table=number))
+        first = min(own[0] for own in rounds.values())
+        raise Illegal(_("Round {round} has no game at table {table}.", round=first, table=number))
     choices = [table for table in found if table.is_out] or found
+    # Where divisions use the same numbers all day, a correction in one must not pass for a result in another.
+    has_own_numbers = any(table.division in event.settings.first_tables for table in found)
+    if len(rivals := {table.division for table in (found if has_own_numbers else choices)}) > 1:
+        raise WhichTable(number, [name for name in divisions if name in rivals])
     if len(choices) > 1:
         raise WhichRound(_("Table {table} is in several rounds that are being played.", table=number), event, choices)
     return choices[0]
@@ -59,7 +78,7 @@ def table_of(event: Event, players: Sequence[int], round_: int | None = None) ->
 
     An older round has to be named: a wrong name must not overwrite a game of hours ago.
     """
-    rounds = _rounds(event, round_)
+    rounds = rounds_meant(event, round_, event.players[players[0]].division)
     seats = [event.seats.get((number, players[0])) for number in rounds]
     own = [seat for seat in seats if isinstance(seat, Table)]
     fitting = [table for table in own if set(table.playing) <= set(players) <= set(table.players)]
@@ -84,7 +103,9 @@ def named_players(event: Event, names: Sequence[str]) -> list[int]:
             problem = problem or error
     if problem is None:
         return list(found.values())
-    seat = event.seats.get((event.current_round, next(iter(found.values()), -1)))
+    if (known := next(iter(found.values()), None)) is None:
+        raise problem
+    seat = event.seats.get((event.current_round_in(event.players[known].division), known))
     if not isinstance(seat, Table):
         raise problem
     others = [player for player in seat.players if player not in found.values()]
@@ -106,17 +127,44 @@ def implausible(rules: RuleSet, scores: Sequence[int]) -> list[int]:
     return [score for score in scores if score > 8 * rules.bag_size or score < max(0, max(scores) - 50) / 6]
 
 
-def unplayed(event: Event, number: int, round_: int, counts_as: ByeKind, spread: int | None = None) -> list[Entry]:
-    """A bye or a forfeit for a player who has no table in that round."""
-    if round_ > event.settings.rounds:
+def unplayed(
+    event: Event, number: int, round_: int | None, counts_as: ByeKind, spread: int | None = None
+) -> list[Entry]:
+    """A bye or a forfeit for a player who has no table in the round named, or in their division's next.
+
+    Raises Illegal if the division has no such round.
+    """
+    division = event.players[number].division
+    round_ = round_ or event.last_paired_in(division) + 1
+    if round_ > event.rounds_of(division):
         raise Illegal(_("There is no round {round}.", round=round_))
     return [Bye(round_, number, counts_as, spread)]
+
+
+def cancel_bye(event: Event, number: int, round_: int | None) -> list[Entry]:
+    """Take back a player's bye in the round named, or their only one ahead, or else the one of the present round.
+
+    Raises Illegal if there is none, or if there are several.
+    """
+    player = event.players[number]
+    own = sorted(key[0] for key, seat in event.seats.items() if key[1] == number and isinstance(seat, Bye))
+    if round_:
+        rounds = [each for each in own if each == round_]
+    else:
+        last, current = event.last_paired_in(player.division), event.current_round_in(player.division)
+        rounds = [each for each in own if each > last] or [each for each in own if each >= current]
+    if len(rounds) == 1:
+        return [CancelBye(rounds[0], number)]
+    if not own:
+        raise Illegal(_("{name} has no bye.", name=player.name))
+    message = _("Rounds in which {name} has a bye: {rounds}.", name=player.name, rounds=", ".join(map(str, own)))
+    raise Illegal(message, Remedy("name-round"))
 
 
 def forfeit(event: Event, number: int, round_: int | None) -> list[Entry]:
     """A game that has a result is forfeited only if its round is named."""
     if round_ is None:
-        seats = [event.seats.get((each, number)) for each in _rounds(event, None)]
+        seats = [event.seats.get((each, number)) for each in rounds_meant(event, None, event.players[number].division)]
         if not (out := [seat for seat in seats if isinstance(seat, Table) and seat.scores is None]):
             raise Illegal(_("{name} has no open game.", name=event.players[number].name), Remedy("name-round"))
         round_ = out[0].round
@@ -140,7 +188,10 @@ def from_paper(
     if not any((round_, player) in event.seats for player in players):
         if round_ > event.last_paired + 1:
             raise Illegal(_("Round {round} has to be paired first.", round=event.last_paired + 1))
-        return [Pair(round_, event.free_table(round_), tuple(players), starter_known=False, stage=stage), *result]
+        number = event.free_table(round_, event.players[players[0]].division)
+        return [Pair(round_, number, tuple(players), starter_known=False, stage=stage), *result]
+    if round_ > event.last_paired_in(event.players[players[0]].division):
+        raise Illegal(_("These players are not paired."), Remedy("name-round"))
     table = table_of(event, players, round_)
     return [] if scores and table.scores == dict(zip(players, scores)) else [*result]
 
@@ -157,7 +208,10 @@ def bye_from_paper(event: Event, player: int, spread: int | None, round_: int) -
     elif isinstance(seat, Table) and seat.playing == (player,):
         seat = Bye(round_, player)
     if not isinstance(seat, Bye):
-        return unplayed(event, player, round_, kind, spread)
+        # Results on paper may take a division beyond its own plan.
+        if round_ > event.settings.rounds:
+            raise Illegal(_("There is no round {round}.", round=round_))
+        return [Bye(round_, player, kind, spread)]
     usual = {"bye": event.bye_spread, "forfeit": -event.bye_spread}.get(seat.counts_as, 0)
     is_the_same = seat.counts_as == kind and spread == (usual if seat.spread is None else seat.spread)
     if spread is None or is_the_same:
@@ -184,16 +238,37 @@ def superseded(table: Table, scores: Mapping[int, int], slips: Sequence[Result])
     return any(dict(zip(slip.players, slip.scores)) == scores for slip in slips)
 
 
-def unpair(event: Event) -> list[Entry]:
-    """Take back the last round's pairings. Its forfeits stay. Raises Illegal if it has a result."""
-    refuse_if_begun(event.in_round(round_ := paired_round(event, None)))
-    return [Unpair(round_)]
+def unpair(event: Event, division: str | None = None) -> list[Entry]:
+    """Take back the last pairings of a division, or of all that are in that round. Forfeits stay.
+
+    Raises Illegal if the round has a result, or if divisions could be unpaired in different rounds and none is named.
+    """
+    round_ = paired_round(event, None, division)
+    last = {name: event.last_paired_in(name) for name in ([division] if division else event.divisions)}
+    unplayed_rounds = {own for name, own in last.items() if own and not any(map(_has_begun, event.in_round(own, name)))}
+    if len(unplayed_rounds) > 1:
+        raise Illegal(_("The divisions are in different rounds."), Remedy("name-division"))
+    round_ = min(unplayed_rounds, default=round_)
+    names = [name for name, own in last.items() if own == round_]
+    tables = [table for name in names for table in event.in_round(round_, name)]
+    try:
+        refuse_if_begun(tables)
+    except Illegal as error:
+        raise Illegal(error.message, Remedy("name-division") if unplayed_rounds else None) from None
+    is_whole_round = round_ == event.last_paired and len(tables) == len(event.in_round(round_))
+    cleared = [Unpair(round_)] if is_whole_round else [Unpair(round_, division=name) for name in names]
+    settings = without_finals(event, tables)
+    return [*cleared] if settings == event.settings else [*cleared, Configure(settings)]
+
+
+def _has_begun(table: Table) -> bool:
+    return bool(table.scores or table.recorded)
 
 
 def refuse_if_begun(tables: Sequence[Table]) -> None:
     """Raises Illegal if one of these tables has a result or a recorded game."""
     for table in tables:
-        if table.scores or table.recorded:
+        if _has_begun(table):
             raise Illegal(
                 _(
                     "Round {round} cannot be unpaired: table {table} has a result or a recorded game.",

@@ -11,7 +11,7 @@ from scorekeeper.errors import Illegal, Question, Remedy
 from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.tournament.applying import on_roster_already
-from scorekeeper.tournament.entries import Amend, Bye, Entry, Forfeit, Join, Player, Rejoin, Withdraw
+from scorekeeper.tournament.entries import Amend, Apart, Bye, CancelBye, Entry, Forfeit, Join, Player, Rejoin, Withdraw
 from scorekeeper.tournament.hall import Event
 
 
@@ -32,7 +32,7 @@ def player_number(name: str, taken: Container[int]) -> int:
 
 def first_open_round(event: Event, division: str) -> int:
     """The round after the last that a division has tables in."""
-    return 1 + max((table.round for table in event.tables if table.division == division), default=0)
+    return 1 + event.last_paired_in(division)
 
 
 def only_division(name: str, divisions: Iterable[str]) -> str:
@@ -90,7 +90,13 @@ def withdraw(event: Event, number: int) -> list[Entry]:
     if number not in event.active:
         raise Illegal(_("{name} has withdrawn already.", name=event.players[number].name))
     open_tables = [table for table in event.tables if table.is_out and number in table.playing]
-    return [Withdraw(number), *(Forfeit(table.round, number) for table in open_tables)]
+    forfeits = [Forfeit(table.round, number) for table in open_tables]
+    # A withdrawal by itself ends the byes beyond the hall's last round. This division may be further back.
+    division = event.players[number].division
+    last = max(event.last_paired_in(division), event.forfeits_kept_in.get(division, 0))
+    ahead = [event.seats.get((round_, number)) for round_ in range(last + 1, event.last_paired + 1)]
+    lapsed = [CancelBye(bye.round, number) for bye in ahead if isinstance(bye, Bye) and not bye.by_pairing]
+    return [Withdraw(number), *forfeits, *lapsed]
 
 
 def rejoin(event: Event, number: int) -> list[Entry]:
@@ -98,3 +104,11 @@ def rejoin(event: Event, number: int) -> list[Entry]:
     if number in event.active:
         raise Illegal(_("{name} has not withdrawn.", name=event.players[number].name))
     return [Rejoin(number, first_open_round(event, event.players[number].division))]
+
+
+def keep_apart(event: Event, one: int, other: int, until_round: int | None, *, cancel: bool = False) -> list[Entry]:
+    """Keep two players from meeting, or with `cancel` no longer. Raises Illegal if there is nothing to cancel."""
+    if cancel and frozenset((one, other)) not in event.apart:
+        names = event.names([one, other])
+        raise Illegal(_("{one} and {other} are not kept apart.", one=names[0], other=names[1]))
+    return [Apart((one, other), until_round, cancel)]

@@ -1,6 +1,7 @@
 """Changes on several laptops are joined, and the order of the merges makes no difference."""
 
 from contextlib import ExitStack, suppress
+from datetime import date
 from itertools import permutations
 from pathlib import Path
 from random import Random
@@ -65,6 +66,27 @@ def test_of_two_slips_for_one_table_the_earlier_stands_until_one_is_entered_agai
     assert "set aside" in club("tournament", "history").out
     club("result", 1, 300, 400)
     assert "CONFLICT" not in agree(club, laptop) and laptop.records()["Ann"] == (0, -100)
+
+
+def test_the_same_change_of_seats_on_both_is_made_once(club, laptop):
+    for each in (club, laptop):
+        each("seat", "Ann", "Di")
+    laptop("result", "Ann", 400, "Di", 300)
+    assert "CONFLICT" not in agree(club, laptop) and club.records()["Di"] == (0, -100)
+
+
+def test_a_change_of_seats_gives_way_wholly_to_an_earlier_slip(club, laptop):
+    laptop("result", "Cy", 400, "Di", 300)
+    club("seat", "Ann", "Di")
+    assert "set aside" in agree(club, laptop)
+    assert [table["players"] for table in club.json("pairings")["tables"]] == [["Ann", "Bob"], ["Cy", "Di"]]
+
+
+def test_each_laptop_dates_a_round(club, laptop):
+    club("tournament", "set", "--round", 1, "--date", "2026-05-02")
+    laptop("tournament", "set", "--round", 2, "--date", "2026-05-09")
+    assert "CONFLICT" not in agree(club, laptop)
+    assert "1: 2026-05-02, 2: 2026-05-09" in laptop("tournament", "set").out
 
 
 def test_a_merge_says_when_it_takes_a_result_back(club, laptop):
@@ -136,6 +158,7 @@ def test_a_fresh_laptop_opens_the_directors_current_event(club):
 def something(club, chance):
     """One thing that a director might do. Many are refused, as they would be in the hall."""
     name, table, game = chance.choice(NAMES), chance.randint(1, 3), chance.randint(1, 3)
+    division = chance.choice("AB")
 
     def record(recording):
         for line in chance.sample(["8G CAT", "8G DOG", "pass", "note x", "undo", "end anyway late"], 3):
@@ -152,6 +175,14 @@ def something(club, chance):
         lambda: chance.choice([club.roster.add, club.roster.withdraw, club.roster.rejoin, club.roster.remove])(name),
         lambda: chance.choice([club.results.forfeit, club.results.bye])(name),
         lambda: chance.choice([club.rounds.unpair, club.tournaments.undo, club.tournaments.redo])(),
+        *[lambda: club.rounds.seat(*chance.sample(NAMES, 2))] * 2,
+        lambda: club.results.enter(dict(zip(chance.sample(NAMES, 2), (400, 350))), seat=True),
+        lambda: club.results.cancel_bye(name),
+        lambda: club.rounds.keep_apart(*chance.sample(NAMES[:3], 2), cancel=chance.random() < 0.3),
+        lambda: club.rounds.pair(final=chance.choice([2, 3]), division=division),
+        lambda: club.rounds.pair("random", division=division, day=date(2026, 5, table)),
+        lambda: club.rounds.unpair(division=division),
+        lambda: club.tournaments.change(division=division, rounds=table + 2, first_table=table),
         lambda: club.results.penalty(name, -10),
         lambda: club.roster.change(name, rating=chance.choice([1400, 1500])),
         lambda: club.roster.rename(name, f"{name} {chance.choice('XY')}"),
@@ -168,7 +199,9 @@ def merge(source, target):
 
 def results(club):
     ladder = sorted((row.name, row.wins, row.losses, row.spread) for row in club.standings(ladder=True))
-    return club.standings(), ladder
+    event = club.tournaments.event()
+    tables = sorted((table.round, table.number, table.players) for table in event.tables)
+    return club.standings(), ladder, tables, event.settings, event.apart
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -178,10 +211,12 @@ def test_any_order_of_merges_ends_in_the_same_standings(seed):
         laptops = [open_clubs.enter_context(scorekeeper.Club("unused.db").rehearsal()) for _laptop in range(3)]
         laptops[0].tournaments.new("Open", "english", 3)
         laptops[0].roster.add(*NAMES[:5])
+        if seed % 2:
+            laptops[0].roster.add("Gus", "Hal", division="B")
         laptops[0].rounds.pair()
         for other in laptops[1:]:
             merge(laptops[0], other)
-        for _step in range(45):
+        for _step in range(60):
             if chance.random() < 0.12:
                 merge(*chance.sample(laptops, 2))
             else:

@@ -1,11 +1,14 @@
-"""`pair`, `pairings` and `unpair`."""
+"""`pair`, `pairings`, `seat` and `unpair`."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import get_args
 
 import click
 
+from scorekeeper.cli.dates import date_option
 from scorekeeper.cli.options import examples, json_option, tournament_option
+from scorekeeper.cli.questions import in_a_round
 from scorekeeper.cli.terminal import (
     say,
     say_columns,
@@ -15,12 +18,16 @@ from scorekeeper.cli.terminal import (
 )
 from scorekeeper.club.club import Club
 from scorekeeper.club.rounds import PairedRound
-from scorekeeper.formats.reports.lists import needless, pairings_report
+from scorekeeper.formats.views import PairingView
 from scorekeeper.language import _
 from scorekeeper.names import folded
-from scorekeeper.tournament.pairing.rounds import System
+from scorekeeper.tournament.entries import Bye, System
+from scorekeeper.tournament.outcomes import UNPLAYED
+
+Row = list[str | int | None]
 
 by_name_option = click.option("--by-name", is_flag=True, help=_("List the players in alphabetical order."))
+division_option = click.option("--division", metavar="D", help=_("Only this division."))
 
 
 @click.command(
@@ -28,7 +35,13 @@ by_name_option = click.option("--by-name", is_flag=True, help=_("List the player
         "Pair the next round. Nobody meets twice while that can be avoided, except in king of the hill. A second bye "
         "is avoided unless a prize depends on it. With no system, one is chosen from the number of players and rounds."
     ),
-    epilog=examples("pair", "pair --system swiss --table Anna,Ben --bye Clara", "pair --after-round 3"),
+    epilog=examples(
+        "pair",
+        "pair --system swiss --table Anna,Ben --bye Clara",
+        "pair --after-round 3",
+        "pair --division B",
+        "pair --final 4",
+    ),
 )
 @click.option("--system", type=click.Choice(get_args(System), case_sensitive=False), help=_("The pairing system."))
 @click.option(
@@ -38,6 +51,9 @@ by_name_option = click.option("--by-name", is_flag=True, help=_("List the player
 @click.option("--after-round", type=click.IntRange(0), metavar="R", help=_("Use the standings after this round."))
 @click.option("--seed", type=int, default=0, help=_("Another number gives another random pairing."))
 @click.option("--no-repeats", is_flag=True, help=_("Avoid repeats in king of the hill too."))
+@click.option("--final", type=click.IntRange(2), metavar="N", help=_("Pair a last round for the best N alone."))
+@date_option(_("The day on which the round is played."))
+@division_option
 @by_name_option
 @tournament_option
 @json_option
@@ -50,13 +66,24 @@ def pair(
     after_round: int | None,
     seed: int,
     no_repeats: bool,
+    final: int | None,
+    date: date | None,
+    division: str | None,
     by_name: bool,
     as_json: bool,
 ) -> None:
     fixed = [names.split(";" if ";" in names else ",") for names in tables]
     with working(_("Pairing")):
         paired = club.rounds.pair(
-            system, tables=fixed, byes=byes, after_round=after_round, seed=seed, no_repeats=no_repeats
+            system,
+            tables=fixed,
+            byes=byes,
+            after_round=after_round,
+            seed=seed,
+            no_repeats=no_repeats,
+            division=division,
+            final=final,
+            day=date,
         )
     tell(paired.notices)
     _print(paired, by_name=by_name, as_json=as_json)
@@ -67,12 +94,15 @@ def pair(
     epilog=examples("pairings", "pairings --round 2 --by-name"),
 )
 @click.option("--round", "round_", type=int, metavar="R", help=_("The round, if not the latest."))
+@division_option
 @by_name_option
 @tournament_option
 @json_option
 @click.pass_obj
-def pairings(club: Club, round_: int | None, by_name: bool, as_json: bool) -> None:
-    _print(club.rounds.paired(round_), by_name=by_name, as_json=as_json)
+def pairings(club: Club, round_: int | None, division: str | None, by_name: bool, as_json: bool) -> None:
+    is_one_round = as_json or round_ is not None or division is not None
+    for paired in [club.rounds.paired(round_, division=division)] if is_one_round else club.rounds.latest():
+        _print(paired, by_name=by_name, as_json=as_json)
 
 
 def _print(paired: PairedRound, *, by_name: bool, as_json: bool) -> None:
@@ -80,21 +110,73 @@ def _print(paired: PairedRound, *, by_name: bool, as_json: bool) -> None:
     if as_json:
         say_json(view)
         return
-    say(f"{event.settings.name}: {_('Round {round}', round=round_)}")
-    if by_name:
-        rows: list[tuple[str, int | None, str, str]] = [(name, None, "", _("bye")) for name in view.byes]
-        for table in view.tables:
-            for name in table.players:
-                others = "; ".join(other for other in table.players if other != name)
-                rows.append((name, table.table, "*" * (name == table.players[0]), others))
-        say_columns([_("Name"), _("Table"), _("Starts"), _("Opponent")], sorted(rows, key=lambda row: folded(row[0])))
-    else:
-        report = pairings_report(event, [round_]).without(_("Round"), *needless(event))
-        say_columns(report.columns, report.rows)
+    is_final = bool(view.tables) and all(table.final for table in event.in_round(round_))
+    say(f"{event.settings.name}: {_('Round {round}', round=round_)}" + f" ({_('final')})" * is_final)
+    headings, rows = _by_name(paired, view) if by_name else _by_table(paired, view)
+    # A list by name needs the division only to find a table whose number is in several.
+    if len(event.divisions) == 1 or (by_name and not event.settings.first_tables):
+        for row in (headings, *rows):
+            del row[1]
+    say_columns(list(map(str, headings)), rows)
+
+
+def _by_table(paired: PairedRound, view: PairingView) -> tuple[Row, list[Row]]:
+    seats = max((len(table.players) for table in view.tables), default=2)
+    without_game = _without_a_game(paired, view)
+    headings: Row = [_("Table"), _("Division"), *[_("Starts"), _("Second"), _("Third"), _("Fourth")][:seats], _("Note")]
+    rows: list[Row] = []
+    for table in view.tables:
+        names = [_marked(name, view) for name in table.players]
+        rows.append([table.table, table.division, *names, *[None] * (seats - len(names) + 1)])
+    for name, division, note in without_game:
+        rows.append([None, division, name, *[None] * (seats - 1), note])
+    return (headings, rows) if without_game else (headings[:-1], [row[:-1] for row in rows])
+
+
+def _by_name(paired: PairedRound, view: PairingView) -> tuple[Row, list[Row]]:
+    rows: list[Row] = [[name, division, None, "", note] for name, division, note in _without_a_game(paired, view)]
+    for table in view.tables:
+        for name in table.players:
+            others = "; ".join(other for other in table.players if other != name)
+            rows.append([_marked(name, view), table.division, table.table, "*" * (name == table.players[0]), others])
+    headings: Row = [_("Name"), _("Division"), _("Table"), _("Starts"), _("Opponent")]
+    return headings, sorted(rows, key=lambda row: folded(str(row[0])))
+
+
+def _without_a_game(paired: PairedRound, view: PairingView) -> list[tuple[str, str, str]]:
+    """Each such player's name and division, and what they have instead."""
+    found = []
+    for name in [*view.byes, *view.resting]:
+        number = paired.event.find(name)
+        own = paired.event.seats[paired.round, number]
+        # Whoever is left alone at a table has a plain bye.
+        note = _("no game") if name in view.resting else _(UNPLAYED[own.counts_as if isinstance(own, Bye) else "bye"])
+        found.append((_marked(name, view), paired.event.players[number].division, note))
+    return found
+
+
+def _marked(name: str, view: PairingView) -> str:
+    return f"{name} ({_('withdrawn')})" if name in view.withdrawn else name
+
+
+@click.command(
+    help=_(
+        "Seat these players together, in a round that is paired. Those whom they displace take the seats that they "
+        "leave, or the bye. Tables that have a result stay as they are."
+    ),
+    epilog=examples("seat Anna Dirk", "seat Anna Ben Clara --round 2"),
+)
+@click.argument("names", nargs=-1, required=True, metavar="NAME NAME...")
+@click.option("--round", "round_", type=int, metavar="R", help=_("The round, if not the current one."))
+@tournament_option
+@click.pass_obj
+def seat(club: Club, names: Sequence[str], round_: int | None) -> None:
+    tell(in_a_round(lambda chosen: club.rounds.seat(*names, round_=chosen), round_))
 
 
 @click.command(help=_("Take back the last round's pairings, while it has no results."), epilog=examples("unpair"))
+@division_option
 @tournament_option
 @click.pass_obj
-def unpair(club: Club) -> None:
-    tell(club.rounds.unpair())
+def unpair(club: Club, division: str | None) -> None:
+    tell(club.rounds.unpair(division=division))

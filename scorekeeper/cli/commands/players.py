@@ -123,3 +123,16 @@ def rejoin(club: Club, name: str) -> None:
 @click.pass_obj
 def remove(club: Club, name: str) -> None:
     tell(club.roster.remove(name))
+
+
+@players.command(
+    help=_("Keep two players from meeting, for as long as the pairing allows."),
+    epilog=examples("players apart Anna Ben", "players apart Anna Ben --until-round 4"),
+)
+@click.argument("names", nargs=2, metavar="NAME NAME")
+@click.option("--until-round", type=click.IntRange(1), metavar="R", help=_("The last round in which they are apart."))
+@click.option("--cancel", is_flag=True, help=_("Let them meet again."))
+@tournament_option
+@click.pass_obj
+def apart(club: Club, names: tuple[str, str], until_round: int | None, cancel: bool) -> None:
+    tell(club.rounds.keep_apart(*names, until_round, cancel=cancel))

@@ -4,7 +4,7 @@ import click
 
 from scorekeeper.cli.hints import with_hint
 from scorekeeper.cli.options import examples, lexicon_option, rules_option, tournament_option
-from scorekeeper.cli.questions import in_a_round
+from scorekeeper.cli.questions import at_a_table
 from scorekeeper.cli.recorder.piped import record_piped
 from scorekeeper.cli.terminal import (
     at_keyboard,
@@ -33,6 +33,7 @@ from scorekeeper.tournament.hall import Table
 @click.option("--game", "number", type=int, metavar="N", help=_("Go on with this game."))
 @click.option("--table", type=int, metavar="T", help=_("Record this table of the current round."))
 @click.option("--round", "round_", type=int, metavar="R", help=_("The round, if not the current one."))
+@click.option("--division", metavar="D", help=_("The division, where several have a table of that number."))
 @tournament_option
 @click.argument("players", nargs=-1)
 @click.pass_obj
@@ -43,6 +44,7 @@ def record(
     number: int | None,
     table: int | None,
     round_: int | None,
+    division: str | None,
     players: tuple[str, ...],
 ) -> None:
     names_a_game = number is not None or table is not None
@@ -53,7 +55,9 @@ def record(
     if number is not None:
         recording = club.games.resume(number)
     elif table is not None:
-        recording = in_a_round(lambda chosen: club.games.record_table(table, chosen, lexicon), round_)
+        recording = at_a_table(
+            lambda chosen, own: club.games.record_table(table, chosen, lexicon, division=own), round_, division
+        )
     else:
         opening = Opening(named_rules(rules) if rules else None, _named(players))
         if at_keyboard():
@@ -92,7 +96,7 @@ def _asked_for(club: Club, opening: Opening, lexicon: str | None) -> Recording:
     players = opening.players or ask_players()
     table = club.games.waiting_table(players)
     if table and agrees(f"{_paired_at(table)} {_('Is this their tournament game?')}", default=True):
-        return club.games.record_table(table.number, table.round, lexicon, players)
+        return club.games.record_table(table.number, table.round, lexicon, players, division=table.division)
     return club.games.record(rules or ask_rules(), *players, lexicon=lexicon)
 
 

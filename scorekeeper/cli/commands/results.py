@@ -33,12 +33,13 @@ round_option = click.option(
     context_settings=NEGATIVE_NUMBERS,
     help=_(
         "Enter a signed result, or correct one by entering it again. A table's number may stand for the names, "
-        "with the scores in turn order. With no arguments, a prompt takes a stack of slips."
+        "with the scores in turn order. With no arguments, a prompt takes a stack of slips and forfeits."
     ),
     epilog=examples("result Anna 412 Ben 377", "result 3 412 377", "result", "result --casual Anna 398 Ben 405"),
 )
 @click.argument("words", nargs=-1, metavar="[NAME SCORE NAME SCORE]...")
 @round_option
+@click.option("--division", metavar="D", help=_("The division, where several have a table of that number."))
 @click.option("--casual", is_flag=True, help=_("A game for the ladder, outside any tournament."))
 @date_option(_("The day of a casual game, if not today."))
 @click.option(
@@ -46,15 +47,23 @@ round_option = click.option(
 )
 @tournament_option
 @click.pass_obj
-def result(club: Club, words: Sequence[str], round_: int | None, casual: bool, date: date | None, force: bool) -> None:
-    if casual and (round_ or club.named_tournament):
+def result(
+    club: Club,
+    words: Sequence[str],
+    round_: int | None,
+    division: str | None,
+    casual: bool,
+    date: date | None,
+    force: bool,
+) -> None:
+    if casual and (round_ or division or club.named_tournament):
         raise ScorekeeperError(_("A casual game has no round and no tournament."))
     if date and not casual:
         raise ScorekeeperError(_("Only a casual game has a date of its own. For one, add --casual."))
     if not casual and club.tournament is None:
         message = _("There is no current tournament. For a game on the ladder, add --casual.")
         raise ScorekeeperError(message, Remedy("start-tournament"))
-    desk = Desk(club, round_, force, casual, date)
+    desk = Desk(club, round_, force, casual, date, division)
     if words:
         desk.enter(" ".join(words))
         desk.say_tables_out()
@@ -66,16 +75,22 @@ def result(club: Club, words: Sequence[str], round_: int | None, casual: bool, d
 
 @click.command(
     help=_("Give a player a bye in the next round that is paired, or in the round named."),
-    epilog=examples("bye Anna", "bye Anna --round 4 --half"),
+    epilog=examples("bye Anna", "bye Anna --round 4 --half", "bye Anna --cancel"),
 )
 @click.argument("name")
 @round_option
 @click.option("--half", is_flag=True, help=_("Half a win, and no spread."))
 @click.option("--absent", is_flag=True, help=_("Neither a win nor a loss."))
 @click.option("--spread", type=SPREAD, help=_("The spread, if not the usual one."))
+@click.option("--cancel", is_flag=True, help=_("Take the bye back."))
 @tournament_option
 @click.pass_obj
-def bye(club: Club, name: str, round_: int | None, half: bool, absent: bool, spread: int | None) -> None:
+def bye(club: Club, name: str, round_: int | None, half: bool, absent: bool, spread: int | None, cancel: bool) -> None:
+    if cancel:
+        if half or absent or spread is not None:
+            raise ScorekeeperError(_("With --cancel, give only the name and the round."))
+        tell(club.results.cancel_bye(name, round_))
+        return
     if half and absent:
         raise ScorekeeperError(_("Give --half or --absent, and not both."))
     kind: ByeKind = "half" if half else "absent" if absent else "bye"

@@ -20,7 +20,7 @@ from scorekeeper.club.tournaments import ListedTournament
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.files import whole_number
 from scorekeeper.language import _
-from scorekeeper.tournament.entries import TieBreak
+from scorekeeper.tournament.entries import RatingMethod, System, TieBreak
 from scorekeeper.tournament.history import settings_text
 
 ROUNDS = click.IntRange(1, limits.ROUNDS)
@@ -53,6 +53,27 @@ def _settings_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--prizes", type=click.IntRange(1, 1000), help=_("How many places win a prize. Three unless given.")
         ),
+        click.option(
+            "--system",
+            type=click.Choice([*get_args(System), "auto"], case_sensitive=False),
+            help=_("The pairing system of every round for which none is named."),
+        ),
+        click.option(
+            "--team-best", type=click.IntRange(0, 1000), metavar="N", help=_("A team's best N players count. 0 is all.")
+        ),
+        click.option(
+            "--classes",
+            "class_limits",
+            callback=_class_limits,
+            metavar="LIST",
+            help=_("The lowest rating of each class but the last, with commas. 0 is no classes."),
+        ),
+        click.option(
+            "--rating-method",
+            type=click.Choice(get_args(RatingMethod), case_sensitive=False),
+            help=_("How ratings are estimated, if not as the rule set has it."),
+        ),
+        click.option("--location", help=_("Where it is played.")),
         date_option(_("The first day.")),
         lexicon_option,
     ]
@@ -66,21 +87,32 @@ def _tie_breaks(_ctx: click.Context, _option: click.Parameter, text: str | None)
 
 
 def _caps(_ctx: click.Context, _option: click.Parameter, text: str | None) -> list[int] | None:
+    return _numbers(text, _("A spread cap is a number, or several with commas: 100,150,200"))
+
+
+def _class_limits(_ctx: click.Context, _option: click.Parameter, text: str | None) -> list[int] | None:
+    return _numbers(text, _("Classes are given by their lowest ratings, with commas: 1600,1300"))
+
+
+def _numbers(text: str | None, how: str) -> list[int] | None:
     if text is None:
         return None
-    caps = [whole_number(item) for item in text.replace(",", " ").split()]
-    if any(cap is None or cap < 0 for cap in caps):
-        raise ScorekeeperError(_("A spread cap is a number, or several with commas: 100,150,200"))
-    return [cap or 0 for cap in caps]
+    numbers = [whole_number(item) for item in text.replace(",", " ").split()]
+    if any(number is None or number < 0 for number in numbers):
+        raise ScorekeeperError(how)
+    return [number or 0 for number in numbers]
 
 
 @tournament.command(
     help=_("Start a tournament, and make it the current one."),
-    epilog=examples('tournament new "Spring Open" --rules german-8 --rounds 5 --table-size 3'),
+    epilog=examples(
+        'tournament new "Spring Open" --rules german-8 --rounds 5 --table-size 3', "tournament new Autumn --like Spring"
+    ),
 )
 @click.argument("name")
-@click.option("--rules", required=True, metavar="NAME|FILE", help=_("A preset, or a rule file of your own."))
-@click.option("--rounds", required=True, type=ROUNDS, help=_("How many rounds are played."))
+@click.option("--rules", metavar="NAME|FILE", help=_("A preset, or a rule file of your own."))
+@click.option("--rounds", type=ROUNDS, help=_("How many rounds are played."))
+@click.option("--like", metavar="NAME", help=_("Take the rules and settings of this tournament."))
 @_settings_options
 @click.pass_obj
 def new(club: Club, /, **given: Any) -> None:
@@ -91,10 +123,25 @@ def new(club: Club, /, **given: Any) -> None:
 @tournament.command(
     "set",
     help=_("Change the settings, also once play has begun. With no option, show them."),
-    epilog=examples("tournament set --rounds 8", "tournament set --tie-breaks wins,head-to-head,spread"),
+    epilog=examples(
+        "tournament set --rounds 8",
+        "tournament set --tie-breaks wins,head-to-head,spread",
+        "tournament set --division B --rounds 5 --first-table 21",
+        "tournament set --round 4 --date 2026-10-04",
+    ),
 )
 @click.option("--name", help=_("A new name."))
 @click.option("--rounds", type=ROUNDS, help=_("How many rounds are played."))
+@click.option(
+    "--division", metavar="D", help=_("Set the rounds, system, prizes, spread cap or first table of this one.")
+)
+@click.option(
+    "--first-table",
+    type=click.IntRange(0, 9999),
+    metavar="T",
+    help=_("The number of a division's first table. With 0 it follows the division before it."),
+)
+@click.option("--round", "round_", type=ROUNDS, metavar="R", help=_("Set the date of this round."))
 @_settings_options
 @tournament_option
 @click.pass_obj

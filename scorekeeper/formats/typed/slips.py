@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from scorekeeper.errors import Unreadable
 from scorekeeper.formats.files import whole_number
+from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.language import _
 
 
@@ -37,3 +38,20 @@ def read_slip(text: str) -> TypedSlip:
     if name or not all(names) or not 2 <= len(names) <= 4:
         raise Unreadable(_("Write a result like this: Anna 412 Ben 377"))
     return TypedSlip(scores, names)
+
+
+def read_forfeit(text: str) -> str | None:
+    """The name in `forfeit Anna` or `Anna forfeit`, in any of the languages. None for any other line.
+
+    Raises Unreadable if the name is missing.
+    """
+    words = text.split()
+    has_scores = sum(whole_number(word.rstrip(",")) is not None for word in words) > 1
+    if not words or has_scores:
+        return None
+    for keyword, name in ((words[0], words[1:]), (words[-1], words[:-1])):
+        if meaning(keyword.removesuffix(":")) == "forfeit":
+            if not name:
+                raise Unreadable(_("Write a forfeit like this: forfeit Anna"))
+            return " ".join(name).removesuffix(":")
+    return None

@@ -1,6 +1,7 @@
 """One division's round: its tables by the system in force, and what the director should be told."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations
 from random import Random
 
@@ -8,12 +9,13 @@ from msgspec import Struct
 
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
+from scorekeeper.tournament.entries import System
 from scorekeeper.tournament.hall import Event, Table
-from scorekeeper.tournament.pairing import due, matching, tables
+from scorekeeper.tournament.pairing import due, groups, matching, plans, tables
 from scorekeeper.tournament.pairing.field import Field
 from scorekeeper.tournament.pairing.gibson import gibsonize, stakes
 from scorekeeper.tournament.pairing.round_robin import Cycle, RoundRobin
-from scorekeeper.tournament.pairing.systems import TITLES, System, chosen_system
+from scorekeeper.tournament.pairing.systems import TITLES, chosen_system
 from scorekeeper.tournament.standings import Standing
 
 _BY_RECORD = ("swiss", "king-of-the-hill")
@@ -25,6 +27,7 @@ class Wishes(Struct, frozen=True):
     """What the director asks of a pairing. No `system` leaves the choice to `chosen_system`.
 
     `after_round` pairs from older standings. `fixed` tables stand whatever the system; one player is a bye.
+    `division` is the only one to pair. `final` is how many of the best play a final, in place of a round for all.
     """
 
     system: System | None = None
@@ -32,6 +35,8 @@ class Wishes(Struct, frozen=True):
     fixed: Sequence[Sequence[int]] = ()
     seed: int = 0
     no_repeats: bool = False
+    division: str | None = None
+    final: int | None = None
 
 
 class Division:
@@ -42,14 +47,15 @@ class Division:
     ) -> None:
         self.event, self.name, self.ranking, self.round, self.wishes = event, name, ranking, round_, wishes
         self.order = order
-        self.field = Field(event, ranking)
+        self.rounds, self.prizes = event.rounds_of(name), event.prize_places(name)
+        self.field = Field(event, ranking, round_)
         self.fixed = [tuple(table) for table in wishes.fixed if event.players[table[0]].division == name]
         self.chance = Random(f"{wishes.seed} {round_} {name}")
         self.remarks: list[str] = []
         self.resting: list[int] = []
         """Those who sit the round out without a win."""
         self.stakes: dict[int, int] = {}
-        self.system = wishes.system or self._choose_system()
+        self.system = self._system_in_force()
 
     def awaited(self) -> list[Table]:
         """The tables whose results the pairing has to wait for."""
@@ -63,14 +69,30 @@ class Division:
     def pair(self) -> list[tuple[int, ...]]:
         """Tables in turn order. A table of one is a bye."""
         self._remark_on_a_missed_round()
-        if (found := self._round_robin()) is not None:
-            return found
+        if (found := self._round_robin()) is None:
+            found = self._by_another_system()
+        self._remark_on_those_not_kept_apart(found)
+        return found
+
+    def _by_another_system(self) -> list[tuple[int, ...]]:
         if self.system == "manual":
             found = self._by_hand(self.order)
         else:
             found = self._in_turn_order([*self.fixed, *self._automatic(self.order)])
         self._remark_on_repeats(found)
         return found
+
+    def _system_in_force(self) -> System:
+        settings = self.event.settings
+        system = self.wishes.system or settings.division_systems.get(self.name, settings.system)
+        if system != "groups-of-four":
+            return system or self._choose_system()
+        if settings.table_size > 2:
+            raise Illegal(_("Groups of four play at tables of two."))
+        if groups.rounds_done(self.event, self.name, self.round) < groups.ROUNDS:
+            return system
+        self.remarks.append(_("The groups have played their three rounds, so this one is Swiss."))
+        return "swiss"
 
     def _in_turn_order(self, unordered: Sequence[Sequence[int]]) -> list[tuple[int, ...]]:
         return [self.field.in_turn_order(table, index) for index, table in enumerate(unordered)]
@@ -82,7 +104,7 @@ class Division:
                 "System chosen: {system} (players: {players}, rounds: {rounds}).",
                 system=_(TITLES[system]),
                 players=len(due.present(self.event, self.name)),
-                rounds=self.event.settings.rounds,
+                rounds=self.rounds,
             )
         )
         return system
@@ -104,12 +126,12 @@ class Division:
         if planned.resting:
             remark = _("No game in this round, and no win for it, since others get no such bye: {names}.")
             self.remarks.append(remark.format(names=", ".join(self.event.names(planned.resting))))
-        if planned.last_round > self.event.settings.rounds:
+        if planned.last_round > self.rounds:
             if cycle.completed:
                 remark = _("Not everybody can meet again by round {planned}. That would take until round {needed}.")
             else:
                 remark = _("Not everybody can meet by round {planned}. That would take until round {needed}.")
-            self.remarks.append(remark.format(planned=self.event.settings.rounds, needed=planned.last_round))
+            self.remarks.append(remark.format(planned=self.rounds, needed=planned.last_round))
         return [*fixed, *planned.games, *((player,) for player in planned.byes)]
 
     def _by_hand(self, order: list[int]) -> list[tuple[int, ...]]:
@@ -122,6 +144,9 @@ class Division:
     def _automatic(self, order: list[int]) -> Sequence[Sequence[int]]:
         if len(order) < 2:
             return [order] if order else []
+        if self.system == "groups-of-four":
+            prefer = groups.preference(self.event, self.name, self.round, order)
+            return _as_tables(matching.match(order, self.field, prefer, stakes={}, looks_ahead=False))
         by_record = self.system in _BY_RECORD
         if not by_record:
             order = self._as_joined(order)
@@ -129,9 +154,14 @@ class Division:
         size = self.event.settings.table_size
         if size == 2:
             return _as_tables(self._matched(order, by_record=by_record))
-        if self._avoids_repeats():
-            return tables.with_fewest_repeats(order, size, self.field, self.chance, by_record=by_record)
-        return tables.in_order(order, size)
+        if not self._avoids_repeats():
+            return tables.in_order_but_apart(order, size, self.field)
+        if self.system == "round-robin" or plans.is_needed(len(order), size, self.rounds):
+            planned = plans.fresh_rounds(self.event, self.name, order, self.field)
+            cost = partial(tables.table_cost, size=size, field=self.field, by_record=by_record)
+            if planned:
+                return min(planned, key=lambda round_: sum(map(cost, round_)))
+        return tables.with_fewest_repeats(order, size, self.field, self.chance, by_record=by_record)
 
     def _matched(self, order: list[int], *, by_record: bool) -> matching.Pairs:
         clinched, out_of_prizes = self._gibsonized(order) if by_record else ([], [])
@@ -145,29 +175,29 @@ class Division:
             clinched=set(clinched),
             out_of_prizes=set(out_of_prizes),
             stakes=self.stakes,
-            last_round=self.round == self.event.settings.rounds,
+            looks_ahead=self.round < self.rounds,
         )
 
     def _last_round_counted(self) -> int:
         return self.round - 1 if self.wishes.after_round is None else self.wishes.after_round
 
     def _games_left(self) -> dict[int, int]:
-        rounds_left = self.event.settings.rounds - min(self._last_round_counted(), self.round - 1)
+        rounds_left = self.rounds - min(self._last_round_counted(), self.round - 1)
         players = [standing.player for standing in self.ranking]
         return {player: rounds_left if player in self.event.active else 0 for player in players}
 
     def _stakes(self, order: list[int]) -> dict[int, int]:
         """How much each player has to play for, in the rounds in which that decides who has the bye."""
         settings = self.event.settings
-        is_near_the_end = settings.rounds - self.round < _LAST_ROUNDS
+        is_near_the_end = self.rounds - self.round < _LAST_ROUNDS
         is_king_of_the_hill = self.system == "king-of-the-hill"
         if self.round == 1 or not (is_near_the_end or is_king_of_the_hill):
             return {}
         if settings.tie_breaks[:1] == ("wins",):
-            found = stakes(self.ranking, self._games_left(), settings.prizes)
+            found = stakes(self.ranking, self._games_left(), self.prizes)
         else:
             # Any lead in points can be made up, so those who hold the prizes now have most to play for.
-            found = {standing.player: 1 for standing in self.ranking[: settings.prizes] if is_near_the_end}
+            found = {standing.player: 1 for standing in self.ranking[: self.prizes] if is_near_the_end}
         if is_king_of_the_hill and is_near_the_end:
             # Among those with equal chances, the title game comes first.
             for player in order[:2]:
@@ -178,7 +208,7 @@ class Division:
         settings = self.event.settings
         if settings.tie_breaks[:1] != ("wins",):
             return [], []
-        clinched, out_of_prizes = gibsonize(self.ranking, self._games_left(), settings.prizes)
+        clinched, out_of_prizes = gibsonize(self.ranking, self._games_left(), self.prizes)
         for name in self.event.names(player for player in clinched if player in order):
             self.remarks.append(_("{name} cannot be caught, and is kept away from the race for the prizes.", name=name))
         return clinched, out_of_prizes
@@ -186,7 +216,7 @@ class Division:
     def _remark_on_a_missed_round(self) -> None:
         """Somebody whom an import or a merge left without a seat is given no bye for it afterwards."""
         before = self.round - 1
-        if not any(table.round == before and table.division == self.name for table in self.event.tables):
+        if all(table.final for table in self.event.in_round(before, self.name)):
             return
         if missed := [player for player in self.order if due.is_free(self.event, player, before)]:
             remark = _("No table and no bye in round {round}, which counts as nothing for them: {names}.")
@@ -217,6 +247,17 @@ class Division:
                 else:
                     remark = _("{one} and {other} meet again, which could not be avoided.", one=one, other=other)
                 self.remarks.append(remark)
+
+    def _remark_on_those_not_kept_apart(self, found: Sequence[Sequence[int]]) -> None:
+        asked_for = {frozenset(table) for table in self.fixed}
+        pairs = [pair for table in found if frozenset(table) not in asked_for for pair in combinations(table, 2)]
+        for pair in pairs:
+            if pair[1] in self.field.apart[pair[0]]:
+                one, other = self.event.names(pair)
+                self.remarks.append(_("{one} and {other} could not be kept apart.", one=one, other=other))
+        team_mates = [" – ".join(self.event.names(pair)) for pair in pairs if self.field.are_team_mates(*pair)]
+        if team_mates:
+            self.remarks.append(_("Team-mates meet: {names}.", names="; ".join(team_mates)))
 
     def _as_joined(self, players: Sequence[int]) -> list[int]:
         wanted = set(players)

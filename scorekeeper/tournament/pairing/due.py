@@ -21,29 +21,25 @@ def is_free(event: Event, player: int, round_: int) -> bool:
     return is_expected and (round_, player) not in event.seats
 
 
-def due_rounds(event: Event) -> dict[str, int]:
-    """The next round of each division that has two players or more."""
-    return {name: _due_round(event, name) for name in event.divisions if len(present(event, name)) > 1}
+def due_rounds(event: Event, named: str | None = None) -> dict[str, int]:
+    """The next round of the division named, or of each, if it has two players or more."""
+    divisions = [name for name in ([named] if named else event.divisions) if len(present(event, name)) > 1]
+    return {name: _due_round(event, name, is_named=bool(named)) for name in divisions}
 
 
-def last_paired_in(event: Event, division: str) -> int:
+def last_seated_in(event: Event, division: str) -> int:
     """The last round in which a division has a table, or a bye that came with the pairings. 0 before the first."""
-    return max(
-        (
-            round_
-            for (round_, player), seat in event.seats.items()
-            if event.players[player].division == division and (not isinstance(seat, Bye) or seat.by_pairing)
-        ),
-        default=0,
-    )
+    byes = (seat for seat in event.seats.values() if isinstance(seat, Bye) and seat.by_pairing)
+    own = (bye.round for bye in byes if event.players[bye.number].division == division)
+    return max([event.last_paired_in(division), *own])
 
 
-def _due_round(event: Event, division: str) -> int:
+def _due_round(event: Event, division: str, *, is_named: bool) -> int:
     players = present(event, division)
     tables = [table for table in event.tables if table.division == division]
     seated = Counter(table.round for table in tables for _player in table.players)
     in_play = {table.round for table in tables if table.is_out}
-    last_paired = max(event.last_paired, last_paired_in(event, division))
+    last_paired = last_seated_in(event, division)
 
     def is_due(round_: int) -> bool:
         free = sum(is_free(event, player, round_) for player in players)
@@ -53,7 +49,9 @@ def _due_round(event: Event, division: str) -> int:
         return free > 1 and (round_ in in_play or free >= seated[round_])
 
     earliest = max((table.round for table in tables if table.scores), default=1)
-    if _has_stood_still(event, division, players):
+    earliest = max([earliest, *(table.round + 1 for table in tables if table.final)])
+    runs_apart = is_named or division in event.settings.division_rounds
+    if not runs_apart and _has_stood_still(event, division, players):
         earliest = max(earliest, _round_of_the_hall(event))
     return next(round_ for round_ in count(earliest) if is_due(round_))
 

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import permutations
+from itertools import combinations, permutations
 
+from scorekeeper.names import folded
 from scorekeeper.tournament.entries import Bye
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import left_alone
@@ -13,7 +14,7 @@ from scorekeeper.tournament.standings import Standing
 class Field:
     """The players of one division: their wins, and whom they have met, their byes and their starts so far."""
 
-    def __init__(self, event: Event, standings: Sequence[Standing]) -> None:
+    def __init__(self, event: Event, standings: Sequence[Standing], round_: int) -> None:
         self.wins = {standing.player: standing.wins for standing in standings}
         self.met: dict[int, Counter[int]] = defaultdict(Counter)
         """How often each player has had each opponent."""
@@ -26,6 +27,10 @@ class Field:
         """How often one player started against another."""
         self.sizes: Counter[tuple[int, int]] = Counter()
         """How often each player sat at a table of each size."""
+        self.apart: dict[int, set[int]] = defaultdict(set)
+        """Whom each player is not to meet in this round: by the director's word, or because neither can move."""
+        self.teams = {player: folded(team) for player in self.wins if (team := event.players[player].team)}
+        self._note_who_is_apart(event, round_)
         for bye in event.seats.values():
             if isinstance(bye, Bye) and bye.counts_as == "bye":
                 self.byes[bye.number] += 1
@@ -35,10 +40,23 @@ class Field:
             elif table.playing and table.players[0] in self.wins:
                 self._count_game(table.round, table.playing, starter_known=table.starter_known)
 
+    def _note_who_is_apart(self, event: Event, round_: int) -> None:
+        pairs = [tuple(pair) for pair, until in event.apart.items() if until is None or round_ <= until]
+        fixed = {player: table for player in self.wins if (table := event.players[player].fixed_table)}
+        pairs += [(one, other) for one, other in combinations(fixed, 2) if fixed[one] != fixed[other]]
+        for one, other in pairs:
+            self.apart[one].add(other)
+            self.apart[other].add(one)
+
+    def are_team_mates(self, one: int, other: int) -> bool:
+        """False for two who have no team."""
+        return one in self.teams and self.teams[one] == self.teams.get(other)
+
     def _count_game(self, round_: int, players: Sequence[int], *, starter_known: bool) -> None:
         for one, other in permutations(players, 2):
             self.met[one][other] += 1
-        self.sizes.update((player, len(players)) for player in players)
+        for player in players:
+            self.sizes[player, len(players)] += 1
         if starter_known:
             self.last_start[players[0]] = max(round_, self.last_start[players[0]])
             self.starts[players[0]] += 1

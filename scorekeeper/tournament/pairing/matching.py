@@ -17,13 +17,15 @@ from scorekeeper.tournament.pairing.field import Field
 BYE = -1
 
 # Each cost outweighs any sum of the ones after it.
-REPEAT = 10**29
-CONTENDERS_BYE = 10**25
-SECOND_BYE = 10**21
-GIBSON = 10**18
+APART = 10**33
+REPEAT = 10**30
+CONTENDERS_BYE = 10**27
+SECOND_BYE = 10**24
+GIBSON = 10**21
+TEAM_MATES = 10**18
 THIRD_START = 10**15
 WINS = 10**7
-_CEILING = 10**34
+_CEILING = 10**36
 
 # The bye goes to the lowest in rank of those with fewest wins. No number of steps up outweighs half a win.
 _BYE_STEP = WINS // 1000
@@ -74,11 +76,12 @@ def match(
     clinched: Collection[int] = (),
     out_of_prizes: Collection[int] = (),
     stakes: Mapping[int, int],
-    last_round: bool = False,
+    looks_ahead: bool = True,
 ) -> Pairs:
     """The pairs of players that cost least in all. An odd player out is paired with BYE.
 
     `stakes` say how much each player still has to play for. The bye goes to one with least, even a second time.
+    With `looks_ahead`, pairs that would force a repeat in the next round are avoided.
     """
     costs = _costs(order, field, prefer, avoid_repeats, clinched, out_of_prizes)
     if len(order) % 2:
@@ -86,7 +89,7 @@ def match(
         for index, player in enumerate(order):
             costs[index, len(order)] += CONTENDERS_BYE * (stakes.get(player, 0) - least)
     pairs = _cheapest_on_shortlist(costs, len(order)) or cheapest(costs)
-    if avoid_repeats and not last_round and _opponents_are_running_out(order, field):
+    if avoid_repeats and looks_ahead and _opponents_are_running_out(order, field):
         pairs = _leaving_a_fresh_round(costs, pairs)
     players = [*order, BYE]
     return [(players[high], players[low]) for high, low in pairs]
@@ -109,7 +112,7 @@ def _costs(
     bye = len(order)
     costs: _Costs = {}
     for high, player in enumerate(order):
-        met = field.met[player]
+        met, apart, has_team = field.met[player], field.apart[player], player in field.teams
         for low in range(high + 1, len(order)):
             opponent = order[low]
             if player not in clinched or opponent in clinched:
@@ -121,6 +124,10 @@ def _costs(
                 cost = GIBSON + WINS * (len(order) - low)
             if avoid_repeats and opponent in met:
                 cost += REPEAT * met[opponent] ** 2
+            if opponent in apart:
+                cost += APART
+            if avoid_repeats and has_team and field.are_team_mates(player, opponent):
+                cost += TEAM_MATES
             # Of two who are both two starts ahead, or both two behind, one would get to three.
             if avoid_repeats and extra_starts[high] * extra_starts[low] >= 2 * 2:
                 cost += THIRD_START

@@ -18,12 +18,18 @@ from scorekeeper.tournament.pairing.matching import Pairs, cheapest
 _LARGEST_TIMETABLE = 120
 """Planning the whole cycle of a larger field takes too long, and no event plays one."""
 
+# What counts in choosing a round's games. Each outweighs any sum of the ones after it, and of the byes so far.
+_MOST_GAMES_LEFT = 10**9
+_APART = 10**6
+_TEAM_MATES = 10**4
+
 
 class Cycle:
     """How far a division's present players have got in meeting each other. A forfeited game has had its turn."""
 
     def __init__(self, event: Event, division: str) -> None:
         self.players = present(event, division)
+        self.rounds = event.rounds_of(division)
         self.rounds_met: dict[frozenset[int], list[int]] = defaultdict(list)
         """Of each two who have met, the rounds in which they did."""
         remaining = set(self.players)
@@ -61,7 +67,7 @@ class RoundRobin:
         self._event, self._cycle, self._field, self._round, self._fixed = event, cycle, field, round_, fixed
         self._players = cycle.players
         self._played = cycle.played | {frozenset(pair) for table in fixed for pair in combinations(table, 2)}
-        horizon = range(event.settings.rounds - round_ + 1)
+        horizon = range(cycle.rounds - round_ + 1)
         self._away = {
             (index, player)
             for index in horizon
@@ -73,10 +79,12 @@ class RoundRobin:
 
     def pair(self, chance: Random) -> Round | None:
         """None if the roster has changed in a field that is too large for a timetable."""
-        if found := self._by_circle():
+        has_timetable = len(self._players) <= _LARGEST_TIMETABLE
+        puts_games_off = has_timetable and any(map(self._reluctance, self._missing()))
+        if not puts_games_off and (found := self._by_circle()):
             games, length = found
             seated = [self._with_starters_swapped(*game) for game in games]
-        elif len(self._players) <= _LARGEST_TIMETABLE:
+        elif has_timetable:
             games, length = self._by_timetable(chance)
             seated = [self._field.in_turn_order(game, index) for index, game in enumerate(games)]
         else:
@@ -86,6 +94,14 @@ class RoundRobin:
         share = self._fair_share(length)
         byes = [player for player in idle if self._extras[player] < share]
         return Round(seated, byes, [player for player in idle if player not in byes], self._round + length - 1)
+
+    def _missing(self) -> Pairs:
+        return [pair for pair in combinations(self._players, 2) if frozenset(pair) not in self._played]
+
+    def _reluctance(self, game: tuple[int, int]) -> int:
+        """Those who are kept apart meet as late as can be, and team-mates as late as that allows."""
+        one, other = game
+        return _APART * (other in self._field.apart[one]) + _TEAM_MATES * self._field.are_team_mates(one, other)
 
     def _by_circle(self) -> tuple[Pairs, int] | None:
         """The games, and the rounds left in the cycle. None unless all has gone by the circle, and can go on so."""
@@ -103,14 +119,16 @@ class RoundRobin:
 
     def _by_timetable(self, chance: Random) -> tuple[Pairs, int]:
         """The games, and the fewest rounds that hold all the missing ones."""
-        missing = [pair for pair in combinations(self._players, 2) if frozenset(pair) not in self._played]
+        missing = self._missing()
         rounds = timetable.shortest(missing, self._away, chance)
         fullest = self._most_games(missing, set())
         rest = [game for game in missing if game not in fullest]
         if timetable.within(rest, range(1, len(rounds)), self._away, chance) is not None:
             return fullest, len(rounds)
+        can_swap_rounds = not any(index < len(rounds) for index, _player in self._away)
+        games = min(rounds, key=lambda own: sum(map(self._reluctance, own))) if can_swap_rounds else rounds[0]
         # Bringing a later game forward for two who would sit idle never costs a round.
-        return rounds[0] + self._most_games(missing, set(chain.from_iterable(rounds[0]))), len(rounds)
+        return games + self._most_games(missing, set(chain.from_iterable(games))), len(rounds)
 
     def _most_games(self, missing: Pairs, busy: set[int]) -> Pairs:
         """As many as this round can hold, first for those with most games to come, and then with most byes."""
@@ -118,9 +136,9 @@ class RoundRobin:
         most = max(games_left.values(), default=0)
         free = [player for player in self._players if player not in busy and (0, player) not in self._away]
         index_of = {player: index for index, player in enumerate(free)}
-        claims = {player: 10_000 * (games_left[player] == most) + self._extras[player] for player in free}
+        claims = {player: _MOST_GAMES_LEFT * (games_left[player] == most) + self._extras[player] for player in free}
         costs = {
-            (index_of[one], index_of[other]): -claims[one] - claims[other]
+            (index_of[one], index_of[other]): self._reluctance((one, other)) - claims[one] - claims[other]
             for one, other in missing
             if one in claims and other in claims
         }
@@ -150,5 +168,5 @@ class RoundRobin:
 
         share = max(max(self._extras.values(), default=0), min(map(in_the_end, self._players)))
         # In a cycle that is cut short, a rest would cost a game that others get. So a first bye is a win.
-        is_cut_short = self._round + length - 1 > self._event.settings.rounds
+        is_cut_short = self._round + length - 1 > self._cycle.rounds
         return max(share, 1) if is_cut_short else share

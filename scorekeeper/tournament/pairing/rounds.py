@@ -7,12 +7,15 @@ from msgspec import Struct
 
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
-from scorekeeper.tournament.entries import Bye, Entry, Pair
+from scorekeeper.tournament.entries import Bye, CancelBye, Configure, Entry, Pair
+from scorekeeper.tournament.entries import System as System
 from scorekeeper.tournament.hall import Event, Table
 from scorekeeper.tournament.pairing import due
 from scorekeeper.tournament.pairing.division import Division
 from scorekeeper.tournament.pairing.division import Wishes as Wishes
-from scorekeeper.tournament.pairing.systems import System as System
+from scorekeeper.tournament.pairing.finals import final_tables
+from scorekeeper.tournament.pairing.numbering import Numbering
+from scorekeeper.tournament.planning import with_rounds
 from scorekeeper.tournament.standings import standings
 
 
@@ -22,46 +25,110 @@ class Pairing(Struct):
     round: int
     entries: list[Entry]
     remarks: list[str]
+    divisions: Sequence[str] = ()
+    """Those that were paired."""
 
 
 def pair_round(event: Event, wishes: Wishes) -> Pairing:
-    """The next round, paired division by division. Nothing is stored.
+    """The next round of the divisions that are ready for it. Of those, the ones furthest back. Nothing is stored.
 
     Raises Illegal if there are too few players or no round left, if the wishes cannot be met, or if the system needs
-    results that are still out.
+    results that are still out and no other division is ready.
     """
-    due_rounds = due.due_rounds(event)
+    due_rounds = due.due_rounds(event, wishes.division)
     if not due_rounds:
         raise Illegal(
             " ".join([_("Pairing needs at least two players."), *_on_the_lonely(event)]), Remedy("add-players")
         )
-    round_ = min(due_rounds.values())
-    if round_ > event.settings.rounds:
-        raise Illegal(_("Every round is paired."), Remedy("add-rounds", round_))
     if wishes.after_round is not None and wishes.after_round > event.last_paired:
         raise Illegal(_("There is no round {round}.", round=wishes.after_round))
-    playing = {name for name, due_round in due_rounds.items() if due_round == round_}
-    free = _left_to_pair(event, round_, wishes.fixed)
-    everybody = standings(event, wishes.after_round)
-    divisions = []
-    for name in event.divisions:
-        own = [standing for standing in everybody if standing.division == name]
-        order = [standing.player for standing in own if standing.player in free and name in playing]
-        if order or any(event.players[table[0]].division == name for table in wishes.fixed):
-            divisions.append(Division(event, name, own, order, round_, wishes))
-    _refuse_if_out([table for division in divisions for table in division.awaited()])
-    pairing = Pairing(round_, [], _on_the_lonely(event, list(chain.from_iterable(wishes.fixed))))
-    table_number = max((table.number for table in event.in_round(round_)), default=0)
+    if wishes.final is not None:
+        return _pair_final(event, wishes, wishes.final, list(due_rounds))
+    round_, divisions, remarks = _ready(event, wishes, _with_rounds_left(event, due_rounds))
+    if wishes.division is None:
+        remarks += _on_the_lonely(event, list(chain.from_iterable(wishes.fixed)))
+    pairing = Pairing(round_, [], remarks, [division.name for division in divisions])
+    numbering = Numbering(event, round_)
     for division in divisions:
-        for players in division.pair():
-            if len(players) == 1:
-                pairing.entries.append(Bye(round_, players[0], by_pairing=True))
-            else:
-                table_number += 1
-                pairing.entries.append(Pair(round_, table_number, players))
+        found = division.pair()
+        games = [players for players in found if len(players) > 1]
+        numbers = numbering.number(division.name, games, division.remarks)
+        pairing.entries += [Pair(round_, number, players) for number, players in zip(numbers, games)]
+        pairing.entries += [Bye(round_, players[0], by_pairing=True) for players in found if len(players) == 1]
         pairing.entries += [Bye(round_, player, "absent", by_pairing=True) for player in division.resting]
-        label = f"{division.name}: " if len(event.divisions) > 1 else ""
-        pairing.remarks += [label + remark for remark in division.remarks]
+        pairing.remarks += _labelled(event, division.name, division.remarks)
+    return pairing
+
+
+def _labelled(event: Event, division: str, remarks: Sequence[str]) -> list[str]:
+    label = f"{division}: " if len(event.divisions) > 1 else ""
+    return [label + remark for remark in remarks]
+
+
+def _with_rounds_left(event: Event, due_rounds: dict[str, int]) -> dict[str, int]:
+    """Raises Illegal if no division has."""
+    if left := {name: round_ for name, round_ in due_rounds.items() if round_ <= event.rounds_of(name)}:
+        return left
+    if len(due_rounds) == 1 < len(event.divisions):
+        raise Illegal(_("Every round is paired."), Remedy("add-division-rounds", *due_rounds.values()))
+    raise Illegal(_("Every round is paired."), Remedy("add-rounds", max(due_rounds.values())))
+
+
+def _ready(event: Event, wishes: Wishes, due_rounds: dict[str, int]) -> tuple[int, list[Division], list[str]]:
+    """The round to pair, the divisions that play it, and a remark on each of the others."""
+    everybody = standings(event, wishes.after_round)
+    seated = set(chain.from_iterable(wishes.fixed))
+    named = {event.players[player].division for player in seated}
+
+    def in_round(name: str, round_: int) -> Division:
+        own = [standing for standing in everybody if standing.division == name]
+        free = [row.player for row in own if due.is_free(event, row.player, round_) and name in due_rounds]
+        return Division(event, name, own, [player for player in free if player not in seated], round_, wishes)
+
+    candidates = [in_round(name, round_) for name, round_ in due_rounds.items()]
+    awaited = {division.name: division.awaited() for division in candidates}
+    ready = [division for division in candidates if not awaited[division.name]]
+    in_play = {table.division for table in event.tables if table.is_out}
+    idle = [division for division in ready if division.name not in in_play]
+    # A division is paired ahead of its results only if none has finished its round, and none has to wait.
+    _refuse_if_out([table for name, tables in awaited.items() for table in tables if name in named or not idle])
+    round_ = min(each.round for each in [each for each in ready if each.name in named] or idle or ready)
+    _refuse_unless_free(event, round_, wishes, due_rounds)
+    playing = [division for division in ready if division.round == round_]
+    # Somebody who is alone in a division can be given a bye by hand.
+    playing += [in_round(name, round_) for name in event.divisions if name in named and name not in due_rounds]
+    remarks = []
+    for division in candidates:
+        if division not in playing:
+            later = _("Round {round} is not paired yet.", round=division.round)
+            remarks += _labelled(event, division.name, _still_out(awaited[division.name]) or [later])
+    return round_, playing, remarks
+
+
+def _pair_final(event: Event, wishes: Wishes, finalists: int, divisions: Sequence[str]) -> Pairing:
+    """A final ends its division, whether that adds a round or saves some."""
+    if wishes.system or wishes.fixed or wishes.after_round is not None:
+        raise Illegal(_("A final is paired from the standings alone."))
+    rounds = {name: due.last_seated_in(event, name) + 1 for name in divisions}
+    if len(set(rounds.values())) > 1:
+        raise Illegal(_("The divisions are in different rounds."), Remedy("name-division"))
+    if (round_ := rounds[divisions[0]]) == 1:
+        raise Illegal(_("No round has been paired yet."), Remedy("pair"))
+    if out := [table for table in event.tables if table.division in divisions and table.is_out]:
+        raise Illegal(" ".join(_still_out(out)), Remedy("name-division") if len(divisions) > 1 else None)
+    settings = with_rounds(event, dict.fromkeys(divisions, round_))
+    pairing = Pairing(round_, [] if settings == event.settings else [Configure(settings)], [], divisions)
+    everybody, numbering = standings(event), Numbering(event, round_)
+    for name in divisions:
+        games, remarks = final_tables(event, [row for row in everybody if row.division == name], finalists, round_)
+        if round_ < event.rounds_of(name):
+            remarks.append(_("The final is the last round, though {count} were planned.", count=event.rounds_of(name)))
+        # Byes that were given ahead were for rounds that everybody plays.
+        byes = [bye for later in range(round_, event.rounds_of(name) + 1) for bye in event.byes_in(later, name)]
+        pairing.entries += [CancelBye(bye.round, bye.number) for bye in byes]
+        numbers = numbering.number(name, games, remarks)
+        pairing.entries += [Pair(round_, number, players, final=True) for number, players in zip(numbers, games)]
+        pairing.remarks += _labelled(event, name, remarks)
     return pairing
 
 
@@ -76,24 +143,30 @@ def _on_the_lonely(event: Event, fixed: Sequence[int] = ()) -> list[str]:
     return remarks
 
 
+def _still_out(tables: Sequence[Table]) -> list[str]:
+    """A sentence for each round that these tables are in."""
+    sentences = []
+    for round_ in sorted({table.round for table in tables}):
+        numbers = ", ".join(map(str, sorted(table.number for table in tables if table.round == round_)))
+        sentences.append(_("Round {round} still has tables out: {tables}.", round=round_, tables=numbers))
+    return sentences
+
+
 def _refuse_if_out(awaited: Sequence[Table]) -> None:
     """Raises Illegal with all of these tables, round by round."""
-    rounds = sorted({table.round for table in awaited})
-    sentences = []
-    for round_ in rounds:
-        numbers = ", ".join(map(str, sorted(table.number for table in awaited if table.round == round_)))
-        sentences.append(_("Round {round} still has tables out: {tables}.", round=round_, tables=numbers))
-    if rounds:
-        raise Illegal(" ".join(sentences), Remedy("pair-after-round", rounds[0] - 1))
+    if awaited:
+        first = min(table.round for table in awaited)
+        raise Illegal(" ".join(_still_out(awaited)), Remedy("pair-after-round", first - 1))
 
 
-def _left_to_pair(event: Event, round_: int, fixed: Sequence[Sequence[int]]) -> set[int]:
-    """Those who are to play in the round, and have neither a table nor a bye in it, nor are at a fixed table."""
-    free = {player for player in event.active if due.is_free(event, player, round_)}
-    for player in chain.from_iterable(fixed):
-        if player not in free:
+def _refuse_unless_free(event: Event, round_: int, wishes: Wishes, due_rounds: dict[str, int]) -> None:
+    """Raises Illegal if a player at a fixed table is there twice, or is not to be paired in this round."""
+    seated = list(chain.from_iterable(wishes.fixed))
+    for index, player in enumerate(seated):
+        division = event.players[player].division
+        is_due = due_rounds.get(division, round_) == round_ <= event.rounds_of(division)
+        is_free = due.is_free(event, player, round_) and player not in seated[:index]
+        if not (is_due and is_free and wishes.division in (None, division)):
             raise Illegal(
                 _("{name} is not free to be seated in round {round}.", name=event.players[player].name, round=round_)
             )
-        free.remove(player)
-    return free

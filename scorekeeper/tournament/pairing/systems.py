@@ -1,19 +1,17 @@
 """The pairing systems, and which of them a division gets when the director names none."""
 
-from typing import Literal
-
 from scorekeeper.language import N_
-from scorekeeper.tournament.entries import Configure, Pair
+from scorekeeper.tournament.entries import Configure, Pair, Settings, System
 from scorekeeper.tournament.event import in_force
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.pairing.circle import cycle_length
 from scorekeeper.tournament.pairing.round_robin import Cycle
 
-System = Literal["swiss", "round-robin", "king-of-the-hill", "random", "manual"]
 TITLES = {
     "swiss": N_("Swiss"),
     "round-robin": N_("round robin"),
     "king-of-the-hill": N_("king of the hill"),
+    "groups-of-four": N_("groups of four"),
     "random": N_("random"),
     "manual": N_("manual"),
 }
@@ -30,7 +28,7 @@ def chosen_system(event: Event, division: str, round_: int) -> System:
     cycle = Cycle(event, division)
     if not cycle.completed or _cycle_fits(event, division, cycle.began_in() or round_):
         return "round-robin"
-    return "king-of-the-hill" if round_ == event.settings.rounds else "swiss"
+    return "king-of-the-hill" if round_ == event.rounds_of(division) else "swiss"
 
 
 def _cycle_fits(event: Event, division: str, start: int) -> bool:
@@ -38,17 +36,22 @@ def _cycle_fits(event: Event, division: str, start: int) -> bool:
     players = {player for player, since in event.active.items() if since <= start}
     players.update(player for round_, player in event.seats if round_ == start)
     own = sum(event.players[player].division == division for player in players)
-    return start + cycle_length(own) - 1 <= _rounds_planned_in(event, start)
+    return start + cycle_length(own) - 1 <= _rounds_planned_in(event, division, start)
 
 
-def _rounds_planned_in(event: Event, round_: int) -> int:
-    """The number of rounds when this one was paired, or now if it has not been."""
-    planned = when_paired = event.settings.rounds
-    if not event.in_round(round_):
+def _rounds_planned_in(event: Event, division: str, round_: int) -> int:
+    """The number of a division's rounds when this one was paired, or now if it has not been."""
+
+    def plan(settings: Settings) -> int:
+        return settings.division_rounds.get(division, settings.rounds)
+
+    planned = when_paired = event.rounds_of(division)
+    if not event.in_round(round_, division):
         return planned
+    own = {number for number, player in event.players.items() if player.division == division}
     for entry in in_force(event.tournament.log):
-        if isinstance(entry, Configure) and (entry.was is None or entry.was.rounds != entry.settings.rounds):
-            planned = entry.settings.rounds
-        elif isinstance(entry, Pair) and entry.round == round_:
+        if isinstance(entry, Configure) and (entry.was is None or plan(entry.was) != plan(entry.settings)):
+            planned = plan(entry.settings)
+        elif isinstance(entry, Pair) and entry.round == round_ and entry.players[0] in own:
             when_paired = planned
     return when_paired

@@ -1,13 +1,18 @@
 """Tables of three and four, by swapping players until no swap lessens the repeats."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import combinations, islice
 from random import Random
 
 from scorekeeper.tournament.pairing.field import Field
 
-# What a table costs: two who meet again, a gap in wins, and each earlier game at a table of the same odd size.
+# What a table costs: two who are kept apart, two who meet again, two team-mates, a gap in wins, and each earlier
+# game at a table of the same odd size.
+_APART = 1_000_000_000
 _REPEAT = 1_000_000
+_TEAM_MATES = 300_000
 _GAP_IN_WINS = 10
 _ODD_SIZE_AGAIN = 5
 
@@ -34,16 +39,39 @@ def in_order(order: Sequence[int], size: int) -> list[list[int]]:
     return [list(islice(waiting, count)) for count in table_sizes(len(order), size)]
 
 
+def in_order_but_apart(order: Sequence[int], size: int, field: Field) -> list[list[int]]:
+    """As `in_order`, but somebody who is kept from a player at the table changes places with the nearest who fits."""
+    tables = in_order(order, size)
+    seats = [(table, index) for table in tables for index in range(len(table))]
+
+    def clashes(*some: list[int]) -> int:
+        return sum(other in field.apart[one] for table in some for one, other in combinations(table, 2))
+
+    for position, (table, index) in enumerate(seats):
+        if field.apart[table[index]].isdisjoint(table[:index]):
+            continue
+        for other, other_index in [*seats[position + 1 :], *reversed(seats[:position])]:
+            before = clashes(table, other)
+            table[index], other[other_index] = other[other_index], table[index]
+            if clashes(table, other) < before:
+                break
+            table[index], other[other_index] = other[other_index], table[index]
+    return tables
+
+
 def with_fewest_repeats(
     order: Sequence[int], size: int, field: Field, chance: Random, *, by_record: bool
 ) -> list[list[int]]:
     """Tables with as few repeats as the search finds, listed as in `order`. `by_record` keeps equal wins together."""
-    search = _Search(in_order(order, size), size, field, by_record)
+    search = _Search(_with_teams_spread(order, size, field), size, field, by_record)
     search.settle(range(len(search.tables)))
     best, least_cost = search.snapshot()
+    unavoidable = _TEAM_MATES * _fewest_team_meetings(order, len(search.tables), field)
     # Swaps alone get stuck, so shake a table that has a repeat and settle again.
     for _shake in range(_SHAKES):
-        repeating = [index for index, cost in enumerate(search.costs) if cost >= _REPEAT]
+        if least_cost < unavoidable + _TEAM_MATES:
+            break
+        repeating = [index for index, cost in enumerate(search.costs) if cost >= _TEAM_MATES]
         if not repeating or len(search.tables) == 1:
             break
         search.shake(chance.choice(repeating), chance)
@@ -53,6 +81,28 @@ def with_fewest_repeats(
     for table in best:
         table.sort(key=lambda player: index_of[player])
     return sorted(best, key=lambda table: index_of[table[0]])
+
+
+def _with_teams_spread(order: Sequence[int], size: int, field: Field) -> list[list[int]]:
+    """Tables filled from the top, each seat by the next player with fewest team-mates there. Swaps reach less far."""
+    waiting, tables = list(order), []
+    for count in table_sizes(len(order), size):
+        table: list[int] = []
+        for _seat in range(count):
+            table.append(min(waiting, key=partial(_team_mates_at, table, field)) if field.teams else waiting[0])
+            waiting.remove(table[-1])
+        tables.append(table)
+    return tables
+
+
+def _team_mates_at(table: Sequence[int], field: Field, player: int) -> int:
+    return sum(field.are_team_mates(player, other) for other in table)
+
+
+def _fewest_team_meetings(order: Sequence[int], tables: int, field: Field) -> int:
+    """A team that is larger than the number of tables has to share some."""
+    teams = Counter(field.teams[player] for player in order if player in field.teams)
+    return sum(member // tables for members in teams.values() for member in range(members))
 
 
 class _Search:
@@ -116,19 +166,25 @@ class _Search:
     def _cost(self, table: Sequence[int]) -> int:
         players = frozenset(table)
         if players not in self._known_costs:
-            self._known_costs[players] = self._work_out_cost(table)
+            self._known_costs[players] = table_cost(table, self._size, self._field, by_record=self._by_record)
         return self._known_costs[players]
 
-    def _work_out_cost(self, table: Sequence[int]) -> int:
-        field, pairs = self._field, list(combinations(table, 2))
-        cost = 0
-        for player, opponent in pairs:
-            # A third game between two players costs more than a second between two others.
-            games = field.met[player][opponent]
-            cost += _REPEAT * (games * (games + 1) // 2)
-        if self._by_record:
-            gaps = [field.wins[player] - field.wins[opponent] for player, opponent in pairs]
-            cost += round(_GAP_IN_WINS * sum(gap**2 for gap in gaps))
-        if len(table) != self._size:
-            cost += _ODD_SIZE_AGAIN * sum(field.sizes[player, len(table)] for player in table)
-        return cost
+
+def table_cost(table: Sequence[int], size: int, field: Field, *, by_record: bool) -> int:
+    """How much speaks against a table, in an event with tables of `size`."""
+    pairs = list(combinations(table, 2))
+    cost = 0
+    for player, opponent in pairs:
+        # A third game between two players costs more than a second between two others.
+        games = field.met[player].get(opponent, 0)
+        cost += _REPEAT * (games * (games + 1) // 2)
+        if opponent in field.apart[player]:
+            cost += _APART
+        if field.are_team_mates(player, opponent):
+            cost += _TEAM_MATES
+    if by_record:
+        gaps = [field.wins[player] - field.wins[opponent] for player, opponent in pairs]
+        cost += round(_GAP_IN_WINS * sum(gap**2 for gap in gaps))
+    if len(table) != size:
+        cost += _ODD_SIZE_AGAIN * sum(field.sizes[player, len(table)] for player in table)
+    return cost

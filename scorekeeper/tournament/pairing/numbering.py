@@ -1,0 +1,64 @@
+"""Which number each table gets. A division keeps its part of the hall, whichever round the others are in."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from scorekeeper.language import _
+from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.pairing.due import present
+from scorekeeper.tournament.pairing.tables import table_sizes
+
+
+class Numbering:
+    """The numbers of one round, given out division by division."""
+
+    def __init__(self, event: Event, round_: int) -> None:
+        self._event = event
+        self._first_tables = event.settings.first_tables
+        self._taken = [(table.division, table.number) for table in event.in_round(round_)]
+        self._in_use = [(table.division, table.number) for table in event.tables if table.is_out]
+
+    def number(self, division: str, games: Sequence[Sequence[int]], remarks: list[str]) -> list[int]:
+        """A number for each game. `remarks` are told of each player who cannot have their fixed table."""
+        taken = {number for other, number in self._taken if other == division or self._share(division, other)}
+        fixed: dict[int, int] = {}
+        for index, game in enumerate(games):
+            for player in (self._event.players[number] for number in game):
+                if player.fixed_table is None or fixed.get(index) == player.fixed_table:
+                    continue
+                if index in fixed or player.fixed_table in taken:
+                    remark = _("{name} cannot have table {table} in this round.")
+                    remarks.append(remark.format(name=player.name, table=player.fixed_table))
+                else:
+                    fixed[index] = player.fixed_table
+                    taken.add(player.fixed_table)
+        taken |= self._kept_for_others(division)
+        free = (number for number in count(self._first_table(division)) if number not in taken)
+        numbers = [fixed.get(index) or next(free) for index in range(len(games))]
+        self._taken += [(division, number) for number in numbers]
+        return numbers
+
+    def _share(self, division: str, other: str) -> bool:
+        return division not in self._first_tables and other not in self._first_tables
+
+    def _kept_for_others(self, division: str) -> set[int]:
+        """Other divisions' fixed tables, those at which they are still playing, and their own ranges of numbers."""
+        players = [self._event.players[number] for number in self._event.active]
+        others = [player for player in players if player.division not in (division, *self._first_tables)]
+        kept = {player.fixed_table for player in others if player.fixed_table}
+        if division not in self._first_tables:
+            kept.update(number for other, number in self._in_use if other != division)
+            for other, first in self._first_tables.items():
+                kept.update(range(first, first + self._tables_needed(other)))
+        return kept
+
+    def _first_table(self, division: str) -> int:
+        if division in self._first_tables:
+            return self._first_tables[division]
+        divisions = self._event.divisions
+        before = [other for other in divisions[: divisions.index(division)] if other not in self._first_tables]
+        return 1 + sum(map(self._tables_needed, before))
+
+    def _tables_needed(self, division: str) -> int:
+        players, size = len(present(self._event, division)), self._event.settings.table_size
+        return players // 2 if size == 2 or players < 2 else len(table_sizes(players, size))
