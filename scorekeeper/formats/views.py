@@ -166,6 +166,9 @@ def pairing_view(event: Event, round_: int, divisions: Collection[str] = ()) -> 
     """A round's tables, in these divisions or in all. A player who is left alone at one is listed among the byes."""
     shown = divisions or event.divisions
     tables = [table for table in event.in_round(round_) if table.division in shown]
+    if event.settings.first_tables:
+        divisions_in_order = event.divisions
+        tables.sort(key=lambda table: divisions_in_order.index(table.division))
     # A division that has not come to this round yet has only byes that were given ahead.
     paired = {name for name in shown if round_ <= event.last_paired_in(name)}
     unseated = [bye for bye in event.byes_in(round_) if event.players[bye.number].division in shown]

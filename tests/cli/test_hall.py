@@ -1,15 +1,21 @@
 """Recording what happened in the hall, divisions that run apart, finals and dates."""
 
 import pathlib
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import scorekeeper
 from scorekeeper.cli import asking, desk
+from scorekeeper.club.amending import amend
 from scorekeeper.club.days import begins_a_new_day, is_during
-from scorekeeper.tournament.entries import Pair
+from scorekeeper.errors import Unreadable
+from scorekeeper.formats.typed.slips import read_forfeit
+from scorekeeper.tournament.entries import Bye, Pair
 from tests.tournament.events import event_of, plus
 
 
@@ -28,7 +34,7 @@ def play(club, *options):
 @pytest.fixture
 def hall(club):
     club.open_event("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", rounds=3)
-    club("pair", "--table", "Ann,Bob", "--table", "Cy,Di", "--table", "Ed,Flo", "--bye", "Gus")
+    club("pair", "--system", "manual", "--table", "Ann,Bob", "--table", "Cy,Di", "--table", "Ed,Flo", "--bye", "Gus")
     return club
 
 
@@ -83,7 +89,7 @@ def test_seats_change_in_an_earlier_round(hall):
 )
 def test_seats_at_tables_of_four(club, names, expected):
     club.open_event(*"ABCDEFGH", options=("--table-size", 4))
-    club("pair", "--table", "A,B,C,D", "--table", "E,F,G,H")
+    club("pair", "--system", "manual", "--table", "A,B,C,D", "--table", "E,F,G,H")
     club("players", "add", "Late")
     club("seat", *names.split())
     assert tables(club) == expected
@@ -107,11 +113,19 @@ def test_a_slip_for_the_unpaired_offers_to_seat_them(hall, monkeypatch):
     assert (tables(hall)[3], hall.records()["Cy"]) == ("Ed Flo", (0, 0))
 
 
-@pytest.mark.parametrize("line", ["forfeit Bob", "Bob: Forfeit", "неявка Bob", "kampflos Bob"])
+@pytest.mark.parametrize("line", ["forfeit Bob", "Bob: Forfeit", "неявка Bob", "kampflos Bob", "Bob nicht angetreten"])
 def test_a_forfeit_in_a_stack_of_slips(hall, line):
     hall("result", typed=f"2 400 300\n{line}\n")
     assert (hall.records()["Ann"], hall.records()["Bob"]) == ((1, 50), (0, -50))
     assert "line 1" in hall("result", typed="forfeit\n", code=2).err
+
+
+@given(st.lists(st.sampled_from(["forfeit", "неявка", "nicht", "angetreten", "400", ":"]) | st.text(), max_size=4))
+def test_any_line_is_a_forfeit_by_somebody_named_in_it_or_none(words):
+    line = " ".join(" ".join(words).split())
+    with suppress(Unreadable):
+        assert (read_forfeit(line) or "") in line
+    assert read_forfeit(f"{line} 400 Bob 300") is None
 
 
 def test_a_bye_is_cancelled(hall):
@@ -125,16 +139,22 @@ def test_a_bye_is_cancelled(hall):
     assert hall.records()["Gus"] == (0, 0)
 
 
-def test_the_list_shows_who_rests_and_who_has_left(club):
-    club.open_event("A", "B", "C", "D", "E", "F", rounds=5)
+def test_the_list_shows_who_has_left(club):
+    club.open_event("A", "B", "C", "D", rounds=5, options=("--system", "round-robin"))
     play(club)
-    club("players", "withdraw", "F")
-    assert "F (withdrawn)" in club("pairings").out
-    rounds = [play(club) for _round in range(4)]
-    resting = [(each["round"], name) for each in rounds for name in each["resting"]]
-    club("players", "add", "G")
-    assert all(len(each["tables"]) * 2 + len(each["byes"] + each["resting"]) == 5 for each in rounds)
-    assert all("no game" in club("pairings", "--round", round_).out for round_, _name in resting)
+    club("players", "withdraw", "D")
+    assert "D (withdrawn)" in club("pairings").out
+    assert club.json("pairings")["withdrawn"] == ["D"]
+
+
+def test_somebody_who_rests_is_on_the_list(club):
+    club.open_event("A", "B", "C")
+    with scorekeeper.Club(club.path) as library:
+        a, b, c = library.tournaments.event().players
+        amend(library, lambda _event: [Pair(1, 1, (a, b)), Bye(1, c, "absent", by_pairing=True)])
+    assert club.json("pairings")["resting"] == ["C"]
+    for options in ([], ["--by-name"]):
+        assert club("pairings", *options).out.splitlines()[-1].split() == ["C", "no", "game"]
 
 
 def test_a_slow_table_holds_up_only_its_own_division(divisions):
@@ -145,8 +165,8 @@ def test_a_slow_table_holds_up_only_its_own_division(divisions):
     assert "B: Round 2, tables still out: 4" in divisions("result", 3, 400, 300).err
     assert "Round 1" in divisions("pairings").out and "Round 2" in divisions("pairings").out
     divisions("pair", "--division", "A", code=2)
-    assert "Round 2" in divisions("bye", "A1").out
-    assert divisions.records()["A1"] in [(1, 100), (0, 0)]
+    before = divisions.records()
+    assert "Round 2" in divisions("bye", "A1").out and divisions.records() == before
     divisions("result", 2, 400, 300)
     assert [table["table"] for table in divisions.json("pair")["tables"]] == [1]
     assert "--division" in divisions("unpair", code=2).err

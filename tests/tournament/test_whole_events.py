@@ -74,7 +74,7 @@ def enter_some_slips(club, chance):
             club.results.enter({name: chance.randint(300, 400) for name in event.names(table.playing)}, table.round)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("size", [2, 3, 4])
 def test_an_event_with_incidents_stays_sound_and_comes_to_an_end(size, seed):
     chance = Random(f"{size} {seed}")

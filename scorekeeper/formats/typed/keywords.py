@@ -37,7 +37,7 @@ MODIFIERS = {
     "by": ("от", "von"),
     "anyway": ("досрочно", "trotzdem"),
 }
-AT_THE_DESK = {"forfeit": ("неявка", "kampflos", "nichtantritt")}
+AT_THE_DESK = {"forfeit": ("неявка", "kampflos", "nicht angetreten", "nichtantritt")}
 _ALL = ENTRIES | MODIFIERS | AT_THE_DESK
 _MEANINGS = {folded(word): meaning for meaning, words in _ALL.items() for word in (meaning, *words)}
 

@@ -1,4 +1,4 @@
-"""A typed result: `Anna 412 Ben 377`, or a table's number and then its scores."""
+"""A typed result: `Anna 412 Ben 377`, or a table's number and then its scores, or a forfeit."""
 
 from collections.abc import Sequence
 
@@ -47,10 +47,12 @@ def read_forfeit(text: str) -> str | None:
     """
     words = text.split()
     has_scores = sum(whole_number(word.rstrip(",")) is not None for word in words) > 1
-    if not words or has_scores:
+    if has_scores:
         return None
-    for keyword, name in ((words[0], words[1:]), (words[-1], words[:-1])):
-        if meaning(keyword.removesuffix(":")) == "forfeit":
+    # The keyword has one word or two, and comes first or last.
+    splits = [(words[:1], words[1:]), (words[:2], words[2:]), (words[-1:], words[:-1]), (words[-2:], words[:-2])]
+    for keyword, name in splits:
+        if meaning(" ".join(keyword).removesuffix(":")) == "forfeit":
             if not name:
                 raise Unreadable(_("Write a forfeit like this: forfeit Anna"))
             return " ".join(name).removesuffix(":")

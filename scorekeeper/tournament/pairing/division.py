@@ -156,7 +156,8 @@ class Division:
             return _as_tables(self._matched(order, by_record=by_record))
         if not self._avoids_repeats():
             return tables.in_order_but_apart(order, size, self.field)
-        if self.system == "round-robin" or plans.is_needed(len(order), size, self.rounds):
+        is_plain_round_robin = self.system == "round-robin" and not self.field.teams
+        if is_plain_round_robin or plans.is_needed(len(order), size, self.rounds):
             planned = plans.fresh_rounds(self.event, self.name, order, self.field)
             cost = partial(tables.table_cost, size=size, field=self.field, by_record=by_record)
             if planned:
