@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from scorekeeper.club.amending import amend, amending, current_event, enter, refuse_if_closed
 from scorekeeper.club.club import Club
 from scorekeeper.club.days import day_of
-from scorekeeper.club.deciding import slip_beside_record, waiting_table
+from scorekeeper.club.deciding import slip_beside_record, tables_of, waiting_table
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Illegal, Question, Remedy
 from scorekeeper.formats.typed.slips import TypedSlip, read_slip
@@ -189,6 +189,9 @@ def _seats_for(event: Event, slip: TypedSlip, round_: int | None, *, agreed: boo
     try:
         results.table_of(event, players, round_)
     except Illegal as error:
+        # To "Did they play each other?", the answer for a correction of an earlier game would be yes as well.
+        if round_ is None and not agreed and tables_of(event, players):
+            raise
         try:
             entry = seating.seat(event, players, round_)
         except Illegal:

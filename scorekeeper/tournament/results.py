@@ -247,7 +247,7 @@ def unpair(event: Event, division: str | None = None) -> list[Entry]:
     last = {name: event.last_paired_in(name) for name in ([division] if division else event.divisions)}
     unplayed_rounds = {own for name, own in last.items() if own and not any(map(_has_begun, event.in_round(own, name)))}
     if len(unplayed_rounds) > 1:
-        raise Illegal(_("The divisions are in different rounds."), Remedy("name-division"))
+        raise Illegal(_("The divisions are in different rounds, so this needs a division."), Remedy("name-division"))
     round_ = min(unplayed_rounds, default=round_)
     names = [name for name, own in last.items() if own == round_]
     tables = [table for name in names for table in event.in_round(round_, name)]

@@ -113,6 +113,14 @@ def test_a_slip_for_the_unpaired_offers_to_seat_them(hall, monkeypatch):
     assert (tables(hall)[3], hall.records()["Cy"]) == ("Ed Flo", (0, 0))
 
 
+def test_a_late_correction_is_not_taken_for_a_change_of_seats(hall):
+    hall("result", typed="1 400 300\n2 400 300\n3 400 300\n")
+    hall("pair", "--system", "swiss", "--bye", "Flo")
+    refused = hall("result", "Ann", 410, "Bob", 300, code=2).err
+    assert "--round" in refused and "scorekeeper seat" not in refused
+    assert "scorekeeper seat" in hall("result", "Ann", 410, "Bob", 300, "--round", 2, code=2).err
+
+
 @pytest.mark.parametrize("line", ["forfeit Bob", "Bob: Forfeit", "неявка Bob", "kampflos Bob", "Bob nicht angetreten"])
 def test_a_forfeit_in_a_stack_of_slips(hall, line):
     hall("result", typed=f"2 400 300\n{line}\n")

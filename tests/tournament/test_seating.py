@@ -70,6 +70,13 @@ def test_team_mates_do_not_meet_while_others_are_left(teams, members, size, roun
     assert ([each for each in meetings(event) if each[1] // members == each[2] // members], repeats(event)) == ([], 0)
 
 
+def test_teams_that_must_share_tables_share_as_few_as_can_be():
+    event = event_of(120, table_size=4)
+    event = played(with_details(event, team={n: f"T{n // 40}" for n in event.players}), "swiss", 1)
+    # Three teams at 30 tables of four: one pair at each.
+    assert sum(one // 40 == other // 40 for _round, one, other in meetings(event)) == 30
+
+
 @pytest.mark.parametrize("system", ["swiss", "king-of-the-hill", "random", "round-robin"])
 @pytest.mark.parametrize("size", [2, 3, 4])
 def test_a_fixed_table_and_two_who_are_kept_apart(size, system):

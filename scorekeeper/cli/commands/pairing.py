@@ -110,7 +110,8 @@ def _print(paired: PairedRound, *, by_name: bool, as_json: bool) -> None:
     if as_json:
         say_json(view)
         return
-    is_final = bool(view.tables) and all(table.final for table in event.in_round(round_))
+    shown = [table for division in paired.divisions or event.divisions for table in event.in_round(round_, division)]
+    is_final = bool(shown) and all(table.final for table in shown)
     say(f"{event.settings.name}: {_('Round {round}', round=round_)}" + f" ({_('final')})" * is_final)
     headings, rows = _by_name(paired, view) if by_name else _by_table(paired, view)
     # A list by name needs the division only to find a table whose number is in several.

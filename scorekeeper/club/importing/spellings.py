@@ -78,8 +78,11 @@ class RosterNames:
 
     def _by_their_table(self, slip: Slip, found: Sequence[int | None]) -> list[int] | None:
         """Any part of a name is enough for somebody who is paired with another player of the row."""
-        round_ = slip.round if isinstance(slip.round, int) else self.event.current_round
-        seat = next((self.event.seats.get((round_, player)) for player in found if player is not None), None)
+        if (known := next((player for player in found if player is not None), None)) is None:
+            return None
+        division = self.event.players[known].division
+        round_ = slip.round if isinstance(slip.round, int) else self.event.current_round_in(division)
+        seat = self.event.seats.get((round_, known))
         if not isinstance(seat, Table):
             return None
         others = [player for player in seat.players if player not in found]

@@ -101,8 +101,9 @@ class TournamentRows:
         for slip in [slip for slip in slips if not self._take_if_repeated(slip, names)]:
             with self.report.on(slip):
                 if len(slip.names) == 1:
-                    round_ = results.paired_round(self.event, self.event.current_round)
-                    self._take(slip, names.players(slip), round_)
+                    [player] = names.players(slip)
+                    division = self.event.players[player].division
+                    self._take(slip, [player], results.rounds_meant(self.event, None, division)[0])
                 elif slip.scores:
                     self._take_at_a_free_table(slip, names)
 

@@ -111,7 +111,7 @@ def _pair_final(event: Event, wishes: Wishes, finalists: int, divisions: Sequenc
         raise Illegal(_("A final is paired from the standings alone."))
     rounds = {name: due.last_seated_in(event, name) + 1 for name in divisions}
     if len(set(rounds.values())) > 1:
-        raise Illegal(_("The divisions are in different rounds."), Remedy("name-division"))
+        raise Illegal(_("The divisions are in different rounds, so this needs a division."), Remedy("name-division"))
     if (round_ := rounds[divisions[0]]) == 1:
         raise Illegal(_("No round has been paired yet."), Remedy("pair"))
     if out := [table for table in event.tables if table.division in divisions and table.is_out]:

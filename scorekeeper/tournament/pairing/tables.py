@@ -68,7 +68,8 @@ def with_fewest_repeats(
     best, least_cost = search.snapshot()
     unavoidable = _TEAM_MATES * _fewest_team_meetings(order, len(search.tables), field)
     # Swaps alone get stuck, so shake a table that has a repeat and settle again.
-    for _shake in range(_SHAKES):
+    # Where team-mates have to share tables, no table is ever done, and each shake takes far longer.
+    for _shake in range(_SHAKES // max(1, len(order) // 30) if unavoidable else _SHAKES):
         if least_cost < unavoidable + _TEAM_MATES:
             break
         repeating = [index for index, cost in enumerate(search.costs) if cost >= _TEAM_MATES]
@@ -85,18 +86,27 @@ def with_fewest_repeats(
 
 def _with_teams_spread(order: Sequence[int], size: int, field: Field) -> list[list[int]]:
     """Tables filled from the top, each seat by the next player with fewest team-mates there. Swaps reach less far."""
-    waiting, tables = list(order), []
-    for count in table_sizes(len(order), size):
+    if not field.teams:
+        return in_order(order, size)
+    sizes, waiting = table_sizes(len(order), size), list(order)
+    tables: list[list[int]] = []
+    unseated = Counter(field.teams.get(player) for player in order)
+
+    def objection(table: Sequence[int], player: int) -> tuple[int, bool]:
+        """A team with a player for every table that is left goes first, or its last ones would sit together."""
+        team = field.teams.get(player)
+        can_wait = team is None or unseated[team] < len(sizes) - len(tables)
+        return sum(field.are_team_mates(player, other) for other in table), can_wait
+
+    for count in sizes:
         table: list[int] = []
         for _seat in range(count):
-            table.append(min(waiting, key=partial(_team_mates_at, table, field)) if field.teams else waiting[0])
-            waiting.remove(table[-1])
+            player = min(waiting, key=partial(objection, table))
+            table.append(player)
+            waiting.remove(player)
+            unseated[field.teams.get(player)] -= 1
         tables.append(table)
     return tables
-
-
-def _team_mates_at(table: Sequence[int], field: Field, player: int) -> int:
-    return sum(field.are_team_mates(player, other) for other in table)
 
 
 def _fewest_team_meetings(order: Sequence[int], tables: int, field: Field) -> int:
