@@ -18,6 +18,7 @@ _ODD_SIZE_AGAIN = 5
 
 _NEARBY_TABLES = 12
 _SHAKES = 300
+_SMALL_FIELD = 30
 
 
 def table_sizes(players: int, size: int) -> list[int]:
@@ -68,8 +69,7 @@ def with_fewest_repeats(
     best, least_cost = search.snapshot()
     unavoidable = _TEAM_MATES * _fewest_team_meetings(order, len(search.tables), field)
     # Swaps alone get stuck, so shake a table that has a repeat and settle again.
-    # Where team-mates have to share tables, no table is ever done, and each shake takes far longer.
-    for _shake in range(_SHAKES // max(1, len(order) // 30) if unavoidable else _SHAKES):
+    for _shake in range(_shakes(len(order), has_teams=bool(field.teams), teams_must_meet=unavoidable > 0)):
         if least_cost < unavoidable + _TEAM_MATES:
             break
         repeating = [index for index, cost in enumerate(search.costs) if cost >= _TEAM_MATES]
@@ -82,6 +82,13 @@ def with_fewest_repeats(
     for table in best:
         table.sort(key=lambda player: index_of[player])
     return sorted(best, key=lambda table: index_of[table[0]])
+
+
+def _shakes(players: int, *, has_teams: bool, teams_must_meet: bool) -> int:
+    """Teams leave a small field few good rounds to find. Where they have to share tables, each shake is slow."""
+    if teams_must_meet:
+        return _SHAKES // max(1, players // _SMALL_FIELD)
+    return 5 * _SHAKES if has_teams and players <= _SMALL_FIELD else _SHAKES
 
 
 def _with_teams_spread(order: Sequence[int], size: int, field: Field) -> list[list[int]]:
