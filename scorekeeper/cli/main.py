@@ -43,7 +43,8 @@ COMMANDS = {
         "forfeit": ("results", N_("Record that a player did not play.")),
         "penalty": ("results", N_("Change a player's spread.")),
         "standings": ("standings", N_("Show the standings, or the club's ladder.")),
-        "prizes": ("standings", N_("Show the high game, high play and other prizes.")),
+        "prizes": ("standings", N_("Show who wins the places and the other prizes.")),
+        "members": ("members", N_("List the people of the whole file, and merge two who are one.")),
     },
     N_("Files"): {
         "import": ("importing", N_("Store games, results or a tournament from files.")),

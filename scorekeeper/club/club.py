@@ -12,8 +12,11 @@ from scorekeeper.store import glances
 from scorekeeper.store.database import Database
 
 if TYPE_CHECKING:
+    from datetime import date
+
     from scorekeeper.club.files import Files
     from scorekeeper.club.games import Games
+    from scorekeeper.club.members import Members
     from scorekeeper.club.results import Results
     from scorekeeper.club.roster import Roster
     from scorekeeper.club.rounds import Rounds
@@ -65,21 +68,44 @@ class Club:
             return glances.current_tournament(self.db)
         return self.tournaments.find(self.named_tournament)
 
-    def season(self, *, ladder: bool = False, after_round: int | None = None) -> Season:
+    def season(
+        self,
+        *,
+        ladder: bool = False,
+        after_round: int | None = None,
+        division: str | None = None,
+        since: date | None = None,
+        until: date | None = None,
+    ) -> Season:
         """The tournament's results and standings, or with `ladder` or no tournament those of the whole file.
 
-        Raises Illegal for a round that has not been paired.
+        `since` and `until` ask for the ladder over those days. Raises Illegal for a round that has not been paired,
+        for days in the wrong order and for a division of the ladder, and Unreadable for an unknown division.
         """
         from scorekeeper.club.ledger import Ledger
+        from scorekeeper.club.seasons import Period
 
-        return Ledger(self.db).season(None if ladder else self.tournament, after_round)
+        period = Period(since, until)
+        tournament = None if ladder or period.is_limited else self.tournament
+        if tournament is None and after_round is None:
+            season = Ledger(self.db).ladder(period)
+        else:
+            season = Ledger(self.db).season(tournament, after_round)
+        return season if division is None else season.of_division(division)
 
-    def standings(self, *, ladder: bool = False, after_round: int | None = None) -> list[StandingView]:
-        """The rows of `season`, in rank order, division by division."""
-        from scorekeeper.formats.views import standing_views
+    def standings(
+        self, *, ladder: bool = False, after_round: int | None = None, division: str | None = None, teams: bool = False
+    ) -> list[StandingView]:
+        """The rows of `season`, or with `teams` those of its teams, in rank order, division by division."""
+        season = self.season(ladder=ladder, after_round=after_round, division=division)
+        return season.team_views if teams else season.views
 
-        season = self.season(ladder=ladder, after_round=after_round)
-        return standing_views(season.standings, season.event, season.new_ratings)
+    @property
+    def members(self) -> Members:
+        """The people of the whole file."""
+        from scorekeeper.club.members import Members
+
+        return Members(self)
 
     @property
     def games(self) -> Games:

@@ -11,6 +11,7 @@ from scorekeeper.club.days import day_of, is_during
 from scorekeeper.store.summaries import Summary
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.meetings import Meeting
+from scorekeeper.tournament.people import Identities
 from scorekeeper.tournament.versions import name_key
 
 
@@ -24,7 +25,8 @@ def day_played(game: Summary) -> str | None:
 class CountedOnce:
     """Gathers `meetings`: the tournaments' tables first, and then the casual games."""
 
-    def __init__(self) -> None:
+    def __init__(self, identities: Identities) -> None:
+        self._identities = identities
         self.meetings: list[Meeting] = []
         self._origins: list[Event | Summary] = []
         self._single: dict[tuple[int, ...], list[int]] = defaultdict(list)
@@ -37,16 +39,16 @@ class CountedOnce:
     def add_casual(self, game: Summary) -> None:
         """A twin is not added. If it has turns, it becomes the record of the result that is there."""
         scores = [score.official for score in game.scores] if game.finished else None
-        meeting = Meeting([score.name for score in game.scores], scores, game.number, game.started, key=game.family)
+        names, day = [score.name for score in game.scores], day_played(game)
+        meeting = Meeting(names, scores, game.number, game.started, key=game.family, day=day)
         alike = self._single.get(tuple(sorted(scores)), []) if scores else []
         twin = next((index for index in alike if self._are_twins(index, meeting, game)), None)
         if twin is None:
             self._add(meeting, game)
-        elif game.turns:
-            alike.remove(twin)
-            self.meetings[twin] = replace(self.meetings[twin], game=game.number)
-        else:
-            alike.remove(twin)
+            return
+        alike.remove(twin)
+        known = self.meetings[twin]
+        self.meetings[twin] = replace(known, game=game.number if game.turns else known.game, day=known.day or day)
 
     def _add(self, meeting: Meeting, origin: Event | Summary) -> None:
         if meeting.scores:
@@ -56,7 +58,7 @@ class CountedOnce:
 
     def _are_twins(self, index: int, meeting: Meeting, game: Summary) -> bool:
         other, origin = self.meetings[index], self._origins[index]
-        if _by_name(other) != _by_name(meeting):
+        if self._by_name(other) != self._by_name(meeting):
             return False
         day = day_played(game)
         if isinstance(origin, Summary):
@@ -67,8 +69,8 @@ class CountedOnce:
             return False
         typed_as_casual = not (game.turns or game.imported)
         played = day_of(day)
-        return not typed_as_casual and (played is None or origin.settings.date is None or is_during(origin, played))
+        may_be_that_day = played is None or other.day in (None, day) or is_during(origin, played)
+        return may_be_that_day and not typed_as_casual
 
-
-def _by_name(meeting: Meeting) -> dict[str, int]:
-    return dict(zip(map(name_key, meeting.names), meeting.scores or ()))
+    def _by_name(self, meeting: Meeting) -> dict[str, int]:
+        return dict(zip((name_key(self._identities.name(name)) for name in meeting.names), meeting.scores or ()))

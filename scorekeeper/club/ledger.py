@@ -8,19 +8,22 @@ from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited, audited
 from scorekeeper.club.counting import CountedOnce
+from scorekeeper.club.seasons import Period, ladder_season, under_members_names
 from scorekeeper.errors import Illegal
 from scorekeeper.formats.reports.lists import Season
 from scorekeeper.game.record import Game
 from scorekeeper.language import _
-from scorekeeper.store import games, tournaments
+from scorekeeper.store import games, members, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.summaries import Summary
 from scorekeeper.store.word_lists import find_lexicon
+from scorekeeper.tournament.attendances import attended
 from scorekeeper.tournament.hall import Event, Table
 from scorekeeper.tournament.meetings import Meeting, meetings_of
+from scorekeeper.tournament.people import Identities, members_of
 from scorekeeper.tournament.prizes import Feats
 from scorekeeper.tournament.ratings import new_ratings
-from scorekeeper.tournament.standings import ladder, standings
+from scorekeeper.tournament.standings import standings
 from scorekeeper.tournament.versions import counting
 
 
@@ -100,9 +103,14 @@ class Ledger:
             yield audited(game, lexicon(game.word_list) if game.word_list else None, slip, number)
 
     @cached_property
+    def identities(self) -> Identities:
+        """Which names are one member's."""
+        return members.identities(self.db)
+
+    @cached_property
     def meetings(self) -> list[Meeting]:
         """Each game that was played, once: the tournaments' first, and then the casual ones."""
-        once = CountedOnce()
+        once = CountedOnce(self.identities)
         for event in counting(self.events.values()):
             for meeting in meetings_of(event):
                 once.add_table(meeting, event)
@@ -117,12 +125,19 @@ class Ledger:
         if after_round is not None and not (event and 0 <= after_round <= event.last_paired):
             raise Illegal(_("There is no round {round}.", round=after_round))
         if event is None:
-            rows = ladder(dict(zip(meeting.names, meeting.scores)) for meeting in self.meetings if meeting.scores)
-            return Season(_("Club ladder"), None, rows, {}, self.meetings, _feats(self.games, self.meetings))
+            return self.ladder(Period())
         meetings = [each for each in meetings_of(event) if after_round is None or (each.round or 0) <= after_round]
         recorded = [self._as_it_counts(game) for game in self._games_of[event.tournament.id]]
         rows, ratings = standings(event, after_round), new_ratings(event, after_round)
         return Season(event.settings.name, event, rows, ratings, meetings, _feats(recorded, meetings))
+
+    def ladder(self, period: Period) -> Season:
+        """Every game of a period, with the ratings that the members had reached by its end."""
+        meetings = under_members_names((each for each in self.meetings if period.holds(each.day)), self.identities)
+        undated = sum(each.day is None for each in self.meetings if each.scores) if period.is_limited else 0
+        feats = [replace(feat, name=self.identities.name(feat.name)) for feat in _feats(self.games, meetings)]
+        rosters = map(attended, self.events.values()) if self.from_logs else members.attendances(self.db)
+        return ladder_season(meetings, feats, members_of(rosters, (), self.identities, period.end), period, undated)
 
 
 def _feats(recorded: Sequence[Summary], meetings: Sequence[Meeting]) -> list[Feats]:

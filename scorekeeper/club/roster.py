@@ -1,26 +1,34 @@
 """The tournament's players."""
 
+from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from scorekeeper.club.amending import amend, amending, current_event, enter
 from scorekeeper.club.club import Club
+from scorekeeper.club.members import Newcomers, SamePerson
 from scorekeeper.club.notices import Notice
 from scorekeeper.language import _
 from scorekeeper.names import read_name, tidy
 from scorekeeper.tournament import roster
+from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.entries import Player, Remove
+from scorekeeper.tournament.hall import Event
 
 
 class Details(TypedDict, total=False):
-    """What is known of a player. None leaves a detail as it is; a rating of 0 or an empty club clears it."""
+    """What is known of a player. None leaves a detail as it is; 0 or empty text clears it, but for career games."""
 
     division: str | None
     rating: int | None
     club: str | None
     career_games: int | None
+    team: str | None
+    prize_class: str | None
+    fixed_table: int | None
+    member_id: str | None
 
 
 class ListedPlayer(Struct, frozen=True):
@@ -31,35 +39,69 @@ class ListedPlayer(Struct, frozen=True):
     rating: int | None
     club: str | None
     withdrawn: bool
+    career_games: int | None
+    team: str | None
+    prize_class: str | None = field(name="class")
+    fixed_table: int | None = field(name="table")
+    member_id: str | None = field(name="id")
 
 
 class Roster:
     """A player is named by any part of the name that fits nobody else. Any other name raises Unreadable.
 
-    `details` are division, rating, club and career_games, as `Details` has them.
+    `details` are division, rating, club, career_games, team, prize_class, fixed_table and member_id, as in `Details`.
     """
 
     def __init__(self, club: Club) -> None:
         self._club = club
 
-    def add(self, *names: str, **details: Unpack[Details]) -> list[Notice]:
-        """Add players, who are paired from the next round.
+    def add(self, *names: str, same: bool | None = None, **details: Unpack[Details]) -> list[Notice]:
+        """Add players, who are paired from the next round. A member brings the details that are not given.
 
         Raises Illegal if one is on the roster already, and WhichDivision if there are several and none is named.
+        Raises SamePerson for a name that may be a known person's, unless `same` answers for all such names.
         """
         with amending(self._club) as event:
-            added = [_with_details(Player(read_name(name)), details) for name in names]
+            typed = [_with_details(Player(read_name(name)), details) for name in names]
+            newcomers, notices = self._settled(event, typed, same=same)
+            # The details are put in again, since a rating of 0 clears a member's.
+            added = [_with_details(newcomers.with_details(player), details) for player in typed]
+            known = {player.name for player, given in zip(added, typed) if player != given}
             if details.get("division") is None:
                 added = [replace(each, division=roster.only_division(each.name, event.divisions)) for each in added]
             enter(self._club, event, roster.join(event, added))
+        notices += [Notice("known", _("A member: {player}", player=described(p))) for p in added if p.name in known]
         total = len(event.players) + len(names)
-        return [Notice("stored", _("Added: {count}. On the roster: {total}.", count=len(names), total=total))]
+        return [*notices, Notice("stored", _("Added: {count}. On the roster: {total}.", count=len(names), total=total))]
+
+    def _settled(self, event: Event, players: Sequence[Player], *, same: bool | None) -> tuple[Newcomers, list[Notice]]:
+        notices: list[Notice] = []
+        while True:
+            newcomers = Newcomers(self._club.db, event, self._club.tournament)
+            faults = [fault for _index, fault in newcomers.faults(players)]
+            if not faults:
+                return newcomers, notices
+            for fault in faults:
+                if same is None or not isinstance(fault, SamePerson):
+                    raise fault
+                notices += self._club.members.answer(fault, same=same)
 
     def listed(self) -> list[ListedPlayer]:
-        """Division by division, in the order in which they joined."""
+        """Division by division, in the order in which they joined. The class may be that of a rating band."""
         event = current_event(self._club)
         found = [
-            ListedPlayer(player.division, player.name, player.rating, player.club, number not in event.active)
+            ListedPlayer(
+                division=player.division,
+                name=player.name,
+                rating=player.rating,
+                club=player.club,
+                withdrawn=number not in event.active,
+                career_games=player.career_games,
+                team=player.team,
+                prize_class=class_of(event, number),
+                fixed_table=player.fixed_table,
+                member_id=player.member_id,
+            )
             for number, player in event.players.items()
         ]
         return sorted(found, key=lambda player: player.division)
@@ -79,7 +121,7 @@ class Roster:
             number = event.find(name)
             player = _with_details(event.players[number], details)
             enter(self._club, event, roster.amend(event, number, player))
-        return [Notice("stored", roster.player_line(player))]
+        return [Notice("stored", described(player))]
 
     def remove(self, name: str) -> list[Notice]:
         """Take a player off the roster. Raises Illegal once they have been paired."""
@@ -105,4 +147,27 @@ def _with_details(player: Player, details: Details) -> Player:
         player = replace(player, club=tidy(club) or None)
     if (career_games := details.get("career_games")) is not None:
         player = replace(player, career_games=career_games)
+    if (team := details.get("team")) is not None:
+        player = replace(player, team=_label(team))
+    if (prize_class := details.get("prize_class")) is not None:
+        player = replace(player, prize_class=_label(prize_class))
+    if (fixed_table := details.get("fixed_table")) is not None:
+        player = replace(player, fixed_table=fixed_table or None)
+    if (member_id := details.get("member_id")) is not None:
+        player = replace(player, member_id=_label(member_id))
     return player
+
+
+def _label(text: str) -> str | None:
+    return read_name(text) if tidy(text) else None
+
+
+def described(player: Player) -> str:
+    """The name with every detail that a roster has."""
+    labelled = {
+        _("Team"): player.team,
+        _("Class"): player.prize_class,
+        _("Table"): player.fixed_table,
+        _("Member number"): player.member_id,
+    }
+    return ", ".join([roster.player_line(player), *(f"{label}: {value}" for label, value in labelled.items() if value)])

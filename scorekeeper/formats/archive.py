@@ -23,6 +23,7 @@ from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.entries import Configure, Penalty, Tournament
 from scorekeeper.tournament.first_format import Json, UpgradedLog, upgraded_game
+from scorekeeper.tournament.people import Identity
 
 VERSION = 2
 
@@ -35,6 +36,8 @@ class Archive(Struct, forbid_unknown_fields=True):
     current: str | None
     tournaments: list[Tournament]
     games: list[Game]
+    members: list[Identity] = []
+    """The decisions on which names are one person's."""
 
 
 class _Outline(Struct):
@@ -45,14 +48,19 @@ class _Outline(Struct):
     current: str | None = None
     tournaments: list[Raw] = []
     games: list[Raw] = []
+    members: list[Identity] = []
 
 
 def write_archive(
-    out: BinaryIO, games: Iterable[Game], tournaments: Iterable[Tournament], current: str | None = None
+    out: BinaryIO,
+    games: Iterable[Game],
+    tournaments: Iterable[Tournament],
+    current: str | None = None,
+    members: Iterable[Identity] = (),
 ) -> None:
     """A line for each, so that ten thousand games need not be in memory at once."""
     out.write(b'{"format": "scorekeeper", "version": %d, "current": %s' % (VERSION, msgspec.json.encode(current)))
-    for key, records in ((b"tournaments", tournaments), (b"games", games)):
+    for key, records in ((b"members", members), (b"tournaments", tournaments), (b"games", games)):
         out.write(b',\n"%s": [' % key)
         for index, record in enumerate(records):
             out.write((b",\n" if index else b"\n") + msgspec.json.encode(record))
@@ -74,6 +82,9 @@ class OpenArchive:
         self._old_logs: dict[str, UpgradedLog] = {}
         with _reading():
             self.tournaments = [self._tournament(record) for record in self._outline.tournaments]
+            for decision in self._outline.members:
+                _check_times(decision.step, [decision.at])
+        self.members = self._outline.members
         self.current = self._outline.current
         """The id of the tournament that was current where the archive was written."""
         if self._outline.version == 1 and self.tournaments:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from scorekeeper.audit.findings import Audited, winner_changes
 from scorekeeper.game.entries import Play, Unplaced
 from scorekeeper.game.state import Finding, Reason, Turn, TurnKind, leaders
 from scorekeeper.game.wording import square_of
 from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import left_alone
 from scorekeeper.tournament.standings import Standing, exact
@@ -69,7 +70,11 @@ class UnreadView(Struct):
 
 
 class StandingView(Struct, gc=False):
-    """A row of the standings. The ladder has no divisions and no ratings."""
+    """A row of the standings, for a player or a team.
+
+    The ladder has no divisions, and its `rating` is the one that a member has reached. Only it has `attendance`,
+    the number of days on which they played. `win_share` is from 0 to 1, over the games that were played.
+    """
 
     division: str | None
     rank: int
@@ -82,6 +87,12 @@ class StandingView(Struct, gc=False):
     new_rating: int | None
     games: int
     average: float | None
+    win_share: float | None
+    place_points: float
+    attendance: int | None = None
+    team: str | None = None
+    prize_class: str | None = field(default=None, name="class")
+    withdrawn: bool = False
 
 
 class TableView(Struct):
@@ -141,9 +152,10 @@ def _turn_view(rules: RuleSet, players: Sequence[str], turn: Turn) -> TurnView:
 
 
 def standing_views(rows: Sequence[Standing], event: Event | None, new_ratings: Mapping[int, int]) -> list[StandingView]:
-    """The standings of an event, or with none those of the ladder. `new_ratings` are by player number."""
-    return [
-        StandingView(
+    """The standings of an event's players, or with no event just the records. `new_ratings` are by player number."""
+    views = []
+    for row in rows:
+        view = StandingView(
             row.division,
             row.rank,
             row.name,
@@ -151,13 +163,19 @@ def standing_views(rows: Sequence[Standing], event: Event | None, new_ratings: M
             exact(row.losses, 4),
             exact(row.spread, 4),
             row.points,
-            event.players[row.player].rating if event else None,
+            None,
             new_ratings.get(row.player),
             len(row.games),
             row.average,
+            row.win_share,
+            exact(row.place_points, 4),
         )
-        for row in rows
-    ]
+        if event:
+            player = event.players[row.player]
+            view.rating, view.team, view.prize_class = player.rating, player.team, class_of(event, row.player)
+            view.withdrawn = row.player not in event.active
+        views.append(view)
+    return views
 
 
 def pairing_view(event: Event, round_: int) -> PairingView:

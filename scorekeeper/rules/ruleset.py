@@ -93,6 +93,7 @@ class RuleSet(Settings, frozen=True, dict=True, kw_only=True):
     rack: Annotated[int, Meta(ge=2, le=limits.RACK)] = 7
     bonus: Amount = 50
     bye_spread: Amount = 50
+    rating_method: Literal["naspa", "german"] = "naspa"
     code_page: Literal["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1257"] = "cp1252"
     board: Board
     plays: Plays = Plays()

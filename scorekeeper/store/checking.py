@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.errors import ScorekeeperError, StoreError
-from scorekeeper.store import games, tile_values, tournaments
+from scorekeeper.store import games, members, tile_values, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.logs import as_json
 from scorekeeper.store.summaries import Summary, cache_summaries, cached_summaries
@@ -45,6 +45,7 @@ def _has_broken_logs(db: Database) -> bool:
 def replay_all(db: Database, numbers: Iterable[int]) -> list[Summary]:
     """Play every tournament and these games through. Raises StoreError if one cannot be."""
     try:
+        members.identities(db)
         for number in tournaments.tournament_ids(db):
             play_through(tournaments.load_tournament(db, number))
         return [games.replayed_summary(db, number) for number in numbers]
@@ -71,7 +72,7 @@ def verify(db: Database, numbers: Iterable[int]) -> Verified:
 
 
 def rebuild_cache(db: Database, numbers: Sequence[int]) -> None:
-    """Cache these games afresh, with every game's tile values and every tournament's name."""
+    """Cache these games afresh, with every game's tile values and every tournament's name and people."""
     with db.writing() as writer:
         writer.table("game_scores").delete_where(
             "game IN (SELECT value FROM json_each(:games))", {"games": as_json(numbers)}
@@ -83,3 +84,5 @@ def rebuild_cache(db: Database, numbers: Sequence[int]) -> None:
             tile_values.cache_values(db, number, game, game.log)
         for number in tournaments.tournament_ids(db):
             tournaments.cache_settings(db, number, play_through(tournaments.load_tournament(db, number)).settings)
+        writer.table("tournament_attendances").delete_where()
+        members.cache_attendances(db)

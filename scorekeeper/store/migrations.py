@@ -76,17 +76,18 @@ def _create_caches(db: Database) -> None:
 
 @migrations()
 def second_format(db: Database) -> None:
-    """Steps and lasting player numbers in tournaments, decisions on games, and no current tournament."""
+    """Steps and lasting player numbers in tournaments, decisions on games and members, and no current tournament."""
     for log in ("game_entries", "tournament_entries"):
         db.execute(f"DROP TRIGGER {log}_no_update")
         db.execute(f"DROP TRIGGER {log}_no_delete")
         db.execute(f"ALTER TABLE {log} RENAME COLUMN place TO position")
     _create(db, "game_decisions", {"family": str, "step": str, "json": str}, pk=("family", "step"))
+    _create(db, "member_decisions", {"step": str, "json": str}, pk="step")
     try:
         _upgrade_games(db, _upgrade_tournaments(db))
     except (LookupError, TypeError, ValueError, msgspec.DecodeError) as error:
         raise sqlite3.DatabaseError("a log is damaged") from error
-    for log in ("game_entries", "tournament_entries", "game_decisions"):
+    for log in ("game_entries", "tournament_entries", "game_decisions", "member_decisions"):
         _make_append_only(db, log)
 
     choices = list(db.table("tournament_choices").rows)
@@ -101,6 +102,7 @@ def second_format(db: Database) -> None:
     db.table("game_summaries").create_index(["tournament", "round"])
     db.table("game_summaries").create_index(["family"])
     _create(db, "game_marks", {"mark": str, "game": int}, pk=("mark", "game"))
+    _create(db, "tournament_attendances", {"tournament": int, "stamp": str, "json": str}, pk="tournament")
 
 
 def _old_log(db: Database, owner: str, number: int) -> list[Json]:

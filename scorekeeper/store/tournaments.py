@@ -21,7 +21,11 @@ _LOG = msgspec.json.Decoder(tuple[Entry, ...])
 
 def add_tournament(db: Database, tournament: Tournament) -> int:
     """Gives its number. Raises Illegal if its log does not begin with its settings."""
+    from scorekeeper.store.members import cache_attendances
+
     with db.writing() as writer:
+        # The earlier ones are cached as they come, so that no later command has to play many through at once.
+        cache_attendances(db)
         row = {
             "id": tournament.id or str(uuid4()),
             "rule_set": logs.rule_set_id(db, tournament.rules),

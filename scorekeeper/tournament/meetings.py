@@ -20,21 +20,25 @@ class Meeting(Struct, frozen=True, gc=False):
     division: str | None = None
     key: Hashable = None
     """The same for one game before and after a merge, whichever of its records counts."""
+    day: str | None = None
+    """When it was played, if that is known. The `date` of an imported game may be only that of its import."""
 
 
 def meetings_of(event: Event) -> Iterator[Meeting]:
     """A tournament's tables, round by round, less those that a forfeit left without a game."""
+    days = {round_: event.round_date(round_) for round_ in {table.round for table in event.tables}}
     for table in sorted(event.tables, key=lambda table: (table.round, table.number)):
         if len(playing := table.playing) > 1:
-            scores = table.scores
+            scores, day = table.scores, days[table.round]
             yield Meeting(
                 event.names(playing),
                 [scores[player] for player in playing] if scores else None,
                 table.recorded.game if table.recorded else None,
-                event.settings.date,
+                day,
                 event.settings.name,
                 table.round,
                 table.number,
                 table.division,
                 (event.tournament.family, table.round, frozenset(table.players)),
+                day,
             )

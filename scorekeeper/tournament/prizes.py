@@ -1,13 +1,16 @@
-"""The side prizes: high game, high play, most full-rack plays and biggest upset."""
+"""Who wins what: places, teams and classes, and the feats from the high game to the biggest upset."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
 from scorekeeper.language import _
+from scorekeeper.names import folded
+from scorekeeper.tournament.classes import class_of
+from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import Outcome
-from scorekeeper.tournament.standings import Standing
+from scorekeeper.tournament.standings import Standing, counts_place_points, exact
 
 _Claim = tuple[int, str, str]
 """The figure, name and detail of a prize that somebody might win."""
@@ -23,17 +26,60 @@ class Feats(Struct, frozen=True):
 
 
 class Prize(Struct, frozen=True):
-    """One winner of a side prize. `key` is the same in every language. `detail` is the word or the opponent."""
+    """One winner of a prize. `key` is the same in every language.
+
+    A feat has no `place`, and its `detail` is the word or the opponent. The `figure` of any other prize is the
+    winner's wins or place points, and a team's `detail` is the players who counted for it.
+    """
 
     key: str
     title: str
     name: str
-    figure: int
+    figure: float
     detail: str = ""
+    place: int | None = None
+    prize_class: str | None = None
+
+
+def place_prizes(event: Event, standings: Sequence[Standing], places: int) -> Iterator[Prize]:
+    """For the first places of one division. Everyone who shares such a place is named."""
+    for row in _in_the_prizes(standings, places):
+        yield Prize("place", _("Place {place}", place=row.rank), row.name, _record(event, row), place=row.rank)
+
+
+def team_prizes(event: Event, teams: Sequence[Standing], places: int) -> Iterator[Prize]:
+    """For the first places of teams that are ranked together."""
+    for row in _in_the_prizes(teams, places):
+        players = "; ".join(event.names(dict.fromkeys(outcome.player for outcome in row.outcomes)))
+        title = _("Teams: place {place}", place=row.rank)
+        yield Prize("team", title, row.name, _record(event, row), players, row.rank)
+
+
+def class_prizes(event: Event, standings: Sequence[Standing]) -> Iterator[Prize]:
+    """For the best of each class in one division, whether or not they also win a place."""
+    classes: dict[str, list[tuple[str, Standing]]] = defaultdict(list)
+    for row in standings:
+        if row.outcomes and (name := class_of(event, row.player)):
+            classes[folded(name)].append((name, row))
+    for key in sorted(classes):
+        name, best = classes[key][0]
+        title = _("Best in class {name}", name=name)
+        for _spelling, row in classes[key]:
+            if row.rank == best.rank:
+                yield Prize("class", title, row.name, _record(event, row), place=1, prize_class=name)
+
+
+def _in_the_prizes(standings: Sequence[Standing], places: int) -> list[Standing]:
+    """Before the first round everybody shares first place, and nobody has won it."""
+    return [row for row in standings if row.rank <= places and row.outcomes]
+
+
+def _record(event: Event, row: Standing) -> float:
+    return exact(row.place_points if counts_place_points(event) else row.wins, 2)
 
 
 def prizes(standings: Sequence[Standing], feats: Sequence[Feats], ratings: Mapping[int, int | None]) -> Iterator[Prize]:
-    """The side prizes among these players. Everyone who ties for a prize is named."""
+    """The feats among these players. Everyone who ties for a prize is named."""
     names = {standing.player: standing.name for standing in standings}
     games = [game for standing in standings for game in standing.games]
     yield from _best("high-game", _("High game"), _game_scores(games, names))

@@ -1,9 +1,10 @@
-"""Rating estimates by NASPA's method. docs/tournaments.md states the steps."""
+"""Rating estimates by NASPA's method or the German one. docs/tournaments.md states the steps."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import ceil, exp, floor
 
+from scorekeeper.tournament.entries import RatingMethod
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import Outcome, outcomes, won
 
@@ -14,6 +15,8 @@ _LOWEST = 500
 
 _Comparison = tuple[int, float, float]
 """One opponent in one game: who, the share of the game that they count for, and the result from 0 to 1."""
+_Expectation = Callable[[float, float], float]
+"""The share of a win that one rating is expected to take from another. The methods differ in nothing else."""
 
 
 def new_ratings(event: Event, after_round: int | None = None) -> dict[int, int]:
@@ -24,14 +27,20 @@ def new_ratings(event: Event, after_round: int | None = None) -> dict[int, int]:
     careers = {n: _NOVICE_GAMES if p.career_games is None else p.career_games for n, p in event.players.items()}
     careers |= {number: 0 for number in careers if number not in ratings}
     played = [outcome for outcome in outcomes(event, after_round) if outcome.kind == "game"]
+    expected = _EXPECTATIONS[rating_method(event)]
     for division in event.divisions:
         own = [outcome for outcome in played if event.players[outcome.player].division == division]
         start = 0
         for end in segment_ends(rounds_planned(event, division)):
             segment = [outcome for outcome in own if start < outcome.round <= end]
-            ratings |= _after_segment(ratings, careers, segment)
+            ratings |= _after_segment(ratings, careers, segment, expected)
             start = end
     return ratings
+
+
+def rating_method(event: Event) -> RatingMethod:
+    """The tournament's own, or else its rule set's."""
+    return event.settings.rating_method or event.tournament.rules.rating_method
 
 
 def rounds_planned(event: Event, division: str) -> int:
@@ -52,20 +61,29 @@ def segment_ends(rounds: int) -> list[int]:
     return [(rounds - 1) // 3 + 1, (2 * rounds - 1) // 3 + 1, rounds]
 
 
-def _expected(own: float, opponent: float) -> float:
+def _on_a_curve(own: float, opponent: float) -> float:
     return 1 / (1 + exp(-_SLOPE * (own - opponent)))
 
 
-def _after_segment(old: Mapping[int, int], careers: Mapping[int, int], segment: Sequence[Outcome]) -> dict[int, int]:
+def _on_a_line(own: float, opponent: float) -> float:
+    return min(1, max(0, 0.5 + (own - opponent) / 1200))
+
+
+_EXPECTATIONS: dict[RatingMethod, _Expectation] = {"naspa": _on_a_curve, "german": _on_a_line}
+
+
+def _after_segment(
+    old: Mapping[int, int], careers: Mapping[int, int], segment: Sequence[Outcome], expected: _Expectation
+) -> dict[int, int]:
     comparisons: dict[int, list[_Comparison]] = defaultdict(list)
     for outcome in segment:
         share = 1 / len(outcome.against)
         comparisons[outcome.player] += [(other, share, won(outcome.points, score)) for other, score in outcome.against]
-    before = {**old, **_newcomers(old, comparisons)}
+    before = {**old, **_newcomers(old, comparisons, expected)}
     after = {player: float(before[player]) for player in comparisons if player in before}
     for player in after.keys() & old.keys():
         excess = sum(
-            share * (result - _expected(old[player], before[other])) for other, share, result in comparisons[player]
+            share * (result - expected(old[player], before[other])) for other, share, result in comparisons[player]
         )
         gain = _moved(old[player], excess, _K_NOVICE if careers[player] < _NOVICE_GAMES else _K_USUAL) - old[player]
         extra = max(0, gain - 5 * sum(share for _other, share, _result in comparisons[player]))
@@ -87,7 +105,9 @@ def _moved(rating: float, excess: float, factors: Sequence[int]) -> float:
         rating = edges[0]
 
 
-def _newcomers(old: Mapping[int, int], comparisons: Mapping[int, list[_Comparison]]) -> dict[int, float]:
+def _newcomers(
+    old: Mapping[int, int], comparisons: Mapping[int, list[_Comparison]], expected: _Expectation
+) -> dict[int, float]:
     """Newcomers who met each other depend on each other's ratings, so theirs are settled in turns."""
     known: dict[int, float] = dict(old)
     unrated = [player for player in comparisons if player not in old]
@@ -96,19 +116,22 @@ def _newcomers(old: Mapping[int, int], comparisons: Mapping[int, list[_Compariso
         for player in unrated:
             if rated := [comparison for comparison in comparisons[player] if comparison[0] in known]:
                 best = max((old[other] for other, *_rest in rated if other in old), default=None)
-                known[player] = _performance(rated, known, best or max(known[other] for other, *_rest in rated))
+                best_opponent = best or max(known[other] for other, *_rest in rated)
+                known[player] = _performance(rated, known, best_opponent, expected)
         if all(abs(known[player] - before.get(player, 0)) < 0.1 for player in unrated if player in known):
             break
     return {player: known[player] for player in unrated if player in known}
 
 
-def _performance(comparisons: Sequence[_Comparison], ratings: Mapping[int, float], best_opponent: float) -> float:
+def _performance(
+    comparisons: Sequence[_Comparison], ratings: Mapping[int, float], best_opponent: float, expected: _Expectation
+) -> float:
     games = sum(share for _other, share, _result in comparisons)
     won_share = sum(share * result for _other, share, result in comparisons) / games
     target = games * (0.05 if won_share == 0 else 0.95 if won_share == 1 else won_share)
     low, high = float(_LOWEST), max(_LOWEST, best_opponent + 400 * won_share)
     while high - low > 0.01:
         middle = (low + high) / 2
-        too_low = sum(share * _expected(middle, ratings[other]) for other, share, _result in comparisons) < target
+        too_low = sum(share * expected(middle, ratings[other]) for other, share, _result in comparisons) < target
         low, high = (middle, high) if too_low else (low, middle)
     return low

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from scorekeeper.names import folded
 from scorekeeper.tournament.entries import TieBreak
-from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.hall import Event, Table
 from scorekeeper.tournament.outcomes import Outcome, compared, outcomes, won
 
 Walkover = tuple[int, int]
@@ -35,6 +35,17 @@ class Standing(Struct):
         return [outcome for outcome in self.outcomes if outcome.kind == "game"]
 
     @property
+    def place_points(self) -> float:
+        """The sum over all rounds."""
+        return exact(sum(map(place_points, self.outcomes)))
+
+    @property
+    def win_share(self) -> float | None:
+        """The share of the played games that were won, from 0 to 1. None before the first."""
+        games = self.games
+        return exact(sum(game.wins for game in games) / len(games), 4) if games else None
+
+    @property
     def average(self) -> float | None:
         """Points a game. None before the first."""
         games = self.games
@@ -47,17 +58,65 @@ def exact(number: float, digits: int = 6) -> float:
     return int(rounded) if rounded == int(rounded) else rounded
 
 
+def place_points(outcome: Outcome) -> float:
+    """4, 3, 2 and 1 at a table of four, shared on a tie.
+
+    At a smaller table they also run evenly from 4 to 1, so that a seat is worth the same on average at any table.
+    A bye counts as a first place, a half bye as that average, and a round that was missed as nothing.
+    """
+    return exact(1 + 3 * outcome.wins) if outcome.kind in ("game", "bye", "half") else 0
+
+
+def counts_place_points(event: Event) -> bool:
+    """Whether records are told in place points, as they are where wins would be fractions."""
+    if event.settings.table_size > 2 or "place-points" in event.settings.tie_breaks:
+        return True
+    return any(len(table.players) > 2 and not table.final for table in event.tables)
+
+
 def standings(event: Event, after_round: int | None = None) -> list[Standing]:
-    """In rank order, division by division."""
+    """In rank order, division by division. Those who are in a final come first, in the order of its result."""
     own = _by_player(outcomes(event, after_round))
-    walkovers = _walkovers(event, after_round)
+    tables = [table for table in event.tables if after_round is None or table.round <= after_round]
+    walkovers = _walkovers(tables)
     rows: list[Standing] = []
     for division in event.divisions:
         # Those who share a rank are listed by rating, which also seeds the first round.
         numbers = sorted(event.division(division), key=lambda number: -(event.players[number].rating or 0))
-        tallies = [_tally(number, event.players[number].name, division, own[number]) for number in numbers]
-        rows += _ranked(tallies, event.settings.tie_breaks, walkovers)
+        tallies = [tally(number, event.players[number].name, division, own[number]) for number in numbers]
+        if finals := [table for table in tables if table.final and table.division == division]:
+            before = ranked([_without_finals(row, finals) for row in tallies], event.settings.tie_breaks, walkovers)
+            rows += _after_finals(tallies, {row.player: row.rank for row in before}, finals)
+        else:
+            rows += ranked(tallies, event.settings.tie_breaks, walkovers)
     return rows
+
+
+def _without_finals(row: Standing, finals: Sequence[Table]) -> Standing:
+    rounds = {table.round for table in finals if row.player in table.players}
+    return tally(row.player, row.name, row.division, [each for each in row.outcomes if each.round not in rounds])
+
+
+def _after_finals(rows: list[Standing], ranks_before: Mapping[int, int], finals: Sequence[Table]) -> list[Standing]:
+    """A later final ranks above an earlier one, and of two in one round the one with the best-placed player.
+
+    Several games between the same players are one final. Where it leaves players level, their earlier order holds.
+    """
+    keys: dict[int, tuple[float, ...]] = {row.player: (0, ranks_before[row.player]) for row in rows}
+    by_player = {row.player: row for row in rows}
+    for table in sorted(finals, key=lambda table: table.round):
+        rounds = {other.round for other in finals if set(other.players) == set(table.players)}
+        seed = min((ranks_before[player], player) for player in table.players)
+        for player in table.players:
+            games = [each for each in by_player[player].outcomes if each.round in rounds]
+            forfeits = sum(each.kind == "forfeit" for each in games)
+            wins, spread = exact(sum(each.wins for each in games)), exact(sum(each.spread for each in games))
+            keys[player] = (-table.round, *seed, -wins, forfeits, -spread, ranks_before[player])
+
+    def key(row: Standing) -> tuple[float, ...]:
+        return keys[row.player]
+
+    return _numbered(list(equals) for _key, equals in groupby(sorted(rows, key=key), key=key))
 
 
 def ladder(games: Iterable[Mapping[str, int]]) -> list[Standing]:
@@ -71,7 +130,7 @@ def ladder(games: Iterable[Mapping[str, int]]) -> list[Standing]:
                 numbers[name] = names.setdefault(folded(name), (len(names), name))[0]
         found += compared(index, {numbers[name]: score for name, score in scores.items()})
     own = _by_player(found)
-    return _ranked([_tally(number, name, None, own[number]) for number, name in names.values()], ("wins", "spread"), [])
+    return ranked([tally(number, name, None, own[number]) for number, name in names.values()], ("wins", "spread"))
 
 
 def head_to_head(row: Standing) -> dict[int, list[tuple[int, int]]]:
@@ -83,10 +142,8 @@ def head_to_head(row: Standing) -> dict[int, list[tuple[int, int]]]:
     return met
 
 
-def _walkovers(event: Event, after_round: int | None) -> list[Walkover]:
-    forfeited = [
-        table for table in event.tables if table.forfeited and (after_round is None or table.round <= after_round)
-    ]
+def _walkovers(tables: Iterable[Table]) -> list[Walkover]:
+    forfeited = [table for table in tables if table.forfeited and not table.final]
     return [(winner, loser) for table in forfeited for winner in table.playing for loser in table.forfeited]
 
 
@@ -97,15 +154,19 @@ def _by_player(found: Iterable[Outcome]) -> dict[int, list[Outcome]]:
     return own
 
 
-def _tally(player: int, name: str, division: str | None, own: list[Outcome]) -> Standing:
+def tally(player: int, name: str, division: str | None, own: list[Outcome]) -> Standing:
+    """The record that these outcomes add up to, not yet ranked."""
     wins, losses = exact(sum(o.wins for o in own)), exact(sum(o.losses for o in own))
     return Standing(
         player, name, division, own, wins, losses, exact(sum(o.spread for o in own)), sum(o.points for o in own)
     )
 
 
-def _ranked(rows: list[Standing], order: Sequence[TieBreak], walkovers: Sequence[Walkover]) -> list[Standing]:
-    """Each tie-break in turn splits the groups of players whom the ones before it left level."""
+def ranked(rows: list[Standing], order: Sequence[TieBreak], walkovers: Sequence[Walkover] = ()) -> list[Standing]:
+    """The rows in order, with their ranks set.
+
+    Each tie-break in turn splits the groups of players whom the ones before it left level.
+    """
     wins = {row.player: row.wins for row in rows}
     groups = [rows]
     for tie_break in order:
@@ -115,12 +176,16 @@ def _ranked(rows: list[Standing], order: Sequence[TieBreak], walkovers: Sequence
             merit = partial(_merit, tie_break, level, wins, walkovers)
             split += [list(equals) for _key, equals in groupby(sorted(group, key=merit, reverse=True), key=merit)]
         groups = split
-    ranked: list[Standing] = []
+    return _numbered(groups)
+
+
+def _numbered(groups: Iterable[list[Standing]]) -> list[Standing]:
+    rows: list[Standing] = []
     for equals in groups:
         for row in equals:
-            row.rank = len(ranked) + 1
-        ranked += equals
-    return ranked
+            row.rank = len(rows) + 1
+        rows += equals
+    return rows
 
 
 def _merit(
@@ -129,6 +194,8 @@ def _merit(
     match tie_break:
         case "wins":
             return row.wins, -row.losses
+        case "place-points":
+            return (row.place_points,)
         case "spread":
             return (row.spread,)
         case "points":

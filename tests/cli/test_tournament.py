@@ -89,7 +89,7 @@ def test_prizes_scorecards_and_the_ladder(hall):
     hall("result", "Berg", 400, "Ben", 450)
     hall("record", "--table", 2, typed="8H RETAINS\nend anyway late\n")
     hall.record("english", "8G CAT", "end anyway late", players=("ben", "Clara"))
-    prizes = {prize["prize"]: (prize["name"], prize["figure"]) for prize in hall.json("prizes")}
+    prizes = {prize["prize"]: (prize["name"], prize["figure"]) for prize in hall.json("prizes") if not prize["place"]}
     assert prizes == {
         "high-game": ("Ben", 450),
         "high-play": ("Clara", 66),

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 CACHES = ["game_summaries", "game_scores", "game_marks", "tile_values", "tournament_summaries"]
+CACHES += ["tournament_attendances"]
 EXPORTS = [("all.json",), ("standings.csv",), ("results.csv", "--all"), ("moves.csv",), ("a.t",), ("page.html",)]
 
 
@@ -26,6 +27,8 @@ def hall(club):
     club.open_event("Ann", "Bob")
     club("pair", "--table", "Ann,Bob")
     club("record", "--table", 1, typed="8G CAT\nend anyway late\n")
+    # A tournament's people are cached only when they are needed.
+    club("verify")
     return club
 
 

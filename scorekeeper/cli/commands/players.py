@@ -1,6 +1,7 @@
 """`players`."""
 
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from typing import Any
 
 import click
@@ -8,11 +9,14 @@ import click
 from scorekeeper.cli.options import dry_run_option, examples, json_option, tournament_option
 from scorekeeper.cli.questions import answer_to
 from scorekeeper.cli.terminal import (
+    at_keyboard,
     say_columns,
     say_json,
     tell,
+    warn,
 )
 from scorekeeper.club.club import Club
+from scorekeeper.club.members import SamePerson
 from scorekeeper.language import _
 from scorekeeper.tournament.roster import WhichDivision
 
@@ -23,6 +27,11 @@ def players() -> None:
 
 
 def _detail_options(command: Callable[..., None]) -> Callable[..., None]:
+    table_help = _("The table at which the player always sits. 0 is none.")
+    command = click.option("--table", "fixed_table", type=click.IntRange(0, 9999), help=table_help)(command)
+    command = click.option("--id", "member_id", help=_("The player's number in a club or an association."))(command)
+    command = click.option("--class", "prize_class", help=_("The class in which the player can win a prize."))(command)
+    command = click.option("--team", help=_("The player's team."))(command)
     command = click.option("--career-games", type=click.IntRange(0, 99_999), help=_("Rated games so far."))(command)
     command = click.option("--club", help=_("The player's club."))(command)
     command = click.option("--rating", type=click.IntRange(0, 9999), help=_("The rating. 0 is unrated."))(command)
@@ -31,36 +40,76 @@ def _detail_options(command: Callable[..., None]) -> Callable[..., None]:
     )
 
 
+def _same_option(command: Callable[..., None]) -> Callable[..., None]:
+    text = _("A name that looks like a known one is that person's, or with --force somebody else's.")
+    return click.option("--same/--force", default=None, help=text)(command)
+
+
+def _ask_if_same(club: Club, question: SamePerson) -> None:
+    from scorekeeper.cli.asking import agrees
+
+    warn(str(question))
+    tell(club.members.answer(question, same=agrees(_("Is it the same person?"), default=False)))
+
+
 @players.command(
     help=_("Add players. Once play has begun, they are paired from the next round."),
     epilog=examples('players add Anna "Björn Weiß" Clara', "players add Dirk --rating 1650 --division B"),
 )
 @click.argument("names", nargs=-1, required=True, metavar="NAME...")
 @_detail_options
+@_same_option
 @click.pass_obj
 def add(club: Club, /, names: Sequence[str], **given: Any) -> None:
-    try:
-        tell(club.roster.add(*names, **given))
-    except WhichDivision as question:
-        given["division"] = answer_to(question, _("Which division?"), question.divisions)
-        tell(club.roster.add(*names, **given))
+    while True:
+        try:
+            return tell(club.roster.add(*names, **given))
+        except WhichDivision as question:
+            given["division"] = answer_to(question, _("Which division?"), question.divisions)
+        except SamePerson as question:
+            if not at_keyboard():
+                raise
+            _ask_if_same(club, question)
 
 
 @players.command(
     "import",
-    help=_("Add players from xlsx or CSV, with a column Name, and perhaps Rating, Club and Division."),
+    help=_(
+        "Add players from xlsx or CSV, with a column Name, and perhaps Rating, Club, Division, Team, Class, Table, ID."
+    ),
     epilog=examples("players import roster.xlsx"),
 )
 @click.argument("file")
 @click.option("--division", help=_("The division of rows that name none."))
+@_same_option
 @dry_run_option
 @tournament_option
 @click.pass_obj
-def import_(club: Club, file: str, division: str | None, dry_run: bool) -> None:
+def import_(club: Club, file: str, division: str | None, same: bool | None, dry_run: bool) -> None:
     from scorekeeper.cli.commands.importing import run_import
     from scorekeeper.club.importing.options import ImportOptions
 
-    run_import(club, [file], ImportOptions(roster_only=True, division=division, dry_run=dry_run))
+    can_answer = same is not None or at_keyboard()
+    with ExitStack() as rehearsal:
+        if dry_run and can_answer:
+            club = rehearsal.enter_context(club.rehearsal())
+        while can_answer and (questions := _questions_in(club, file, division)):
+            for question in questions:
+                if same is None:
+                    _ask_if_same(club, question)
+                else:
+                    tell(club.members.answer(question, same=same))
+        run_import(club, [file], ImportOptions(roster_only=True, division=division, dry_run=dry_run))
+
+
+def _questions_in(club: Club, file: str, division: str | None) -> list[SamePerson]:
+    """None if anything else is wrong with the roster, so that a file that is refused stores no answers."""
+    from scorekeeper.club.importing.options import ImportOptions
+
+    tried = club.files.import_(file, options=ImportOptions(roster_only=True, division=division, dry_run=True))
+    faults = [fault for imported in tried if imported.error for fault in imported.error.faults]
+    questions = [fault for fault in faults if isinstance(fault, SamePerson)]
+    return questions if questions == faults else []
 
 
 @players.command("list", help=_("List the roster."), epilog=examples("players list"))
@@ -72,8 +121,15 @@ def list_(club: Club, as_json: bool) -> None:
     if as_json:
         say_json(listed)
     else:
-        rows = [(each.division, each.name, each.rating, each.club, _("withdrawn") * each.withdrawn) for each in listed]
-        say_columns([_("Division"), _("Name"), _("Rating"), _("Club"), ""], rows)
+        from scorekeeper.formats.reports.lists import Cells, without_empty_columns
+
+        columns = [_("Division"), _("Name"), _("Rating"), _("Club"), _("Team"), _("Class"), _("Table")]
+        rows: list[Cells] = []
+        for each in listed:
+            row: Cells = [each.division, each.name, each.rating, each.club, each.team, each.prize_class]
+            rows.append([*row, each.fixed_table, each.member_id, _("withdrawn") if each.withdrawn else None])
+        report = without_empty_columns("", [*columns, _("Member number"), ""], rows)
+        say_columns(report.columns, report.rows)
 
 
 @players.command(
@@ -88,7 +144,9 @@ def rename(club: Club, name: str, new_name: str) -> None:
 
 
 @players.command(
-    "set", help=_("Change a player's rating, club or division."), epilog=examples("players set Anna --rating 1710")
+    "set",
+    help=_("Change a player's details. Empty text clears one."),
+    epilog=examples("players set Anna --rating 1710", "players set Dirk --table 1 --team Kiel --class B"),
 )
 @click.argument("name")
 @_detail_options

@@ -1,16 +1,21 @@
 """`standings` and `prizes`."""
 
+from collections.abc import Callable
 from itertools import groupby
+from typing import Any
 
 import click
 
+from scorekeeper.cli.dates import _day
 from scorekeeper.cli.options import examples, json_option, tournament_option
 from scorekeeper.cli.terminal import (
     say,
     say_columns,
     say_json,
+    warn,
 )
 from scorekeeper.club.club import Club
+from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.reports.lists import (
     Season,
     needless,
@@ -18,14 +23,34 @@ from scorekeeper.formats.reports.lists import (
     season_prizes,
     standings_report,
     statistics_report,
+    teams_report,
 )
-from scorekeeper.formats.views import standing_views
 from scorekeeper.language import _
 from scorekeeper.names import find_name
+from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import UNPLAYED, won
-from scorekeeper.tournament.standings import Standing, exact, head_to_head
+from scorekeeper.tournament.prizes import Prize
+from scorekeeper.tournament.standings import Standing, counts_place_points, exact, head_to_head, place_points
 
-ladder_option = click.option("--ladder", is_flag=True, help=_("Everything in the database, not only the tournament."))
+
+def _choice_options(command: Callable[..., None]) -> Callable[..., None]:
+    """What is ranked. They are passed on to `Club.season`."""
+    options = [
+        click.option("--division", help=_("Only this division.")),
+        click.option("--ladder", is_flag=True, help=_("Everything in the database, not only the tournament.")),
+        click.option("--from", "since", callback=_day, metavar="DATE", help=_("The ladder from this day on.")),
+        click.option("--to", "until", callback=_day, metavar="DATE", help=_("The ladder up to this day.")),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return tournament_option(json_option(command))
+
+
+def _season(club: Club, **choices: Any) -> Season:
+    season = club.season(**choices)
+    if season.undated:
+        warn(_("Games that are left out because they have no date: {count}.", count=season.undated))
+    return season
 
 
 @click.command(
@@ -33,40 +58,58 @@ ladder_option = click.option("--ladder", is_flag=True, help=_("Everything in the
         "Show the tournament's standings, or with no tournament a ladder over all finished games. "
         "With a name, show that player's scorecard, or on the ladder their record against each opponent."
     ),
-    epilog=examples("standings", "standings --after-round 3", "standings Anna", "standings --ladder Anna"),
+    epilog=examples(
+        "standings",
+        "standings --after-round 3",
+        "standings --teams",
+        "standings Anna",
+        "standings --ladder --from 2026-09-01 --to 2027-06-30",
+        "standings --ladder Anna",
+    ),
 )
 @click.argument("name", required=False)
 @click.option("--after-round", type=click.IntRange(0), metavar="R", help=_("Use the standings after this round."))
-@ladder_option
-@tournament_option
-@json_option
+@click.option("--teams", is_flag=True, help=_("Rank the teams."))
+@_choice_options
 @click.pass_obj
-def standings(club: Club, name: str | None, after_round: int | None, ladder: bool, as_json: bool) -> None:
-    season = club.season(ladder=ladder, after_round=after_round)
+def standings(club: Club, /, name: str | None, teams: bool, as_json: bool, **choices: Any) -> None:
+    season = _season(club, **choices)
+    if teams and name:
+        raise ScorekeeperError(_("Give a name or --teams, and not both."))
     if name:
         row = season.standings[find_name(name, [row.name for row in season.standings])]
         (_scorecard if season.event else _records)(season, row, as_json=as_json)
     elif as_json:
-        say_json(standing_views(season.standings, season.event, season.new_ratings))
+        say_json(season.team_views if teams else season.views)
+    elif teams and not season.teams:
+        say(_("There are no teams."))
     elif not season.standings:
         say(_("There are no finished games yet."))
-    elif event := season.event:
-        round_ = event.rounds_begun if after_round is None else after_round
-        report = standings_report(season).without(_("Club"), _("Games"), _("Average"))
-        for division, rows in groupby(report.rows, key=lambda row: row[0]):
-            part = "" if needless(event) else f", {_('Division')} {division}"
-            say(f"{season.title}: {_('Round {round}', round=round_)}{part}")
-            say_columns(report.columns[1:], [row[1:] for row in rows])
+    elif season.event:
+        _by_division(season, season.event, choices["after_round"], teams=teams)
     else:
         say(season.title)
         say_columns((report := standings_report(season)).columns, report.rows)
 
 
+def _by_division(season: Season, event: Event, after_round: int | None, *, teams: bool) -> None:
+    round_ = event.rounds_begun if after_round is None else after_round
+    report = teams_report(season) if teams else standings_report(season)
+    report = report.without(_("Division"), _("Club"), _("Games"), _("Average"))
+    ranked = zip(season.teams if teams else season.standings, report.rows)
+    for division, group in groupby(ranked, key=lambda pair: pair[0].division):
+        part = "" if needless(event) or division is None else f", {_('Division')} {division}"
+        say(f"{season.title}: {_('Round {round}', round=round_)}{part}")
+        say_columns(report.columns, [row for _standing, row in group])
+
+
 def _scorecard(season: Season, row: Standing, *, as_json: bool) -> None:
     names = {other.player: other.name for other in season.standings}
-    lines, rows, wins, spread = [], [], 0.0, 0.0
+    by_places = season.event is not None and counts_place_points(season.event)
+    lines, rows, total, spread = [], [], 0.0, 0.0
     for outcome in row.outcomes:
-        wins, spread = wins + outcome.wins, spread + outcome.spread
+        total += place_points(outcome) if by_places else outcome.wins
+        spread += outcome.spread
         against, played = {names[player]: score for player, score in outcome.against}, outcome.kind == "game"
         lines.append(
             {"round": outcome.round, "kind": outcome.kind, "score": outcome.points if played else None}
@@ -74,12 +117,13 @@ def _scorecard(season: Season, row: Standing, *, as_json: bool) -> None:
         )
         scores = "–".join(map(str, [outcome.points, *against.values()])) if played else ""
         result = result_mark(outcome) if played else _(UNPLAYED[outcome.kind])
-        rows.append([outcome.round, "; ".join(against), result, scores, exact(wins, 2), exact(spread, 1)])
+        rows.append([outcome.round, "; ".join(against), result, scores, exact(total, 2), exact(spread, 1)])
     if as_json:
         say_json(lines)
     else:
         say(row.name)
-        say_columns([_("Round"), _("Opponent"), _("Result"), _("Score"), _("Wins"), _("Spread")], rows)
+        measure = _("Place points") if by_places else _("Wins")
+        say_columns([_("Round"), _("Opponent"), _("Result"), _("Score"), measure, _("Spread")], rows)
 
 
 def _records(season: Season, row: Standing, *, as_json: bool) -> None:
@@ -96,19 +140,23 @@ def _records(season: Season, row: Standing, *, as_json: bool) -> None:
 
 
 @click.command(
-    help=_("Show the high game, the high play, the most full-rack plays and the biggest upset by rating."),
-    epilog=examples("prizes", "prizes --ladder"),
+    help=_(
+        "Show the winners of the places, of the teams and of each class, "
+        "and the high game, the high play, the most full-rack plays and the biggest upset by rating."
+    ),
+    epilog=examples("prizes", "prizes --division B", "prizes --ladder"),
 )
-@ladder_option
-@tournament_option
-@json_option
+@_choice_options
 @click.pass_obj
-def prizes(club: Club, ladder: bool, as_json: bool) -> None:
-    season = club.season(ladder=ladder)
+def prizes(club: Club, /, as_json: bool, **choices: Any) -> None:
+    season = _season(club, **choices)
     if as_json:
-        found = season_prizes(season)
-        say_json(
-            [{"division": d, "prize": p.key, "name": p.name, "figure": p.figure, "detail": p.detail} for d, p in found]
-        )
+        say_json([_prize_view(division, prize) for division, prize in season_prizes(season)])
     else:
         say_columns((report := statistics_report(season).without(*needless(season.event))).columns, report.rows)
+
+
+def _prize_view(division: str | None, prize: Prize) -> dict[str, object]:
+    view: dict[str, object] = {"division": division, "prize": prize.key, "name": prize.name}
+    view |= {"figure": prize.figure, "detail": prize.detail, "place": prize.place}
+    return view | {"class": prize.prize_class} if prize.prize_class else view

@@ -10,13 +10,14 @@ from scorekeeper.club.importing.games import added
 from scorekeeper.club.importing.options import Storing
 from scorekeeper.club.importing.tournaments import offer_as_current, store_merged
 from scorekeeper.club.ledger import Ledger
+from scorekeeper.club.members import in_words
 from scorekeeper.club.notices import Notice, Progress, counted
 from scorekeeper.errors import Remedy
 from scorekeeper.formats.archive import OpenArchive, open_archive
 from scorekeeper.game.replay import replay
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
-from scorekeeper.store import games, tournaments
+from scorekeeper.store import games, members, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.merging import Arrival, Merged, in_runs, merge_game
 from scorekeeper.store.summaries import Summary, rivals_among, summarise
@@ -53,6 +54,8 @@ def _store(archive: OpenArchive, summaries: Sequence[Summary], progress: Progres
     yield from _conflicts(after.games, changed)
     yield from _without_a_table(after, changed)
     yield from _changed_results(before, after.meetings)
+    yield from map(in_words, members.add_decisions(db, archive.members))
+    members.cache_attendances(db)
 
 
 def _merge_games(db: Database, batch: Sequence[Arrival]) -> Iterator[Merged]:

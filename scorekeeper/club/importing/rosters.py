@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from scorekeeper.club.amending import current_event, enter
 from scorekeeper.club.club import Club
 from scorekeeper.club.importing.spellings import alike_names
+from scorekeeper.club.members import Newcomers
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.roster import described
 from scorekeeper.errors import Damaged, Illegal, ScorekeeperError
 from scorekeeper.formats.spreadsheets.rosters import read_roster
 from scorekeeper.formats.spreadsheets.spreadsheet import Spreadsheet
@@ -24,10 +26,14 @@ Listed = Sequence[tuple[int, Player]]
 
 
 def store_roster(spreadsheet: Spreadsheet, division: str | None, club: Club) -> Iterator[Notice]:
-    """`division` is for new players whose rows name none. Raises Damaged, with every row at fault."""
+    """`division` is for new players whose rows name none. A member brings the details that their row lacks.
+
+    Raises Damaged, with every row at fault, and with SamePerson for each new name that may be a known person's.
+    """
     event, listed = current_event(club), read_roster(spreadsheet)
     _refuse_twice(listed)
-    before, numbers = dict(event.players), _on_the_roster(event, listed)
+    newcomers = Newcomers(club.db, event, club.tournament)
+    before, numbers = dict(event.players), _on_the_roster(event, listed, newcomers)
     entries: list[Entry] = []
     faults: list[ScorekeeperError] = []
     for line, player in listed:
@@ -36,8 +42,10 @@ def store_roster(spreadsheet: Spreadsheet, division: str | None, club: Club) -> 
                 entries += _update(event, numbers[line], player)
         except Illegal as error:
             faults.append(error.on_line(line))
+    new = [(line, player) for line, player in listed if line not in numbers]
+    faults += [fault.on_line(new[index][0]) for index, fault in newcomers.faults([player for _line, player in new])]
     try:
-        entries += join_listed(event, [(line, player) for line, player in listed if line not in numbers], division)
+        entries += join_listed(event, [(line, newcomers.with_details(player)) for line, player in new], division)
     except Damaged as error:
         faults += error.faults
     if faults:
@@ -81,10 +89,15 @@ def _refuse_twice(listed: Listed) -> None:
         raise Damaged(faults)
 
 
-def _on_the_roster(event: Event, listed: Listed) -> dict[int, int]:
+def _on_the_roster(event: Event, listed: Listed, newcomers: Newcomers) -> dict[int, int]:
     """By line, the numbers of those who have joined already. Doe, Jane is Jane Doe, unless the file has both."""
     found = {line: event.numbers[key] for line, player in listed if (key := folded(player.name)) in event.numbers}
     named = set(found.values())
+    for line, player in listed:
+        number = newcomers.on_the_roster(player.name)
+        if line not in found and number is not None and number not in named:
+            found[line] = number
+            named.add(number)
     others = {name_key(player.name): number for number, player in event.players.items() if number not in named}
     for line, player in listed:
         if line not in found and (words := name_key(player.name)) and words in others:
@@ -102,6 +115,10 @@ def _update(event: Event, number: int, listed: Player) -> list[Entry]:
         rating=listed.rating or old.rating,
         club=listed.club or old.club,
         career_games=old.career_games if listed.career_games is None else listed.career_games,
+        team=listed.team or old.team,
+        prize_class=listed.prize_class or old.prize_class,
+        fixed_table=listed.fixed_table or old.fixed_table,
+        member_id=listed.member_id or old.member_id,
     )
     entries = roster.amend(event, number, new) if new != old else []
     for entry in entries:
@@ -114,9 +131,9 @@ def _changes(before: dict[int, Player], after: dict[int, Player]) -> Iterator[No
         yield Notice("known", _("The roster is up to date."))
     for number, player in after.items():
         if number not in before:
-            yield Notice("stored", _("Added: {player}", player=roster.player_line(player)))
+            yield Notice("stored", _("Added: {player}", player=described(player)))
         elif player != before[number]:
-            old, new = roster.player_line(before[number]), roster.player_line(player)
+            old, new = described(before[number]), described(player)
             yield Notice("replaced", _("Changed: {old} → {new}", old=old, new=new))
             if player.career_games != before[number].career_games:
                 yield Notice(

@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from scorekeeper.formats.views import pairing_view, standing_views
+from scorekeeper.errors import Illegal
+from scorekeeper.formats.views import StandingView, pairing_view, standing_views
 from scorekeeper.game.state import leaders
 from scorekeeper.language import _
+from scorekeeper.names import find_name
 from scorekeeper.tournament.entries import Bye
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.meetings import Meeting
 from scorekeeper.tournament.outcomes import UNPLAYED, Outcome, won
-from scorekeeper.tournament.prizes import Feats, Prize, prizes
-from scorekeeper.tournament.standings import Standing, exact, head_to_head
+from scorekeeper.tournament.prizes import Feats, Prize, class_prizes, place_prizes, prizes, team_prizes
+from scorekeeper.tournament.standings import Standing, counts_place_points, exact, head_to_head, place_points
+from scorekeeper.tournament.teams import team_standings
 
 Cell = str | float | date | None
 Cells = Sequence[Cell]
@@ -51,11 +55,45 @@ class Season(Struct, frozen=True):
     new_ratings: Mapping[int, int]
     meetings: Sequence[Meeting]
     feats: Sequence[Feats]
+    ratings: Mapping[int, int] = {}
+    """On the ladder, the rating that each member has reached."""
+    attendance: Mapping[int, int] = {}
+    """On the ladder, the number of days on which each member played."""
+    undated: int = 0
+    """How many finished games a range of dates leaves out because their day is not known."""
+
+    @property
+    def views(self) -> list[StandingView]:
+        """The standings as they are printed."""
+        views = standing_views(self.standings, self.event, self.new_ratings)
+        for row, view in zip(self.standings, views) if self.event is None else ():
+            view.rating, view.attendance = self.ratings.get(row.player), self.attendance.get(row.player)
+        return views
+
+    @property
+    def teams(self) -> list[Standing]:
+        """The standings of the teams, if there are any."""
+        return team_standings(self.event, self.standings) if self.event else []
+
+    @property
+    def team_views(self) -> list[StandingView]:
+        """The standings of the teams as they are printed."""
+        return standing_views(self.teams, None, {})
+
+    def of_division(self, name: str) -> "Season":
+        """Only that division's players and games. Raises Unreadable for an unknown one, and Illegal on a ladder."""
+        if self.event is None:
+            raise Illegal(_("The ladder has no divisions."))
+        division = self.event.divisions[find_name(name, self.event.divisions)]
+        standings = [row for row in self.standings if row.division == division]
+        meetings = [meeting for meeting in self.meetings if meeting.division == division]
+        return replace(self, standings=standings, meetings=meetings)
 
 
-def _without_empty_columns(
+def without_empty_columns(
     title: str, columns: Sequence[str], rows: Sequence[Cells], keep: Sequence[str] = ()
 ) -> Report:
+    """A report of these rows, less the columns that hold nothing and are not to be kept."""
     empty = []
     for column, cells in zip(columns, zip(*rows)):
         if column not in keep and all(cell is None for cell in cells):
@@ -75,23 +113,56 @@ def needless(event: Event | None) -> list[str]:
 def standings_report(season: Season) -> Report:
     """A row for each player, in rank order within each division."""
     event = season.event
-    columns = [_("Division"), _("Rank"), _("Name"), _("Wins"), _("Losses"), _("Spread"), _("Points")]
-    columns += [_("Games"), _("Average"), _("Rating"), _("New rating (estimate)"), _("Club")]
+    columns = [*_record_columns(), _("Attendance"), _("Wins, %"), _("Rating"), _("New rating (estimate)")]
+    columns += [_("Club"), _("Team"), _("Class"), _("Note")]
     rows: list[Cells] = []
-    for standing, view in zip(season.standings, standing_views(season.standings, event, season.new_ratings)):
-        row: list[Cell] = [view.division, view.rank, view.name]
-        row += [exact(view.wins, 2), exact(view.losses, 2), exact(view.spread, 1), view.points]
-        row += [view.games, view.average, view.rating, view.new_rating]
+    for standing, view in zip(season.standings, season.views):
+        percent = None if event or view.win_share is None else exact(100 * view.win_share, 1)
+        row = [*_record_cells(view), view.attendance, percent, view.rating, view.new_rating]
         row.append(event.players[standing.player].club if event else None)
-        rows.append(row)
-    return _without_empty_columns(_("Standings"), columns, rows)
+        rows.append([*row, view.team, view.prize_class, _("withdrawn") if view.withdrawn else None])
+    return without_empty_columns(_("Standings"), columns, rows).without(*_other_measure(event, season.standings))
+
+
+def teams_report(season: Season) -> Report:
+    """A row for each team. It has no rows if there are no teams."""
+    rows = [_record_cells(view) for view in season.team_views]
+    columns = [_("Team") if column == _("Name") else column for column in _record_columns()]
+    return without_empty_columns(_("Teams"), columns, rows).without(*_other_measure(season.event, season.teams))
+
+
+def _record_columns() -> list[str]:
+    columns = [_("Division"), _("Rank"), _("Name"), _("Place points"), _("Wins"), _("Losses"), _("Spread")]
+    return [*columns, _("Points"), _("Games"), _("Average")]
+
+
+def _record_cells(view: StandingView) -> list[Cell]:
+    row: list[Cell] = [view.division, view.rank, view.name, exact(view.place_points, 2)]
+    row += [exact(view.wins, 2), exact(view.losses, 2), exact(view.spread, 1)]
+    return [*row, view.points, view.games, view.average]
+
+
+def _other_measure(event: Event | None, standings: Sequence[Standing]) -> list[str]:
+    """The columns to leave out: place points, or else wins and losses, unless the order needs them to be understood."""
+    if event is None or not counts_place_points(event):
+        return [_("Place points")]
+    if event.settings.tie_breaks[:1] == ("wins",) and any(map(_is_ahead_by_wins_alone, pairwise(standings))):
+        return []
+    return [_("Wins"), _("Losses")]
+
+
+def _is_ahead_by_wins_alone(neighbours: tuple[Standing, Standing]) -> bool:
+    """As can happen to somebody who has missed a round."""
+    upper, lower = neighbours
+    is_ahead = upper.division == lower.division and (upper.wins, -upper.losses) > (lower.wins, -lower.losses)
+    return is_ahead and upper.place_points <= lower.place_points
 
 
 def crosstable_report(season: Season) -> Report:
     """Round by round for a tournament. For a club, everybody's wins against everybody."""
     if season.event is None:
         return _wins_against_each_other(season.standings[:_MOST_IN_A_GRID])
-    return _round_by_round(season.standings, range(1, season.event.rounds_begun + 1))
+    return _round_by_round(season.event, season.standings)
 
 
 def _wins_against_each_other(standings: Sequence[Standing]) -> Report:
@@ -104,8 +175,9 @@ def _wins_against_each_other(standings: Sequence[Standing]) -> Report:
     return Report(_("Crosstable"), [_("Wins against"), *(standing.name for standing in standings)], rows)
 
 
-def _round_by_round(standings: Sequence[Standing], rounds: range) -> Report:
-    columns = [_("No."), _("Division"), _("Name"), _("Wins"), _("Spread")]
+def _round_by_round(event: Event, standings: Sequence[Standing]) -> Report:
+    rounds, by_places = range(1, event.rounds_begun + 1), counts_place_points(event)
+    columns = [_("No."), _("Division"), _("Name"), _("Place points") if by_places else _("Wins"), _("Spread")]
     columns += [_("Round {round}", round=round_) for round_ in rounds]
     if not rounds:
         return Report(_("Crosstable"), columns, [])
@@ -114,7 +186,7 @@ def _round_by_round(standings: Sequence[Standing], rounds: range) -> Report:
     for standing in standings:
         by_round = {outcome.round: outcome for outcome in standing.outcomes if outcome.kind != "penalty"}
         row: list[Cell] = [row_numbers[standing.player], standing.division, standing.name]
-        row += [exact(standing.wins, 2), exact(standing.spread, 1)]
+        row += [exact(standing.place_points if by_places else standing.wins, 2), exact(standing.spread, 1)]
         row += [_in_brief(by_round[round_], row_numbers) if round_ in by_round else None for round_ in rounds]
         rows.append(row)
     return Report(_("Crosstable"), columns, rows)
@@ -130,9 +202,9 @@ def _in_brief(outcome: Outcome, row_numbers: Mapping[int, int]) -> str:
 
 
 def result_mark(outcome: Outcome) -> str:
-    """A letter for the result of a game of two. At a larger table, the share of a win."""
+    """A letter for the result of a game of two. At a larger table, the place points."""
     if len(outcome.against) != 1:
-        return str(exact(outcome.wins, 2))
+        return str(exact(place_points(outcome), 2))
     # One letter each for a win, a loss and a tie.
     win, loss, tie = _("W L T").split()
     return {1: win, 0: loss, 0.5: tie}[outcome.wins]
@@ -151,7 +223,7 @@ def pairings_report(event: Event, rounds: Iterable[int]) -> Report:
             note = _(UNPLAYED[bye.counts_as if isinstance(bye, Bye) else "bye"])
             rows.append([round_, None, player.division, *_padded([player.name], _MOST_AT_A_TABLE), note])
     columns = [_("Round"), _("Table"), _("Division"), _("Starts"), _("Second"), _("Third"), _("Fourth"), _("Note")]
-    return _without_empty_columns(_("Pairings"), columns, rows)
+    return without_empty_columns(_("Pairings"), columns, rows)
 
 
 def results_report(season: Season) -> Report:
@@ -169,7 +241,7 @@ def results_report(season: Season) -> Report:
             row += [name, meeting.scores[seat] if meeting.scores else None]
         winners = ", ".join(meeting.names[seat] for seat in leaders(meeting.scores)) if meeting.scores else None
         rows.append([*_padded(row, len(columns)), winners])
-    return _without_empty_columns(_("Results"), [*columns, _("Winner")], rows, keep=score_columns)
+    return without_empty_columns(_("Results"), [*columns, _("Winner")], rows, keep=score_columns)
 
 
 def day(moment: str | None) -> date | None:
@@ -178,21 +250,31 @@ def day(moment: str | None) -> date | None:
 
 
 def season_prizes(season: Season) -> Iterator[tuple[str | None, Prize]]:
-    """Each side prize with its division, which on a ladder is None."""
-    event = season.event
+    """Each prize with its division: places, teams, classes and feats. A ladder has only feats.
+
+    The division is None on a ladder, and for teams that are ranked across divisions, which come last.
+    """
+    event, teams = season.event, season.teams
     ratings = {number: player.rating for number, player in event.players.items()} if event else {}
     for division, group in groupby(season.standings, key=lambda standing: standing.division):
-        standings = list(group)
+        standings, found = list(group), list[Prize]()
+        if event and division:
+            places = event.prize_places(division)
+            found += place_prizes(event, standings, places)
+            found += team_prizes(event, [team for team in teams if team.division == division], places)
+            found += class_prizes(event, standings)
         names = {standing.name for standing in standings}
-        feats = [feat for feat in season.feats if feat.name in names]
-        for prize in prizes(standings, feats, ratings):
-            yield division, prize
+        found += prizes(standings, [feat for feat in season.feats if feat.name in names], ratings)
+        yield from ((division, prize) for prize in found)
+    if event:
+        across_divisions = [team for team in teams if team.division is None]
+        yield from ((None, prize) for prize in team_prizes(event, across_divisions, event.settings.prizes))
 
 
 def statistics_report(season: Season) -> Report:
-    """A row for each winner of a side prize."""
-    columns = [_("Division"), _("Prize"), _("Name"), _("Figure"), _("Word or opponent")]
+    """A row for each winner of a prize."""
+    columns = [_("Division"), _("Prize"), _("Name"), _("Figure"), _("Details")]
     rows = []
     for division, prize in season_prizes(season):
         rows.append([division, prize.title, prize.name, prize.figure, prize.detail or None])
-    return _without_empty_columns(_("Statistics"), columns, rows)
+    return without_empty_columns(_("Statistics"), columns, rows)

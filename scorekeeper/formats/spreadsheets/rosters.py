@@ -1,4 +1,4 @@
-"""A roster: names, and perhaps ratings, clubs and divisions."""
+"""A roster: names, and perhaps ratings, clubs, divisions, teams, classes, fixed tables and members' numbers."""
 
 import re
 
@@ -6,6 +6,7 @@ from scorekeeper.errors import Unreadable
 from scorekeeper.formats.spreadsheets.headings import Heading, heading, is_bye, is_head_count
 from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet, read_number
 from scorekeeper.language import _
+from scorekeeper.names import read_name
 from scorekeeper.tournament.entries import Player
 
 _UNRATED = ("unrated", "unr", "new", "n/a", "neu", "нет")
@@ -18,6 +19,7 @@ def read_roster(spreadsheet: Spreadsheet) -> list[tuple[int, Player]]:
     first, name, last = map(spreadsheet.column, ("first", "name", "last"))
     parts = [first, last] if None not in (first, last) else [first, name, last]
     rating, club, own_division, career = map(spreadsheet.column, ("rating", "club", "division", "career"))
+    team, prize_class, table, member = map(spreadsheet.column, ("team", "class", "table", "member"))
 
     division = next(filter(None, map(_banner, reversed(spreadsheet.above))), "")
 
@@ -35,6 +37,10 @@ def read_roster(spreadsheet: Spreadsheet) -> list[tuple[int, Player]]:
             _rating(row.text(rating)),
             row.text(club) or None,
             career_games and abs(career_games),
+            team=_label(row.text(team)),
+            prize_class=_label(row.text(prize_class)),
+            fixed_table=_table(row.number(table)),
+            member_id=_label(row.text(member)),
         )
 
     return spreadsheet.each(player)
@@ -44,6 +50,17 @@ def _is_a_person(row: Row, name: str) -> bool:
     if name:
         return not (is_bye(name) or is_head_count(name))
     return any(row.cells) and not any(map(is_head_count, row.cells))
+
+
+def _label(text: str) -> str | None:
+    """A dash stands for none, so that those who have one do not become a team."""
+    return read_name(text) if text.strip("-–— ") else None
+
+
+def _table(number: int | None) -> int | None:
+    if not 0 <= (number or 0) <= 9999:
+        raise Unreadable(_("There is no table {table}.", table=number))
+    return number or None
 
 
 def _rating(text: str) -> int | None:

@@ -19,7 +19,7 @@ from scorekeeper.formats.tsh.config import (
     load_config,
     quoted,
 )
-from scorekeeper.formats.tsh.settings import CAPS, SWITCHES, day_of
+from scorekeeper.formats.tsh.settings import CAPS, SWITCHES, day_of, reservation
 from scorekeeper.formats.tsh.writing import LineWriter
 from scorekeeper.language import _
 from scorekeeper.names import printable
@@ -55,6 +55,7 @@ def write_folder(event: Event, path: Path, tell: Tell = untold) -> dict[Path, by
     realm = known_realm(event.settings.extra.get("realm", "")) or old.realm
     values = _event_values(event, old, divisions)
     values |= _result_values(event, realm, caps or (), zero_is_half=zero_is_half)
+    values |= _reservations(event, divisions, cards)
     if writer.with_gaps:
         values["allow_gaps"] = "1"
     encoding = _declared_encoding(event, old)
@@ -148,6 +149,15 @@ def _event_values(event: Event, old: Config, divisions: Mapping[str, Division]) 
     return values
 
 
+def _reservations(event: Event, divisions: Mapping[str, Division], cards: Mapping[str, Cards]) -> dict[str, str]:
+    values = {}
+    for name, division in divisions.items():
+        for line, number in enumerate(cards[name], 1):
+            if table := event.players[number].fixed_table:
+                values[f"reserved{{{quoted(division.label.upper())}}}[{line}]"] = str(table)
+    return values
+
+
 def _result_values(event: Event, realm: str | None, caps: tuple[int, ...], *, zero_is_half: bool) -> dict[str, str]:
     """What the realm would switch on and the tournament lacks is switched off."""
     settings = event.settings
@@ -183,7 +193,9 @@ def _config_text(divisions: Iterable[Division], values: Mapping[str, str], old: 
     replaced = _OURS | {key.partition("{")[0] for key in values}
     lines = [f"division {division.label} {division.file}" for division in divisions]
     lines += [f"config {key} = {value}" for key, value in values.items()]
-    lines += [line.text for line in old.lines if line.key not in replaced and line.text != _HEADING]
+    # An old reservation goes by a line number, which may now be somebody else's.
+    kept = [line for line in old.lines if line.key not in replaced and not reservation(line)]
+    lines += [line.text for line in kept if line.text != _HEADING]
     return "\n".join(lines).rstrip("\n") + "\n"
 
 

@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from scorekeeper.errors import Damaged, Unreadable, in_file
 from scorekeeper.formats.divisions import Fixture, Scorecard, assemble, check_scorecards, short_divisions
 from scorekeeper.formats.files import lines_of, read_text, whole_number
 from scorekeeper.formats.tsh.config import load_config
-from scorekeeper.formats.tsh.settings import Reading
+from scorekeeper.formats.tsh.settings import Reading, Reservation, reservation
 from scorekeeper.language import _
 from scorekeeper.names import read_name, tidy
 from scorekeeper.rules.ruleset import RuleSet
@@ -23,6 +25,7 @@ _DIVISION = re.compile(r"#division\s+(.+)", re.I)
 _FIELD = re.compile(r"((?:\\.?|[^\\;])*);?")
 # Worked out again, written from the log, or secret.
 _NOT_KEPT = {"newr", "rrank", "rcrank", "excwins", "password", "p12", "board", "off", "lifeg", "penalty"}
+_OUR_DETAILS = {"team", "class", "memberid"}
 # These change a player's place in tsh, and are only handed back.
 _NOT_FOLLOWED = {"initrec", "cume", "handicap"}
 
@@ -46,9 +49,18 @@ def read_config(path: Path, rules: RuleSet) -> Tournament:
         with in_file(division.file):
             text = read_text(file, config.code_page or rules.code_page)
             divisions |= _divisions(text, division.label.upper(), settings.zero_byes)
+    for line in config.lines:
+        if reserved := reservation(line):
+            _fix_table(divisions.get(reserved.division, []), reserved)
     if not divisions:
         raise Unreadable(_("It names no division. A line such as 'division a a.t' is needed."))
     return assemble(rules, settings, divisions)
+
+
+def _fix_table(cards: list[Scorecard], reserved: Reservation) -> None:
+    if reserved.player <= len(cards):
+        card = cards[reserved.player - 1]
+        cards[reserved.player - 1] = replace(card, player=replace(card.player, fixed_table=reserved.table))
 
 
 def settings_not_followed(path: Path, rules: RuleSet) -> list[str]:
@@ -115,12 +127,23 @@ def _scorecard(line: str, number: int, division: str, at_zero: ByeKind | None) -
         division,
         _whole_rating(rating) or None,
         career_games=career and abs(career),
-        extra=tuple(item for item in details.items() if item[0].lower() not in _NOT_KEPT),
+        extra=tuple(item for item in details.items() if _is_handed_back(item[0])),
         written_rating=None if rating.isdigit() else rating,
+        team=_unescaped(details.get("team", "")),
+        prize_class=_unescaped(details.get("class", "")),
+        member_id=_unescaped(details.get("memberid", "")),
     )
     penalties = [spread or 0 for spread in _numbers(details.get("penalty", ""))]
     later_rounds_count = bool(off) or at_zero == "half"
     return Scorecard(number, player, fixtures, off is not None, penalties, off if later_rounds_count else None)
+
+
+def _is_handed_back(key: str) -> bool:
+    return key.lower() not in _NOT_KEPT and key not in _OUR_DETAILS
+
+
+def _unescaped(value: str) -> str | None:
+    return re.sub(r"\\(.)", r"\1", value) or None
 
 
 def _head(text: str) -> tuple[str, str, list[int | None]]:

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from scorekeeper import limits
 from scorekeeper.errors import Unreadable
@@ -19,6 +19,22 @@ CAPS = ("spread_cap", "standings_spread_cap")
 SWITCHES = ("all_byes_tie", "zero_byes_tie", "sum_before_spread")
 
 _USUAL_BYE_SPREAD = 50
+_RESERVED = re.compile(r"""config\s+reserved\s*\{\s*['"]?(\w+)['"]?\s*\}\s*\[\s*([1-9][0-9]{0,4})\s*\]\s*=""", re.I)
+
+
+class Reservation(NamedTuple):
+    """A fixed table. `player` is the number of a line in the division's file."""
+
+    division: str
+    player: int
+    table: int
+
+
+def reservation(line: Line) -> Reservation | None:
+    """What a line such as `config reserved{'A'}[13] = 4` says. None for any other line."""
+    found = _RESERVED.match(line.text.strip())
+    table = _number(line.value) or 0
+    return Reservation(found[1].upper(), int(found[2]), table) if found and 0 < table <= 9999 else None
 
 
 class Reading:
@@ -46,6 +62,7 @@ class Reading:
             division_rounds={
                 line.of: rounds for line in self._of_divisions("max_div_rounds") if (rounds := _rounds(line.value))
             },
+            rating_method="german" if config.realm == "deu" else None,
             extra=self._to_hand_back(),
         )
 
@@ -83,6 +100,8 @@ def _is_followed(line: Line) -> bool:
         # To tsh a 0 in a list is a cap of nothing, and here it is no cap.
         caps = _caps(value)
         return caps is not None and 0 not in caps
+    if key == "reserved":
+        return reservation(line) is not None
     if line.of or value is None:
         return key == "encoding"
     match key:

@@ -24,6 +24,7 @@ from scorekeeper.formats.fixtures import (
 from scorekeeper.formats.tsh.reading import RATING
 from scorekeeper.language import _
 from scorekeeper.names import printable, tidy
+from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.entries import Player
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import outcomes
@@ -34,7 +35,11 @@ _START_CODES = {True: 1, False: 2, None: 4}
 def write_t(event: Event, *divisions: str, tell: Tell = untold) -> str:
     """A `.t` file without its config. Several divisions get headers. Raises ScorekeeperError for a larger table."""
     writer = LineWriter(event, zero_is_half=event.settings.zero_byes == "half", byes_tie=event.settings.byes_tie)
-    return _lone_file(writer, {name: cards_of(event, name) for name in divisions}, tell, headers=len(divisions) != 1)
+    cards = {name: cards_of(event, name) for name in divisions}
+    text = _lone_file(writer, cards, tell, headers=len(divisions) != 1)
+    with_tables = [number for own in cards.values() for number in own if event.players[number].fixed_table]
+    tell_of(tell, _("Without config.tsh, these players have no fixed table: {names}"), event, with_tables)
+    return text
 
 
 def write_naspa(event: Event, tell: Tell = untold, divisions: Iterable[str] | None = None) -> str:
@@ -94,6 +99,9 @@ class LineWriter:
         tell_of(tell, sentence, self.event, self._evened_out)
         sentence = _("tsh would count a missed round as half a win, so it is left unpaired for: {names}")
         tell_of(tell, sentence, self.event, self.with_gaps)
+        finalists = [player for table in self.event.tables if table.final for player in table.players]
+        sentence = _("tsh counts a final as one more round, so it may rank these players otherwise: {names}")
+        tell_of(tell, sentence, self.event, finalists)
 
     def _line(self, number: int, fixtures: Sequence[Fixture]) -> str:
         player = self.event.players[number]
@@ -115,7 +123,10 @@ class LineWriter:
             parts.append(f" penalty{_listed([by_round.get(round_, 0) for round_ in range(1, max(by_round) + 1)])}")
         if number not in self.event.active:
             parts.append(f" off {_spread_while_off(player, fixtures)}")
-        for key, value in player.extra:
+        details = {"team": player.team, "class": class_of(self.event, number), "memberid": player.member_id}
+        ours = {key: re.sub(r"[\\;]", r"\\\g<0>", value) for key, value in details.items() if value}
+        # The first release kept teams and classes among the fields that it only handed back.
+        for key, value in (dict(player.extra) | ours).items():
             parts.append(" " + printable(tidy(f"{key} {value}")))
         return ";".join(parts) + "\n"
 

@@ -1,0 +1,57 @@
+"""`members`."""
+
+import click
+
+from scorekeeper.cli.options import examples, json_option
+from scorekeeper.cli.terminal import say, say_columns, say_json, tell
+from scorekeeper.club.club import Club
+from scorekeeper.formats.reports.lists import without_empty_columns
+from scorekeeper.language import _
+
+
+@click.group(help=_("List the people of the whole file, and merge two who are one."), epilog=examples("members list"))
+def members() -> None:
+    pass
+
+
+@members.command(
+    "list", help=_("List everybody, with what they bring to their next tournament."), epilog=examples("members list")
+)
+@json_option
+@click.pass_obj
+def list_(club: Club, as_json: bool) -> None:
+    listed = club.members.listed()
+    if as_json:
+        say_json(listed)
+    elif not listed:
+        say(_("There are no members yet."))
+    else:
+        columns = [_("Name"), _("Rating"), _("Club"), _("Member number"), _("Career games"), _("Tournaments")]
+        rows = []
+        for each in listed:
+            other_names = "; ".join(each.other_names) or None
+            rows.append(
+                [each.name, each.rating, each.club, each.member_id, each.career_games, each.tournaments, other_names]
+            )
+        report = without_empty_columns("", [*columns, _("Other names")], rows)
+        say_columns(report.columns, report.rows)
+    tell(club.members.doubts(listed))
+
+
+@members.command(
+    help=_("Count two members as one, who goes by the second name."),
+    epilog=examples('members merge "Bjoern Weiss" "Björn Weiß"'),
+)
+@click.argument("name")
+@click.argument("other")
+@click.pass_obj
+def merge(club: Club, name: str, other: str) -> None:
+    tell(club.members.merge(name, other))
+
+
+@members.command(help=_("Take a merge back."), epilog=examples('members separate "Bjoern Weiss" "Björn Weiß"'))
+@click.argument("name")
+@click.argument("other")
+@click.pass_obj
+def separate(club: Club, name: str, other: str) -> None:
+    tell(club.members.separate(name, other))

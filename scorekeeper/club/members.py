@@ -1,0 +1,174 @@
+"""The people of the whole file."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from scorekeeper.club.club import Club
+from scorekeeper.club.notices import Notice
+from scorekeeper.errors import Illegal, Question, Remedy
+from scorekeeper.language import _
+from scorekeeper.names import find_name, folded, read_name
+from scorekeeper.store import members
+from scorekeeper.store.database import Database
+from scorekeeper.tournament.attendances import moment_of
+from scorekeeper.tournament.entries import Player
+from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.people import Identities, Identity, Member, likenesses, members_of
+
+
+class SamePerson(Question):
+    """A new `name` may be another spelling of `other`. Say which with `Members.answer`, and make the call again."""
+
+    def __init__(self, name: str, other: str, message: str) -> None:
+        self.name, self.other = name, other
+        super().__init__(message, Remedy("same-or-other"))
+
+
+class Members:
+    """Everybody who is on a roster or in a game. A member is named by any part of a name that fits nobody else."""
+
+    def __init__(self, club: Club) -> None:
+        self._db = club.db
+
+    def listed(self) -> list[Member]:
+        """By name, each as their latest tournament has left them."""
+        found = members_of(members.attendances(self._db), members.casual_names(self._db), members.identities(self._db))
+        return [found[key] for key in sorted(found)]
+
+    def doubts(self, listed: Sequence[Member]) -> list[Notice]:
+        """A notice for each two of these members who may be one person."""
+        alike, notices = _Alike(members.identities(self._db)), []
+        for member in listed:
+            if question := alike.question(member.name, member.member_id):
+                notices.append(Notice("finding", question.message, Remedy("merge-members")))
+            alike.add(member.name, member.member_id)
+        return notices
+
+    def merge(self, name: str, into: str) -> list[Notice]:
+        """Count two members as one, who goes by the second name. No game or tournament is changed.
+
+        Raises Unreadable for a name that is not just one member's, and Illegal if they are one already or have met.
+        """
+        name, into = self._spellings(name, into)
+        with self._db.writing():
+            identities = members.identities(self._db)
+            if identities.key(name) == identities.key(into):
+                raise Illegal(_("{name} and {other} are one member already.", name=name, other=into))
+            return self._merge(name, into)
+
+    def _merge(self, name: str, into: str) -> list[Notice]:
+        from scorekeeper.club.ledger import Ledger
+
+        ledger = Ledger(self._db)
+        both = {ledger.identities.key(name), ledger.identities.key(into)}
+        if any(both <= set(map(ledger.identities.key, meeting.names)) for meeting in ledger.meetings):
+            raise Illegal(
+                _("{name} and {other} have played each other, so they are two people.", name=name, other=into)
+            )
+        return self._decide(name, into, same=True)
+
+    def separate(self, name: str, other: str) -> list[Notice]:
+        """Take a merge back. If two names were joined only by way of others, the first leaves them all.
+
+        Raises Unreadable for a name that is not just one member's, and Illegal unless both are the same member's.
+        """
+        name, other = self._spellings(name, other)
+        with self._db.writing():
+            if folded(name) == folded(other) or not self._are_one(name, other):
+                raise Illegal(_("{name} and {other} have not been merged.", name=name, other=other))
+            notices = self._decide(name, other, same=False)
+            for merge in members.identities(self._db).merges if self._are_one(name, other) else ():
+                if folded(name) in merge.names:
+                    notices += self._decide(merge.name, merge.other, same=False)
+        return notices
+
+    def answer(self, question: SamePerson, *, same: bool) -> list[Notice]:
+        """Store whether the two names are one person's, so that it is not asked again."""
+        return self._decide(read_name(question.name), read_name(question.other), same=same)
+
+    def _are_one(self, name: str, other: str) -> bool:
+        identities = members.identities(self._db)
+        return identities.key(name) == identities.key(other)
+
+    def _decide(self, name: str, other: str, *, same: bool) -> list[Notice]:
+        return [in_words(members.decide(self._db, name, other, same=same))]
+
+    def _spellings(self, *typed: str) -> list[str]:
+        known = [name for member in self.listed() for name in (member.name, *member.other_names)]
+        return [known[find_name(name, known)] for name in typed]
+
+
+def in_words(decision: Identity) -> Notice:
+    """What a decision on two names says."""
+    if decision.same:
+        return Notice("stored", _("{name} is the same member as {other}.", name=decision.name, other=decision.other))
+    return Notice("stored", _("{name} and {other} are two people.", name=decision.name, other=decision.other))
+
+
+class Newcomers:
+    """What the file knows about people who are about to join a tournament. It is for use while writing."""
+
+    def __init__(self, db: Database, event: Event, number: int | None) -> None:
+        members.cache_attendances(db, without=number)
+        moment, self._identities = moment_of(event), members.identities(db)
+        others = [each for each in members.attendances(db, without=number) if each.moment.family != moment.family]
+        # One without a date is being played now, for all that anybody knows.
+        before = moment if moment.day else None
+        self._members = members_of(others, members.casual_names(db), self._identities, before)
+        self._event = event
+        self._on_the_roster = {self._identities.key(player.name): seat for seat, player in event.players.items()}
+
+    def on_the_roster(self, name: str) -> int | None:
+        """The number of the player who is this person, under whichever of their names."""
+        return self._on_the_roster.get(self._identities.key(name))
+
+    def faults(self, players: Sequence[Player]) -> Iterator[tuple[int, Illegal | SamePerson]]:
+        """With its index, each player who has joined under another name, or who may be somebody known."""
+        alike = _Alike(self._identities)
+        for player in self._event.players.values():
+            alike.add(player.name, player.member_id)
+        for member in self._members.values():
+            for name in (member.name, *member.other_names):
+                alike.add(name, member.member_id)
+        joined = {key: self._event.players[number].name for key, number in self._on_the_roster.items()}
+        for index, player in enumerate(players):
+            key = self._identities.key(player.name)
+            if key in joined and folded(joined[key]) != folded(player.name):
+                yield index, Illegal(_("{name} is on the roster as {other}.", name=player.name, other=joined[key]))
+            is_known = key in joined or key in self._members
+            if not is_known and (question := alike.question(player.name, player.member_id)):
+                yield index, question
+            joined.setdefault(key, player.name)
+            alike.add(player.name, player.member_id)
+
+    def with_details(self, player: Player) -> Player:
+        """With the rating, club, number and career games that they had before this tournament, unless given."""
+        member = self._members.get(self._identities.key(player.name))
+        return member.entering(player) if member else player
+
+
+class _Alike:
+    """Finds the known people who have nearly a given name, or the same number."""
+
+    def __init__(self, identities: Identities) -> None:
+        self._identities = identities
+        self._by_likeness: dict[str, list[str]] = defaultdict(list)
+        self._by_number: dict[str, list[str]] = defaultdict(list)
+
+    def add(self, name: str, member_id: str | None) -> None:
+        for likeness in likenesses(name):
+            self._by_likeness[likeness].append(name)
+        if member_id:
+            self._by_number[folded(member_id)].append(name)
+
+    def question(self, name: str, member_id: str | None) -> SamePerson | None:
+        spelt_alike = [other for likeness in sorted(likenesses(name)) for other in self._by_likeness[likeness]]
+        if other := self._unsettled(name, spelt_alike):
+            return SamePerson(name, other, _("{name} looks like another spelling of {other}.", name=name, other=other))
+        if member_id and (other := self._unsettled(name, self._by_number[folded(member_id)])):
+            message = _("{name} has the number {number}, as {other} has.", name=name, number=member_id, other=other)
+            return SamePerson(name, other, message)
+        return None
+
+    def _unsettled(self, name: str, others: Sequence[str]) -> str | None:
+        return next((other for other in others if not self._identities.are_settled(name, other)), None)

@@ -1,0 +1,62 @@
+"""What a tournament says about the people who came to it, for the next one to go on from."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.ratings import new_ratings
+from scorekeeper.tournament.versions import _claim
+
+
+class Attendance(Struct, frozen=True, array_like=True, gc=False):
+    """One person at one tournament. `rating` and `career_games` are what they came with."""
+
+    name: str
+    club: str | None
+    member_id: str | None
+    rating: int | None
+    new_rating: int | None
+    career_games: int | None
+    games: int
+
+
+class Moment(NamedTuple):
+    """Sorts tournaments as they were played, and the same on every laptop. Without a date, `day` is empty."""
+
+    day: str
+    entered: str
+    family: str
+
+
+class Attended(Struct, frozen=True):
+    """A tournament's people. Of the versions of one tournament, the one with the greatest `claim` counts."""
+
+    moment: Moment
+    claim: tuple[str, int, bool, str]
+    people: list[Attendance]
+
+
+def attended(event: Event) -> Attended:
+    """Everybody on the roster, with the rating that they have reached so far."""
+    reached = new_ratings(event)
+    games = Counter(number for table in event.tables for number in table.scores or ())
+    people = [
+        Attendance(
+            player.name,
+            player.club,
+            player.member_id,
+            player.rating,
+            reached.get(number),
+            player.career_games,
+            games[number],
+        )
+        for number, player in event.players.items()
+    ]
+    return Attended(moment_of(event), _claim(event), people)
+
+
+def moment_of(event: Event) -> Moment:
+    """A tournament's first day, and the time at which its log began."""
+    return Moment(event.round_date(1) or "", event.tournament.log[0].at or "", event.tournament.family)
