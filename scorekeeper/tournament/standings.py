@@ -64,7 +64,7 @@ def place_points(outcome: Outcome) -> float:
     At a smaller table they also run evenly from 4 to 1, so that a seat is worth the same on average at any table.
     A bye counts as a first place, a half bye as that average, and a round that was missed as nothing.
     """
-    return exact(1 + 3 * outcome.wins) if outcome.kind in ("game", "bye", "half") else 0
+    return 1 + 3 * outcome.wins if outcome.kind in ("game", "bye", "half") else 0
 
 
 def counts_place_points(event: Event) -> bool:

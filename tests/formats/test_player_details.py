@@ -21,11 +21,11 @@ DETAILS = ("team", "class", "table", "id", "club")
 def test_a_roster_has_the_details_in_three_languages(club, header):
     club.open_event("Bob")
     club("players", "set", "Bob", "--team", "Foxes", "--table", 9)
-    club("players", "import", saved("r.csv", f"{header}\nAnn;Owls;5A;3;007\nBob;;B;;\nCy;-;;0;\n"))
+    club("players", "import", saved("r.csv", f"{header}\nAnn;Owls;5A;3;007\nBob;;B;;\nCy;-;n/a;0;17.0\n"))
     assert roster(club, *DETAILS) == {
         "Bob": ("Foxes", "B", 9, None, None),
         "Ann": ("Owls", "5A", 3, "007", None),
-        "Cy": (None,) * 5,
+        "Cy": (None, None, None, "17", None),
     }
     club("players", "set", "Bob", "--team", "", "--table", 0)
     assert roster(club, "team", "table")["Bob"] == (None, None)

@@ -84,7 +84,7 @@ def test_teams_count_all_players_or_their_best(played):
     ]
     event.settings = replace(event.settings, team_best=1)
     assert [(t.name, t.rank, t.spread) for t in season(event).teams] == [("Owls", 1, 300), ("Foxes", 2, 200)]
-    assert list(teams_report(season(event)).rows)[0][:3] == ["A", 1, "Owls"]
+    assert next(iter(teams_report(season(event)).rows))[:3] == ["A", 1, "Owls"]
     assert list(teams_report(season(played)).rows) == []
 
 

@@ -53,8 +53,10 @@ def _is_a_person(row: Row, name: str) -> bool:
 
 
 def _label(text: str) -> str | None:
-    """A dash stands for none, so that those who have one do not become a team."""
-    return read_name(text) if text.strip("-–— ") else None
+    """A dash stands for none, so that those who have one do not become a team. 17.0 is the number 17."""
+    if text.strip("-–— ").lower() in ("", "n/a", "нет"):
+        return None
+    return read_name(re.sub(r"^([0-9]+)[.,]0$", r"\1", text))
 
 
 def _table(number: int | None) -> int | None:
