@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited
 from scorekeeper.club.club import Club
@@ -20,6 +21,7 @@ from scorekeeper.formats.files import holds, keep_copy, replacing
 from scorekeeper.formats.gcg.writing import write_gcg
 from scorekeeper.formats.reports import lists, moves
 from scorekeeper.formats.reports.delimited import write_csv
+from scorekeeper.formats.reports.divisions import divisions_of, rounds_to_hand_out, season_of, tables_of, title_of
 from scorekeeper.formats.reports.lists import Report, Season
 from scorekeeper.language import _
 from scorekeeper.names import find_name
@@ -29,6 +31,7 @@ from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.results import paired_round
 
 REPORTS = ("standings", "crosstable", "pairings", "results", "moves", "findings", "statistics")
+HANDOUTS = ("slips", "score_sheets", "wall_chart", "by_name", "scorecards", "protocol", "diplomas")
 
 Writer = Callable[[Path], object]
 
@@ -44,9 +47,20 @@ class ExportOptions(Struct, frozen=True, kw_only=True):
     """For HTML: a page that reloads itself."""
     slips: bool = False
     score_sheets: bool = False
+    wall_chart: bool = False
+    by_name: bool = False
+    """For HTML: a round's pairings by surname."""
+    scorecards: bool = False
+    protocol: bool = False
+    diplomas: bool = False
     round: int | None = None
     division: str | None = None
     naspa: bool = False
+
+    @property
+    def handouts(self) -> list[str]:
+        """Those of HANDOUTS that are asked for."""
+        return [name for name in HANDOUTS if getattr(self, name)]
 
 
 class Exported(Struct, frozen=True):
@@ -81,6 +95,7 @@ class Export:
             raise ScorekeeperError(_("The file's name must end in .xlsx, .csv, .html, .gcg, .json, .t, .tsh or .tou."))
         if not self.db.exists:
             raise ScorekeeperError(_("There is nothing to export yet."))
+        self._check_options(ending)
         folder = tsh.write_folder(self._event, target, self._not_carried) if ending == ".tsh" else {}
         writers: dict[Path, Writer] = {path: partial(Path.write_bytes, data=data) for path, data in folder.items()}
         writers = writers or {target: by_ending[ending]}
@@ -94,13 +109,41 @@ class Export:
                 self._keep_if_replaced(path, content)
         return Exported(list(writers), self.notices)
 
+    def _check_options(self, ending: str) -> None:
+        """An option that the file cannot follow is refused, so that nobody prints the wrong thing."""
+        options = self.options
+        if len(options.handouts) > 1:
+            raise ScorekeeperError(_("A page holds one kind of paper. Export each to a file of its own."))
+        if options.handouts and ending not in (".html", ".htm"):
+            raise ScorekeeperError(_("That is printed from a web page. The file's name must end in .html."))
+        is_of_the_tournament = options.game is None and not options.whole_file
+        if options.division and (ending in (".json", ".gcg", ".tsh") or not is_of_the_tournament):
+            raise ScorekeeperError(_("This export cannot be limited to a division."))
+
     @cached_property
-    def _season(self) -> Season:
-        return self.ledger.season(None if self.options.whole_file else self.club.tournament)
+    def _whole_event(self) -> Event:
+        return self.ledger.event(self.club.tournament or 0)
+
+    @cached_property
+    def _division(self) -> str | None:
+        """The one that was asked for, by its full name."""
+        if not self.options.division:
+            return None
+        divisions = self._whole_event.divisions
+        return divisions[find_name(self.options.division, divisions)]
 
     @cached_property
     def _event(self) -> Event:
-        return self.ledger.event(self.club.tournament or 0)
+        return tables_of(self._whole_event, [self._division]) if self._division else self._whole_event
+
+    @cached_property
+    def _season(self) -> Season:
+        return self._in_division(self.ledger.season(None if self.options.whole_file else self.club.tournament))
+
+    def _in_division(self, season: Season) -> Season:
+        if self._division is None:
+            return season
+        return replace(season_of(season, self._division), title=title_of(self._whole_event, self._division))
 
     def _games(self) -> Iterator[Audited]:
         """The one that was asked for, or all those of the season."""
@@ -142,13 +185,52 @@ class Export:
         return lists.standings_report(self._season)
 
     def _page(self, path: Path) -> None:
-        from scorekeeper.formats.reports.page import write_forms, write_page
+        from scorekeeper.formats.reports.page import write_page
 
         options = self.options
-        if options.slips or options.score_sheets:
-            write_forms(path, self._event, paired_round(self._event, options.round), score_sheets=options.score_sheets)
+        if options.slips or options.score_sheets or options.by_name:
+            self._paper_for_a_round(path)
+        elif options.handouts:
+            self._paper_with_results(path)
         else:
             write_page(path, self._season if options.game is None else None, self._games(), reloads=options.reloads)
+
+    def _paper_for_a_round(self, path: Path) -> None:
+        from scorekeeper.formats.reports import handouts
+
+        if not (rounds := rounds_to_hand_out(self._event, self.options.round)):
+            raise ScorekeeperError(_("There is no round {round}.", round=self.options.round))
+        if self.options.by_name:
+            handouts.write_pairings(path, rounds)
+        else:
+            handouts.write_forms(path, rounds, score_sheets=self.options.score_sheets)
+
+    def _paper_with_results(self, path: Path) -> None:
+        from scorekeeper.formats.reports import handouts
+
+        options = self.options
+        if not self._whole_event.players:
+            raise ScorekeeperError(_("There is nothing to export yet."))
+        season = self._in_division(self.ledger.season(self.club.tournament, options.round))
+        if options.diplomas:
+            self._diplomas(path, season)
+        elif options.protocol:
+            handouts.write_protocols(path, divisions_of(season))
+        elif options.scorecards:
+            handouts.write_scorecards(path, divisions_of(season))
+        else:
+            handouts.write_wall_charts(path, divisions_of(season))
+
+    def _diplomas(self, path: Path, season: Season) -> None:
+        from scorekeeper.formats.reports.diplomas import diplomas
+        from scorekeeper.formats.reports.handouts import write_diplomas
+
+        if not (won := diplomas(season)):
+            raise ScorekeeperError(_("There are no finished games yet."))
+        for title in dict.fromkeys(each.division.title for each in won if not each.division.is_final):
+            message = _("{event} is not over, so its prizes may yet go to others.", event=title)
+            self.notices.append(Notice("provisional", message))
+        write_diplomas(path, won)
 
     def _archive(self, path: Path) -> None:
         """Everything, since it is for merging laptops. One game comes with its tournament."""
@@ -175,11 +257,15 @@ class Export:
         self.notices.append(Notice("not-carried", message))
 
     def _tou(self, path: Path) -> None:
-        _write_text(tou.write_tou(self._event, date.today(), self._not_carried), path)
+        event = self._event
+        if self._division:
+            own = {number: player for number, player in event.players.items() if player.division == self._division}
+            event = replace(event, players=own)
+        _write_text(tou.write_tou(event, date.today(), self._not_carried), path)
 
     def _t(self, target: Path, path: Path) -> None:
-        event, wanted = self._event, self.options.division
-        divisions = [event.divisions[find_name(wanted, event.divisions)]] if wanted else event.divisions
+        event = self._whole_event
+        divisions = [self._division] if self._division else event.divisions
         if self.options.naspa:
             text = tsh.write_naspa(event, self._not_carried, divisions)
         else:

@@ -18,6 +18,7 @@ NoticeKind = Literal[
     "not-used",
     "finding",
     "pairing",
+    "provisional",
     "tile-values",
     "unlikely-score",
     "word",

@@ -31,6 +31,7 @@ from scorekeeper.language import _
         "export moves.csv --sheet moves",
         "export hall.html --watch",
         "export slips.html --slips",
+        "export wall.html --wall-chart --division B",
     ),
 )
 @click.argument("file", type=click.Path(path_type=Path))
@@ -40,8 +41,13 @@ from scorekeeper.language import _
 @click.option("--watch", "reloads", is_flag=True, help=_("Write it again whenever something changes, until Ctrl-C."))
 @click.option("--slips", is_flag=True, help=_("For HTML: result slips to print."))
 @click.option("--score-sheets", is_flag=True, help=_("For HTML: blank score sheets to print."))
+@click.option("--wall-chart", is_flag=True, help=_("For HTML: each division's wall chart to print."))
+@click.option("--by-name", is_flag=True, help=_("For HTML: pairings by surname to print."))
+@click.option("--scorecards", is_flag=True, help=_("For HTML: each player's scorecard to print."))
+@click.option("--protocol", is_flag=True, help=_("For HTML: the official protocol to print and sign."))
+@click.option("--diplomas", is_flag=True, help=_("For HTML: diplomas for the prize winners."))
 @click.option("--round", type=int, metavar="R", help=_("The round, if not the latest."))
-@click.option("--division", metavar="NAME", help=_("For .t: only this division."))
+@click.option("--division", metavar="NAME", help=_("Only this division."))
 @click.option("--naspa", is_flag=True, help=_("For .t: NASPA's submission file, with division headers."))
 @tournament_option
 @click.pass_obj

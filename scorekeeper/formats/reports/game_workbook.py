@@ -1,13 +1,14 @@
-"""The workbook of one game: its score sheet beside its board, and a chart of the running totals."""
+"""The workbook of one game: its score sheet, its board, and a chart of the running totals."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
+from textwrap import wrap
 from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.chart import LineChart, Reference
-from openpyxl.styles import Border, Font, PatternFill, Side
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
 from scorekeeper.audit.findings import Audited
@@ -15,57 +16,115 @@ from scorekeeper.formats.reports import moves
 from scorekeeper.formats.reports.lists import Cell, Cells, Report
 from scorekeeper.formats.reports.paper import EMPTY_COLOUR, TILE_COLOUR, Square, board_rows, side_by_side
 from scorekeeper.formats.reports.workbook import saved_as, show_chart
-from scorekeeper.formats.reports.worksheets import CENTRED, HEADER, HIGHLIGHT, add_report, cell, new_worksheet
+from scorekeeper.formats.reports.worksheets import (
+    CENTRED,
+    HEADER,
+    HIGHLIGHT,
+    add_report,
+    cell,
+    lines_height,
+    new_worksheet,
+)
 from scorekeeper.game.state import GameState, Turn
 from scorekeeper.game.wording import described, outcome, square_of, word_written
 from scorekeeper.language import _
 
-_COLUMNS_OF_A_PLAYER = 4
+# With more players, the two on one page would print too small to read.
+_MOST_BESIDE_BOARD = 2
+_WIDEST_WORDS = {2: 26, 3: 22, 4: 16}
+_ROW_HEIGHT = 21
+_FIRST_TURN_ROW = 5
 _LINE, _GAP = Side("thin", color="999999"), Side("thin", color="FFFFFF")
 _RULED, _SPACED = Border(_LINE, _LINE, _LINE, _LINE), Border(_GAP, _GAP, _GAP, _GAP)
 _BOLD, _SMALL = Font("Calibri", 11, bold=True), Font("Calibri", 10)
+_WRAPPED = Alignment(horizontal="center", vertical="center", wrap_text=True)
+_HEADING = HEADER | {"font": Font("Calibri", 9, bold=True, color="FFFFFF"), "alignment": CENTRED}
 
 
 def write_game_workbook(path: Path, game: Audited) -> None:
     """Write the score sheet with the board, and a worksheet each for moves, findings and totals. Raises OSError."""
     state = game.state
     with saved_as(path) as book:
-        worksheet = _add_score_sheet(book, game)
+        if len(state.players) <= _MOST_BESIDE_BOARD:
+            worksheet = _add_sheet_beside_board(book, game)
+            board_column = len(_sheet_widths(state)) + 2
+        else:
+            _add_sheet_alone(book, game)
+            worksheet, board_column = _add_board_alone(book, game), 1
         add_report(book, moves.moves_report([game]))
         add_report(book, moves.findings_report(moves.game_findings(game)))
         report = Report(_("Running totals"), [_("Turn"), *state.players], _running_totals(state))
         if totals := add_report(book, report):
-            below_the_board = f"{get_column_letter(_columns_before_board(state) + 1)}{state.rules.board.size + 6}"
+            below_the_board = f"{get_column_letter(board_column)}{state.rules.board.size + 8}"
             show_chart(worksheet, _chart(totals, state), report.title, below_the_board)
 
 
-def _columns_before_board(state: GameState) -> int:
-    """Those of the players, and an empty one."""
-    return _COLUMNS_OF_A_PLAYER * len(state.players) + 1
-
-
-def _add_score_sheet(book: Workbook, game: Audited) -> Any:
+def _add_sheet_beside_board(book: Workbook, game: Audited) -> Any:
     state = game.state
-    worksheet = new_worksheet(book, _("Score sheet"), _widths(state))
-    worksheet.freeze_panes = "A5"
-    worksheet.sheet_view.showGridLines = False
-    worksheet.page_setup.fitToHeight = 1
-    worksheet.sheet_format.defaultRowHeight = 21
-    worksheet.sheet_format.customHeight = True
-    title = _("Game {number}", number=game.number) + f": {_(state.rules.title) or state.rules.name}"
-    worksheet.append([cell(worksheet, title, font=Font("Calibri", 14, bold=True))])
-    worksheet.append([cell(worksheet, outcome(state))])
+    before_board = [*_sheet_widths(state), 3]
+    worksheet = _new_page(book, _("Score sheet"), [*before_board, *_board_widths(state)], game)
     for left, right in zip_longest(_score_sheet(worksheet, state), _board(worksheet, state), fillvalue=list[Any]()):
-        gap = [None] * (_columns_before_board(state) - len(left))
+        gap = [None] * (len(before_board) - len(left))
         worksheet.append([*left, *gap, *right])
     return worksheet
 
 
-def _widths(state: GameState) -> list[float]:
-    longest = max([12, *(len(_played(state, turn)) for turn in state.turns)])
-    of_a_player = [8, min(45, 1.3 * longest + 1), 8, 8]
-    of_the_board = [4] * (state.rules.board.size + 1)
-    return [*of_a_player * len(state.players), 3, *of_the_board]
+def _add_sheet_alone(book: Workbook, game: Audited) -> None:
+    worksheet = _new_page(book, _("Score sheet"), _sheet_widths(game.state), game)
+    worksheet.page_setup.fitToHeight = 0
+    worksheet.print_title_rows = f"1:{_FIRST_TURN_ROW - 1}"
+    for row in _score_sheet(worksheet, game.state):
+        worksheet.append(row)
+
+
+def _add_board_alone(book: Workbook, game: Audited) -> Any:
+    worksheet = _new_page(book, _("Board"), _board_widths(game.state), game)
+    worksheet.page_setup.orientation = "portrait"
+    for row in _board(worksheet, game.state):
+        worksheet.append(row)
+    return worksheet
+
+
+def _new_page(book: Workbook, name: str, widths: list[float], game: Audited) -> Any:
+    """A worksheet that prints on one page, and has the game's title and outcome in its first two rows."""
+    state = game.state
+    worksheet = new_worksheet(book, name, widths)
+    worksheet.freeze_panes = f"A{_FIRST_TURN_ROW}"
+    worksheet.sheet_view.showGridLines = False
+    worksheet.page_setup.fitToHeight = 1
+    worksheet.sheet_format.defaultRowHeight = _ROW_HEIGHT
+    worksheet.sheet_format.customHeight = True
+    title = _("Game {number}", number=game.number) + f": {_(state.rules.title) or state.rules.name}"
+    worksheet.append([cell(worksheet, title, font=Font("Calibri", 14, bold=True))])
+    worksheet.append([cell(worksheet, outcome(state))])
+    return worksheet
+
+
+def _is_miscounted(turn: Turn) -> bool:
+    return turn.announced not in (None, turn.computed)
+
+
+def _miscounters(state: GameState) -> set[int]:
+    """The seats that need a column for the announced score."""
+    return {turn.player for turn in state.turns if _is_miscounted(turn)}
+
+
+def _words_width(state: GameState) -> float:
+    longest = max([10, *(len(_played(state, turn)) for turn in state.turns)])
+    return min(_WIDEST_WORDS[max(2, len(state.players))], 1.3 * longest + 1)
+
+
+def _sheet_widths(state: GameState) -> list[float]:
+    widths: list[float] = []
+    for seat in range(len(state.players)):
+        widths += [7, _words_width(state), 7, 7]
+        if seat in _miscounters(state):
+            widths.append(10)
+    return widths
+
+
+def _board_widths(state: GameState) -> list[float]:
+    return [4] * (state.rules.board.size + 1)
 
 
 def _chart(totals: Any, state: GameState) -> Any:
@@ -87,29 +146,41 @@ def _played(state: GameState, turn: Turn) -> str:
 
 
 def _score_sheet(worksheet: Any, state: GameState) -> Iterator[list[Any]]:
+    miscounters = _miscounters(state)
     names, headings, totals = [], [], []
-    for name, total in zip(state.players, state.official):
-        names += [cell(worksheet, name, font=_BOLD), None, None, None]
-        for text in (_("Square"), _("Word"), _("Score"), _("Total")):
-            headings.append(cell(worksheet, text, alignment=CENTRED, **HEADER))
-        totals += [_label(worksheet, value) for value in (None, _("Official"), None, total)]
+    for seat, (name, total) in enumerate(zip(state.players, state.official)):
+        announced = [_("Announced")] if seat in miscounters else []
+        texts = [_("Square"), _("Word"), _("Score"), _("Total"), *announced]
+        names += [cell(worksheet, name, font=_BOLD), *[None] * (len(texts) - 1)]
+        headings += [cell(worksheet, text, **_HEADING) for text in texts]
+        totals += [_label(worksheet, value) for value in (None, _("Official"), None, total, None)[: len(texts)]]
     yield names
     yield headings
-    for turns in side_by_side(state):
+    letters_in_a_line = int(_words_width(state) / 1.3)
+    for line, turns in enumerate(side_by_side(state), _FIRST_TURN_ROW):
+        lines = max(len(wrap(_played(state, turn), letters_in_a_line)) for turn in turns if turn)
+        worksheet.row_dimensions[line].height = max(_ROW_HEIGHT, lines_height(lines))
         row = []
-        for turn in turns:
-            row += _turn_cells(worksheet, state, turn)
+        for seat, turn in enumerate(turns):
+            row += _turn_cells(worksheet, state, turn, with_announced=seat in miscounters)
         yield row
     yield totals
+    yield [cell(worksheet, _("Scores and totals are as the rules give them."), font=_SMALL)]
+    if miscounters:
+        legend = _("Shaded: the score that was announced is a different one.")
+        yield [cell(worksheet, legend, font=_SMALL, fill=HIGHLIGHT)]
 
 
-def _turn_cells(worksheet: Any, state: GameState, turn: Turn | None) -> list[Any]:
-    style: dict[str, Any] = {"border": _RULED, "alignment": CENTRED}
-    values: Cells = [None] * _COLUMNS_OF_A_PLAYER
+def _turn_cells(worksheet: Any, state: GameState, turn: Turn | None, *, with_announced: bool) -> list[Any]:
+    style: dict[str, Any] = {"border": _RULED, "alignment": _WRAPPED}
+    values: list[Cell] = [None] * 4
+    announced = None
     if turn:
         values = [square_of(state.rules, turn), _played(state, turn), turn.computed, turn.total]
-        if turn.announced not in (None, turn.computed):
-            style["fill"] = HIGHLIGHT
+        if _is_miscounted(turn):
+            style["fill"], announced = HIGHLIGHT, turn.announced
+    if with_announced:
+        values.append(announced)
     return [cell(worksheet, value, **style) for value in values]
 
 
@@ -118,6 +189,8 @@ def _board(worksheet: Any, state: GameState) -> Iterator[list[Any]]:
     yield [None, *(_label(worksheet, label) for label in state.rules.board.labels[1])]
     for label, squares in board_rows(state):
         yield [_label(worksheet, label), *(_square_cell(worksheet, square) for square in squares)]
+    yield [None, cell(worksheet, _("² ³ ⁴ multiply a letter, and ×2 ×3 ×4 a word."), font=_SMALL)]
+    yield [None, cell(worksheet, _("A small letter is a blank."), font=_SMALL)]
 
 
 def _square_cell(worksheet: Any, square: Square) -> Any:

@@ -1,4 +1,4 @@
-"""Self-contained web pages: standings and pairings to project, and slips and score sheets to print."""
+"""Self-contained web pages, and the one with standings and pairings to project."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited
 from scorekeeper.formats.reports import lists, paper
+from scorekeeper.formats.reports.divisions import tables_of
 from scorekeeper.formats.reports.lists import Report, Season
-from scorekeeper.formats.views import pairing_view
 from scorekeeper.game import wording
 from scorekeeper.language import _, current_language
 from scorekeeper.names import printable
@@ -25,7 +25,8 @@ def _as_shown(value: object) -> object:
     return printable(value) if type(value) is str else value
 
 
-def _render(path: Path, template: str, **values: object) -> None:
+def render(path: Path, template: str, **values: object) -> None:
+    """Write a page from one of the templates. Users' text stays text. Raises OSError."""
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -34,14 +35,14 @@ def _render(path: Path, template: str, **values: object) -> None:
         lstrip_blocks=True,
         finalize=_as_shown,
     )
-    environment.globals |= {"_": _, "language": current_language(), "paper": paper, "wording": wording}
+    environment.globals |= {"_": _, "language": current_language(), "paper": paper, "wording": wording, "reload": 0}
     with path.open("w", encoding="utf-8") as out:
         out.writelines(environment.get_template(template).generate(values))
 
 
 def write_page(path: Path, season: Season | None, games: Iterable[Audited], *, reloads: bool = False) -> None:
     """Write the standings, pairings, prizes and games, or with no season the games alone. Raises OSError."""
-    _render(
+    render(
         path,
         "page.html",
         title=season.title if season else _("Score sheet"),
@@ -55,17 +56,19 @@ def write_page(path: Path, season: Season | None, games: Iterable[Audited], *, r
 def _reports(season: Season) -> list[Report]:
     reports = [lists.standings_report(season)]
     event = season.event
-    if event and event.tables:
-        # The round in play, and the next if it is paired already.
-        last = min(event.current_round + 1, event.last_paired)
-        for round_ in range(event.current_round, last + 1):
-            pairings = lists.pairings_report(event, [round_]).without(_("Round"))
+    if event:
+        for round_, divisions in sorted(_rounds_shown(event).items()):
+            pairings = lists.pairings_report(tables_of(event, divisions), [round_]).without(_("Round"))
             reports.append(replace(pairings, title=f"{pairings.title}: {_('Round {round}', round=round_)}"))
     reports.append(lists.statistics_report(season))
     return [report.without(*lists.needless(event)) for report in reports]
 
 
-def write_forms(path: Path, event: Event, round_: int, *, score_sheets: bool) -> None:
-    """Write a result slip, or a blank score sheet, for each table of a round. Raises OSError."""
-    pairing = pairing_view(event, round_)
-    _render(path, "forms.html", title=event.settings.name, pairing=pairing, score_sheets=score_sheets, reload=0)
+def _rounds_shown(event: Event) -> dict[int, list[str]]:
+    """The divisions by round. Each shows its round in play, and the next if that is paired already."""
+    shown: dict[int, list[str]] = {}
+    for division in event.divisions:
+        own = tables_of(event, [division])
+        for round_ in own.table_numbers.keys() & {own.current_round, own.current_round + 1}:
+            shown.setdefault(round_, []).append(division)
+    return shown

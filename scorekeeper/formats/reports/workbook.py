@@ -1,6 +1,6 @@
 """The workbook of a tournament or a club."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -8,16 +8,23 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.chart import BarChart, Reference
+from openpyxl.worksheet.pagebreak import Break
 from openpyxl.writer.excel import ExcelWriter
 
 from scorekeeper.audit.findings import Audited
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.reports import lists, moves
+from scorekeeper.formats.reports.divisions import Division, divisions_of
+from scorekeeper.formats.reports.handout_worksheets import add_protocol, add_wall_chart
 from scorekeeper.formats.reports.lists import Cell, Cells, Season
-from scorekeeper.formats.reports.worksheets import CENTRED, HEADER, TEXT, add_report, cell
+from scorekeeper.formats.reports.protocol import protocol
+from scorekeeper.formats.reports.wall_chart import wall_chart
+from scorekeeper.formats.reports.worksheets import CENTRED, HEADER, PLAIN_HEADER, TEXT, add_report, cell, head_pages
 from scorekeeper.language import _
 
 _IN_THE_CHART = 15
+# So many rows leave room for the chart on an upright page of Letter, which is shorter than A4.
+_ROWS_ABOVE_CHART = 22
 
 
 @contextmanager
@@ -41,6 +48,7 @@ def saved_as(path: Path) -> Iterator[Workbook]:
 def write_workbook(path: Path, season: Season, games: Iterable[Audited]) -> None:
     """Write a worksheet for each report that has rows. Raises ScorekeeperError if none has, and OSError."""
     event = season.event
+    begun = [division for division in divisions_of(season) if division.round]
     findings: list[Cells] = []
 
     def noting_findings() -> Iterator[Audited]:
@@ -51,8 +59,11 @@ def write_workbook(path: Path, season: Season, games: Iterable[Audited]) -> None
 
     with saved_as(path) as book:
         add_report(book, lists.standings_report(season))
-        add_report(book, lists.crosstable_report(season))
-        if event:
+        if event is None:
+            add_report(book, lists.crosstable_report(season))
+        else:
+            for division in begun:
+                add_wall_chart(book, wall_chart(division))
             add_report(book, lists.pairings_report(event, range(1, event.last_paired + 1)))
         add_report(book, lists.results_report(season))
         add_report(book, moves.moves_report(noting_findings()))
@@ -60,6 +71,18 @@ def write_workbook(path: Path, season: Season, games: Iterable[Audited]) -> None
         statistics = lists.statistics_report(season)
         if worksheet := add_report(book, statistics):
             _add_averages(worksheet, season, header_row=len(list(statistics.rows)) + 3)
+        for division in begun:
+            add_protocol(book, protocol(division))
+        _head_reports(book, season, begun)
+
+
+def _head_reports(book: Workbook, season: Season, divisions: Sequence[Division]) -> None:
+    """Name the event on the pages that do not yet, and its round if all divisions are at the same."""
+    stages = {division.when for division in divisions}
+    when = stages.pop() if len(stages) == 1 else ""
+    for worksheet in book.worksheets:
+        if worksheet.oddHeader.center.text == PLAIN_HEADER:
+            head_pages(worksheet, season.title, when)
 
 
 def _add_averages(worksheet: Any, season: Season, header_row: int) -> None:
@@ -81,6 +104,11 @@ def _add_averages(worksheet: Any, season: Season, header_row: int) -> None:
     for standing in best:
         add_row(standing.name, standing.average)
     name_column, last_row = len(indent) + 1, header_row + len(best)
+    worksheet.page_setup.orientation = "portrait"
+    if last_row <= _ROWS_ABOVE_CHART:
+        worksheet.page_setup.fitToHeight = 1
+    else:
+        worksheet.row_breaks.append(Break(header_row - 1))
     chart: Any = BarChart()
     averages = Reference(worksheet, min_col=name_column + 1, min_row=header_row, max_row=last_row)
     chart.add_data(averages, titles_from_data=True)

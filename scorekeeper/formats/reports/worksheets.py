@@ -1,6 +1,7 @@
 """A report as a worksheet that needs no touching up. Rows stream through, so memory stays flat."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import chain, islice
 from textwrap import wrap
 from typing import Any
@@ -10,6 +11,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.properties import PageSetupProperties
 
 from scorekeeper.formats.reports.lists import Cell, Cells, Report
@@ -21,20 +23,29 @@ HEADER: dict[str, Any] = {
     "fill": PatternFill("solid", fgColor="2F4F6F"),
 }
 HIGHLIGHT = PatternFill("solid", fgColor="FFD9A0", bgColor="FFD9A0")
+PLAIN_HEADER = "&A"
+"""Excel's code for the worksheet's title."""
 
 _ROWS_MEASURED = 2_000
 _WIDEST = 70
 _LINE_HEIGHT = 15
 _CHARACTER_WIDTH = 1.2
 _A4 = 9
+# Excel takes a workbook for damaged if a page's header has more than 255 characters.
+_LONGEST_PAGE_TITLE = 150
 TEXT = Alignment(horizontal="left", vertical="center", indent=1, wrap_text=True)
 CENTRED = Alignment(horizontal="center", vertical="center")
 _RULE = Border(bottom=Side("thin", color="D0D7DE"))
 
 
-def cell(worksheet: Any, value: Cell, **style: Any) -> Any:
-    """A cell with a value and a style. Text stays text, even if it looks like a formula or an error code."""
-    made = WriteOnlyCell(worksheet)
+def cell(worksheet: Any, value: Cell, like: Any = None, **style: Any) -> Any:
+    """A cell with a value and a style. Text stays text, even if it looks like a formula or an error code.
+
+    Taking the style from a cell that it is to be `like` is several times as fast as setting it.
+    """
+    made: Any = WriteOnlyCell(worksheet)
+    if like is not None:
+        made._style = copy(like._style)
     made.value = printable(value) if isinstance(value, str) else value
     if isinstance(value, str):
         made.data_type = "s"
@@ -56,10 +67,25 @@ def new_worksheet(book: Workbook, title: str, widths: Sequence[float]) -> Any:
     worksheet.page_setup.fitToHeight = 0
     worksheet.page_setup.paperSize = _A4
     worksheet.page_setup.orientation = "landscape" if sum(widths) > 90 else "portrait"
-    # Excel's codes for the worksheet's title, the page and the number of pages.
-    worksheet.oddHeader.center.text = "&A"
+    worksheet.page_margins = PageMargins(left=0.5, right=0.5, top=0.9, bottom=0.7, header=0.35, footer=0.3)
+    worksheet.oddHeader.center.text = PLAIN_HEADER
+    # Excel's codes for the page and the number of pages.
     worksheet.oddFooter.center.text = "&P / &N"
     return worksheet
+
+
+def head_pages(worksheet: Any, title: str, when: str) -> None:
+    """Print the event's `title`, the worksheet's own, and the round and day at the top of every page."""
+    # A single & would start one of Excel's codes.
+    safe = printable(title).replace("&", "&&")
+    if len(safe) > _LONGEST_PAGE_TITLE:
+        safe = safe[:_LONGEST_PAGE_TITLE].rstrip("&") + "…"
+    worksheet.oddHeader.center.text = safe + "\n" + " · ".join(filter(None, [PLAIN_HEADER, when]))
+
+
+def lines_height(lines: int) -> int:
+    """The height of a row with so many lines of text, in points."""
+    return _LINE_HEIGHT * lines + 2
 
 
 def add_report(book: Workbook, report: Report) -> Any:
@@ -113,7 +139,7 @@ def _width(heading: str, values: Cells) -> float:
 def _height(row: Cells) -> int:
     characters_in_a_line = int(_WIDEST / _CHARACTER_WIDTH)
     lines = max(len(wrap(str(value), characters_in_a_line)) for value in row)
-    return _LINE_HEIGHT * lines + 2
+    return lines_height(lines)
 
 
 def _styled(worksheet: Any, row: Cells, alignments: Sequence[Alignment], **style: Any) -> list[Any]:

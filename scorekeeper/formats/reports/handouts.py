@@ -1,0 +1,46 @@
+"""The pages that a director prints and hands out. Each fits both A4 and Letter."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from scorekeeper.formats.reports.diplomas import Diploma
+from scorekeeper.formats.reports.divisions import Division, DivisionRound
+from scorekeeper.formats.reports.page import render
+from scorekeeper.formats.reports.players import pairings_by_surname, scorecards
+from scorekeeper.formats.reports.protocol import protocol
+from scorekeeper.formats.reports.records import figure
+from scorekeeper.formats.reports.wall_chart import wall_chart
+from scorekeeper.formats.views import pairing_view
+from scorekeeper.language import _
+
+
+def write_forms(path: Path, rounds: Sequence[DivisionRound], *, score_sheets: bool) -> None:
+    """Write a result slip, or a blank score sheet, for each table. Raises OSError."""
+    tables = [(each, table) for each in rounds for table in pairing_view(each.event, each.round).tables]
+    render(path, "forms.html", title=rounds[0].event.settings.name, tables=tables, score_sheets=score_sheets)
+
+
+def write_pairings(path: Path, rounds: Sequence[DivisionRound]) -> None:
+    """Write each division's pairings by surname. Raises OSError."""
+    reports = [(each, pairings_by_surname(each.event, each.round)) for each in rounds]
+    render(path, "pairings.html", title=_("Pairings"), reports=reports)
+
+
+def write_wall_charts(path: Path, divisions: Sequence[Division]) -> None:
+    """Write each division's wall chart. Raises OSError."""
+    render(path, "wall_chart.html", title=_("Wall chart"), charts=map(wall_chart, divisions))
+
+
+def write_scorecards(path: Path, divisions: Sequence[Division]) -> None:
+    """Write each player's scorecard. Raises OSError."""
+    render(path, "scorecards.html", title=_("Scorecards"), divisions=divisions, scorecards=scorecards)
+
+
+def write_protocols(path: Path, divisions: Sequence[Division]) -> None:
+    """Write each division's protocol. Raises OSError."""
+    render(path, "protocol.html", title=_("Official protocol"), protocols=map(protocol, divisions), figure=figure)
+
+
+def write_diplomas(path: Path, diplomas: Sequence[Diploma]) -> None:
+    """Write a page for each diploma. Raises OSError."""
+    render(path, "diplomas.html", title=_("Diploma"), diplomas=diplomas)

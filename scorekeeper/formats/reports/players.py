@@ -1,0 +1,80 @@
+"""Paper on which players look for their own names: a round's pairings by surname, and the scorecards."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from scorekeeper.formats.reports.divisions import Division
+from scorekeeper.formats.reports.lists import Cells, Report
+from scorekeeper.formats.reports.records import RecordWriter, RoundRecord
+from scorekeeper.formats.reports.surnames import by_surname
+from scorekeeper.language import _
+from scorekeeper.tournament.entries import Bye
+from scorekeeper.tournament.hall import Event, Table
+from scorekeeper.tournament.outcomes import UNPLAYED, left_alone
+
+
+def pairings_by_surname(event: Event, round_: int) -> Report:
+    """A row for each player who has a table, a bye or a forfeit in the round."""
+    seats = {player: seat for (seat_round, player), seat in event.seats.items() if seat_round == round_}
+    numbers = {event.players[player].name: player for player in seats}
+    rows: list[Cells] = []
+    for listed in by_surname(numbers):
+        player = numbers[listed.name]
+        name = listed.surname_first if player in event.active else f"{listed.surname_first} ({_('withdrawn')})"
+        rows.append([name, *_seat_cells(event, player, seats[player])])
+    return Report(_("Pairings"), [_("Name"), _("Table"), _("Starts"), _("Opponent")], rows)
+
+
+def _seat_cells(event: Event, player: int, seat: Table | Bye) -> Cells:
+    if isinstance(seat, Bye):
+        return None, None, _(UNPLAYED[seat.counts_as])
+    if player in seat.forfeited:
+        return None, None, _(UNPLAYED["forfeit"])
+    if left_alone(seat) is not None:
+        return None, None, _(UNPLAYED["bye"])
+    return seat.number, _start_mark(seat, player), _opponents(event, seat, player)
+
+
+def _start_mark(table: Table, player: int) -> str:
+    return "*" if table.starter_known and table.playing[:1] == (player,) else ""
+
+
+def _opponents(event: Event, table: Table, player: int) -> str:
+    return "; ".join([event.players[other].name for other in table.playing if other != player])
+
+
+class CardLine(Struct, frozen=True, gc=False):
+    """A round on a scorecard. What is not known yet is empty, to be filled in with a pen."""
+
+    round: int
+    table: str
+    opponents: str
+    record: RoundRecord
+
+
+class Scorecard(Struct, frozen=True):
+    """One player's card. `details` has their rank, rating and club."""
+
+    name: str
+    details: str
+    lines: list[CardLine]
+
+
+def scorecards(division: Division) -> Iterator[Scorecard]:
+    """A card for each player, by surname, with a line for every round that the division is to play."""
+    event, writer, to_come = division.event, RecordWriter(), RoundRecord()
+    standings = {standing.name: standing for standing in division.season.standings}
+    rounds = range(1, division.rounds + 1)
+    for listed in by_surname(standings):
+        standing = standings[listed.name]
+        player, records = standing.player, writer.rounds(standing)
+        lines = []
+        for round_ in rounds:
+            seat, table, opponents = event.seats.get((round_, player)), "", ""
+            if isinstance(seat, Table) and player not in seat.forfeited:
+                table, opponents = f"{seat.number}{_start_mark(seat, player)}", _opponents(event, seat, player)
+            lines.append(CardLine(round_, table, opponents, records.get(round_, to_come)))
+        rating, club = event.players[player].rating, event.players[player].club
+        details = [records and f"{_('Rank')} {standing.rank}", rating and f"{_('Rating')} {rating}", club]
+        yield Scorecard(division.marked_name(player), " · ".join(str(each) for each in details if each), lines)

@@ -1,0 +1,48 @@
+"""The official protocol of a division: what was played, when and where, with which results, and who vouches for it."""
+
+from msgspec import Struct
+
+from scorekeeper.formats.reports.divisions import Division, printed_day
+from scorekeeper.formats.reports.lists import Report, standings_report
+from scorekeeper.language import _
+
+
+class Protocol(Struct, frozen=True):
+    """`facts` are labels with their values. One that is not known is None, and gets a line to fill in."""
+
+    division: Division
+    facts: list[tuple[str, str | None]]
+    results: Report
+    signers: list[str]
+
+
+def protocol(division: Division) -> Protocol:
+    """The division's protocol. Until its last result is in, the title says that it is provisional."""
+    event = division.event
+    rules = event.tournament.rules
+    facts = [
+        (_("Date"), days_played(division)),
+        (_("Venue"), event.settings.location),
+        (_("Rules"), _(rules.title) or rules.name),
+        (_("Players"), str(len(division.season.standings))),
+    ]
+    return Protocol(division, facts, _results(division), [_("Tournament director"), _("Secretary")])
+
+
+def days_played(division: Division) -> str | None:
+    """The day, or the first and the last. None if no round has a date."""
+    days = [day for round_ in range(1, max(division.round, 1) + 1) if (day := printed_day(division.event, round_))]
+    if not days:
+        return None
+    return days[0] if days[0] == days[-1] else f"{days[0]} – {days[-1]}"
+
+
+def _results(division: Division) -> Report:
+    report = standings_report(division.season)
+    report = report.without(_("Division"), _("Games"), _("Average"), _("New rating (estimate)"))
+    name_column = report.columns.index(_("Name"))
+    rows = [list(row) for row in report.rows]
+    for row, standing in zip(rows, division.season.standings):
+        row[name_column] = division.marked_name(standing.player)
+    title = _("Official protocol") if division.is_final else _("Provisional protocol")
+    return Report(title, report.columns, rows)

@@ -1,0 +1,70 @@
+"""A player's record round by round, as the wall chart and the scorecard both print it."""
+
+from functools import cache
+
+from msgspec import Struct
+
+from scorekeeper.language import _, current_language
+from scorekeeper.tournament.outcomes import UNPLAYED, Outcome
+from scorekeeper.tournament.standings import Standing, exact
+
+
+class RoundRecord(Struct, gc=False):
+    """What a round gave a player, and their wins, losses and spread after it."""
+
+    result: str = ""
+    scores: str = ""
+    opponents: tuple[int, ...] = ()
+    penalty: str = ""
+    wins_and_losses: str = ""
+    spread: str = ""
+
+
+class RecordWriter:
+    """Puts records into the language's words, which are looked up once for thousands of games."""
+
+    def __init__(self) -> None:
+        # One letter each for a win, a loss and a tie.
+        self._marks = dict(zip((1, 0, 0.5), _("W L T").split()))
+        self._figure = cache(figure)
+
+    def rounds(self, standing: Standing) -> dict[int, RoundRecord]:
+        """By round, for each in which the player had a game, a bye or a penalty."""
+        records: dict[int, RoundRecord] = {}
+        wins = losses = spread = 0.0
+        for outcome in standing.outcomes:
+            record = records.setdefault(outcome.round, RoundRecord())
+            self._note(record, outcome)
+            wins, losses, spread = wins + outcome.wins, losses + outcome.losses, spread + outcome.spread
+            record.wins_and_losses, record.spread = self.wins_and_losses(wins, losses), self.spread(spread)
+        return records
+
+    def wins_and_losses(self, wins: float, losses: float) -> str:
+        """Such as `3–1`."""
+        return f"{self._figure(wins)}–{self._figure(losses)}"
+
+    def spread(self, spread: float) -> str:
+        """Such as `+120`, `−8.5` or `0`."""
+        size = self._figure(abs(spread), 1)
+        if size == "0":
+            return size
+        return f"+{size}" if spread > 0 else f"−{size}"
+
+    def _note(self, record: RoundRecord, outcome: Outcome) -> None:
+        if outcome.kind == "penalty":
+            record.penalty = f"{record.penalty or _(UNPLAYED['penalty'])} {self.spread(outcome.spread)}"
+        elif outcome.kind == "game":
+            record.opponents, scores = zip(*outcome.against)
+            record.scores = "–".join(map(str, [outcome.points, *scores]))
+            if len(scores) == 1:
+                record.result = self._marks[outcome.wins]
+            else:
+                record.result = f"{1 + sum(score > outcome.points for score in scores)}."
+        else:
+            record.result = _(UNPLAYED[outcome.kind])
+
+
+def figure(number: float, digits: int = 2) -> str:
+    """A number rounded, with the language's decimal mark."""
+    text = str(exact(number, digits))
+    return text if current_language() == "en" else text.replace(".", ",")
