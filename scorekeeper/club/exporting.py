@@ -29,6 +29,7 @@ from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import is_database
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.results import paired_round
+from scorekeeper.tournament.standings import standings
 
 REPORTS = ("standings", "crosstable", "pairings", "results", "moves", "findings", "statistics")
 HANDOUTS = ("slips", "score_sheets", "wall_chart", "by_name", "scorecards", "protocol", "diplomas")
@@ -209,9 +210,16 @@ class Export:
         from scorekeeper.formats.reports import handouts
 
         options = self.options
-        if not self._whole_event.players:
+        event = self._whole_event
+        after_round = None if options.round is None else paired_round(event, options.round)
+        if options.diplomas:
+            season = self.ledger.season(self.club.tournament, after_round)
+        else:
+            # New ratings and feats take long to work out, and none of the others prints them.
+            season = Season(event.settings.name, event, standings(event, after_round), {}, [], [])
+        season = self._in_division(season)
+        if not season.standings:
             raise ScorekeeperError(_("There is nothing to export yet."))
-        season = self._in_division(self.ledger.season(self.club.tournament, options.round))
         if options.diplomas:
             self._diplomas(path, season)
         elif options.protocol:

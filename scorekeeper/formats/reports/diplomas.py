@@ -35,9 +35,10 @@ def diplomas(season: Season) -> list[Diploma]:
 
 
 def _places(division: Division) -> Iterator[Diploma]:
+    titles = {1: _("First place"), 2: _("Second place"), 3: _("Third place")}
     for standing in division.season.standings:
         if standing.rank <= division.event.prize_places(division.name):
-            yield Diploma(division, standing.name, _("Place {place}", place=standing.rank))
+            yield Diploma(division, standing.name, titles.get(standing.rank, _("Place {place}", place=standing.rank)))
 
 
 def _prizes(division: Division) -> Iterator[Diploma]:

@@ -113,6 +113,11 @@ class Division(Struct, frozen=True):
         return max(self.event.rounds_of(self.name), self.event.last_paired)
 
     @property
+    def seats(self) -> int:
+        """How many sit at its largest table."""
+        return max((len(table.players) for table in self.event.tables), default=2)
+
+    @property
     def is_final(self) -> bool:
         """Whether no further result is to come."""
         last = self.event.last_paired if self.event.closed else self.rounds

@@ -1,7 +1,11 @@
 """The pages that a director prints and hands out. Each fits both A4 and Letter."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from html import escape
 from pathlib import Path
+
+from markupsafe import Markup
 
 from scorekeeper.formats.reports.diplomas import Diploma
 from scorekeeper.formats.reports.divisions import Division, DivisionRound
@@ -9,9 +13,28 @@ from scorekeeper.formats.reports.page import render
 from scorekeeper.formats.reports.players import pairings_by_surname, scorecards
 from scorekeeper.formats.reports.protocol import protocol
 from scorekeeper.formats.reports.records import figure
-from scorekeeper.formats.reports.wall_chart import wall_chart
+from scorekeeper.formats.reports.wall_chart import Box, wall_chart
 from scorekeeper.formats.views import pairing_view
 from scorekeeper.language import _
+from scorekeeper.names import printable
+
+
+@lru_cache(maxsize=10_000)
+def _escaped(text: str) -> str:
+    return escape(printable(text))
+
+
+# A large event has tens of thousands of cells, which a template is slow to fill one by one.
+def _cells(texts: Iterable[str]) -> Markup:
+    return Markup("".join([f"<td>{_escaped(text)}</td>" for text in texts]))
+
+
+def _boxes(boxes: Iterable[Box]) -> Markup:
+    cells = [
+        f"<td>{_escaped(game)}<br>{_escaped(opponents)}<br><b>{_escaped(record)}</b></td>"
+        for game, opponents, record in boxes
+    ]
+    return Markup("".join(cells))
 
 
 def write_forms(path: Path, rounds: Sequence[DivisionRound], *, score_sheets: bool) -> None:
@@ -28,12 +51,12 @@ def write_pairings(path: Path, rounds: Sequence[DivisionRound]) -> None:
 
 def write_wall_charts(path: Path, divisions: Sequence[Division]) -> None:
     """Write each division's wall chart. Raises OSError."""
-    render(path, "wall_chart.html", title=_("Wall chart"), charts=map(wall_chart, divisions))
+    render(path, "wall_chart.html", title=_("Wall chart"), charts=map(wall_chart, divisions), boxes=_boxes)
 
 
 def write_scorecards(path: Path, divisions: Sequence[Division]) -> None:
     """Write each player's scorecard. Raises OSError."""
-    render(path, "scorecards.html", title=_("Scorecards"), divisions=divisions, scorecards=scorecards)
+    render(path, "scorecards.html", title=_("Scorecards"), divisions=divisions, scorecards=scorecards, cells=_cells)
 
 
 def write_protocols(path: Path, divisions: Sequence[Division]) -> None:

@@ -44,26 +44,21 @@ def _opponents(event: Event, table: Table, player: int) -> str:
     return "; ".join([event.players[other].name for other in table.playing if other != player])
 
 
-class CardLine(Struct, frozen=True, gc=False):
-    """A round on a scorecard. What is not known yet is empty, to be filled in with a pen."""
-
-    round: int
-    table: str
-    opponents: str
-    record: RoundRecord
-
-
 class Scorecard(Struct, frozen=True):
-    """One player's card. `details` has their rank, rating and club."""
+    """One player's card. `details` has their rank, rating and club.
+
+    A line has the round, table, opponents, result, scores, wins and losses, and spread. What is not known yet is
+    empty, to be filled in with a pen.
+    """
 
     name: str
     details: str
-    lines: list[CardLine]
+    lines: list[list[str]]
 
 
 def scorecards(division: Division) -> Iterator[Scorecard]:
     """A card for each player, by surname, with a line for every round that the division is to play."""
-    event, writer, to_come = division.event, RecordWriter(), RoundRecord()
+    event, writer, to_come = division.event, RecordWriter(division.seats), RoundRecord()
     standings = {standing.name: standing for standing in division.season.standings}
     rounds = range(1, division.rounds + 1)
     for listed in by_surname(standings):
@@ -74,7 +69,11 @@ def scorecards(division: Division) -> Iterator[Scorecard]:
             seat, table, opponents = event.seats.get((round_, player)), "", ""
             if isinstance(seat, Table) and player not in seat.forfeited:
                 table, opponents = f"{seat.number}{_start_mark(seat, player)}", _opponents(event, seat, player)
-            lines.append(CardLine(round_, table, opponents, records.get(round_, to_come)))
+            record = records.get(round_, to_come)
+            if record.penalty:
+                opponents += f" ({record.penalty})"
+            so_far = record.wins_and_losses, record.spread
+            lines.append([str(round_), table, opponents, record.result, record.scores, *so_far])
         rating, club = event.players[player].rating, event.players[player].club
         details = [records and f"{_('Rank')} {standing.rank}", rating and f"{_('Rating')} {rating}", club]
         yield Scorecard(division.marked_name(player), " · ".join(str(each) for each in details if each), lines)

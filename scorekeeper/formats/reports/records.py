@@ -23,7 +23,9 @@ class RoundRecord(Struct, gc=False):
 class RecordWriter:
     """Puts records into the language's words, which are looked up once for thousands of games."""
 
-    def __init__(self) -> None:
+    def __init__(self, seats: int) -> None:
+        """Where the largest table has more than two `seats`, every game's result is a place at the table."""
+        self._by_places = seats > 2
         # One letter each for a win, a loss and a tie.
         self._marks = dict(zip((1, 0, 0.5), _("W L T").split()))
         self._figure = cache(figure)
@@ -56,10 +58,10 @@ class RecordWriter:
         elif outcome.kind == "game":
             record.opponents, scores = zip(*outcome.against)
             record.scores = "–".join(map(str, [outcome.points, *scores]))
-            if len(scores) == 1:
-                record.result = self._marks[outcome.wins]
-            else:
+            if self._by_places:
                 record.result = f"{1 + sum(score > outcome.points for score in scores)}."
+            else:
+                record.result = self._marks[outcome.wins]
         else:
             record.result = _(UNPLAYED[outcome.kind])
 

@@ -45,7 +45,8 @@ class WallChart(Struct, frozen=True):
 
 def wall_chart(division: Division) -> WallChart:
     """The division's chart, in rank order."""
-    standings, writer = division.season.standings, RecordWriter()
+    standings, seats = division.season.standings, division.seats
+    writer = RecordWriter(seats)
     records = [writer.rounds(standing) for standing in standings]
     last = max([1, *(max(own, default=0) for own in records)])
     # Somebody who has moved to another division has no row here.
@@ -58,7 +59,6 @@ def wall_chart(division: Division) -> WallChart:
         boxes = [_box(own.get(round_), called, versus) for round_ in range(1, last + 1)]
         record = f"{_('Rank')} {standing.rank} · {total}"
         rows.append(ChartRow(number, division.marked_name(standing.player), record, boxes))
-    seats = max((len(table.players) for table in division.event.tables), default=2)
     return WallChart(division, rows, _pages(last, _ROUNDS_ON_A_PAGE[seats]), seats)
 
 

@@ -80,7 +80,8 @@ def _head_reports(book: Workbook, season: Season, divisions: Sequence[Division])
     """Name the event on the pages that do not yet, and its round if all divisions are at the same."""
     stages = {division.when for division in divisions}
     when = stages.pop() if len(stages) == 1 else ""
-    for worksheet in book.worksheets:
+    worksheets: list[Any] = book.worksheets
+    for worksheet in worksheets:
         if worksheet.oddHeader.center.text == PLAIN_HEADER:
             head_pages(worksheet, season.title, when)
 
