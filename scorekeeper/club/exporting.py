@@ -191,6 +191,8 @@ class Export:
         options = self.options
         if options.slips or options.score_sheets or options.by_name:
             self._paper_for_a_round(path)
+        elif options.diplomas:
+            self._diplomas(path)
         elif options.handouts:
             self._paper_with_results(path)
         else:
@@ -209,34 +211,32 @@ class Export:
     def _paper_with_results(self, path: Path) -> None:
         from scorekeeper.formats.reports import handouts
 
-        options = self.options
         event = self._whole_event
-        after_round = None if options.round is None else paired_round(event, options.round)
-        if options.diplomas:
-            season = self.ledger.season(self.club.tournament, after_round)
-        else:
-            # New ratings and feats take long to work out, and none of the others prints them.
-            season = Season(event.settings.name, event, standings(event, after_round), {}, [], [])
-        season = self._in_division(season)
-        if not season.standings:
+        # New ratings and feats take long to work out, and none of these prints them.
+        season = Season(event.settings.name, event, standings(event, self._after_round), {}, [], [])
+        if not (divisions := divisions_of(self._in_division(season))):
             raise ScorekeeperError(_("There is nothing to export yet."))
-        if options.diplomas:
-            self._diplomas(path, season)
-        elif options.protocol:
-            handouts.write_protocols(path, divisions_of(season))
-        elif options.scorecards:
-            handouts.write_scorecards(path, divisions_of(season))
+        if self.options.protocol:
+            handouts.write_protocols(path, divisions)
+        elif self.options.scorecards:
+            handouts.write_scorecards(path, divisions)
         else:
-            handouts.write_wall_charts(path, divisions_of(season))
+            handouts.write_wall_charts(path, divisions)
 
-    def _diplomas(self, path: Path, season: Season) -> None:
+    @property
+    def _after_round(self) -> int | None:
+        round_ = self.options.round
+        return None if round_ is None else paired_round(self._whole_event, round_)
+
+    def _diplomas(self, path: Path) -> None:
         from scorekeeper.formats.reports.diplomas import diplomas
         from scorekeeper.formats.reports.handouts import write_diplomas
 
-        if not (won := diplomas(season)):
+        season = self.ledger.season(self.club.tournament or 0, self._after_round)
+        if not (won := diplomas(season, self._division)):
             raise ScorekeeperError(_("There are no finished games yet."))
-        for title in dict.fromkeys(each.division.title for each in won if not each.division.is_final):
-            message = _("{event} is not over, so its prizes may yet go to others.", event=title)
+        for event in dict.fromkeys(diploma.event for diploma in won if not diploma.is_final):
+            message = _("{event} is not over, so its prizes may yet go to others.", event=event)
             self.notices.append(Notice("provisional", message))
         write_diplomas(path, won)
 

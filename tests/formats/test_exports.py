@@ -31,13 +31,16 @@ def rows(worksheet):
 def test_the_workbook_has_every_sheet_ready_to_hand_out(hall):
     hall("export", "event.xlsx")
     book = openpyxl.load_workbook("event.xlsx")
-    assert book.sheetnames == ["Standings", "Crosstable", "Pairings", "Results", "Moves", "Findings", "Statistics"]
-    for worksheet in book:
+    reports = ["Standings", "Pairings", "Results", "Moves", "Findings", "Statistics"]
+    assert book.sheetnames == [reports[0], "Wall chart", *reports[1:], "Protocol"]
+    for worksheet in (book[name] for name in reports):
         assert (
             worksheet.freeze_panes == "A2"
             and worksheet.auto_filter.ref
             and worksheet.sheet_properties.pageSetUpPr.fitToPage
         )
+    for worksheet in book:
+        assert "Open" in worksheet.oddHeader.center.text
         assert {cell.data_type for row in worksheet.iter_rows() for cell in row} <= {"s", "n", "d"}
     assert [(row["Name"], row["Wins"], row["Spread"]) for row in rows(book["Standings"])][:2] == [
         ("<b>Jörg</b>", 1, 100),
@@ -97,6 +100,20 @@ def test_one_game_is_a_score_sheet_beside_its_board(club):
     )
 
 
+@pytest.mark.parametrize("language", ["en", "de", "ru"])
+@pytest.mark.parametrize("players", [("Anna", "Ben"), ("Anna", "Ben", "Clara", "Dirk")])
+def test_a_miscounted_turn_shows_what_was_announced_and_is_read_back(club, players, language):
+    club.record("english", "8G CAT 12", "8G CATS 6", *["pass"] * (len(players) - 2), players=players)
+    club("--lang", language, "export", "game.xlsx", "--game", 1)
+    book = openpyxl.load_workbook("game.xlsx")
+    worksheet = book.worksheets[0]
+    assert [cell.value for cell in worksheet[5][:9]] == ["8G", "CAT", 10, 10, 12, "8G", "CATS", 6, 6]
+    assert worksheet["A8"].value and worksheet["A8"].fill.fgColor.rgb == worksheet["E5"].fill.fgColor.rgb != "00000000"
+    assert [len(each._charts) for each in book.worksheets[:2]] == ([1, 0] if len(players) == 2 else [0, 1])
+    [game] = club.json("audit", "game.xlsx")
+    assert [(each["name"], each["computed"]) for each in game["players"]] == list(zip(players, [10, 6, 0, 0]))
+
+
 @pytest.mark.parametrize("table", REPORTS)
 def test_csv_keeps_letters_and_disarms_formulas(hall, table):
     hall("export", "out.csv", "--sheet", table)
@@ -121,7 +138,17 @@ class Page(HTMLParser):
 
 
 @pytest.mark.parametrize(
-    ("options", "shown"), [((), "8G CATZ"), (("--slips",), "Signature"), (("--score-sheets",), "Total")]
+    ("options", "shown"),
+    [
+        ((), "8G CATZ"),
+        (("--slips",), "Signature"),
+        (("--score-sheets",), "Total"),
+        (("--wall-chart",), "W 400–300"),
+        (("--by-name",), "Starts"),
+        (("--scorecards",), "400–300"),
+        (("--protocol",), "Secretary"),
+        (("--diplomas",), "First place"),
+    ],
 )
 def test_pages_are_self_contained_and_names_stay_text(hall, options, shown):
     hall("export", "page.html", *options)

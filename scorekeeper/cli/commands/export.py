@@ -56,7 +56,7 @@ def export(club: Club, /, file: Path, **given: Any) -> None:
     club, options, seen = club.at(club.tournament), ExportOptions(**given), club.db.changes()
     with progress_bar() as progress:
         exported = club.files.export(file, options, progress)
-    tell(exported.notices)
+    tell(exported.notices, warnings=("not-carried", "provisional"))
     for path in exported.files:
         say(_("Written: {file}", file=path))
     if options.reloads:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
-from textwrap import wrap
 from typing import Any
 
 from openpyxl import Workbook
@@ -23,6 +22,7 @@ from scorekeeper.formats.reports.worksheets import (
     add_report,
     cell,
     lines_height,
+    lines_in,
     new_worksheet,
 )
 from scorekeeper.game.state import GameState, Turn
@@ -156,9 +156,9 @@ def _score_sheet(worksheet: Any, state: GameState) -> Iterator[list[Any]]:
         totals += [_label(worksheet, value) for value in (None, _("Official"), None, total, None)[: len(texts)]]
     yield names
     yield headings
-    letters_in_a_line = int(_words_width(state) / 1.3)
+    words_width = _words_width(state)
     for line, turns in enumerate(side_by_side(state), _FIRST_TURN_ROW):
-        lines = max(len(wrap(_played(state, turn), letters_in_a_line)) for turn in turns if turn)
+        lines = max(lines_in(_played(state, turn), words_width - 1) for turn in turns if turn)
         worksheet.row_dimensions[line].height = max(_ROW_HEIGHT, lines_height(lines))
         row = []
         for seat, turn in enumerate(turns):

@@ -1,25 +1,28 @@
 """The wall chart and the protocol as worksheets that print well."""
 
 import re
-from textwrap import wrap
 from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, Side
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.pagebreak import Break
 
 from scorekeeper.formats.reports.divisions import Division
 from scorekeeper.formats.reports.lists import Cells
 from scorekeeper.formats.reports.protocol import Protocol
 from scorekeeper.formats.reports.wall_chart import WallChart
-from scorekeeper.formats.reports.worksheets import HEADER, TEXT, cell, head_pages, lines_height, new_worksheet
+from scorekeeper.formats.reports.worksheets import HEADER, TEXT, cell, head_pages, lines_height, lines_in, new_worksheet
 from scorekeeper.language import _
 from scorekeeper.names import printable
 
 # Excel allows 31 characters, and openpyxl numbers a title that is taken.
 _TITLE_LENGTH = 28
-_NAME_WIDTH = 28
-_BOX_WIDTHS = {2: 13, 3: 17, 4: 21}
+_NAME_WIDTH = 27
+_LINES_TO_SIGN = 3
+# Inside the margins of upright Letter, which is shorter and wider than A4: in points, and in characters.
+_PAGE_HEIGHT, _PAGE_WIDTH = 650, 104
+_BOX_WIDTHS = {2: 13, 3: 17, 4: 20}
 _LINE = Side("thin", color="777777")
 _RULED, _TO_FILL_IN = Border(_LINE, _LINE, _LINE, _LINE), Border(bottom=_LINE)
 _MIDDLE = Alignment(horizontal="center", vertical="center", wrap_text=True)
@@ -34,11 +37,6 @@ def _title(kind: str, division: Division) -> str:
     return f"{kind} {name}"[:_TITLE_LENGTH].strip()
 
 
-def _lines(text: object, width: float) -> int:
-    """How many lines a text takes in a column, with room for wide letters."""
-    return len(wrap(str(text), int(width / 1.25)))
-
-
 def add_wall_chart(book: Workbook, chart: WallChart) -> None:
     """Add a worksheet whose rounds go on to further pages, each with the names."""
     division, rounds = chart.division, range(1, chart.pages[-1].stop)
@@ -51,7 +49,7 @@ def add_wall_chart(book: Workbook, chart: WallChart) -> None:
     # On paper the first row gives way to the header, which is on every page.
     worksheet.print_area = f"A2:{get_column_letter(len(widths))}{len(chart.rows) + 2}"
     head_pages(worksheet, division.title, division.when)
-    worksheet.oddFooter.center.text = f"{chart.legend}\n&P / &N"
+    worksheet.oddFooter.center.text = f"{chart.legend}   &P / &N"
     worksheet.oddFooter.center.size = 8
     worksheet.append([cell(worksheet, f"{division.title} · {division.when}", font=_BOLD)])
     headings = [_("No."), _("Name and record"), *(_("Round {round}", round=round_) for round_ in rounds)]
@@ -60,12 +58,18 @@ def add_wall_chart(book: Workbook, chart: WallChart) -> None:
     for line, row in enumerate(chart.rows, 3):
         # A long word such as "nicht angetreten", or a penalty, wraps.
         box_lines = max(sum(1 + len(text) // box_width for text in box) for box in row.boxes)
-        name_lines = _lines(row.name, _NAME_WIDTH) + _lines(row.record, _NAME_WIDTH)
+        name_lines = lines_in(row.name, _NAME_WIDTH) + lines_in(row.record, _NAME_WIDTH)
         worksheet.row_dimensions[line].height = lines_height(max(box_lines, name_lines))
         number = cell(worksheet, row.number, alignment=_MIDDLE, border=_RULED, font=_BOLD)
         name = cell(worksheet, f"{row.name}\n{row.record}", alignment=TEXT, border=_RULED, font=_BOLD)
         boxes = [cell(worksheet, "\n".join(filter(None, box)) or None, like=box_style) for box in row.boxes]
         worksheet.append([number, name, *boxes])
+
+
+def _column_width(heading: str, values: Cells) -> float:
+    longest = max(len(str(value)) for value in (heading, *values))
+    has_text = any(isinstance(value, str) for value in values)
+    return min(_NAME_WIDTH, max(7, 1.2 * longest + (4 if has_text else 1)))
 
 
 class _ProtocolSheet:
@@ -74,16 +78,27 @@ class _ProtocolSheet:
     def __init__(self, book: Workbook, protocol: Protocol) -> None:
         results = protocol.results
         self.is_text = [any(isinstance(value, str) for value in values) for values in zip(*results.rows)]
-        self.widths = [
-            _NAME_WIDTH if is_text else max(8, 1.3 * len(heading) + 1)
-            for heading, is_text in zip(results.columns, self.is_text)
-        ]
+        self.widths = [_column_width(*column) for column in zip(results.columns, zip(*results.rows))]
         self.worksheet = new_worksheet(book, _title(_("Protocol"), protocol.division), self.widths)
         self.worksheet.page_setup.orientation = "portrait"
         self.worksheet.sheet_view.showGridLines = False
         self.line = 0
+        # A worksheet that is shrunk to the page's width has room for more rows.
+        self.page_height = _PAGE_HEIGHT * max(1, sum(self.widths) / _PAGE_WIDTH)
+        self.filled = 0
+
+    def keep_together(self, height: int) -> None:
+        """Start a new page, unless so many points are left on this one."""
+        if self.filled + height > self.page_height:
+            self.worksheet.row_breaks.append(Break(self.line))
+            self.filled = lines_height(1)
+
+    def lines_of(self, row: Cells) -> int:
+        return max(lines_in(value or "", _NAME_WIDTH) for value in row)
 
     def add(self, cells: list[Any], lines: int = 1) -> None:
+        self.keep_together(lines_height(lines))
+        self.filled += lines_height(lines)
         self.line += 1
         self.worksheet.row_dimensions[self.line].height = lines_height(lines)
         self.worksheet.append(cells)
@@ -92,7 +107,7 @@ class _ProtocolSheet:
         self.worksheet.merged_cells.add(f"{get_column_letter(first)}{self.line}:{get_column_letter(last)}{self.line}")
 
     def add_heading(self, text: str, font: Font) -> None:
-        lines = _lines(text, sum(self.widths)) + (font is _TITLE)
+        lines = lines_in(text, sum(self.widths)) + (font is _TITLE)
         self.add([cell(self.worksheet, text, font=font, alignment=_MIDDLE)], lines)
         self.merge(1, len(self.widths))
 
@@ -103,7 +118,7 @@ class _ProtocolSheet:
             rest = [cell(worksheet, None, border=_TO_FILL_IN) for _width in self.widths[2:]]
         else:
             rest = [cell(worksheet, value, alignment=TEXT)]
-        lines = max(least_lines, _lines(value or "", sum(self.widths[2:])))
+        lines = max(least_lines, lines_in(value or "", sum(self.widths[2:])))
         self.add([cell(worksheet, label, font=_BOLD), None, *rest], lines)
         self.merge(3, len(self.widths))
 
@@ -112,7 +127,7 @@ class _ProtocolSheet:
             cell(self.worksheet, value, alignment=TEXT if is_text else _MIDDLE, border=_RULED, **style)
             for value, is_text in zip(row, self.is_text)
         ]
-        self.add(cells, max(_lines(value, _NAME_WIDTH) for value in row))
+        self.add(cells, self.lines_of(row))
 
 
 def add_protocol(book: Workbook, protocol: Protocol) -> None:
@@ -127,7 +142,11 @@ def add_protocol(book: Workbook, protocol: Protocol) -> None:
     sheet.add([])
     sheet.add_results(protocol.results.columns, **HEADER)
     sheet.worksheet.print_title_rows = f"{sheet.line}:{sheet.line}"
-    for row in protocol.results.rows:
+    *rows, last = protocol.results.rows
+    for row in rows:
         sheet.add_results(row)
+    # Signatures never stand on a page without results.
+    sheet.keep_together(lines_height(sheet.lines_of(last)) + len(protocol.signers) * lines_height(_LINES_TO_SIGN))
+    sheet.add_results(last)
     for signer in protocol.signers:
-        sheet.add_fact(signer, None, least_lines=3)
+        sheet.add_fact(signer, None, _LINES_TO_SIGN)

@@ -5,8 +5,6 @@ from functools import lru_cache
 from html import escape
 from pathlib import Path
 
-from markupsafe import Markup
-
 from scorekeeper.formats.reports.diplomas import Diploma
 from scorekeeper.formats.reports.divisions import Division, DivisionRound
 from scorekeeper.formats.reports.page import render
@@ -25,16 +23,16 @@ def _escaped(text: str) -> str:
 
 
 # A large event has tens of thousands of cells, which a template is slow to fill one by one.
-def _cells(texts: Iterable[str]) -> Markup:
-    return Markup("".join([f"<td>{_escaped(text)}</td>" for text in texts]))
+def _cells(texts: Iterable[str]) -> str:
+    return "".join([f"<td>{_escaped(text)}</td>" for text in texts])
 
 
-def _boxes(boxes: Iterable[Box]) -> Markup:
+def _boxes(boxes: Iterable[Box]) -> str:
     cells = [
         f"<td>{_escaped(game)}<br>{_escaped(opponents)}<br><b>{_escaped(record)}</b></td>"
         for game, opponents, record in boxes
     ]
-    return Markup("".join(cells))
+    return "".join(cells)
 
 
 def write_forms(path: Path, rounds: Sequence[DivisionRound], *, score_sheets: bool) -> None:

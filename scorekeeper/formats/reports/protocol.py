@@ -39,7 +39,7 @@ def days_played(division: Division) -> str | None:
 
 def _results(division: Division) -> Report:
     report = standings_report(division.season)
-    report = report.without(_("Division"), _("Games"), _("Average"), _("New rating (estimate)"))
+    report = report.without(_("Division"), _("Games"), _("Average"), _("New rating (estimate)"), _("Note"))
     name_column = report.columns.index(_("Name"))
     rows = [list(row) for row in report.rows]
     for row, standing in zip(rows, division.season.standings):

@@ -38,14 +38,11 @@ class RecordWriter:
             record = records.setdefault(outcome.round, RoundRecord())
             self._note(record, outcome)
             wins, losses, spread = wins + outcome.wins, losses + outcome.losses, spread + outcome.spread
-            record.wins_and_losses, record.spread = self.wins_and_losses(wins, losses), self.spread(spread)
+            record.wins_and_losses = f"{self._figure(wins)}–{self._figure(losses)}"
+            record.spread = self._signed(spread)
         return records
 
-    def wins_and_losses(self, wins: float, losses: float) -> str:
-        """Such as `3–1`."""
-        return f"{self._figure(wins)}–{self._figure(losses)}"
-
-    def spread(self, spread: float) -> str:
+    def _signed(self, spread: float) -> str:
         """Such as `+120`, `−8.5` or `0`."""
         size = self._figure(abs(spread), 1)
         if size == "0":
@@ -54,7 +51,7 @@ class RecordWriter:
 
     def _note(self, record: RoundRecord, outcome: Outcome) -> None:
         if outcome.kind == "penalty":
-            record.penalty = f"{record.penalty or _(UNPLAYED['penalty'])} {self.spread(outcome.spread)}"
+            record.penalty = f"{record.penalty or _(UNPLAYED['penalty'])} {self._signed(outcome.spread)}"
         elif outcome.kind == "game":
             record.opponents, scores = zip(*outcome.against)
             record.scores = "–".join(map(str, [outcome.points, *scores]))

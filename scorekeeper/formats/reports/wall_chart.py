@@ -55,9 +55,8 @@ def wall_chart(division: Division) -> WallChart:
     versus = _("v {opponents}")
     rows = []
     for number, (standing, own) in enumerate(zip(standings, records), 1):
-        total = f"{writer.wins_and_losses(standing.wins, standing.losses)} {writer.spread(standing.spread)}"
         boxes = [_box(own.get(round_), called, versus) for round_ in range(1, last + 1)]
-        record = f"{_('Rank')} {standing.rank} · {total}"
+        record = f"{_('Rank')} {standing.rank} · {_so_far(own[max(own)])}" if own else ""
         rows.append(ChartRow(number, division.marked_name(standing.player), record, boxes))
     return WallChart(division, rows, _pages(last, _ROUNDS_ON_A_PAGE[seats]), seats)
 
@@ -70,8 +69,12 @@ def _box(record: RoundRecord | None, called: Mapping[int, str], versus: str) -> 
     return (
         f"{record.result} {record.scores}".strip(),
         f"{against} {record.penalty}".strip(),
-        f"{record.wins_and_losses} {record.spread}",
+        _so_far(record),
     )
+
+
+def _so_far(record: RoundRecord) -> str:
+    return f"{record.wins_and_losses} {record.spread}"
 
 
 def _pages(rounds: int, most: int) -> list[range]:

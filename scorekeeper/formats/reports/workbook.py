@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.chart import BarChart, Reference
+from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.writer.excel import ExcelWriter
 
@@ -19,12 +20,22 @@ from scorekeeper.formats.reports.handout_worksheets import add_protocol, add_wal
 from scorekeeper.formats.reports.lists import Cell, Cells, Season
 from scorekeeper.formats.reports.protocol import protocol
 from scorekeeper.formats.reports.wall_chart import wall_chart
-from scorekeeper.formats.reports.worksheets import CENTRED, HEADER, PLAIN_HEADER, TEXT, add_report, cell, head_pages
+from scorekeeper.formats.reports.worksheets import (
+    CENTRED,
+    HEADER,
+    PLAIN_HEADER,
+    TEXT,
+    add_report,
+    cell,
+    head_pages,
+    lines_height,
+    lines_in,
+)
 from scorekeeper.language import _
 
 _IN_THE_CHART = 15
-# So many rows leave room for the chart on an upright page of Letter, which is shorter than A4.
-_ROWS_ABOVE_CHART = 22
+# Up to so many rows share one page with the chart and stay readable. After more, it has a page of its own.
+_ROWS_ABOVE_CHART = 24
 
 
 @contextmanager
@@ -102,14 +113,15 @@ def _add_averages(worksheet: Any, season: Season, header_row: int) -> None:
 
     worksheet.append([])
     add_row(_("Name"), _("Average"), **HEADER)
-    for standing in best:
-        add_row(standing.name, standing.average)
     name_column, last_row = len(indent) + 1, header_row + len(best)
-    worksheet.page_setup.orientation = "portrait"
+    name_width = worksheet.column_dimensions[get_column_letter(name_column)].width
+    for line, standing in enumerate(best, header_row + 1):
+        worksheet.row_dimensions[line].height = lines_height(lines_in(standing.name, name_width - 2))
+        add_row(standing.name, standing.average)
     if last_row <= _ROWS_ABOVE_CHART:
         worksheet.page_setup.fitToHeight = 1
     else:
-        worksheet.row_breaks.append(Break(header_row - 1))
+        worksheet.row_breaks.append(Break(last_row))
     chart: Any = BarChart()
     averages = Reference(worksheet, min_col=name_column + 1, min_row=header_row, max_row=last_row)
     chart.add_data(averages, titles_from_data=True)

@@ -80,12 +80,18 @@ def head_pages(worksheet: Any, title: str, when: str) -> None:
     safe = printable(title).replace("&", "&&")
     if len(safe) > _LONGEST_PAGE_TITLE:
         safe = safe[:_LONGEST_PAGE_TITLE].rstrip("&") + "…"
-    worksheet.oddHeader.center.text = safe + "\n" + " · ".join(filter(None, [PLAIN_HEADER, when]))
+    worksheet.oddHeader.center.text = " · ".join(filter(None, [safe, PLAIN_HEADER, when]))
+    worksheet.oddHeader.center.size = 9
 
 
 def lines_height(lines: int) -> int:
     """The height of a row with so many lines of text, in points."""
     return _LINE_HEIGHT * lines + 2
+
+
+def lines_in(text: object, width: float) -> int:
+    """How many lines a text takes in a column of this width."""
+    return len(wrap(str(text), int(width / _CHARACTER_WIDTH)))
 
 
 def add_report(book: Workbook, report: Report) -> Any:
@@ -137,9 +143,7 @@ def _width(heading: str, values: Cells) -> float:
 
 
 def _height(row: Cells) -> int:
-    characters_in_a_line = int(_WIDEST / _CHARACTER_WIDTH)
-    lines = max(len(wrap(str(value), characters_in_a_line)) for value in row)
-    return lines_height(lines)
+    return lines_height(max(lines_in(value, _WIDEST) for value in row))
 
 
 def _styled(worksheet: Any, row: Cells, alignments: Sequence[Alignment], **style: Any) -> list[Any]:
