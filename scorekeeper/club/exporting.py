@@ -14,6 +14,7 @@ from scorekeeper.audit.findings import Audited
 from scorekeeper.club.club import Club
 from scorekeeper.club.ledger import Ledger
 from scorekeeper.club.notices import Notice, Progress, counted
+from scorekeeper.club.seasons import Period
 from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.formats import tou, tsh
 from scorekeeper.formats.archive import write_archive
@@ -21,17 +22,17 @@ from scorekeeper.formats.files import holds, keep_copy, replacing
 from scorekeeper.formats.gcg.writing import write_gcg
 from scorekeeper.formats.reports import lists, moves
 from scorekeeper.formats.reports.delimited import write_csv
-from scorekeeper.formats.reports.divisions import divisions_of, rounds_to_hand_out, season_of, tables_of, title_of
+from scorekeeper.formats.reports.divisions import divisions_of, rounds_to_hand_out, title_of
 from scorekeeper.formats.reports.lists import Report, Season
 from scorekeeper.language import _
 from scorekeeper.names import find_name
-from scorekeeper.store import games, tournaments
+from scorekeeper.store import games, members, tournaments
 from scorekeeper.store.database import is_database
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.results import paired_round
 from scorekeeper.tournament.standings import standings
 
-REPORTS = ("standings", "crosstable", "pairings", "results", "moves", "findings", "statistics")
+REPORTS = ("standings", "teams", "crosstable", "pairings", "results", "moves", "findings", "statistics")
 HANDOUTS = ("slips", "score_sheets", "wall_chart", "by_name", "scorecards", "protocol", "diplomas")
 
 Writer = Callable[[Path], object]
@@ -57,6 +58,9 @@ class ExportOptions(Struct, frozen=True, kw_only=True):
     round: int | None = None
     division: str | None = None
     naspa: bool = False
+    since: date | None = None
+    until: date | None = None
+    """With either day, it is the ladder over those days."""
 
     @property
     def handouts(self) -> list[str]:
@@ -77,6 +81,7 @@ class Export:
     def __init__(self, club: Club, options: ExportOptions, progress: Progress) -> None:
         self.club, self.db, self.options, self.progress = club, club.db, options, progress
         self.ledger = Ledger(club.db, from_logs=True)
+        self.period = Period(options.since, options.until)
         self.notices: list[Notice] = []
 
     def write(self, target: Path) -> Exported:
@@ -117,7 +122,10 @@ class Export:
             raise ScorekeeperError(_("A page holds one kind of paper. Export each to a file of its own."))
         if options.handouts and ending not in (".html", ".htm"):
             raise ScorekeeperError(_("That is printed from a web page. The file's name must end in .html."))
-        is_of_the_tournament = options.game is None and not options.whole_file
+        holds_a_ladder = ending in (".xlsx", ".csv", ".html", ".htm") and options.game is None and not options.handouts
+        if self.period.is_limited and not holds_a_ladder:
+            raise ScorekeeperError(_("This export cannot be limited to a range of dates."))
+        is_of_the_tournament = options.game is None and not options.whole_file and not self.period.is_limited
         if options.division and (ending in (".json", ".gcg", ".tsh") or not is_of_the_tournament):
             raise ScorekeeperError(_("This export cannot be limited to a division."))
 
@@ -135,16 +143,22 @@ class Export:
 
     @cached_property
     def _event(self) -> Event:
-        return tables_of(self._whole_event, [self._division]) if self._division else self._whole_event
+        return self._whole_event.of_divisions([self._division]) if self._division else self._whole_event
 
     @cached_property
     def _season(self) -> Season:
-        return self._in_division(self.ledger.season(None if self.options.whole_file else self.club.tournament))
+        if not self.period.is_limited:
+            return self._in_division(self.ledger.season(None if self.options.whole_file else self.club.tournament))
+        season = self.ledger.ladder(self.period)
+        if season.undated:
+            message = _("Games that are left out because they have no date: {count}.", count=season.undated)
+            self.notices.append(Notice("not-carried", message))
+        return season
 
     def _in_division(self, season: Season) -> Season:
         if self._division is None:
             return season
-        return replace(season_of(season, self._division), title=title_of(self._whole_event, self._division))
+        return replace(season.of_division(self._division), title=title_of(self._whole_event, self._division))
 
     def _games(self) -> Iterator[Audited]:
         """The one that was asked for, or all those of the season."""
@@ -173,10 +187,16 @@ class Export:
                 return moves.findings_report(
                     chain(rows, moves.event_findings(None if one_game else self._season.event))
                 )
+            case "pairings" if self.period.is_limited:
+                raise ScorekeeperError(_("This export cannot be limited to a range of dates."))
             case "pairings" if self.options.round:
                 return lists.pairings_report(self._event, [paired_round(self._event, self.options.round)])
             case "pairings":
                 return lists.pairings_report(self._event, range(1, self._event.last_paired + 1))
+            case "teams" if not self._season.teams:
+                raise ScorekeeperError(_("There are no teams."))
+            case "teams":
+                return lists.teams_report(self._season)
             case "crosstable":
                 return lists.crosstable_report(self._season)
             case "results":
@@ -249,8 +269,9 @@ class Export:
         numbers = self._game_numbers()
         watched = counted(numbers, len(numbers), _("Writing"), self.progress)
         current = tournaments.tournament_ids(self.db).get(self.club.tournament or 0)
+        decisions = members.identities(self.db).decisions
         with path.open("wb") as out:
-            write_archive(out, (games.load_game(self.db, number) for number in watched), events, current)
+            write_archive(out, (games.load_game(self.db, number) for number in watched), events, current, decisions)
 
     def _game_numbers(self) -> list[int]:
         return games.game_numbers(self.db) if self.options.game is None else [self.options.game]
@@ -268,7 +289,8 @@ class Export:
         event = self._event
         if self._division:
             own = {number: player for number, player in event.players.items() if player.division == self._division}
-            event = replace(event, players=own)
+            active = {number: since for number, since in event.active.items() if number in own}
+            event = replace(event, players=own, active=active)
         _write_text(tou.write_tou(event, date.today(), self._not_carried), path)
 
     def _t(self, target: Path, path: Path) -> None:

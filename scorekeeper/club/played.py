@@ -72,7 +72,11 @@ class StoredGames:
         self._casual = list(self._casual_games())
         self._tables = {
             (event.tournament.id, table.round, table.number): Played(
-                event.names(scores), list(scores.values()), event.settings.date, table.round, seat=(event, table)
+                event.names(scores),
+                list(scores.values()),
+                event.round_date(table.round),
+                table.round,
+                seat=(event, table),
             )
             for event in counting(self.ledger.events.values())
             for table in event.tables

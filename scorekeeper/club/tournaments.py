@@ -109,7 +109,7 @@ class Tournaments:
             rule_set = model.tournament.rules
         else:
             raise Illegal(_("A tournament needs its rules and its number of rounds."), Remedy("name-model"))
-        settings = self._changed(settings, options)
+        settings = self._changed(_ranked_for(settings, options.get("table_size")), options)
         _refuse_unplayable(settings)
         tournament = logs.storable(Tournament(rule_set, (Configure(settings),)), Tournament)
         with db.writing():
@@ -284,6 +284,14 @@ class Tournaments:
             )
             found.append(listed)
         return found
+
+
+def _ranked_for(settings: Settings, table_size: int | None) -> Settings:
+    """Larger tables go by place points, unless the model had such tables already, or an order of its own."""
+    has_usual_order = settings.tie_breaks == ("wins", "spread")
+    if has_usual_order and settings.table_size == 2 < (table_size or 2):
+        return replace(settings, tie_breaks=("place-points", "spread"))
+    return settings
 
 
 def _carried_over(model: Event, name: str, rounds: int | None, day: str) -> Settings:

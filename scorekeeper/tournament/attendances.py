@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.ratings import new_ratings
-from scorekeeper.tournament.versions import _claim
+from scorekeeper.tournament.versions import claim
 
 
 class Attendance(Struct, frozen=True, array_like=True, gc=False):
@@ -54,7 +54,7 @@ def attended(event: Event) -> Attended:
         )
         for number, player in event.players.items()
     ]
-    return Attended(moment_of(event), _claim(event), people)
+    return Attended(moment_of(event), claim(event), people)
 
 
 def moment_of(event: Event) -> Moment:

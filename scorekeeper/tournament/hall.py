@@ -1,9 +1,10 @@
 """The state of a tournament: who is there, who sits where, and what each table's result is."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from scorekeeper.names import find_name, folded
 from scorekeeper.tournament.entries import Bye, Entry, Penalty, Player, Result, Settings, Tournament
@@ -170,6 +171,24 @@ class Event(Struct):
             for number, player in self.players.items()
             if player.division == name and (number in took_part or number in may_yet_play)
         ]
+
+    def of_divisions(self, divisions: Collection[str]) -> "Event":
+        """A copy to report from, with these divisions' tables, byes and penalties alone. The roster stays whole."""
+        if set(divisions) >= set(self.divisions):
+            return self
+        own = {number for number, player in self.players.items() if player.division in divisions}
+        return replace(
+            self,
+            tables=[table for table in self.tables if table.division in divisions],
+            table_numbers={name: rounds for name, rounds in self.table_numbers.items() if name in divisions},
+            seats={(round_, player): seat for (round_, player), seat in self.seats.items() if player in own},
+            penalties=[penalty for penalty in self.penalties if penalty.number in own],
+            forfeits_kept_in={name: round_ for name, round_ in self.forfeits_kept_in.items() if name in divisions},
+        )
+
+    def is_paired(self, round_: int, division: str) -> bool:
+        """Whether a division has a table in a round."""
+        return round_ in self.table_numbers.get(division, ())
 
     def find_division(self, name: str | None) -> str | None:
         """The division meant by a name or a part of one, and None for None. Raises Unreadable unless just one fits."""

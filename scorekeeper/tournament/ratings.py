@@ -31,7 +31,9 @@ def new_ratings(event: Event, after_round: int | None = None) -> dict[int, int]:
     for division in event.divisions:
         own = [outcome for outcome in played if event.players[outcome.player].division == division]
         start = 0
-        for end in segment_ends(rounds_planned(event, division)):
+        # After a merge, more rounds may have been played than are planned.
+        rounds = max(event.rounds_of(division), event.last_paired_in(division))
+        for end in segment_ends(rounds):
             segment = [outcome for outcome in own if start < outcome.round <= end]
             ratings |= _after_segment(ratings, careers, segment, expected)
             start = end
@@ -41,15 +43,6 @@ def new_ratings(event: Event, after_round: int | None = None) -> dict[int, int]:
 def rating_method(event: Event) -> RatingMethod:
     """The tournament's own, or else its rule set's."""
     return event.settings.rating_method or event.tournament.rules.rating_method
-
-
-def rounds_planned(event: Event, division: str) -> int:
-    """How many rounds a division is to play. One that has outgrown a plan of its own follows the event's."""
-    paired = max((table.round for table in event.tables if table.division == division), default=0)
-    own_plan = event.settings.division_rounds.get(division)
-    if own_plan and paired <= own_plan:
-        return own_plan
-    return max(event.settings.rounds, paired)
 
 
 def segment_ends(rounds: int) -> list[int]:

@@ -102,8 +102,9 @@ def counting(events: Iterable[Event]) -> list[Event]:
     families: dict[str, list[Event]] = {}
     for event in events:
         families.setdefault(event.tournament.family, []).append(event)
-    return [max(versions, key=_claim) if versions[1:] else versions[0] for versions in families.values()]
+    return [max(versions, key=claim) if versions[1:] else versions[0] for versions in families.values()]
 
 
-def _claim(event: Event) -> tuple[str, int, bool, str]:
+def claim(event: Event) -> tuple[str, int, bool, str]:
+    """Of a tournament's versions, the one with the greatest counts."""
     return event.chosen, result_count(event), event.tournament.version_of is None, event.tournament.id

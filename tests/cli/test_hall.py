@@ -242,7 +242,7 @@ def test_a_tournament_like_another(club):
         "rounds 5",
         "date 2026-04-04",
         "table-size 3",
-        "tie-breaks wins,spread",
+        "tie-breaks place-points,spread",
         "prizes 3",
         "location Kiel",
         "class-limits 1600,1300",
@@ -276,3 +276,19 @@ def test_only_an_event_in_real_time_moves_on_to_a_new_day(paired, expected):
     event = plus(event_of(2, date="2026-03-07"), replace(Pair(1, 1, (0, 1)), at=f"{paired}T10:00:00"))
     assert begins_a_new_day(event, 2, date(2026, 3, 8)) is expected
     assert not begins_a_new_day(event, 2, date(2026, 3, 7))
+
+
+@pytest.mark.parametrize(
+    ("options", "order"),
+    [
+        ({}, ("wins", "spread")),
+        ({"table_size": 3}, ("place-points", "spread")),
+        ({"table_size": 4, "tie_breaks": ["wins", "spread"]}, ("wins", "spread")),
+    ],
+)
+def test_larger_tables_rank_by_place_points_unless_told(tmp_path, options, order):
+    with scorekeeper.Club(tmp_path / "club.db") as club:
+        club.tournaments.new("One", "english", 3, **options)
+        assert club.season().event.settings.tie_breaks == order
+        club.tournaments.new("Two", like="One", table_size=options.get("table_size"))
+        assert club.season().event.settings.tie_breaks == order

@@ -1,6 +1,5 @@
 """People from one tournament to the next, and the season's table."""
 
-import io
 import sqlite3
 from pathlib import Path
 
@@ -8,9 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import scorekeeper
-from scorekeeper.formats.archive import write_archive
-from scorekeeper.store import members
 from scorekeeper.tournament.people import Identities, Identity, likenesses
 from tests.club.test_cache import run_sql
 from tests.conftest import Club
@@ -153,14 +149,11 @@ def test_a_merge_joins_records_and_can_be_taken_back(autumn):
 
 def test_merges_travel_in_an_archive(autumn, tmp_path):
     autumn("result", "--casual", "Nan", 350, "Cy", 300)
-    autumn("export", "all.json")
     autumn("members", "merge", "Nan", "Anna")
-    with scorekeeper.Club(autumn.path) as hall:
-        write_archive(out := io.BytesIO(), [], [], members=members.identities(hall.db).decisions)
-    Path("members.json").write_bytes(out.getvalue())
+    autumn("export", "all.json")
     laptop = Club(tmp_path / "laptop.db")
-    assert "same member" in laptop("import", "members.json", "all.json").out
-    assert laptop("import", "members.json").out == "" and ladder(laptop)["Anna"] == (2, 0)
+    assert "same member" in laptop("import", "all.json").out and ladder(laptop)["Anna"] == (2, 0)
+    assert "same member" not in laptop("import", "all.json").out
 
 
 @given(st.lists(st.tuples(st.sampled_from("abcd"), st.sampled_from("abcd"), st.booleans()), max_size=8), st.randoms())
@@ -189,3 +182,8 @@ def test_reading_members_creates_no_file(club):
     club("members", "list")
     club("members", "merge", "Ann", "Bob", code=2)
     assert not club.path.exists()
+
+
+def test_a_roster_made_from_results_knows_the_members(autumn):
+    autumn("import", saved("round.csv", "Round,Player 1,Score 1,Player 2,Score 2\n1,Anna,400,Cy,300\n"))
+    assert roster(autumn, "rating", "club") == {"Anna": (1519, "Kiel"), "Cy": (None, None)}

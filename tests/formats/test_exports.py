@@ -116,6 +116,7 @@ def test_a_miscounted_turn_shows_what_was_announced_and_is_read_back(club, playe
 
 @pytest.mark.parametrize("table", REPORTS)
 def test_csv_keeps_letters_and_disarms_formulas(hall, table):
+    hall("players", "set", "@Пётр", "--team", "@Пётр")
     hall("export", "out.csv", "--sheet", table)
     assert Path("out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     with Path("out.csv").open(encoding="utf-8-sig", newline="") as file:

@@ -108,8 +108,9 @@ def test_each_round_is_on_one_page_and_opponents_name_each_other(size, rounds, p
     }
     assert met and met == {(round_, other, one) for round_, one, other in met}
     for row, standing in zip(chart.rows, standings(event)):
-        wins, _losses, spread = map(float, re.split("[– ]", row.boxes[-1][2].replace("−", "-")))
-        assert wins == pytest.approx(standing.wins, abs=0.006) and spread == pytest.approx(standing.spread, abs=0.06)
+        tally, *_losses, spread = map(float, re.split("[– ]", row.boxes[-1][2].replace("−", "-")))
+        expected = standing.wins if size == 2 else standing.place_points
+        assert tally == pytest.approx(expected, abs=0.006) and spread == pytest.approx(standing.spread, abs=0.06)
 
 
 def test_pairings_are_by_surname_for_the_divisions_that_are_playing(hall):

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from scorekeeper.cli.dates import period_options
 from scorekeeper.cli.options import examples, tournament_option
 from scorekeeper.cli.terminal import (
     progress_bar,
@@ -32,6 +33,7 @@ from scorekeeper.language import _
         "export hall.html --watch",
         "export slips.html --slips",
         "export wall.html --wall-chart --division B",
+        "export season.xlsx --from 2026-09-01 --to 2027-06-30",
     ),
 )
 @click.argument("file", type=click.Path(path_type=Path))
@@ -48,6 +50,7 @@ from scorekeeper.language import _
 @click.option("--diplomas", is_flag=True, help=_("For HTML: diplomas for the prize winners."))
 @click.option("--round", type=int, metavar="R", help=_("The round, if not the latest."))
 @click.option("--division", metavar="NAME", help=_("Only this division."))
+@period_options
 @click.option("--naspa", is_flag=True, help=_("For .t: NASPA's submission file, with division headers."))
 @tournament_option
 @click.pass_obj

@@ -18,15 +18,15 @@ from scorekeeper.cli.terminal import (
 )
 from scorekeeper.club.club import Club
 from scorekeeper.club.rounds import PairedRound
+from scorekeeper.formats.reports.lists import Cell, marked_name, without_a_game
+from scorekeeper.formats.reports.players import pairings_by_surname
 from scorekeeper.formats.views import PairingView
 from scorekeeper.language import _
-from scorekeeper.names import folded
-from scorekeeper.tournament.entries import Bye, System
-from scorekeeper.tournament.outcomes import UNPLAYED
+from scorekeeper.tournament.entries import System
 
-Row = list[str | int | None]
+Row = list[Cell]
 
-by_name_option = click.option("--by-name", is_flag=True, help=_("List the players in alphabetical order."))
+by_name_option = click.option("--by-name", is_flag=True, help=_("List the players by surname."))
 division_option = click.option("--division", metavar="D", help=_("Only this division."))
 
 
@@ -113,7 +113,7 @@ def _print(paired: PairedRound, *, by_name: bool, as_json: bool) -> None:
     shown = [table for division in paired.divisions or event.divisions for table in event.in_round(round_, division)]
     is_final = bool(shown) and all(table.final for table in shown)
     say(f"{event.settings.name}: {_('Round {round}', round=round_)}" + f" ({_('final')})" * is_final)
-    headings, rows = _by_name(paired, view) if by_name else _by_table(paired, view)
+    headings, rows = _by_name(paired) if by_name else _by_table(paired, view)
     # A list by name needs the division only to find a table whose number is in several.
     if len(event.divisions) == 1 or (by_name and not event.settings.first_tables):
         for row in (headings, *rows):
@@ -123,41 +123,23 @@ def _print(paired: PairedRound, *, by_name: bool, as_json: bool) -> None:
 
 def _by_table(paired: PairedRound, view: PairingView) -> tuple[Row, list[Row]]:
     seats = max((len(table.players) for table in view.tables), default=2)
-    without_game = _without_a_game(paired, view)
+    without_game = without_a_game(paired.event, view)
     headings: Row = [_("Table"), _("Division"), *[_("Starts"), _("Second"), _("Third"), _("Fourth")][:seats], _("Note")]
     rows: list[Row] = []
     for table in view.tables:
-        names = [_marked(name, view) for name in table.players]
+        names = [marked_name(name, view) for name in table.players]
         rows.append([table.table, table.division, *names, *[None] * (seats - len(names) + 1)])
     for name, division, note in without_game:
         rows.append([None, division, name, *[None] * (seats - 1), note])
     return (headings, rows) if without_game else (headings[:-1], [row[:-1] for row in rows])
 
 
-def _by_name(paired: PairedRound, view: PairingView) -> tuple[Row, list[Row]]:
-    rows: list[Row] = [[name, division, None, "", note] for name, division, note in _without_a_game(paired, view)]
-    for table in view.tables:
-        for name in table.players:
-            others = "; ".join(other for other in table.players if other != name)
-            rows.append([_marked(name, view), table.division, table.table, "*" * (name == table.players[0]), others])
-    headings: Row = [_("Name"), _("Division"), _("Table"), _("Starts"), _("Opponent")]
-    return headings, sorted(rows, key=lambda row: folded(str(row[0])))
-
-
-def _without_a_game(paired: PairedRound, view: PairingView) -> list[tuple[str, str, str]]:
-    """Each such player's name and division, and what they have instead."""
-    found = []
-    for name in [*view.byes, *view.resting]:
-        number = paired.event.find(name)
-        own = paired.event.seats[paired.round, number]
-        # Whoever is left alone at a table has a plain bye.
-        note = _("no game") if name in view.resting else _(UNPLAYED[own.counts_as if isinstance(own, Bye) else "bye"])
-        found.append((_marked(name, view), paired.event.players[number].division, note))
-    return found
-
-
-def _marked(name: str, view: PairingView) -> str:
-    return f"{name} ({_('withdrawn')})" if name in view.withdrawn else name
+def _by_name(paired: PairedRound) -> tuple[Row, list[Row]]:
+    event = paired.event
+    # A division that has not come to this round yet has only byes that were given ahead.
+    divisions = paired.divisions or [name for name in event.divisions if paired.round <= event.last_paired_in(name)]
+    report = pairings_by_surname(event.of_divisions(divisions), paired.round)
+    return list(report.columns), [list(row) for row in report.rows]
 
 
 @click.command(

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from scorekeeper.cli.dates import _day
+from scorekeeper.cli.dates import period_options
 from scorekeeper.cli.options import examples, json_option, tournament_option
 from scorekeeper.cli.terminal import (
     say,
@@ -35,11 +35,10 @@ from scorekeeper.tournament.standings import Standing, counts_place_points, exac
 
 def _choice_options(command: Callable[..., None]) -> Callable[..., None]:
     """What is ranked. They are passed on to `Club.season`."""
-    options = [
+    options: list[Callable[[Callable[..., None]], Callable[..., None]]] = [
         click.option("--division", help=_("Only this division.")),
         click.option("--ladder", is_flag=True, help=_("Everything in the database, not only the tournament.")),
-        click.option("--from", "since", callback=_day, metavar="DATE", help=_("The ladder from this day on.")),
-        click.option("--to", "until", callback=_day, metavar="DATE", help=_("The ladder up to this day.")),
+        period_options,
     ]
     for option in reversed(options):
         command = option(command)
@@ -93,11 +92,12 @@ def standings(club: Club, /, name: str | None, teams: bool, as_json: bool, **cho
 
 
 def _by_division(season: Season, event: Event, after_round: int | None, *, teams: bool) -> None:
-    round_ = event.rounds_begun if after_round is None else after_round
     report = teams_report(season) if teams else standings_report(season)
     report = report.without(_("Division"), _("Club"), _("Games"), _("Average"))
     ranked = zip(season.teams if teams else season.standings, report.rows)
     for division, group in groupby(ranked, key=lambda pair: pair[0].division):
+        begun = event.rounds_begun if division is None else event.rounds_begun_in(division)
+        round_ = begun if after_round is None else after_round
         part = "" if needless(event) or division is None else f", {_('Division')} {division}"
         say(f"{season.title}: {_('Round {round}', round=round_)}{part}")
         say_columns(report.columns, [row for _standing, row in group])

@@ -15,6 +15,7 @@ from scorekeeper.club.importing.reporting import RowReport, twice
 from scorekeeper.club.importing.rosters import join_listed
 from scorekeeper.club.importing.spellings import RosterNames, alike_names
 from scorekeeper.club.importing.stages import Stages
+from scorekeeper.club.members import Newcomers
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.played import StoredGames
 from scorekeeper.errors import Illegal, Remedy, ScorekeeperError, Unreadable
@@ -82,8 +83,10 @@ class TournamentRows:
                 first = listed.setdefault(folded(name), (slip.line, Player(name, slip.division)))
                 if slip.division and not first[1].division:
                     listed[folded(name)] = slip.line, replace(first[1], division=slip.division)
-        self._log += join_listed(self.event, list(listed.values()), self.options.division)
         if listed:
+            newcomers = Newcomers(self.club.db, self.event, self.club.tournament)
+            players = [(line, newcomers.with_details(player)) for line, player in listed.values()]
+            self._log += join_listed(self.event, players, self.options.division)
             message = _("The roster is made from the results. Players: {count}.", count=len(listed))
             self.report.notices += [Notice("stored", message), *alike_names(self.event.names(self.event.players))]
 

@@ -1,7 +1,5 @@
 """A diploma for each winner of a prize."""
 
-from collections.abc import Iterator, Sequence
-
 from msgspec import Struct
 
 from scorekeeper.formats.reports.divisions import Division, divisions_of
@@ -11,8 +9,8 @@ from scorekeeper.formats.reports.records import figure
 from scorekeeper.language import _
 from scorekeeper.tournament.prizes import Prize
 
-# Their title says it all. A feat needs its figure.
-_WON_BY_RANK = ("place", "team", "class")
+# Their detail names opponents, who must not be taken for fellow winners.
+_AGAINST_SOMEBODY = ("high-game", "upset")
 
 
 class Diploma(Struct, frozen=True):
@@ -32,7 +30,7 @@ def diplomas(season: Season, only: str | None = None) -> list[Diploma]:
     """For all the prizes of a tournament, or `only` for those of one division. One without a result has none."""
     divisions = {division.name: division for division in divisions_of(season)}
     begun = [name for name, each in divisions.items() if any(standing.games for standing in each.season.standings)]
-    won = [*_places(list(divisions.values())), *season_prizes(season)]
+    won = list(season_prizes(season))
     found = []
     for name in begun:
         if only in (None, name):
@@ -45,20 +43,25 @@ def diplomas(season: Season, only: str | None = None) -> list[Diploma]:
     return found
 
 
-def _places(divisions: Sequence[Division]) -> Iterator[tuple[str, Prize]]:
-    for division in divisions:
-        for standing in division.season.standings:
-            if standing.rank <= division.event.prize_places(division.name):
-                yield division.name, Prize("place", _("Place {place}", place=standing.rank), standing.name, 0)
-
-
 def _diploma(prize: Prize, division: Division, event: str) -> Diploma:
     detail = prize.detail
-    if prize.key not in _WON_BY_RANK:
+    if prize.key in _AGAINST_SOMEBODY:
+        detail = _("v {opponents}", opponents=detail)
+    # The title of a place says it all. A feat needs its figure.
+    if prize.place is None:
         detail = figure(prize.figure) + (f" ({detail})" if detail else "")
-    in_words = {
-        _("Place {place}", place=place): words
-        for place, words in enumerate([_("First place"), _("Second place"), _("Third place")], 1)
-    }
-    title, venue = in_words.get(prize.title, prize.title), division.event.settings.location
+    title, venue = _title(prize), division.event.settings.location
     return Diploma(prize.name, title, detail, event, division.stage, division.is_final, venue, days_played(division))
+
+
+def _title(prize: Prize) -> str:
+    """The first three places are spelt out."""
+    in_words: dict[tuple[str, int | None], str] = {
+        ("place", 1): _("First place"),
+        ("place", 2): _("Second place"),
+        ("place", 3): _("Third place"),
+        ("team", 1): _("First place among the teams"),
+        ("team", 2): _("Second place among the teams"),
+        ("team", 3): _("Third place among the teams"),
+    }
+    return in_words.get((prize.key, prize.place), prize.title)

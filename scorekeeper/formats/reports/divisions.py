@@ -1,45 +1,12 @@
 """A tournament division by division, since each may be at a round of its own."""
 
-from collections.abc import Collection
-
 from msgspec import Struct
-from msgspec.structs import replace
 
 from scorekeeper.formats.reports.lists import Season, day
 from scorekeeper.language import _
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.results import paired_round
-
-
-def tables_of(event: Event, divisions: Collection[str]) -> Event:
-    """A copy to report from, with the tables, byes and penalties of these divisions alone. The roster stays whole."""
-    if set(divisions) >= set(event.divisions):
-        return event
-    own = {number for number, player in event.players.items() if player.division in divisions}
-    tables = [table for table in event.tables if table.division in divisions]
-    numbers: dict[int, set[int]] = {}
-    for table in tables:
-        numbers.setdefault(table.round, set()).add(table.number)
-    return replace(
-        event,
-        tables=tables,
-        table_numbers=numbers,
-        seats={(round_, player): seat for (round_, player), seat in event.seats.items() if player in own},
-        penalties=[penalty for penalty in event.penalties if penalty.number in own],
-    )
-
-
-def season_of(season: Season, division: str) -> Season:
-    """A tournament's season with the players and games of one division alone."""
-    standings = [standing for standing in season.standings if standing.division == division]
-    names = {standing.name for standing in standings}
-    return replace(
-        season,
-        event=season.event and tables_of(season.event, [division]),
-        standings=standings,
-        meetings=[meeting for meeting in season.meetings if meeting.division == division],
-        feats=[feat for feat in season.feats if feat.name in names],
-    )
+from scorekeeper.tournament.standings import counts_place_points
 
 
 def title_of(event: Event, division: str) -> str:
@@ -87,9 +54,9 @@ def rounds_to_hand_out(event: Event, round_: int | None) -> list[DivisionRound]:
     paired_round(event, round_)
     found = []
     for division in event.divisions:
-        own = tables_of(event, [division])
-        if (wanted := round_ or own.last_paired) in own.table_numbers:
-            found.append(DivisionRound(own, division, wanted))
+        wanted = round_ or event.last_paired_in(division)
+        if event.is_paired(wanted, division):
+            found.append(DivisionRound(event.of_divisions([division]), division, wanted))
     playing = [each for each in found if any(table.is_out for table in each.event.tables)]
     return found if round_ else playing or found
 
@@ -116,6 +83,11 @@ class Division(Struct, frozen=True):
     def seats(self) -> int:
         """How many sit at its largest table."""
         return max((len(table.players) for table in self.event.tables), default=2)
+
+    @property
+    def counts_place_points(self) -> bool:
+        """Whether its records are told in place points, and not in wins and losses."""
+        return counts_place_points(self.event)
 
     @property
     def is_final(self) -> bool:
@@ -153,7 +125,7 @@ def divisions_of(season: Season) -> list[Division]:
     """Those that have players in the standings. A ladder has none."""
     found = []
     for name in dict.fromkeys(standing.division for standing in season.standings):
-        if name is not None and (own := season_of(season, name)).event:
+        if name is not None and (own := season.of_division(name)).event:
             counted = max((each.outcomes[-1].round for each in own.standings if each.outcomes), default=0)
             # A bye may be booked for a round that only another division has reached.
             found.append(Division(name, own, own.event, min(counted, own.event.last_paired)))

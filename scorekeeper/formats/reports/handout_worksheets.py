@@ -142,7 +142,15 @@ def add_protocol(book: Workbook, protocol: Protocol) -> None:
     sheet.add([])
     sheet.add_results(protocol.results.columns, **HEADER)
     sheet.worksheet.print_title_rows = f"{sheet.line}:{sheet.line}"
-    *rows, last = protocol.results.rows
+    *rows, last = protocol.tables[-1].rows
+    if protocol.teams.rows:
+        for row in protocol.results.rows:
+            sheet.add_results(row)
+        # The gap, the title, the headings and the first team.
+        sheet.keep_together(4 * lines_height(1))
+        sheet.add([])
+        sheet.add_heading(protocol.teams.title, _BOLD)
+        sheet.add_results(protocol.teams.columns, **HEADER)
     for row in rows:
         sheet.add_results(row)
     # Signatures never stand on a page without results.

@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.errors import Illegal
-from scorekeeper.formats.views import StandingView, pairing_view, standing_views
+from scorekeeper.formats.views import PairingView, StandingView, pairing_view, standing_views
 from scorekeeper.game.state import leaders
 from scorekeeper.language import _
 from scorekeeper.names import find_name
 from scorekeeper.tournament.entries import Bye
-from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.hall import Event, Table
 from scorekeeper.tournament.meetings import Meeting
 from scorekeeper.tournament.outcomes import UNPLAYED, Outcome, won
 from scorekeeper.tournament.prizes import Feats, Prize, class_prizes, place_prizes, prizes, team_prizes
@@ -61,6 +61,8 @@ class Season(Struct, frozen=True):
     """On the ladder, the number of days on which each member played."""
     undated: int = 0
     """How many finished games a range of dates leaves out because their day is not known."""
+    whole_field: Sequence[Standing] = ()
+    """In the season of one division, the standings of all, since a team may have players in several."""
 
     @property
     def views(self) -> list[StandingView]:
@@ -72,8 +74,12 @@ class Season(Struct, frozen=True):
 
     @property
     def teams(self) -> list[Standing]:
-        """The standings of the teams, if there are any."""
-        return team_standings(self.event, self.standings) if self.event else []
+        """The standings of the teams, if there are any. Those that are ranked across divisions are in each."""
+        if self.event is None:
+            return []
+        shown = {None, *(row.division for row in self.standings)}
+        teams = team_standings(self.event, self.whole_field or self.standings)
+        return [team for team in teams if team.division in shown]
 
     @property
     def team_views(self) -> list[StandingView]:
@@ -84,10 +90,18 @@ class Season(Struct, frozen=True):
         """Only that division's players and games. Raises Unreadable for an unknown one, and Illegal on a ladder."""
         if self.event is None:
             raise Illegal(_("The ladder has no divisions."))
-        division = self.event.divisions[find_name(name, self.event.divisions)]
+        divisions = self.event.divisions
+        division = name if name in divisions else divisions[find_name(name, divisions)]
         standings = [row for row in self.standings if row.division == division]
-        meetings = [meeting for meeting in self.meetings if meeting.division == division]
-        return replace(self, standings=standings, meetings=meetings)
+        names = {row.name for row in standings}
+        return replace(
+            self,
+            event=self.event.of_divisions([division]),
+            standings=standings,
+            meetings=[meeting for meeting in self.meetings if meeting.division == division],
+            feats=[feat for feat in self.feats if feat.name in names],
+            whole_field=self.whole_field or self.standings,
+        )
 
 
 def without_empty_columns(
@@ -211,19 +225,40 @@ def result_mark(outcome: Outcome) -> str:
 
 
 def pairings_report(event: Event, rounds: Iterable[int]) -> Report:
-    """For each of the rounds, a row for each table and then for each bye."""
+    """For each of the rounds, a row for each table and then for each player without a game."""
     rows: list[Cells] = []
     for round_ in rounds:
         view = pairing_view(event, round_)
         for table in view.tables:
-            rows.append([round_, table.table, table.division, *_padded(table.players, _MOST_AT_A_TABLE), None])
-        for number in map(event.find, view.byes):
-            player, bye = event.players[number], event.seats[round_, number]
-            # Whoever is left alone at a table has a plain bye.
-            note = _(UNPLAYED[bye.counts_as if isinstance(bye, Bye) else "bye"])
-            rows.append([round_, None, player.division, *_padded([player.name], _MOST_AT_A_TABLE), note])
+            names = [marked_name(name, view) for name in table.players]
+            rows.append([round_, table.table, table.division, *_padded(names, _MOST_AT_A_TABLE), None])
+        for name, division, note in without_a_game(event, view):
+            rows.append([round_, None, division, *_padded([name], _MOST_AT_A_TABLE), note])
     columns = [_("Round"), _("Table"), _("Division"), _("Starts"), _("Second"), _("Third"), _("Fourth"), _("Note")]
     return without_empty_columns(_("Pairings"), columns, rows)
+
+
+def without_a_game(event: Event, view: PairingView) -> list[tuple[str, str, str]]:
+    """Each such player's name and division, and what they have instead."""
+    found = []
+    for name in [*view.byes, *view.resting]:
+        number = event.find(name)
+        note = instead_of_a_game(event.seats[view.round, number])
+        found.append((marked_name(name, view), event.players[number].division, note))
+    return found
+
+
+def instead_of_a_game(seat: Table | Bye) -> str:
+    """The word for a bye of any kind. Whoever is left alone at a table has a plain one."""
+    if isinstance(seat, Table):
+        return _(UNPLAYED["bye"])
+    is_resting = seat.counts_as == "absent" and seat.by_pairing
+    return _("no game") if is_resting else _(UNPLAYED[seat.counts_as])
+
+
+def marked_name(name: str, view: PairingView) -> str:
+    """A name in a round's pairings, which says so if the player has withdrawn since."""
+    return f"{name} ({_('withdrawn')})" if name in view.withdrawn else name
 
 
 def results_report(season: Season) -> Report:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited
 from scorekeeper.formats.reports import lists, paper
-from scorekeeper.formats.reports.divisions import tables_of
 from scorekeeper.formats.reports.lists import Report, Season
 from scorekeeper.game import wording
 from scorekeeper.language import _, current_language
@@ -54,11 +53,11 @@ def write_page(path: Path, season: Season | None, games: Iterable[Audited], *, r
 
 
 def _reports(season: Season) -> list[Report]:
-    reports = [lists.standings_report(season)]
+    reports = [lists.standings_report(season), lists.teams_report(season)]
     event = season.event
     if event:
         for round_, divisions in sorted(_rounds_shown(event).items()):
-            pairings = lists.pairings_report(tables_of(event, divisions), [round_]).without(_("Round"))
+            pairings = lists.pairings_report(event.of_divisions(divisions), [round_]).without(_("Round"))
             reports.append(replace(pairings, title=f"{pairings.title}: {_('Round {round}', round=round_)}"))
     reports.append(lists.statistics_report(season))
     return [report.without(*lists.needless(event)) for report in reports]
@@ -68,7 +67,8 @@ def _rounds_shown(event: Event) -> dict[int, list[str]]:
     """The divisions by round. Each shows its round in play, and the next if that is paired already."""
     shown: dict[int, list[str]] = {}
     for division in event.divisions:
-        own = tables_of(event, [division])
-        for round_ in own.table_numbers.keys() & {own.current_round, own.current_round + 1}:
-            shown.setdefault(round_, []).append(division)
+        current = event.current_round_in(division)
+        for round_ in (current, current + 1):
+            if event.is_paired(round_, division):
+                shown.setdefault(round_, []).append(division)
     return shown

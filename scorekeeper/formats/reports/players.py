@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from scorekeeper.formats.reports.divisions import Division
-from scorekeeper.formats.reports.lists import Cells, Report
+from scorekeeper.formats.reports.lists import Cells, Report, instead_of_a_game
 from scorekeeper.formats.reports.records import RecordWriter, RoundRecord
 from scorekeeper.formats.reports.surnames import by_surname
 from scorekeeper.language import _
@@ -22,17 +22,17 @@ def pairings_by_surname(event: Event, round_: int) -> Report:
     for listed in by_surname(numbers):
         player = numbers[listed.name]
         name = listed.surname_first if player in event.active else f"{listed.surname_first} ({_('withdrawn')})"
-        rows.append([name, *_seat_cells(event, player, seats[player])])
-    return Report(_("Pairings"), [_("Name"), _("Table"), _("Starts"), _("Opponent")], rows)
+        rows.append([name, event.players[player].division, *_seat_cells(event, player, seats[player])])
+    return Report(_("Pairings"), [_("Name"), _("Division"), _("Table"), _("Starts"), _("Opponent")], rows)
 
 
 def _seat_cells(event: Event, player: int, seat: Table | Bye) -> Cells:
     if isinstance(seat, Bye):
-        return None, None, _(UNPLAYED[seat.counts_as])
+        return None, None, instead_of_a_game(seat)
     if player in seat.forfeited:
         return None, None, _(UNPLAYED["forfeit"])
     if left_alone(seat) is not None:
-        return None, None, _(UNPLAYED["bye"])
+        return None, None, instead_of_a_game(seat)
     return seat.number, _start_mark(seat, player), _opponents(event, seat, player)
 
 
@@ -47,8 +47,8 @@ def _opponents(event: Event, table: Table, player: int) -> str:
 class Scorecard(Struct, frozen=True):
     """One player's card. `details` has their rank, rating and club.
 
-    A line has the round, table, opponents, result, scores, wins and losses, and spread. What is not known yet is
-    empty, to be filled in with a pen.
+    A line has the round, table, opponents, result, scores, wins and losses or place points, and spread. What is
+    not known yet is empty, to be filled in with a pen.
     """
 
     name: str
@@ -58,7 +58,7 @@ class Scorecard(Struct, frozen=True):
 
 def scorecards(division: Division) -> Iterator[Scorecard]:
     """A card for each player, by surname, with a line for every round that the division is to play."""
-    event, writer, to_come = division.event, RecordWriter(division.seats), RoundRecord()
+    event, writer, to_come = division.event, RecordWriter(division), RoundRecord()
     standings = {standing.name: standing for standing in division.season.standings}
     rounds = range(1, division.rounds + 1)
     for listed in by_surname(standings):
@@ -72,7 +72,7 @@ def scorecards(division: Division) -> Iterator[Scorecard]:
             record = records.get(round_, to_come)
             if record.penalty:
                 opponents += f" ({record.penalty})"
-            so_far = record.wins_and_losses, record.spread
+            so_far = record.tally, record.spread
             lines.append([str(round_), table, opponents, record.result, record.scores, *so_far])
         rating, club = event.players[player].rating, event.players[player].club
         details = [records and f"{_('Rank')} {standing.rank}", rating and f"{_('Rating')} {rating}", club]

@@ -1,9 +1,10 @@
 """The official protocol of a division: what was played, when and where, with which results, and who vouches for it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scorekeeper.formats.reports.divisions import Division, printed_day
-from scorekeeper.formats.reports.lists import Report, standings_report
+from scorekeeper.formats.reports.lists import Report, standings_report, teams_report
 from scorekeeper.language import _
 
 
@@ -13,7 +14,13 @@ class Protocol(Struct, frozen=True):
     division: Division
     facts: list[tuple[str, str | None]]
     results: Report
+    teams: Report
     signers: list[str]
+
+    @property
+    def tables(self) -> list[Report]:
+        """The players' results, and the teams' if there are any."""
+        return [self.results, self.teams] if self.teams.rows else [self.results]
 
 
 def protocol(division: Division) -> Protocol:
@@ -26,7 +33,7 @@ def protocol(division: Division) -> Protocol:
         (_("Rules"), _(rules.title) or rules.name),
         (_("Players"), str(len(division.season.standings))),
     ]
-    return Protocol(division, facts, _results(division), [_("Tournament director"), _("Secretary")])
+    return Protocol(division, facts, _results(division), _teams(division), [_("Tournament director"), _("Secretary")])
 
 
 def days_played(division: Division) -> str | None:
@@ -35,6 +42,13 @@ def days_played(division: Division) -> str | None:
     if not days:
         return None
     return days[0] if days[0] == days[-1] else f"{days[0]} – {days[-1]}"
+
+
+def _teams(division: Division) -> Report:
+    report = teams_report(division.season).without(_("Division"), _("Games"), _("Average"))
+    if best := division.event.settings.team_best:
+        return replace(report, title=_("Teams (players who count for each: {count})", count=best))
+    return report
 
 
 def _results(division: Division) -> Report:

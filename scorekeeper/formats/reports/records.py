@@ -4,28 +4,30 @@ from functools import cache
 
 from msgspec import Struct
 
+from scorekeeper.formats.reports.divisions import Division
 from scorekeeper.language import _, current_language
 from scorekeeper.tournament.outcomes import UNPLAYED, Outcome
-from scorekeeper.tournament.standings import Standing, exact
+from scorekeeper.tournament.standings import Standing, exact, place_points
 
 
 class RoundRecord(Struct, gc=False):
-    """What a round gave a player, and their wins, losses and spread after it."""
+    """What a round gave a player, and their `tally` and spread after it: place points, or else wins and losses."""
 
     result: str = ""
     scores: str = ""
     opponents: tuple[int, ...] = ()
     penalty: str = ""
-    wins_and_losses: str = ""
+    tally: str = ""
     spread: str = ""
 
 
 class RecordWriter:
     """Puts records into the language's words, which are looked up once for thousands of games."""
 
-    def __init__(self, seats: int) -> None:
-        """Where the largest table has more than two `seats`, every game's result is a place at the table."""
-        self._by_places = seats > 2
+    def __init__(self, division: Division) -> None:
+        """Where the division's largest table has more than two seats, every game's result is a place at the table."""
+        self._by_places = division.seats > 2
+        self._counts_place_points = division.counts_place_points
         # One letter each for a win, a loss and a tie.
         self._marks = dict(zip((1, 0, 0.5), _("W L T").split()))
         self._figure = cache(figure)
@@ -33,12 +35,16 @@ class RecordWriter:
     def rounds(self, standing: Standing) -> dict[int, RoundRecord]:
         """By round, for each in which the player had a game, a bye or a penalty."""
         records: dict[int, RoundRecord] = {}
-        wins = losses = spread = 0.0
+        wins = losses = points = spread = 0.0
         for outcome in standing.outcomes:
             record = records.setdefault(outcome.round, RoundRecord())
             self._note(record, outcome)
             wins, losses, spread = wins + outcome.wins, losses + outcome.losses, spread + outcome.spread
-            record.wins_and_losses = f"{self._figure(wins)}–{self._figure(losses)}"
+            if self._counts_place_points:
+                points += place_points(outcome)
+                record.tally = self._figure(points)
+            else:
+                record.tally = f"{self._figure(wins)}–{self._figure(losses)}"
             record.spread = self._signed(spread)
         return records
 

@@ -37,16 +37,18 @@ class WallChart(Struct, frozen=True):
     def legend(self) -> str:
         """How to read a box."""
         if self.seats > 2:
-            return _("In each round: place at the table and scores; opponents' numbers; wins–losses and spread so far.")
-        return _(
-            "In each round: win (W), loss (L) or tie (T) and scores; opponent's number; wins–losses and spread so far."
-        )
+            game = _("place at the table and scores; opponents' numbers")
+        else:
+            game = _("win (W), loss (L) or tie (T) and scores; opponent's number")
+        if self.division.counts_place_points:
+            return _("In each round: {game}; place points and spread so far.", game=game)
+        return _("In each round: {game}; wins–losses and spread so far.", game=game)
 
 
 def wall_chart(division: Division) -> WallChart:
     """The division's chart, in rank order."""
     standings, seats = division.season.standings, division.seats
-    writer = RecordWriter(seats)
+    writer = RecordWriter(division)
     records = [writer.rounds(standing) for standing in standings]
     last = max([1, *(max(own, default=0) for own in records)])
     # Somebody who has moved to another division has no row here.
@@ -74,7 +76,7 @@ def _box(record: RoundRecord | None, called: Mapping[int, str], versus: str) -> 
 
 
 def _so_far(record: RoundRecord) -> str:
-    return f"{record.wins_and_losses} {record.spread}"
+    return f"{record.tally} {record.spread}"
 
 
 def _pages(rounds: int, most: int) -> list[range]:

@@ -70,6 +70,7 @@ def write_workbook(path: Path, season: Season, games: Iterable[Audited]) -> None
 
     with saved_as(path) as book:
         add_report(book, lists.standings_report(season))
+        add_report(book, lists.teams_report(season))
         if event is None:
             add_report(book, lists.crosstable_report(season))
         else:

@@ -24,7 +24,6 @@ from scorekeeper.formats.tsh.writing import LineWriter
 from scorekeeper.language import _
 from scorekeeper.names import printable
 from scorekeeper.tournament.hall import Event
-from scorekeeper.tournament.ratings import rounds_planned
 
 _BY_POINTS = ("wins", "points", "spread")
 # An old line for one of these goes even if none is written in its place.
@@ -144,7 +143,7 @@ def _event_values(event: Event, old: Config, divisions: Mapping[str, Division]) 
         values["event_date"] = quoted(printable(str(wording) if day_of(wording) == settings.date else settings.date))
     values["max_rounds"] = str(settings.rounds)
     for name, division in divisions.items():
-        if (rounds := rounds_planned(event, name)) < settings.rounds:
+        if (rounds := event.rounds_of(name)) < settings.rounds:
             values[f"max_div_rounds{{{quoted(division.label.upper())}}}"] = str(rounds)
     return values
 
