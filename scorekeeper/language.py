@@ -52,6 +52,13 @@ def current_language() -> str:
     return _current.get()
 
 
+def as_text(value: object) -> str:
+    """A value as it is shown: a fraction has the language's decimal mark."""
+    if isinstance(value, float) and _current.get() != "en":
+        return str(value).replace(".", ",")
+    return str(value)
+
+
 def _(message: str, /, **fields: object) -> str:
     text = _catalogue(_current.get()).gettext(message) if message else ""
     return text.format(**fields) if fields else text

@@ -14,7 +14,7 @@ from scorekeeper import limits
 from scorekeeper.cli.hints import with_hint
 from scorekeeper.club.notices import Notice, NoticeKind, Progress, unwatched
 from scorekeeper.errors import Unreadable
-from scorekeeper.language import _
+from scorekeeper.language import _, as_text
 from scorekeeper.names import printable
 
 _QUIET_SECONDS = 0.7
@@ -58,7 +58,7 @@ def say_columns(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     body = list(rows)
     right = [any(isinstance(row[index], int | float) for row in body) for index in range(len(columns))]
     cells = [
-        [printable(" ".join(str("" if cell is None else cell).split())) for cell in row] for row in [columns, *body]
+        [printable(" ".join(as_text("" if cell is None else cell).split())) for cell in row] for row in [columns, *body]
     ]
     widths = [max(map(cell_len, column)) for column in zip(*cells)]
 

@@ -51,7 +51,7 @@ def board_in_text(text: str, rules: RuleSet) -> FinalBoard:
 def _workbook_lines(path: Path) -> list[_Line]:
     from scorekeeper.formats.spreadsheets.workbooks import NO_VALUE, open_workbook
 
-    with open_workbook(read_bytes(path, limits.ARCHIVE_BYTES)) as worksheets:
+    with open_workbook(read_bytes(path, limits.WORKBOOK_BYTES)) as worksheets:
         for lines in worksheets.values():
             found = [
                 (number, ["" if value is None or value is NO_VALUE else tidy(str(value)) for value in values])

@@ -1,9 +1,9 @@
 """What `--json` prints. These keys are fixed, and schemas/ is generated from them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import astuple
 
 from scorekeeper.audit.findings import Audited, winner_changes, winner_may_change
@@ -11,6 +11,7 @@ from scorekeeper.game.entries import Play, Unplaced
 from scorekeeper.game.state import Finding, FindingKind, Reason, Turn, TurnKind
 from scorekeeper.game.wording import square_of
 from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import left_alone
 from scorekeeper.tournament.standings import Standing, exact
@@ -101,7 +102,11 @@ class UnreadView(Struct):
 
 
 class StandingView(Struct, gc=False):
-    """A row of the standings. The ladder has no divisions and no ratings."""
+    """A row of the standings, for a player or a team.
+
+    The ladder has no divisions, and its `rating` is the one that a member has reached. Only it has `attendance`,
+    the number of days on which they played. `win_share` is from 0 to 1, over the games that were played.
+    """
 
     division: str | None
     rank: int
@@ -114,6 +119,12 @@ class StandingView(Struct, gc=False):
     new_rating: int | None
     games: int
     average: float | None
+    win_share: float | None
+    place_points: float
+    attendance: int | None = None
+    team: str | None = None
+    prize_class: str | None = field(default=None, name="class")
+    withdrawn: bool = False
 
 
 class TableView(Struct):
@@ -125,11 +136,13 @@ class TableView(Struct):
 
 
 class PairingView(Struct):
-    """A round's tables."""
+    """A round's tables. Those `resting` have no game and no win. `withdrawn` are those in it who have left since."""
 
     round: int
     tables: list[TableView]
     byes: list[str]
+    resting: list[str] = []
+    withdrawn: list[str] = []
 
 
 def game_view(game: Audited, source: str | None = None) -> GameView:
@@ -185,9 +198,10 @@ def _turn_view(rules: RuleSet, players: Sequence[str], turn: Turn) -> TurnView:
 
 
 def standing_views(rows: Sequence[Standing], event: Event | None, new_ratings: Mapping[int, int]) -> list[StandingView]:
-    """The standings of an event, or with none those of the ladder. `new_ratings` are by player number."""
-    return [
-        StandingView(
+    """The standings of an event's players, or with no event just the records. `new_ratings` are by player number."""
+    views = []
+    for row in rows:
+        view = StandingView(
             row.division,
             row.rank,
             row.name,
@@ -195,19 +209,41 @@ def standing_views(rows: Sequence[Standing], event: Event | None, new_ratings: M
             exact(row.losses, 4),
             exact(row.spread, 4),
             row.points,
-            event.players[row.player].rating if event else None,
+            None,
             new_ratings.get(row.player),
             len(row.games),
             row.average,
+            row.win_share,
+            exact(row.place_points, 4),
         )
-        for row in rows
-    ]
+        if event:
+            player = event.players[row.player]
+            view.rating, view.team, view.prize_class = player.rating, player.team, class_of(event, row.player)
+            view.withdrawn = row.player not in event.active
+        views.append(view)
+    return views
 
 
-def pairing_view(event: Event, round_: int) -> PairingView:
-    """A round's tables. A player who is left alone at one is listed among the byes."""
-    tables = event.in_round(round_)
-    byes = [bye.number for bye in event.byes_in(round_) if bye.counts_as in ("bye", "half")]
+def pairing_view(event: Event, round_: int, divisions: Collection[str] = ()) -> PairingView:
+    """A round's tables, in these divisions or in all. A player who is left alone at one is listed among the byes."""
+    shown = divisions or event.divisions
+    tables = [table for table in event.in_round(round_) if table.division in shown]
+    if event.settings.first_tables:
+        divisions_in_order = event.divisions
+        tables.sort(key=lambda table: divisions_in_order.index(table.division))
+    # A division that has not come to this round yet has only byes that were given ahead.
+    paired = {name for name in shown if round_ <= event.last_paired_in(name)}
+    unseated = [bye for bye in event.byes_in(round_) if event.players[bye.number].division in shown]
+    unseated = [bye for bye in unseated if bye.by_pairing or event.players[bye.number].division in paired]
+    byes = [bye.number for bye in unseated if bye.counts_as in ("bye", "half")]
     byes += [player for table in tables if (player := left_alone(table)) is not None]
-    seated = [TableView(t.number, t.division, event.names(t.playing)) for t in tables if len(t.playing) > 1]
-    return PairingView(round_, seated, event.names(byes))
+    resting = [bye.number for bye in unseated if bye.counts_as == "absent" and bye.by_pairing]
+    games = [table for table in tables if len(table.playing) > 1]
+    listed = [*(player for table in games for player in table.playing), *byes, *resting]
+    return PairingView(
+        round_,
+        [TableView(table.number, table.division, event.names(table.playing)) for table in games],
+        event.names(byes),
+        event.names(resting),
+        event.names(player for player in listed if player not in event.active),
+    )

@@ -102,10 +102,11 @@ def counting(events: Iterable[Event]) -> list[Event]:
     families: dict[str, list[Event]] = {}
     for event in events:
         families.setdefault(event.tournament.family, []).append(event)
-    return [max(versions, key=_claim) if versions[1:] else versions[0] for versions in families.values()]
+    return [max(versions, key=claim) if versions[1:] else versions[0] for versions in families.values()]
 
 
-def _claim(event: Event) -> tuple[str, bool, int, bool, str]:
+def claim(event: Event) -> tuple[str, bool, int, bool, str]:
+    """Of a tournament's versions, the one with the greatest counts."""
     choice_is_undone = not event.chosen and any(isinstance(entry, Choose) for entry in event.tournament.log)
     return (
         event.chosen,

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from scorekeeper.cli.dates import period_options
 from scorekeeper.cli.options import examples, tournament_option
 from scorekeeper.cli.terminal import (
     progress_bar,
@@ -31,6 +32,8 @@ from scorekeeper.language import _
         "export moves.csv --sheet moves",
         "export hall.html --watch",
         "export slips.html --slips",
+        "export wall.html --wall-chart --division B",
+        "export season.xlsx --from 2026-09-01 --to 2027-06-30",
     ),
 )
 @click.argument("file", type=click.Path(path_type=Path))
@@ -40,8 +43,14 @@ from scorekeeper.language import _
 @click.option("--watch", "reloads", is_flag=True, help=_("Write it again whenever something changes, until Ctrl-C."))
 @click.option("--slips", is_flag=True, help=_("For HTML: result slips to print."))
 @click.option("--score-sheets", is_flag=True, help=_("For HTML: blank score sheets to print."))
+@click.option("--wall-chart", is_flag=True, help=_("For HTML: each division's wall chart to print."))
+@click.option("--by-name", is_flag=True, help=_("For HTML: pairings by surname to print."))
+@click.option("--scorecards", is_flag=True, help=_("For HTML: each player's scorecard to print."))
+@click.option("--protocol", is_flag=True, help=_("For HTML: the official protocol to print and sign."))
+@click.option("--diplomas", is_flag=True, help=_("For HTML: diplomas for the prize winners."))
 @click.option("--round", type=int, metavar="R", help=_("The round, if not the latest."))
-@click.option("--division", metavar="NAME", help=_("For .t: only this division."))
+@click.option("--division", metavar="NAME", help=_("Only this division."))
+@period_options
 @click.option("--naspa", is_flag=True, help=_("For .t: NASPA's submission file, with division headers."))
 @tournament_option
 @click.pass_obj
@@ -50,7 +59,7 @@ def export(club: Club, /, file: Path, **given: Any) -> None:
     club, options, seen = club.at(club.tournament), ExportOptions(**given), club.db.changes()
     with progress_bar() as progress:
         exported = club.files.export(file, options, progress)
-    tell(exported.notices)
+    tell(exported.notices, warnings=("not-carried", "provisional"))
     for path in exported.files:
         say(_("Written: {file}", file=path))
     if options.reloads:

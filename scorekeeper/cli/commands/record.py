@@ -6,7 +6,7 @@ import click
 
 from scorekeeper.cli.hints import with_hint
 from scorekeeper.cli.options import examples, lexicon_option, rules_option, tournament_option
-from scorekeeper.cli.questions import in_a_round
+from scorekeeper.cli.questions import at_a_table
 from scorekeeper.cli.recorder.piped import record_piped
 from scorekeeper.cli.terminal import (
     at_keyboard,
@@ -36,6 +36,7 @@ from scorekeeper.tournament.hall import Table
 @click.option("--table", type=int, metavar="T", help=_("Record this table of the current round."))
 @click.option("--round", "round_", type=int, metavar="R", help=_("The round, if not the current one."))
 @click.option("--board", type=Path, metavar="FILE", help=_("Join a game under way, at the position in this file."))
+@click.option("--division", metavar="D", help=_("The division, where several have a table of that number."))
 @tournament_option
 @click.argument("players", nargs=-1)
 @click.pass_obj
@@ -47,6 +48,7 @@ def record(
     table: int | None,
     round_: int | None,
     board: Path | None,
+    division: str | None,
     players: tuple[str, ...],
 ) -> None:
     names_a_game = number is not None or table is not None
@@ -57,7 +59,9 @@ def record(
     if number is not None:
         recording = club.games.resume(number)
     elif table is not None:
-        recording = in_a_round(lambda chosen: club.games.record_table(table, chosen, lexicon), round_)
+        recording = at_a_table(
+            lambda chosen, own: club.games.record_table(table, chosen, lexicon, division=own), round_, division
+        )
     else:
         opening = Opening(named_rules(rules) if rules else None, _named(players))
         if at_keyboard():
@@ -98,7 +102,7 @@ def _asked_for(club: Club, opening: Opening, lexicon: str | None, board: Path | 
     players = opening.players or ask_players()
     table = club.games.waiting_table(players)
     if table and agrees(f"{_paired_at(table)} {_('Is this their tournament game?')}", default=True):
-        recording = club.games.record_table(table.number, table.round, lexicon, players)
+        recording = club.games.record_table(table.number, table.round, lexicon, players, division=table.division)
         if board:
             recording.set_up(board)
         return recording

@@ -1,4 +1,4 @@
-"""Self-contained web pages: standings and pairings to project, and slips and score sheets to print."""
+"""Self-contained web pages, and the one with standings and pairings to project."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,7 +10,6 @@ from scorekeeper.audit.findings import Audited
 from scorekeeper.audit.ruling import Ruling, on_turn
 from scorekeeper.formats.reports import lists, paper
 from scorekeeper.formats.reports.lists import Report, Season
-from scorekeeper.formats.views import pairing_view
 from scorekeeper.game import wording
 from scorekeeper.language import _, current_language
 from scorekeeper.names import printable
@@ -31,7 +30,8 @@ def _as_shown(value: object) -> object:
     return printable(value) if type(value) is str else value
 
 
-def _render(path: Path, template: str, **values: object) -> None:
+def render(path: Path, template: str, **values: object) -> None:
+    """Write a page from one of the templates. Users' text stays text. Raises OSError."""
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -40,14 +40,14 @@ def _render(path: Path, template: str, **values: object) -> None:
         lstrip_blocks=True,
         finalize=_as_shown,
     )
-    environment.globals |= {"_": _, "language": current_language(), "paper": paper, "wording": wording}
+    environment.globals |= {"_": _, "language": current_language(), "paper": paper, "wording": wording, "reload": 0}
     with path.open("w", encoding="utf-8") as out:
         out.writelines(environment.get_template(template).generate(values))
 
 
 def write_page(path: Path, season: Season | None, games: Iterable[Audited], *, reloads: bool = False) -> None:
     """Write the standings, pairings, prizes and games, or with no season the games alone. Raises OSError."""
-    _render(
+    render(
         path,
         "page.html",
         title=season.title if season else _("Score sheet"),
@@ -59,13 +59,11 @@ def write_page(path: Path, season: Season | None, games: Iterable[Audited], *, r
 
 
 def _reports(season: Season) -> list[Report]:
-    reports = [lists.standings_report(season)]
+    reports = [lists.standings_report(season), lists.teams_report(season)]
     event = season.event
-    if event and event.tables:
-        # The round in play, and the next if it is paired already.
-        last = min(event.current_round + 1, event.last_paired)
-        for round_ in range(event.current_round, last + 1):
-            pairings = lists.pairings_report(event, [round_]).without(_("Round"))
+    if event:
+        for round_, divisions in sorted(_rounds_shown(event).items()):
+            pairings = lists.pairings_report(event.of_divisions(divisions), [round_]).without(_("Round"))
             reports.append(replace(pairings, title=f"{pairings.title}: {_('Round {round}', round=round_)}"))
     reports.append(lists.statistics_report(season))
     return [report.without(*lists.needless(event)) for report in reports]
@@ -78,10 +76,15 @@ def write_ruling(path: Path, game: Audited, ruling: Ruling) -> None:
     lines = rows + sum(1 + len(finding) // _LINE_LENGTH for finding in findings) + len(ruling.unchecked)
     type_size = min(10.0, round(10 * _LINES_ON_A_PAGE / lines, 1))
     values = {"game": game, "state": game.state, "ruling": ruling, "findings": findings, "type_size": type_size}
-    _render(path, "ruling.html", title=_("Recount"), reload=0, **values)
+    render(path, "ruling.html", title=_("Recount"), reload=0, **values)
 
 
-def write_forms(path: Path, event: Event, round_: int, *, score_sheets: bool) -> None:
-    """Write a result slip, or a blank score sheet, for each table of a round. Raises OSError."""
-    pairing = pairing_view(event, round_)
-    _render(path, "forms.html", title=event.settings.name, pairing=pairing, score_sheets=score_sheets, reload=0)
+def _rounds_shown(event: Event) -> dict[int, list[str]]:
+    """The divisions by round. Each shows its round in play, and the next if that is paired already."""
+    shown: dict[int, list[str]] = {}
+    for division in event.divisions:
+        current = event.current_round_in(division)
+        for round_ in (current, current + 1):
+            if event.is_paired(round_, division):
+                shown.setdefault(round_, []).append(division)
+    return shown

@@ -19,12 +19,11 @@ from scorekeeper.formats.tsh.config import (
     load_config,
     quoted,
 )
-from scorekeeper.formats.tsh.settings import CAPS, SWITCHES, day_of
+from scorekeeper.formats.tsh.settings import CAPS, SWITCHES, day_of, reservation
 from scorekeeper.formats.tsh.writing import LineWriter
 from scorekeeper.language import _
 from scorekeeper.names import printable
 from scorekeeper.tournament.hall import Event
-from scorekeeper.tournament.ratings import rounds_planned
 
 _BY_POINTS = ("wins", "points", "spread")
 # An old line for one of these goes even if none is written in its place.
@@ -55,6 +54,7 @@ def write_folder(event: Event, path: Path, tell: Tell = untold) -> dict[Path, by
     realm = known_realm(event.settings.extra.get("realm", "")) or old.realm
     values = _event_values(event, old, divisions)
     values |= _result_values(event, realm, caps or (), zero_is_half=zero_is_half)
+    values |= _reservations(event, divisions, cards)
     if writer.with_gaps:
         values["allow_gaps"] = "1"
     encoding = _declared_encoding(event, old)
@@ -143,8 +143,17 @@ def _event_values(event: Event, old: Config, divisions: Mapping[str, Division]) 
         values["event_date"] = quoted(printable(str(wording) if day_of(wording) == settings.date else settings.date))
     values["max_rounds"] = str(settings.rounds)
     for name, division in divisions.items():
-        if (rounds := rounds_planned(event, name)) < settings.rounds:
+        if (rounds := event.rounds_of(name)) < settings.rounds:
             values[f"max_div_rounds{{{quoted(division.label.upper())}}}"] = str(rounds)
+    return values
+
+
+def _reservations(event: Event, divisions: Mapping[str, Division], cards: Mapping[str, Cards]) -> dict[str, str]:
+    values = {}
+    for name, division in divisions.items():
+        for line, number in enumerate(cards[name], 1):
+            if table := event.players[number].fixed_table:
+                values[f"reserved{{{quoted(division.label.upper())}}}[{line}]"] = str(table)
     return values
 
 
@@ -183,7 +192,9 @@ def _config_text(divisions: Iterable[Division], values: Mapping[str, str], old: 
     replaced = _OURS | {key.partition("{")[0] for key in values}
     lines = [f"division {division.label} {division.file}" for division in divisions]
     lines += [f"config {key} = {value}" for key, value in values.items()]
-    lines += [line.text for line in old.lines if line.key not in replaced and line.text != _HEADING]
+    # An old reservation goes by a line number, which may now be somebody else's.
+    kept = [line for line in old.lines if line.key not in replaced and not reservation(line)]
+    lines += [line.text for line in kept if line.text != _HEADING]
     return "\n".join(lines).rstrip("\n") + "\n"
 
 

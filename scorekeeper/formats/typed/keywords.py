@@ -53,7 +53,8 @@ NEAR_SYNONYMS = {
     "quit": ("exit",),
 }
 """Words that are typed for an entry, but can be played too. As keywords they would make BACK 24 a question."""
-_ALL = ENTRIES | MODIFIERS
+AT_THE_DESK = {"forfeit": ("неявка", "kampflos", "nicht angetreten", "nichtantritt")}
+_ALL = ENTRIES | MODIFIERS | AT_THE_DESK
 _MEANINGS = {folded(word): meaning for meaning, words in _ALL.items() for word in (meaning, *words)}
 
 
