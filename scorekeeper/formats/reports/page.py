@@ -11,7 +11,7 @@ from scorekeeper.audit.ruling import Ruling, on_turn
 from scorekeeper.formats.reports import lists, paper
 from scorekeeper.formats.reports.lists import Report, Season
 from scorekeeper.game import wording
-from scorekeeper.language import _, current_language
+from scorekeeper.language import _, as_text, current_language
 from scorekeeper.names import printable
 from scorekeeper.tournament.hall import Event
 
@@ -26,6 +26,8 @@ _ROWS_BESIDE_THE_BOARD = 18
 def _as_shown(value: object) -> object:
     if value is None:
         return ""
+    if isinstance(value, float):
+        return as_text(value)
     # Markup is a kind of str too, and must stay as it is.
     return printable(value) if type(value) is str else value
 
