@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from scorekeeper.audit.copies import added_up
+from scorekeeper.audit.evidence.conclusions import MOST_MISCOUNTS
 from scorekeeper.audit.findings import WRONG_NUMBERS, Audited, winner_changes, winner_may_change
 from scorekeeper.game.entries import Adjust, AsWritten, Unplaced
 from scorekeeper.game.state import Finding, GameState, leaders
@@ -88,6 +89,8 @@ def _unchecked(game: Audited) -> Iterator[str]:
         yield _("Turns whose points are taken as given: {turns}.", turns=_listed(given))
     if probable:
         yield _("Turns whose correction is only probable: {turns}.", turns=_listed(probable))
+    if len(probable) > MOST_MISCOUNTS:
+        yield _("So many scores differ that the game may have had other rules or other tiles.")
     if assumed:
         yield _("Turns in which a blank or a spelling is assumed: {turns}.", turns=_listed(assumed))
     if any(isinstance(entry, AsWritten) and entry.unexplained for entry in game.game.log):

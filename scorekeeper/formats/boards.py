@@ -3,7 +3,8 @@
 import csv
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import dropwhile, islice
+from operator import not_
 from pathlib import Path
 
 from scorekeeper import limits
@@ -84,9 +85,10 @@ def _board(lines: Sequence[_Line], rules: RuleSet) -> FinalBoard:
     rows = _rows(lines, rules)
     has_capitals = any(cell.isupper() for _number, cells in rows for cell in cells)
     tiles: Squares = {}
-    for row, (number, cells) in enumerate(rows, 1):
+    for row, (number, padded) in enumerate(rows, 1):
         with on_line(number):
-            if any(cell not in _EMPTY for cell in cells[rules.board.size :]) or _is_miscounted(cells, rules):
+            cells = list(dropwhile(not_, reversed(padded)))[::-1]
+            if _is_miscounted(cells, rules.board.size):
                 message = _("This row has {count} squares, but the board has {size}.")
                 raise Unreadable(message.format(count=len(cells), size=rules.board.size))
             for column, cell in enumerate(cells, 1):
@@ -101,11 +103,11 @@ def _board(lines: Sequence[_Line], rules: RuleSet) -> FinalBoard:
     return FinalBoard(tiles)
 
 
-def _is_miscounted(cells: Sequence[str], rules: RuleSet) -> bool:
-    """A row that is filled up with dots and is still too short or too long has lost or gained a square somewhere."""
-    written = len(cells) - next((count for count, cell in enumerate(reversed(cells)) if cell), len(cells))
-    has_tiles = any(cell not in _EMPTY for cell in cells)
-    return has_tiles and cells[written - 1] in _EMPTY and written != rules.board.size
+def _is_miscounted(cells: Sequence[str], size: int) -> bool:
+    """A row may stop after its last tile. One that is filled up with dots and is still too short has lost a square."""
+    if all(cell in _EMPTY for cell in cells):
+        return False
+    return len(cells) > size or (len(cells) < size and cells[-1] in _EMPTY)
 
 
 def _rows(lines: Sequence[_Line], rules: RuleSet) -> list[_Line]:

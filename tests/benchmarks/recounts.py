@@ -90,9 +90,11 @@ def ranking(folder):
     """Each key of each word, as a recorder types it. The first key of a turn pays for the board."""
     for name in RULES:
         rules, times, first = preset(name), [], []
-        for seed in range(GAMES):
+        games = [real_game(name, seed) for seed in range(GAMES)]
+        gc.freeze()
+        for turns in games:
             board = {}
-            for turn in filter(lambda turn: len(turn.words) == 1, _with_boards(real_game(name, seed), board)):
+            for turn in filter(lambda turn: len(turn.words) == 1, _with_boards(turns, board)):
                 [word], start = turn.words, time.process_time()
                 ranker = Ranker(rules, dict(board), word_list(name))
                 for length in range(2, len(word) + 2):

@@ -58,6 +58,12 @@ def test_a_turn_that_the_only_sheet_skips_is_found_on_the_board(club):
     assert (found(game), totals(game), game["findings"][0]["certain"]) == ([("score", 12)], [393, 513], False)
 
 
+def test_the_wrong_box_of_tiles_accuses_nobody_for_certain(club):
+    game = club.json("recount", "--rules", "german-8-modern", ANNA, BJOERN, "--board", BOARD, code=1)
+    assert not any(finding["certain"] for finding in game["findings"] if finding["kind"] == "score")
+    assert any("other rules or other tiles" in sentence for sentence in game["ruling"])
+
+
 def test_tiles_that_no_turn_laid_are_said(club):
     game = club.json("recount", *GERMAN, scores_alone({25: None, 26: None}), "--board", BOARD, code=None)
     assert ("placement", None) in found(game) and "Some tiles on the board belong to no turn." in game["ruling"]

@@ -23,7 +23,7 @@ GIVEN_AWAY = 0.9
 """The share that one candidate for a missing word must have for it to be named."""
 
 _SHORT_WORD = 4
-_MOST_MISCOUNTS = 3
+MOST_MISCOUNTS = 3
 """More than these in one game suggest the wrong rules, or a board that was rebuilt wrongly."""
 
 
@@ -130,15 +130,13 @@ class Conclusions:
         squares = {square for run in words for square in run}
         miscounts = sum(other.way.miscounted for other in self._best.turns if other)
         blanks_move = setting.rules.plays.swap_blanks and any(BLANK in self._board[square] for square in squares)
-        if blanks_move or not setting.doubtful.isdisjoint(squares):
+        if miscounts > MOST_MISCOUNTS or blanks_move or not setting.doubtful.isdisjoint(squares):
             return False
-        is_written = bool(self._called[turn].words) and not self._differs_from_sheet(turn, played)
         if setting.final is not None:
-            is_all_explained = setting.final.keys() - setting.doubtful <= self._board.keys()
-            return is_all_explained and (is_written or miscounts <= _MOST_MISCOUNTS)
+            return setting.final.keys() - setting.doubtful <= self._board.keys()
         if all(word.spelling.start is not None for word in played.words):
             return True
-        if self._found.crowded or miscounts > _MOST_MISCOUNTS:
+        if self._found.crowded:
             return False
         # A slip of the pen often turns a short word into another one, which one later play may not show.
         needed = 2 if any(len(word.spelling.tiles) <= _SHORT_WORD for word in played.words) else 1

@@ -43,7 +43,7 @@ class Stretches:
 
     def fits(self, position: Position) -> Iterator[Fit]:
         """Every word that could be laid next."""
-        self._setting.work += 6
+        self._setting.work += len(self._runs) // 2
         # Positions can differ from the final board, in their blanks and on doubtful squares.
         differences = hash(frozenset(position.tiles.items() - self._final.items()))
         for run in self._runs:
@@ -59,6 +59,7 @@ class Stretches:
 
     def _fits_in(self, run: range, position: Position) -> Iterator[Fit]:
         board, step = position.tiles, run.step
+        self._setting.work += len(run)
         for first, last in combinations(run, 2):
             if first - step in board or last + step in board:
                 continue

@@ -191,7 +191,8 @@ def _kind(headings: Collection[Heading], *, only_sheets: bool) -> Kind | None:
     meanings = [found.meaning for found in headings]
     names = meanings.count("name") + meanings.count("opponent")
     scores = meanings.count("score") + meanings.count("against")
-    figures = max(scores, meanings.count("total"))
+    # Our own list of all games' turns has words and totals too, and a column that tells the games apart.
+    figures = scores if "game" in meanings else max(scores, meanings.count("total"))
     if "word" in meanings or (only_sheets and figures and names < 2):
         turn_by_turn = names > 0 and figures > 0
         side_by_side = figures > 1
