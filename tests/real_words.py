@@ -7,11 +7,11 @@ from itertools import combinations
 from pathlib import Path
 from random import Random
 
-from scorekeeper.audit.ranking import Ranker
 from scorekeeper.game.locating import Word
 from scorekeeper.rules.loading import preset
 from scorekeeper.words.lexicon import bundled
 from tests import reference
+from tests.ranker import Ranker
 
 NAMES = ("Anna", "Ben")
 _WORDS_TRIED = 12

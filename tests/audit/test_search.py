@@ -1,14 +1,18 @@
-"""The search and the ranking, against the reference scorer and the engine's own list of placements."""
+"""The search and the ranking, against the reference scorer and the engine's own rules of placement."""
 
+from contextlib import suppress
+from itertools import islice
 from random import Random
 
 import pytest
 
 from scorekeeper.audit.joining import join
-from scorekeeper.audit.ranking import Ranker
+from scorekeeper.audit.offers import Offers
 from scorekeeper.audit.rebuilding import Called, FinalBoard, rebuild
 from scorekeeper.audit.sheets import Sheet, Written
-from scorekeeper.game.locating import Word, placements
+from scorekeeper.errors import Illegal
+from scorekeeper.game.locating import Word, lay_words
+from scorekeeper.game.placement import check_placement, runs_made
 from scorekeeper.rules.loading import preset
 from tests.dealer import deal
 from tests.playing import played
@@ -21,34 +25,37 @@ ENGLISH = preset("english")
 @pytest.mark.parametrize("seed", range(3))
 def test_every_offer_scores_as_the_reference_does(name, seed):
     rules, chance = preset(name), Random(seed)
-    board = played(rules, *deal(rules, seed).lines[:6]).board
-    ranker, earlier, checked = Ranker(rules, board, None), {}, 0
+    state = played(rules, *deal(rules, seed).lines[:6])
+    letters = sorted(tile.rstrip("?") for tile in state.board.values())
+    words, checked = [], 0
     for _word in range(3 if rules.plays.several_words else 1):
-        word = Word(chance.choices(sorted(tile.rstrip("?") for tile in (board | earlier).values()), k=2))
-        offers = ranker.offers(word, chance.randint(3, 15), earlier)
-        for offer in offers:
-            assert offer.points == reference_score(rules, board, offer.tiles)
-        checked += len(offers)
-        earlier = chance.choice(offers[:10]).tiles
+        words.append(Word(chance.choices(letters, k=2)))
+        for offer in islice(Offers(state, words, chance.randint(3, 15), None), 100):
+            assert offer.points == reference_score(rules, state.board, offer.play.tiles)
+            checked += 1
     assert checked > 10
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_offers_are_exactly_the_legal_placements(seed):
     state = played(ENGLISH, *deal(ENGLISH, seed).lines[:5])
-    word = Word(Random(seed).sample("AEIONRT", 2 + seed))
-    offered = {frozenset(offer.tiles) for offer in Ranker(ENGLISH, state.board, word_list("english")).offers(word)}
-    assert offered == {frozenset(placement.play.tiles) for placement in placements(state, [word])}
+    letters, legal = Random(seed).sample("AEIONRT", 2 + seed), set()
+    for line in ENGLISH.board.lines:
+        for start in line:
+            with suppress(Illegal):
+                tiles = lay_words(ENGLISH.board, state.board, [Word(letters, start, line.step)]).tiles
+                check_placement(ENGLISH, state.board | tiles, tiles, runs_made(state.board | tiles, tiles))
+                legal.add(frozenset(tiles.items()))
+    offers = Offers(state, [Word(letters)], None, word_list("english"))
+    assert legal and {frozenset(offer.play.tiles.items()) for offer in offers} == legal
 
 
 def test_nonsense_ranks_below_a_good_place_with_a_miscount():
     state = played("german-8", "8D ZEHRST", "E7 VERWALTEN")
-    ranker = Ranker(state.rules, state.board, word_list("german-8"))
     # 15A DOLINE scores 27.
     for announced in (25, 26, 28, 29):
-        first = ranker.offers(Word(list("DOLINE")), announced)[0]
-        assert first.unlisted == []
-    assert any("IVERWALTEN" in offer.unlisted for offer in ranker.offers(Word(list("DOLINE")), 27))
+        first, *others = Offers(state, [Word(list("DOLINE"))], announced, word_list("german-8"))
+        assert first.unlisted == [] and any("IVERWALTEN" in offer.unlisted for offer in others)
 
 
 @pytest.mark.parametrize("name", ["english", "german-8"])

@@ -150,7 +150,6 @@ if __name__ == "__main__":
         prompting.keys,
         swiss,
         recounts.sheets,
-        recounts.ranking,
         word_list,
         events.event_commands,
         events.event_export,

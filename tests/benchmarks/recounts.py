@@ -6,11 +6,8 @@ import time
 from random import Random
 
 from scorekeeper import Club
-from scorekeeper.audit.ranking import Ranker
 from scorekeeper.club.recounting import RecountOptions
-from scorekeeper.game.locating import Word
-from scorekeeper.rules.loading import preset
-from tests.real_words import NAMES, real_game, rows_of, save_board, save_sheet, word_list
+from tests.real_words import NAMES, real_game, rows_of, save_board, save_sheet
 
 RULES = ("english", "german-8", "slovodel", "erudit", "english-super")
 GAMES = 8
@@ -84,32 +81,3 @@ def _recounted(folder, rules, turns, flaw, chance):
     accused = [finding for finding in game.findings if finding.kind == "score" and finding.certain]
     unfair = any(finding.computed != scores[finding.turn - 1] for finding in accused)
     return seconds, [turn.computed for turn in game.state.turns[: len(turns)]] == scores, unfair
-
-
-def ranking(folder):
-    """Each key of each word, as a recorder types it. The first key of a turn pays for the board."""
-    for name in RULES:
-        rules, times, first = preset(name), [], []
-        games = [real_game(name, seed) for seed in range(GAMES)]
-        gc.freeze()
-        for turns in games:
-            board = {}
-            for turn in filter(lambda turn: len(turn.words) == 1, _with_boards(turns, board)):
-                [word], start = turn.words, time.process_time()
-                ranker = Ranker(rules, dict(board), word_list(name))
-                for length in range(2, len(word) + 2):
-                    offers = ranker.offers(Word(list(word[:length])), turn.score if length > len(word) else None)
-                    times.append(time.process_time() - start)
-                    start = time.process_time()
-                if board:
-                    first.append(offers[0].tiles.keys() == turn.tiles.keys())
-        print(
-            f"{name}: a key takes {statistics.mean(times) * 1000:.1f} ms, slowest of {len(times)} "
-            f"{max(times) * 1000:.0f} ms; the first offer is right for {statistics.mean(first):.0%}"
-        )
-
-
-def _with_boards(turns, board):
-    for turn in turns:
-        yield turn
-        board |= turn.tiles

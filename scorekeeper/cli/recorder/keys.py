@@ -48,6 +48,7 @@ class Words(Completer):
         self.recording = recording
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        """Those that begin as the word before the cursor does."""
         state = self.recording.state
         before, _space, word = document.text_before_cursor.rpartition(" ")
         if before:

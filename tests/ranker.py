@@ -1,4 +1,4 @@
-"""Ranking the places of one word on a known board, by the same costs as a recount."""
+"""The places of one word on a known board, from which tests/real_words.py deals its games."""
 
 from collections.abc import Container, Iterable
 from math import inf
