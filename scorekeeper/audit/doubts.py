@@ -21,7 +21,15 @@ def rests_on_a_guess(state: GameState, turn: Turn) -> bool:
 
 def _changes_the_tiles_left(guess: Turn) -> bool:
     assumed = guess.entry.assumed if isinstance(guess.entry, Play) else None
-    return isinstance(guess.entry, Unplaced) or bool(assumed and (assumed.blanks or assumed.spellings or assumed.word))
+    if assumed is None:
+        return isinstance(guess.entry, Unplaced)
+    return bool(assumed.blanks or assumed.spellings or assumed.word) or doubts_the_board(guess)
+
+
+def doubts_the_board(turn: Turn) -> bool:
+    """Whether the board file may be mistyped where this play lies."""
+    assumed = turn.entry.assumed if isinstance(turn.entry, Play) else None
+    return bool(assumed and (assumed.mistyped or assumed.only_on_board or assumed.other_letters))
 
 
 def only_probable() -> str:
@@ -51,3 +59,25 @@ def _assumed_in(state: GameState, turn: Turn, assumed: Assumed) -> Iterator[tupl
     for cross_word in assumed.unlisted:
         message = _("{word} at {square} makes {cross_word}, which is not in the word list.")
         yield "word", message.format(word=word, square=square, cross_word=cross_word)
+    for message in _board_slips(state, turn, assumed):
+        yield "placement", message
+
+
+def _board_slips(state: GameState, turn: Turn, assumed: Assumed) -> Iterator[str]:
+    name = state.rules.board.name
+    if assumed.mistyped:
+        message = _("The board file is probably mistyped at {squares}, so {words} is counted. Look at the board.")
+        words = [word.text for word in turn.words if set(word.squares).intersection(assumed.mistyped)]
+        yield message.format(
+            squares=", ".join(map(name, assumed.mistyped)), words=", ".join(words) or turn.words[0].text
+        )
+    for word in turn.words:
+        if word.text in assumed.only_on_board:
+            message = _("{word} is in the board file, but on no sheet and not in the word list.", word=word.text)
+            look = _(
+                "Look at the board from {first} to {last}.", first=name(word.squares[0]), last=name(word.squares[-1])
+            )
+            yield message if assumed.other_letters else f"{message} {look}"
+    if assumed.other_letters:
+        message = _("Another letter gives listed words and the written score: {tiles}. Look at the board there.")
+        yield message.format(tiles=", ".join(f"{name(square)} {letter}" for square, letter in assumed.other_letters))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from scorekeeper.audit.doubts import assumptions, rests_on_a_guess
 from scorekeeper.audit.numbers import wrong_scores, wrong_totals
+from scorekeeper.game.entries import Play
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
 from scorekeeper.game.state import Finding, GameState, Turn
@@ -104,13 +105,37 @@ def winner_changes(state: GameState) -> bool:
     has_unknown_turn = any(not guess.laid for guess in state.guesses)
     if has_unknown_turn or (state.signed and list(state.signed) != list(state.announced)):
         return False
+    return not winner_rests_on_a_guess(state)
+
+
+def winner_rests_on_a_guess(state: GameState) -> bool:
+    """Whether the recount would have another winner if each probable correction in their favour were wrong."""
     winners, totals = state.leaders(state.totals), state.totals.copy()
-    for finding in (*wrong_scores(state, state.turns), *wrong_totals(state)):
-        if finding.probable and finding.turn and finding.computed is not None and finding.announced is not None:
-            player, gain = state.turns[finding.turn - 1].player, finding.computed - finding.announced
-            if winners[1:] or (gain > 0) == (player in winners):
-                totals[player] -= gain
-    return state.leaders(totals) == winners
+    for player, gain in _probable_gains(state):
+        if winners[1:] or (gain > 0) == (player in winners):
+            totals[player] -= gain
+    return state.leaders(totals) != winners
+
+
+def _probable_gains(state: GameState) -> Iterator[tuple[int, int]]:
+    """The seat and the points of each probable correction, be it of a sheet or of the board file."""
+    found = [*wrong_scores(state, state.turns), *wrong_totals(state)]
+    if state.has_copies:
+        from scorekeeper.audit.copies import with_each_sheet
+
+        found = with_each_sheet(state, found)
+    # Two sheets may have the same slip.
+    gains = {
+        (finding.turn, finding.kind, finding.computed - finding.announced)
+        for finding in found
+        if finding.probable and finding.turn and finding.computed is not None and finding.announced is not None
+    }
+    for number, _kind, gain in gains:
+        yield state.turns[number - 1].player, gain
+    for turn in state.guesses:
+        assumed = turn.entry.assumed if isinstance(turn.entry, Play) else None
+        if assumed and assumed.points_as_typed is not None:
+            yield turn.player, turn.computed - assumed.points_as_typed
 
 
 def winner_may_change(state: GameState) -> bool:

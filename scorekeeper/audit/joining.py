@@ -76,7 +76,7 @@ def join(players: Sequence[str], sheets: Sequence[Sheet], starter: int) -> list[
         waiting.append(turns)
     joined: list[Joined] = []
     done, to_move = [0] * len(sheets), starter
-    places = {id(row): place for sheet in sheets for place, row in enumerate(sheet.turns)}
+    places = {id(row): place for sheet in sheets for place, row in enumerate(sheet.started_by(players[starter]))}
     while heads := [turns[0] for turns in waiting if turns]:
         for index in range(len(sheets)):
             rows = (turn.rows[index] for turns in waiting for turn in turns)

@@ -5,8 +5,15 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from scorekeeper.audit.copies import added_up
+from scorekeeper.audit.doubts import doubts_the_board
 from scorekeeper.audit.evidence.conclusions import MOST_MISCOUNTS
-from scorekeeper.audit.findings import WRONG_NUMBERS, Audited, winner_changes, winner_may_change
+from scorekeeper.audit.findings import (
+    WRONG_NUMBERS,
+    Audited,
+    winner_changes,
+    winner_may_change,
+    winner_rests_on_a_guess,
+)
 from scorekeeper.game.entries import Adjust, AsWritten, Unplaced
 from scorekeeper.game.state import Finding, GameState
 from scorekeeper.game.wording import scoreline
@@ -72,6 +79,8 @@ def _winner(game: Audited, *, has_gaps: bool) -> str:
         return f"{result} {_('THE WINNER CHANGES.')}"
     if winner_may_change(state):
         return f"{result} {_('That would change the winner, but it is not certain.')}"
+    if winner_rests_on_a_guess(state):
+        return f"{result} {_('That is not certain: it depends on a correction that is only probable.')}"
     return f"{result} {_('That holds as far as the game could be checked.')}" if has_gaps else result
 
 
@@ -96,6 +105,8 @@ def _unchecked(game: Audited) -> Iterator[str]:
         yield _("So many scores differ that the game may have had other rules or other tiles.")
     if assumed:
         yield _("Turns in which a blank or a spelling is assumed: {turns}.", turns=_listed(assumed))
+    if mistyped := [turn.number for turn in state.guesses if doubts_the_board(turn)]:
+        yield _("Turns in which the board file may be mistyped: {turns}.", turns=_listed(mistyped))
     if any(isinstance(entry, AsWritten) and entry.unexplained for entry in game.game.log):
         yield _("Some tiles on the board belong to no turn.")
     if _lacks_leftovers(state):

@@ -47,3 +47,13 @@ class Sheet(Struct, frozen=True):
         """The player who kept it, where it shows: most write down only their own words."""
         names = {turn.name for turn in self.turns if turn.words} or {turn.name for turn in self.turns}
         return names.pop() if len(names) == 1 else None
+
+    def started_by(self, name: str) -> Sequence[Written]:
+        """Its turns, if this player began. Side by side on paper, each player may have put their own column first."""
+        if name not in self.players or not self.turns or self.turns[0].name == name:
+            return self.turns
+        if any(turn.line is None for turn in self.turns):
+            return self.turns
+        first = self.players.index(name)
+        order = [*self.players[first:], *self.players[:first]]
+        return sorted(self.turns, key=lambda turn: (turn.line, order.index(turn.name)))

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scorekeeper.audit.board_slips import BoardSlips, Entries, faults
 from scorekeeper.audit.evidence.search import Watcher
 from scorekeeper.audit.joining import Joined, join, texts_of
 from scorekeeper.audit.rebuilding import Called, FinalBoard, rebuild
@@ -32,20 +33,24 @@ class Evidence(Struct, frozen=True):
     has_record: bool = False
 
 
+class _Reading(Struct, frozen=True):
+    """The turns in one order, with a clue and an entry for each that may be a play."""
+
+    turns: list[Joined]
+    called: Sequence[Called]
+    entries: Entries
+    faults: int
+
+
 def transcribe(evidence: Evidence, lexicon: Container[str] | None, watcher: Watcher = lambda done, total: None) -> Game:
     """The likeliest game. Raises Unreadable for too little evidence, Illegal for its players, and UnknownValue."""
     players = seat_players(evidence.players)
     _refuse_too_little(evidence)
-    # Side by side on paper, each player may have put their own column first.
-    firsts = [sheet.turns[0].name for sheet in evidence.sheets[: 1 if evidence.has_record else None] if sheet.turns]
-    logs = [
-        _log(evidence, _turns(evidence, evidence.players.index(name)), lexicon, watcher)
-        for name in dict.fromkeys(firsts)
-    ]
-    log = min(logs, key=_doubts)
+    log = _log(evidence, _likeliest(evidence, lexicon, watcher))
     laid = {square for entry in log if isinstance(entry, Play | Unplaced) for square in entry.tiles}
     board = evidence.board or FinalBoard({})
-    unexplained = tuple(sorted(board.tiles.keys() - laid - board.doubtful))
+    mistyped = {at for entry in log if isinstance(entry, Play) and entry.assumed for at in entry.assumed.mistyped}
+    unexplained = tuple(sorted(board.tiles.keys() - laid - board.doubtful - mistyped))
     return Game(evidence.rules, players, (*log, AsWritten(whole=True, unexplained=unexplained)))
 
 
@@ -60,8 +65,37 @@ def _refuse_too_little(evidence: Evidence) -> None:
         raise Unreadable(_("These rules allow several words in a turn, so the words are needed as well as the board."))
 
 
-def _doubts(log: Sequence[TurnEntry]) -> int:
-    return sum(isinstance(entry, Unplaced) or (isinstance(entry, Play) and not entry.certain) for entry in log)
+def _likeliest(evidence: Evidence, lexicon: Container[str] | None, watcher: Watcher) -> _Reading:
+    """Whoever a sheet begins with may have started. If that leaves faults, so may anybody else, except in a record."""
+    firsts = [sheet.turns[0].name for sheet in evidence.sheets[: 1 if evidence.has_record else None] if sheet.turns]
+    orders = [_turns(evidence, evidence.players.index(name)) for name in dict.fromkeys(firsts)]
+    readings = [_reading(evidence, turns, lexicon, watcher) for turns in orders]
+    best = min(readings, key=lambda reading: (reading.faults, _doubts(reading)))
+    for starter in range(len(evidence.players)):
+        if evidence.has_record or not best.faults:
+            break
+        turns = _turns(evidence, starter)
+        if turns not in orders and turns[0].seat == starter:
+            orders.append(turns)
+            best = min(best, _reading(evidence, turns, lexicon, watcher), key=lambda reading: reading.faults)
+    return best
+
+
+def _doubts(reading: _Reading) -> int:
+    return sum(isinstance(entry, Play) and not entry.certain for entry in reading.entries)
+
+
+def _reading(evidence: Evidence, turns: list[Joined], lexicon: Container[str] | None, watcher: Watcher) -> _Reading:
+    rules, board = evidence.rules, evidence.board
+    called = [_called(evidence, turn) for turn in turns if turn.kind in ("play", "unclear")]
+    entries: Entries = rebuild(rules, called, lexicon, board, watcher)
+    if board:
+        slips = BoardSlips(rules, called, lexicon, board)
+        # A record's scores follow from its own words, so they are no witness against the board.
+        if not evidence.has_record:
+            entries = slips.mended(entries, lambda other: rebuild(rules, called, lexicon, other, watcher))
+        entries = slips.doubted(entries)
+    return _Reading(turns, called, entries, faults(rules, called, entries))
 
 
 def _turns(evidence: Evidence, starter: int) -> list[Joined]:
@@ -105,10 +139,9 @@ def _called(evidence: Evidence, turn: Joined) -> Called:
     )
 
 
-def _log(evidence: Evidence, turns: list[Joined], lexicon: Container[str] | None, watcher: Watcher) -> list[TurnEntry]:
-    rules = evidence.rules
-    called = [_called(evidence, turn) for turn in turns if turn.kind in ("play", "unclear")]
-    plays = iter(zip(called, rebuild(rules, called, lexicon, evidence.board, watcher)))
+def _log(evidence: Evidence, reading: _Reading) -> list[TurnEntry]:
+    rules, turns = evidence.rules, reading.turns
+    plays = iter(zip(reading.called, reading.entries))
     log: list[TurnEntry] = []
     board: Squares = {}
     while turns:

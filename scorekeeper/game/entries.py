@@ -36,6 +36,14 @@ class Assumed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """Cross-words that the list lacks."""
     word: bool = False
     """Whether the word itself was missing, and was found from later plays."""
+    mistyped: tuple[int, ...] = ()
+    """The squares on which the sheets overrule the board file."""
+    points_as_typed: Points | None = None
+    """What the play scores if the board file is right after all."""
+    only_on_board: tuple[str, ...] = ()
+    """The words of a miscounted play that neither the list nor any sheet has."""
+    other_letters: tuple[tuple[int, str], ...] = ()
+    """Each square and letter that would give listed words and the written score."""
 
 
 class Copy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

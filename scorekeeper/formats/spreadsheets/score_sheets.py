@@ -1,5 +1,6 @@
 """A score sheet: a row a turn, or the players side by side as on paper."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
@@ -60,7 +61,7 @@ def read_sheet(spreadsheet: Spreadsheet, rules: RuleSet, title: str = "") -> She
     if not 0 < len(cells) <= limits.SHEET_TURNS:
         raise Unreadable(_("A score sheet needs 1 to {most} turns.", most=limits.SHEET_TURNS))
     names = _players(sides, cells)
-    cells = _with_scores_from_totals([replace(turn, name=names[_key(turn.name)]) for turn in cells])
+    cells = _with_scores_from_totals(_unshifted([replace(turn, name=names[_key(turn.name)]) for turn in cells]))
     by_line: dict[int, list[_Cells]] = {}
     for turn in cells:
         by_line.setdefault(turn.line, []).append(turn)
@@ -120,6 +121,20 @@ def _cells(row: Row, sides: list[_Side]) -> Iterator[_Cells]:
             if not name:
                 raise Unreadable(_("The player's name is missing."))
             yield _Cells(row.line, name, word, row.text(side.square), points, total)
+
+
+def _unshifted(turns: Sequence[_Cells]) -> list[_Cells]:
+    """Where an empty cell was left out, the score stands under Word and the total under Score. The sum proves it."""
+    totals: dict[str, int | None] = {}
+    found = []
+    for turn in turns:
+        before = totals.get(turn.name, 0)
+        has_two_numbers = all(re.fullmatch("[0-9]{1,4}", cell) for cell in (turn.word, turn.points))
+        if has_two_numbers and turn.total is None and before == int(turn.points) - int(turn.word):
+            turn = replace(turn, word="", points=turn.word, total=int(turn.points))
+        totals[turn.name] = turn.total
+        found.append(turn)
+    return found
 
 
 def _with_scores_from_totals(turns: Sequence[_Cells]) -> list[_Cells]:

@@ -1,0 +1,173 @@
+"""Slips in the board file. It is typed by hand, so it is no surer than the sheets."""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper.audit.rebuilding import Called, FinalBoard
+from scorekeeper.game.entries import Assumed, Play, Unplaced
+from scorekeeper.game.placement import Squares, runs_made
+from scorekeeper.game.scoring import ScoredWord, play_points, score_words
+from scorekeeper.rules.alphabet import BLANK, word_of
+from scorekeeper.rules.ruleset import RuleSet
+
+Entries = Sequence[Play | Unplaced | None]
+
+_MOST_SUSPECT_TURNS = 4
+"""More than these are not the work of a slip or two."""
+
+
+class _Laid(Struct, frozen=True):
+    """A rebuilt play, beside what the sheets have for it."""
+
+    index: int
+    clue: Called
+    play: Play
+    words: Sequence[ScoredWord]
+    points: int
+
+    @property
+    def assumed(self) -> Assumed:
+        return self.play.assumed or Assumed()
+
+    @property
+    def is_miscounted(self) -> bool:
+        return bool(self.clue.scores) and self.points not in self.clue.scores
+
+    @property
+    def squares(self) -> set[int]:
+        return {square for word in self.words for square in word.squares}
+
+
+def faults(rules: RuleSet, called: Sequence[Called], entries: Entries) -> int:
+    """How many slips a reading of the evidence takes for granted. A play without a place counts as two."""
+    count = 2 * sum(not isinstance(entry, Play) and not clue.optional for clue, entry in zip(called, entries))
+    for laid in _plays(rules, called, entries):
+        count += sum(
+            map(bool, (laid.is_miscounted, laid.assumed.spellings, laid.assumed.blanks, laid.assumed.unlisted))
+        )
+    return count
+
+
+def _plays(rules: RuleSet, called: Sequence[Called], entries: Entries) -> Iterator[_Laid]:
+    board: Squares = {}
+    for index, (clue, entry) in enumerate(zip(called, entries)):
+        board |= entry.tiles if entry else {}
+        if isinstance(entry, Play):
+            words = score_words(rules, board, entry.tiles, runs_made(board, entry.tiles, entry.down))
+            yield _Laid(index, clue, entry, words, play_points(rules, words, len(entry.tiles)))
+
+
+def _tiles_of(entries: Entries) -> Squares:
+    return {square: tile for entry in entries if entry for square, tile in entry.tiles.items()}
+
+
+class BoardSlips:
+    """Holds a board file against the sheets and the word list."""
+
+    def __init__(
+        self, rules: RuleSet, called: Sequence[Called], lexicon: Container[str] | None, board: FinalBoard
+    ) -> None:
+        self._rules, self._called, self._lexicon, self._board = rules, called, lexicon, board
+        self._written = {word_of(word.tiles) for clue in called for word in (*clue.words, *clue.other_words)}
+
+    def mended(self, entries: Entries, rebuild_on: Callable[[FinalBoard], Entries]) -> Entries:
+        """The entries, with a sheet's word in place of the board's where it is listed and gives the written score."""
+        as_typed = list(_plays(self._rules, self._called, entries))
+        suspects = self._suspects(as_typed, entries)
+        if not suspects:
+            return entries
+        others = rebuild_on(replace(self._board, doubtful=self._board.doubtful | suspects))
+        plays, tiles = list(_plays(self._rules, self._called, others)), _tiles_of(others)
+        changed = {square for square in suspects if not self._shows(square, tiles.get(square))}
+        witnesses = [laid for laid in plays if self._is_as_written(laid) and laid.squares & changed]
+        vouched_for = {square for laid in witnesses for square in laid.squares}
+        is_better = faults(self._rules, self._called, others) < faults(self._rules, self._called, entries)
+        if not (is_better and witnesses and changed & tiles.keys() <= vouched_for):
+            return entries
+        mended, typed_points = list(others), {laid.index: laid.points for laid in as_typed}
+        for laid in plays:
+            squares = changed & laid.play.tiles.keys()
+            if laid is witnesses[-1]:
+                squares |= changed - tiles.keys()
+            points = typed_points.get(laid.index, laid.points)
+            if squares or points != laid.points:
+                assumed = replace(laid.assumed, mistyped=tuple(sorted(squares)), points_as_typed=points)
+                mended[laid.index] = replace(laid.play, assumed=assumed)
+        return mended
+
+    def _suspects(self, plays: Sequence[_Laid], entries: Entries) -> frozenset[int]:
+        """Where the board overrules a listed word: the squares of each play that fits badly, and those at its ends."""
+        if not any(self._overrules_a_listed_word(laid) for laid in plays):
+            return frozenset()
+        faulty = [
+            laid
+            for laid in plays
+            if self._overrules_a_listed_word(laid) or (laid.is_miscounted and self._has_listed_words(laid.clue))
+        ]
+        if len(faulty) > _MOST_SUSPECT_TURNS:
+            return frozenset()
+        squares = self._board.tiles.keys() - _tiles_of(entries).keys()
+        for run in (word.squares for laid in faulty for word in laid.words):
+            squares.update(range(run[0] - run.step, run[-1] + 2 * run.step, run.step))
+        return frozenset(squares & self._rules.board.kinds.keys())
+
+    def _overrules_a_listed_word(self, laid: _Laid) -> bool:
+        """If the board's words are listed and give the score too, the slip is as likely to be the sheet's."""
+        fits_badly = laid.is_miscounted or bool(laid.assumed.blanks or self._strange_words(laid))
+        overrules = any(all(map(self._is_listed, written.split())) for written, _meant in laid.assumed.spellings)
+        return fits_badly and overrules
+
+    def _is_as_written(self, laid: _Laid) -> bool:
+        return self._has_listed_words(laid.clue) and laid.points in laid.clue.scores and not laid.assumed.spellings
+
+    def _has_listed_words(self, clue: Called) -> bool:
+        versions = filter(None, (clue.words, clue.other_words))
+        return any(all(self._is_listed(word_of(word.tiles)) for word in words) for words in versions)
+
+    def _shows(self, square: int, tile: str | None) -> bool:
+        typed = self._board.tiles.get(square)
+        if typed is None or tile is None:
+            return typed == tile
+        return typed == BLANK or word_of(typed) == word_of(tile)
+
+    def doubted(self, entries: Entries) -> Entries:
+        """The entries, where no miscount is certain if a word that only the board file has may be the cause of it."""
+        doubted, tiles = list(entries), _tiles_of(entries)
+        for laid in _plays(self._rules, self._called, entries):
+            if not laid.is_miscounted:
+                continue
+            strange, letters = self._strange_words(laid), tuple(self._other_letters(laid, tiles))
+            if strange or letters:
+                assumed = replace(laid.assumed, only_on_board=tuple(strange), other_letters=letters)
+                doubted[laid.index] = replace(laid.play, certain=False, assumed=assumed)
+        return doubted
+
+    def _other_letters(self, laid: _Laid, final: Squares) -> Iterator[tuple[int, str]]:
+        """Each square and letter that would put a strange word right, and give the play its written score."""
+        rules, runs = self._rules, [word.squares for word in laid.words]
+        for square in sorted(laid.squares):
+            through = [*runs_made(final, [square]), *(run for run in runs if square in run)]
+            if final[square].endswith(BLANK) or not self._has_strange_word(final, through):
+                continue
+            for letter in sorted(rules.values.keys() & rules.tiles):
+                board = final | {square: letter}
+                if self._has_strange_word(board, through):
+                    continue
+                tiles = {at: board[at] for at in laid.play.tiles}
+                if play_points(rules, score_words(rules, board, tiles, runs), len(tiles)) in laid.clue.scores:
+                    yield square, letter
+
+    def _has_strange_word(self, board: Squares, runs: Sequence[range]) -> bool:
+        return any(self._is_strange(word_of(board[square] for square in run)) for run in runs)
+
+    def _strange_words(self, laid: _Laid) -> list[str]:
+        return [word.text for word in laid.words if self._is_strange(word.text)]
+
+    def _is_strange(self, word: str) -> bool:
+        """Whether neither the list nor any sheet has it."""
+        return word not in self._written and not self._is_listed(word)
+
+    def _is_listed(self, word: str) -> bool:
+        return self._lexicon is None or word in self._lexicon
