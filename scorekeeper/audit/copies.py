@@ -16,6 +16,11 @@ def copies_of(turn: Turn) -> tuple[Copy, ...]:
     return turn.entry.copies if isinstance(turn.entry, OnSheet) and is_own_line else ()
 
 
+def is_for_leftovers(turn: Turn) -> bool:
+    """Whether a line gives or takes the value of leftover tiles."""
+    return turn.kind in ("leftovers", "went-out")
+
+
 def sheet_name(state: GameState, copy: Copy) -> str:
     """Its owner's sheet, or else its title."""
     if copy.owner is None or copy.owner >= len(state.players):
@@ -73,13 +78,14 @@ def _settled(state: GameState, turn: Turn, copies: list[Copy]) -> Finding:
 def added_up(state: GameState) -> tuple[dict[str, list[int | None]], list[Finding]]:
     """Each sheet's final totals by its name, and a finding for each running total that it adds wrongly.
 
-    A line that no sheet has, as for the leftovers, counts as computed. A player whom a sheet lacks has None.
+    Leftovers that no sheet has are left out, and any other such line counts as computed.
+    A player whom a sheet lacks has None.
     """
     totals: dict[str, dict[int, int]] = defaultdict(dict)
     unwritten = [0] * len(state.players)
     findings = []
     for turn in state.turns:
-        if not copies_of(turn):
+        if not copies_of(turn) and not is_for_leftovers(turn):
             unwritten[turn.player] += turn.computed
         for copy in copies_of(turn):
             sheet = sheet_name(state, copy)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from scorekeeper.audit.copies import is_for_leftovers
 from scorekeeper.audit.joining import join
 from scorekeeper.audit.rebuilding import FinalBoard
 from scorekeeper.audit.sheets import Sheet, Written
@@ -16,8 +17,6 @@ from scorekeeper.game.wording import described, detail
 from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK, word_of, written
 from scorekeeper.rules.board import DOWN
-
-_LEFTOVERS = ("leftovers", "went-out")
 
 
 def as_sheet(state: GameState, *, with_squares: bool) -> Sheet:
@@ -94,7 +93,7 @@ def with_sheets(game: Game, state: GameState, evidence: Evidence) -> tuple[Game,
         if turn is None:
             if any(row.score or row.words for row in rows):
                 return None
-        elif turn.kind in _LEFTOVERS and not isinstance(turn.entry, TurnEntry):
+        elif is_for_leftovers(turn) and not isinstance(turn.entry, TurnEntry):
             findings += _wrong_leftovers(state, turn, rows)
         elif rows and isinstance(turn.entry, TurnEntry) and turn.kind not in ("lost-turn", "time-loss"):
             entry = with_spellings(turn.entry, rows, turn.words) if isinstance(turn.entry, Play) else turn.entry

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from scorekeeper.audit.copies import added_up
+from scorekeeper.audit.copies import added_up, is_for_leftovers
 from scorekeeper.audit.doubts import doubts_the_board
 from scorekeeper.audit.evidence.conclusions import MOST_MISCOUNTS
 from scorekeeper.audit.findings import (
@@ -14,7 +14,7 @@ from scorekeeper.audit.findings import (
     winner_may_change,
     winner_rests_on_a_guess,
 )
-from scorekeeper.game.entries import Adjust, AsWritten, Unplaced
+from scorekeeper.game.entries import Adjust, AsWritten, TilePoints, Unplaced
 from scorekeeper.game.state import Finding, GameState
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
@@ -39,13 +39,27 @@ def ruling_on(game: Audited) -> Ruling:
     state = game.state
     totals: list[tuple[str, Sequence[int | None]]] = list(added_up(state)[0].items())
     if not totals and state.announced[0] is not None:
-        totals.append((_("As written"), state.announced))
+        totals.append((_("As written"), _as_written(state)))
+    # A record works out its own leftovers, so those on the sheets are checked but are on none of its lines.
+    if any(is_for_leftovers(turn) and not isinstance(turn.entry, TilePoints) for turn in state.turns):
+        totals = [(_("{sheet}, before leftovers", sheet=label), scores) for label, scores in totals]
     if state.signed and list(state.signed) != list(state.announced):
         totals.append((_("Signed"), state.signed))
     totals.append((_("Recounted"), state.totals))
     unchecked = list(_unchecked(game))
     winner = _winner(game, has_gaps=bool(unchecked))
     return Ruling(totals, _leftovers(state), winner, unchecked or [_("Every turn was checked.")])
+
+
+def _as_written(state: GameState) -> list[int | None]:
+    """The players' own totals, without the leftovers that were only worked out."""
+    totals = list(state.announced)
+    for turn in state.turns:
+        total = totals[turn.player]
+        is_unwritten = turn.announced is None and turn.written_total is None
+        if is_for_leftovers(turn) and is_unwritten and total is not None:
+            totals[turn.player] = total - turn.computed
+    return totals
 
 
 def on_turn(finding: Finding) -> str:
@@ -56,11 +70,11 @@ def on_turn(finding: Finding) -> str:
 
 
 def _leftovers(state: GameState) -> str:
-    lines = [turn for turn in state.turns if turn.kind in ("leftovers", "went-out")]
+    lines = [turn for turn in state.turns if is_for_leftovers(turn)]
     if not lines:
         return ""
     each = [f"{state.players[turn.player]} {turn.computed:+} ({''.join(turn.tiles)})" for turn in lines]
-    return _("The totals include the leftover tiles: {leftovers}.", leftovers=", ".join(each))
+    return _("The recounted totals include the leftover tiles: {leftovers}.", leftovers=", ".join(each))
 
 
 def _winner(game: Audited, *, has_gaps: bool) -> str:

@@ -33,8 +33,8 @@ def test_two_sheets_and_the_board(club):
     )
     assert [turn["computed"] for turn in game["turns"]] == [*SCORES, 4, -4]
     assert game["ruling"][:3] == [
-        "Anna's sheet: Anna 393, Björn 498.",
-        "Björn's sheet: Anna 390, Björn 510.",
+        "Anna's sheet: Anna 397, Björn 494.",
+        "Björn's sheet: Anna 394, Björn 506.",
         "Recounted: Anna 393, Björn 513.",
     ]
     assert not club.path.exists()
@@ -161,3 +161,12 @@ def test_the_page_has_the_ruling_and_lines_to_sign(club):
 def test_unusable_evidence_is_refused(club, arguments, said):
     save_sheet("other.csv", [["Anna", "HAUS", 10], ["Clara", "-", 0]])
     assert said in club("recount", *GERMAN, *arguments, code=2).err
+
+
+def test_the_written_totals_are_quoted_without_leftovers_that_nobody_wrote(club):
+    sheet = save_sheet("s.csv", [["Anna", "QUILT", 48], ["Ben", "QUILTS", 15]])
+    assert club.json("recount", sheet, "--left", "Anna", "ZX", "--left", "Ben", "E")["ruling"][:3] == [
+        "As written: Anna 48, Ben 15.",
+        "Recounted: Anna 30, Ben 14.",
+        "The recounted totals include the leftover tiles: Anna -18 (ZX), Ben -1 (E).",
+    ]
