@@ -17,7 +17,7 @@ _USUAL_CHALLENGE_BONUSES = (10, 5)
 def causes(rules: RuleSet, words: Sequence[ScoredWord], laid: Squares, announced: int, *, logged: bool) -> list[str]:
     """A sentence for each miscount that gives exactly the announced score, the likeliest first.
 
-    `logged` is for a written record, whose program may have folded a challenge bonus into the play.
+    `logged` is for the log of a program, which may have folded a challenge bonus into the play.
     """
     right = play_points(rules, words, len(laid))
     miscounts = [

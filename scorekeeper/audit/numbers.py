@@ -95,7 +95,9 @@ def _misscored_play(state: GameState, turn: Turn, play: Play, announced: int) ->
             computed=turn.computed,
         )
     ]
-    likely = causes(state.rules, turn.words, play.tiles, announced, logged=not play.typed)
+    # Of written records only a program's log has racks, and a log never says what a failed challenge costs.
+    is_logged = not play.typed and play.rack is not None
+    likely = causes(state.rules, turn.words, play.tiles, announced, logged=is_logged)
     if likely:
         sentences.append(likely[0])
     if len(likely) > 1:

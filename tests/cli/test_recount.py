@@ -170,3 +170,15 @@ def test_the_written_totals_are_quoted_without_leftovers_that_nobody_wrote(club)
         "Recounted: Anna 30, Ben 14.",
         "The recounted totals include the leftover tiles: Anna -18 (ZX), Ben -1 (E).",
     ]
+
+
+@pytest.mark.parametrize(("rules", "is_offered"), [("english", False), ("wespa", True)])
+def test_a_challenge_bonus_explains_a_sheet_only_under_rules_that_have_one(club, rules, is_offered):
+    sheet = save_sheet("s.csv", [["Anna", "8H QUILT", 35], ["Ben", "8H QUILTS", 15]])
+    assert ("challenge bonus" in club("recount", "--rules", rules, sheet, code=1).out) == is_offered
+
+
+def test_a_challenge_bonus_still_explains_a_log_whose_rules_are_guessed(club):
+    log = "#player1 Anna Anna\n#player2 Ben Ben\n>Anna: QUILTAE 8H QUILT +40 40\n"
+    Path("game.gcg").write_text(log, encoding="utf-8")
+    assert "challenge bonus of 10" in club("audit", "game.gcg", code=1).out
