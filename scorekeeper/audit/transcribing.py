@@ -44,6 +44,11 @@ class _Reading(Struct, frozen=True):
 
 def transcribe(evidence: Evidence, lexicon: Container[str] | None, watcher: Watcher = lambda done, total: None) -> Game:
     """The likeliest game. Raises Unreadable for too little evidence, Illegal for its players, and UnknownValue."""
+    if len(evidence.players) == 1:
+        message = _(
+            "Only {name}'s turns are here. The other player's are needed too, on this sheet or on a second one."
+        )
+        raise Unreadable(message.format(name=evidence.players[0]))
     players = seat_players(evidence.players)
     _refuse_too_little(evidence)
     log = _log(evidence, _likeliest(evidence, lexicon, watcher))

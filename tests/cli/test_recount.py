@@ -182,3 +182,13 @@ def test_a_challenge_bonus_still_explains_a_log_whose_rules_are_guessed(club):
     log = "#player1 Anna Anna\n#player2 Ben Ben\n>Anna: QUILTAE 8H QUILT +40 40\n"
     Path("game.gcg").write_text(log, encoding="utf-8")
     assert "challenge bonus of 10" in club("audit", "game.gcg", code=1).out
+
+
+def test_sheets_with_the_columns_of_one_player(club):
+    anna = save_sheet("a.csv", [["QUILT", 48, 48]], ("Anna", "Punkte", "Summe"))
+    ben = save_sheet("b.csv", [["Word", "Score"], ["QUILTS", 15]], ("Ben", ""))
+    game = club.json("recount", ben, anna)
+    assert {player["name"]: player["computed"] for player in game["players"]} == {"Anna": 48, "Ben": 15}
+    assert "Only Anna's turns" in club("recount", anna, code=2).err
+    nameless = save_sheet("n.csv", [["QUILT", 48, 48]], ("Wort", "Punkte", "Summe"))
+    assert "Write the name in a row above" in club("recount", nameless, ben, code=2).err

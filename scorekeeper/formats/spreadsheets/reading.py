@@ -196,7 +196,8 @@ def _kind(headings: Collection[Heading], *, only_sheets: bool) -> Kind | None:
     if "word" in meanings or (only_sheets and figures and names < 2):
         turn_by_turn = names > 0 and figures > 0
         side_by_side = figures > 1
-        return "score sheet" if turn_by_turn or side_by_side else None
+        one_side = only_sheets and figures == 1
+        return "score sheet" if turn_by_turn or side_by_side or one_side else None
     if puts_winner_first(headings):
         return "results" if scores + min(1, meanings.count("winning")) > 1 else None
     if scores > 1 and names == 0:

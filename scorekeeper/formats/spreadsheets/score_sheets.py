@@ -92,7 +92,7 @@ def _sides(spreadsheet: Spreadsheet) -> list[_Side]:
     figures = spreadsheet.columns("score") or spreadsheet.columns("total")
     if len(words) <= 1 and spreadsheet.columns("name"):
         return [_Side("", *map(spreadsheet.column, ("name", "word", "score", "total", "square")))]
-    if len(figures) < 2 or len(words) not in (0, len(figures)):
+    if not figures or len(words) not in (0, len(figures)):
         raise Unreadable(_("A score sheet needs Player, Word and Score."))
 
     def own(meaning: str, seat: int) -> int | None:
@@ -107,6 +107,9 @@ def _sides(spreadsheet: Spreadsheet) -> list[_Side]:
     for seat, column in enumerate(words or figures):
         head = spreadsheet.headings.get(column)
         owner = head.owner if head else spreadsheet.header.text(column)
+        if len(figures) == 1 and not owner and not above:
+            message = _("This sheet has one player's turns, but no name. Write the name in a row above the headings.")
+            raise Unreadable(message)
         owner = owner or (above[seat] if above else _("Player {number}", number=seat + 1))
         sides.append(_Side(owner, *(own(meaning, seat) for meaning in ("name", "word", "score", "total", "square"))))
     return sides

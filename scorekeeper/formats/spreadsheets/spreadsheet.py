@@ -93,7 +93,7 @@ class Spreadsheet(Struct, frozen=True):
             return self.columns("word")
         figures = self.columns("score") or self.columns("total")
         beside = [column - 1 for column in figures if column and column - 1 not in self.headings]
-        return beside if len(beside) == len(figures) > 1 else []
+        return beside if len(beside) == len(figures) > (1 if self.columns("name") else 0) else []
 
     @property
     def ignored(self) -> list[str]:
