@@ -23,6 +23,7 @@ Action = Literal[
     "name-division",
     "name-game",
     "name-model",
+    "name-leftovers",
     "name-round",
     "name-rules",
     "name-tournament",

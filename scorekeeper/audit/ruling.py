@@ -98,6 +98,11 @@ def _winner(game: Audited, *, has_gaps: bool) -> str:
     return f"{result} {_('That holds as far as the game could be checked.')}" if has_gaps else result
 
 
+def waits_for_leftovers(state: GameState) -> bool:
+    """Whether only the leftover tiles are missing for a change of the winner to be certain."""
+    return _lacks_leftovers(state) and winner_changes(state)
+
+
 def _lacks_leftovers(state: GameState) -> bool:
     return state.rules.ending.leftovers != "none" and not state.leftovers_counted and state.stopped != "time"
 

@@ -11,7 +11,7 @@ from scorekeeper.audit import records
 from scorekeeper.audit.closing import with_leftovers
 from scorekeeper.audit.findings import WRONG_NUMBERS, Audited, audited
 from scorekeeper.audit.joining import with_one_spelling
-from scorekeeper.audit.ruling import Ruling, ruling_on
+from scorekeeper.audit.ruling import Ruling, ruling_on, waits_for_leftovers
 from scorekeeper.audit.sheets import Sheet
 from scorekeeper.audit.transcribing import Evidence, transcribe
 from scorekeeper.club.club import Club
@@ -90,7 +90,11 @@ def recount(club: Club, paths: Sequence[FilePath], options: RecountOptions, prog
         # The id is what tells the store that this is another record of the same game.
         game = replace(game, game=replace(game.game, pragmas=(("id", f"{OWN_ID} {record.game.id}"),)))
     game = replace(game, game=replace(game.game, source=source))
-    return _kept(club, Recount(game, ruling_on(game)), options, is_new=is_new)
+    result = _kept(club, Recount(game, ruling_on(game)), options, is_new=is_new)
+    if is_new and waits_for_leftovers(game.state):
+        message = _("Only the leftover tiles are missing to settle who wins.")
+        return replace(result, notices=[*result.notices, Notice("finding", message, Remedy("name-leftovers"))])
+    return result
 
 
 def _check(paths: Sequence[FilePath], options: RecountOptions) -> None:

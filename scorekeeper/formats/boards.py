@@ -137,6 +137,9 @@ def _tile(cell: str, rules: RuleSet, *, small_is_blank: bool) -> str:
     try:
         tiles = rules.alphabet.word(cell, small_is_blank=small_is_blank and cell.islower())
     except ForeignLetter as error:
+        if not any(map(str.isalpha, cell)):
+            message = _("'{text}' is not a letter. Type the tile's letter, or a dot for an empty square.")
+            raise Unreadable(message.format(text=cell[:30])) from None
         error.remedy = Remedy("name-rules")
         raise
     if len(tiles) != 1 or word_of(tiles) not in rules.tiles:

@@ -192,3 +192,16 @@ def test_sheets_with_the_columns_of_one_player(club):
     assert "Only Anna's turns" in club("recount", anna, code=2).err
     nameless = save_sheet("n.csv", [["QUILT", 48, 48]], ("Wort", "Punkte", "Summe"))
     assert "Write the name in a row above" in club("recount", nameless, ben, code=2).err
+
+
+def test_a_winner_who_waits_only_for_the_leftovers_points_to_them(club):
+    sheet = save_sheet("s.csv", [["Anna", "8H QUILT", 14], ["Ben", "8H QUILTS", 15]])
+    assert "--left" in club("recount", sheet, code=1).err
+    answer = club("recount", sheet, "--left", "Anna", "E", "--left", "Ben", "-", code=1)
+    assert "THE WINNER CHANGES" in answer.out and "--left" not in answer.err
+
+
+def test_a_digit_on_the_board_is_no_sign_of_other_rules(club):
+    Path("board.txt").write_text("\n" * 7 + ".......QU0TE", encoding="utf-8")
+    said = club("recount", *GERMAN, ANNA, "--board", "board.txt", code=2).err
+    assert "'0' is not a letter" in said and "--rules" not in said
