@@ -136,7 +136,8 @@ class Conclusions:
             return setting.final.keys() - setting.doubtful <= self._board.keys()
         if all(word.spelling.start is not None for word in played.words):
             return True
-        if self._found.crowded:
+        # One play in the wrong place can make a second look miscounted, even far away.
+        if self._found.crowded or miscounts > 1:
             return False
         # A slip of the pen often turns a short word into another one, which one later play may not show.
         needed = 2 if any(len(word.spelling.tiles) <= _SHORT_WORD for word in played.words) else 1
