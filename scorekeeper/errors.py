@@ -39,6 +39,7 @@ Action = Literal[
     "round-or-casual",
     "same-or-other",
     "seat-players",
+    "set-rating",
     "start-tournament",
     "tournament-or-add",
     "use-tournament",

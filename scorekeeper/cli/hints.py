@@ -38,6 +38,7 @@ HINTS: dict[Action, str] = {
     "round-or-casual": N_("To correct it, name its round with --round {number}. For another game, add --casual."),
     "same-or-other": N_("Give `players add` or `players import` --same for one person, or --force for two."),
     "seat-players": N_("Seat them with --table."),
+    "set-rating": N_("To change it, run: scorekeeper players set NAME --rating RATING --tournament {number}"),
     "start-tournament": N_("Start one with: scorekeeper tournament new"),
     "tournament-or-add": N_("If it is another game, add --add. To correct it, enter it with --tournament {number}."),
     "use-tournament": N_("To switch, run: scorekeeper tournament use {number}"),

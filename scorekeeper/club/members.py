@@ -3,15 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from scorekeeper.club.amending import counting_instead, enter
 from scorekeeper.club.club import Club
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Illegal, Question, Remedy
 from scorekeeper.language import _
 from scorekeeper.names import find_name, folded, read_name
-from scorekeeper.store import members
+from scorekeeper.store import members, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.tournament.attendances import moment_of
-from scorekeeper.tournament.entries import Player
+from scorekeeper.tournament.entries import Amend, Player
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.people import Identities, Identity, Member, likenesses, members_of
 
@@ -28,7 +29,7 @@ class Members:
     """Everybody who is on a roster or in a game. A member is named by any part of a name that fits nobody else."""
 
     def __init__(self, club: Club) -> None:
-        self._db = club.db
+        self._club, self._db = club, club.db
 
     def listed(self) -> list[Member]:
         """By name, each as their latest tournament has left them."""
@@ -45,7 +46,9 @@ class Members:
         return notices
 
     def merge(self, name: str, into: str) -> list[Notice]:
-        """Count two members as one, who goes by the second name. No game or tournament is changed.
+        """Count two members as one, who goes by the second name. No game is changed.
+
+        An open tournament's unrated entry gets the member's details. A notice names any other entry that is left wrong.
 
         Raises Unreadable for a name that is not just one member's, and Illegal if they are one already or have met.
         """
@@ -65,7 +68,43 @@ class Members:
             raise Illegal(
                 _("{name} and {other} have played each other, so they are two people.", name=name, other=into)
             )
-        return self._decide(name, into, same=True)
+        entries = [
+            (number, player_number)
+            for number, event in sorted(ledger.events.items(), key=lambda item: moment_of(item[1]))
+            for player_number, player in event.players.items()
+            if ledger.identities.key(player.name) in both and not counting_instead(self._club, event)
+        ]
+        known = [self._rating_before(ledger.event(number), number, player) for number, player in entries]
+        notices = self._decide(name, into, same=True)
+        for (number, player), rating in zip(entries, known):
+            notices += self._correct_entry(number, player, rating)
+        return notices
+
+    def _rating_before(self, event: Event, number: int, player: int) -> int | None:
+        return Newcomers(self._db, event, number).rating_of(event.players[player].name)
+
+    def _correct_entry(self, number: int, player: int, known_rating: int | None) -> list[Notice]:
+        """`known_rating` is what the player would have brought before the merge. If it stands, so does the entry."""
+        event = tournaments.load_event(self._db, number)
+        entry, newcomers = event.players[player], Newcomers(self._db, event, number)
+        rating = newcomers.rating_of(entry.name)
+        if rating in (None, known_rating, entry.rating):
+            return []
+        facts = {"name": entry.name, "event": event.settings.name, "rating": rating}
+        if entry.rating or event.closed:
+            message = _("{name} is not entered in {event} with the member's rating, which was {rating}.", **facts)
+            notices = [Notice("conflict", message, Remedy("set-rating", number))]
+            if event.closed:
+                closed = _("The tournament {name} is closed.", name=event.settings.name)
+                notices.append(Notice("conflict", closed, Remedy("reopen-tournament", number)))
+            return notices
+        corrected = newcomers.with_details(entry)
+        enter(self._club, event, [Amend(player, corrected)])
+        notices = [Notice("stored", _("{name} now has the member's rating in {event}: {rating}.", **facts))]
+        if corrected.career_games != entry.career_games:
+            games = _("Career games of {name}: {count}.", name=entry.name, count=corrected.career_games)
+            notices.append(Notice("stored", games))
+        return notices
 
     def separate(self, name: str, other: str) -> list[Notice]:
         """Take a merge back. If two names were joined only by way of others, the first leaves them all.
@@ -140,6 +179,11 @@ class Newcomers:
                 yield index, question
             joined.setdefault(key, player.name)
             alike.add(player.name, player.member_id)
+
+    def rating_of(self, name: str) -> int | None:
+        """The rating that a person had before this tournament, if any."""
+        member = self._members.get(self._identities.key(name))
+        return member.rating if member else None
 
     def with_details(self, player: Player) -> Player:
         """With the rating, club, number and career games that they had before this tournament, unless given."""

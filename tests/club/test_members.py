@@ -187,3 +187,32 @@ def test_reading_members_creates_no_file(club):
 def test_a_roster_made_from_results_knows_the_members(autumn):
     autumn("import", saved("round.csv", "Round,Player 1,Score 1,Player 2,Score 2\n1,Anna,400,Cy,300\n"))
     assert roster(autumn, "rating", "club") == {"Anna": (1519, "Kiel"), "Cy": (None, None)}
+
+
+@pytest.fixture
+def misspelt(autumn):
+    autumn("players", "add", "Hanna", "Björn Weiß")
+    autumn("pair")
+    autumn("result", "Hanna", 400, "Björn", 300)
+    return autumn
+
+
+def test_a_merge_rates_an_open_tournaments_newcomer(misspelt):
+    said = misspelt("members", "merge", "Hanna", "Anna").out
+    assert "rating in Two: 1519" in said and "Career games of Hanna: 61" in said
+    assert roster(misspelt, "rating", "career_games")["Hanna"] == (1519, 61)
+
+
+def test_a_merge_says_how_to_rate_an_entry_in_a_closed_tournament(misspelt):
+    misspelt("tournament", "close")
+    said = misspelt("members", "merge", "Hanna", "Anna").err
+    assert "was 1519" in said and "tournament reopen 2" in said and "--rating RATING --tournament 2" in said
+    misspelt("tournament", "reopen", 2)
+    assert roster(misspelt, "rating")["Hanna"] == (None,)
+    misspelt("players", "set", "Hanna", "--rating", 1519, "--tournament", 2)
+
+
+def test_a_merge_keeps_a_rating_that_was_given(misspelt):
+    misspelt("players", "set", "Hanna", "--rating", 1400)
+    assert "was 1519" in misspelt("members", "merge", "Hanna", "Anna").err
+    assert roster(misspelt, "rating")["Hanna"] == (1400,)
