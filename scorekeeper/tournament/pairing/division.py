@@ -1,7 +1,7 @@
 """One division's round: its tables by the system in force, and what the director should be told."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import combinations
 from random import Random
 
@@ -161,8 +161,24 @@ class Division:
             planned = plans.fresh_rounds(self.event, self.name, order, self.field)
             cost = partial(tables.table_cost, size=size, field=self.field, by_record=by_record)
             if planned:
-                return min(planned, key=lambda round_: sum(map(cost, round_)))
+                best = min(planned, key=lambda round_: sum(map(cost, round_)))
+                if self._seats_team_mates_needlessly(best):
+                    return tables.without_fault(order, size, self.field, by_record=by_record) or best
+                return best
         return tables.with_fewest_repeats(order, size, self.field, self.chance, by_record=by_record)
+
+    def _seats_team_mates_needlessly(self, planned: Sequence[Sequence[int]]) -> bool:
+        """Where the rounds are enough for everybody to meet, team-mates do so sooner or later."""
+        everybody_meets = self.rounds * (self.event.settings.table_size - 1) >= len(self.order) - 1
+        pairs = (pair for table in planned for pair in combinations(table, 2))
+        return not everybody_meets and any(self.field.are_team_mates(*pair) for pair in pairs)
+
+    @cached_property
+    def _must_repeat(self) -> bool:
+        """Pairs are matched exactly, though groups go by their own order. Larger tables need a proof."""
+        if (size := self.event.settings.table_size) == 2:
+            return self.system != "groups-of-four"
+        return tables.must_repeat(self.order, size, self.field)
 
     def _matched(self, order: list[int], *, by_record: bool) -> matching.Pairs:
         clinched, out_of_prizes = self._gibsonized(order) if by_record else ([], [])
@@ -243,7 +259,7 @@ class Division:
                 if not self.field.met[player][opponent]:
                     continue
                 one, other = self.event.names([player, opponent])
-                if repeats_are_allowed or asked_for:
+                if repeats_are_allowed or asked_for or not self._must_repeat:
                     remark = _("{one} and {other} meet again.", one=one, other=other)
                 else:
                     remark = _("{one} and {other} meet again, which could not be avoided.", one=one, other=other)
@@ -255,7 +271,7 @@ class Division:
         for pair in pairs:
             if pair[1] in self.field.apart[pair[0]]:
                 one, other = self.event.names(pair)
-                self.remarks.append(_("{one} and {other} could not be kept apart.", one=one, other=other))
+                self.remarks.append(_("No seating was found that keeps {one} and {other} apart.", one=one, other=other))
         team_mates = [" – ".join(self.event.names(pair)) for pair in pairs if self.field.are_team_mates(*pair)]
         if team_mates:
             self.remarks.append(_("Team-mates meet: {names}.", names="; ".join(team_mates)))

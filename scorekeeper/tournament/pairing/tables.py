@@ -6,6 +6,7 @@ from functools import partial
 from itertools import combinations, islice
 from random import Random
 
+from scorekeeper.tournament.pairing.exhaustive import ExhaustiveSearch
 from scorekeeper.tournament.pairing.field import Field
 
 # What a table costs: two who are kept apart, two who meet again, two team-mates, a gap in wins, and each earlier
@@ -78,10 +79,46 @@ def with_fewest_repeats(
         search.shake(chance.choice(repeating), chance)
         if sum(search.costs) < least_cost:
             best, least_cost = search.snapshot()
+    if least_cost >= _TEAM_MATES and (faultless := without_fault(order, size, field, by_record=by_record)):
+        return faultless
+    if least_cost >= _REPEAT and (fresh := _without_repeats(order, size, field).tables):
+        search = _Search(fresh, size, field, by_record)
+        search.settle(range(len(fresh)))
+        if sum(search.costs) < least_cost:
+            best = search.tables
+    return _listed(best, order)
+
+
+def without_fault(order: Sequence[int], size: int, field: Field, *, by_record: bool) -> list[list[int]] | None:
+    """Tables with no repeat, no team-mates and nobody who is kept apart. None if none are found, as in a large field."""
+
+    def clash(one: int, other: int) -> bool:
+        return _must_not_meet(field, one, other) or field.are_team_mates(one, other)
+
+    if not (found := ExhaustiveSearch(order, table_sizes(len(order), size), clash).tables):
+        return None
+    search = _Search(found, size, field, by_record)
+    search.settle(range(len(found)))
+    return _listed(search.tables, order)
+
+
+def must_repeat(order: Sequence[int], size: int, field: Field) -> bool:
+    """Whether it is proved that every seating has a repeat, or two who are kept apart."""
+    return _without_repeats(order, size, field).is_impossible
+
+
+def _without_repeats(order: Sequence[int], size: int, field: Field) -> ExhaustiveSearch:
+    return ExhaustiveSearch(order, table_sizes(len(order), size), partial(_must_not_meet, field))
+
+
+def _must_not_meet(field: Field, one: int, other: int) -> bool:
+    return other in field.apart[one] or field.met[one][other] > 0
+
+
+def _listed(tables: Sequence[Sequence[int]], order: Sequence[int]) -> list[list[int]]:
     index_of = {player: index for index, player in enumerate(order)}
-    for table in best:
-        table.sort(key=lambda player: index_of[player])
-    return sorted(best, key=lambda table: index_of[table[0]])
+    in_rank_order = [sorted(table, key=index_of.__getitem__) for table in tables]
+    return sorted(in_rank_order, key=lambda table: index_of[table[0]])
 
 
 def _shakes(players: int, *, has_teams: bool, teams_must_meet: bool) -> int:
