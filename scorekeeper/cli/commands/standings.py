@@ -16,6 +16,7 @@ from scorekeeper.cli.terminal import (
 )
 from scorekeeper.club.club import Club
 from scorekeeper.errors import ScorekeeperError
+from scorekeeper.formats.reports.divisions import divisions_of
 from scorekeeper.formats.reports.lists import (
     Season,
     needless,
@@ -161,6 +162,9 @@ def prizes(club: Club, /, as_json: bool, **choices: Any) -> None:
         say_json([_prize_view(division, prize) for division, prize in season_prizes(season)])
     else:
         say_columns((report := statistics_report(season).without(*needless(season.event))).columns, report.rows)
+    for division in divisions_of(season):
+        if not division.is_final:
+            warn(_("{event} is not over, so its prizes may yet go to others.", event=division.title))
 
 
 def _prize_view(division: str | None, prize: Prize) -> dict[str, object]:

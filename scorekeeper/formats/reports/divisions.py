@@ -16,6 +16,12 @@ def title_of(event: Event, division: str) -> str:
     return f"{event.settings.name} · {_('Division')} {division}"
 
 
+def round_title(event: Event, round_: int) -> str:
+    """What heads a round: its number, unless all its tables are finals."""
+    tables = event.in_round(round_)
+    return _("The final") if tables and all(table.final for table in tables) else _("Round {round}", round=round_)
+
+
 def printed_day(event: Event, round_: int) -> str | None:
     """The day of a round as the language writes it. None if it is not known."""
     if when := day(event.round_date(round_)):
@@ -43,7 +49,7 @@ class DivisionRound(Struct, frozen=True):
     @property
     def when(self) -> str:
         """The round and its day."""
-        return with_day(_("Round {round}", round=self.round), self.event, self.round)
+        return with_day(round_title(self.event, self.round), self.event, self.round)
 
 
 def rounds_to_hand_out(event: Event, round_: int | None) -> list[DivisionRound]:
@@ -104,6 +110,11 @@ class Division(Struct, frozen=True):
         """How far it has got, in words."""
         if not self.round:
             return _("Before round 1")
+        if any(table.final for table in self.event.in_round(self.round)):
+            if self._has_tables_out:
+                return _("The final, with results to come")
+            if self.is_final:
+                return _("Standings after the final")
         if self.is_final:
             return _("Final standings after round {round}", round=self.round)
         if self._has_tables_out:
@@ -114,6 +125,10 @@ class Division(Struct, frozen=True):
     def when(self) -> str:
         """How far it has got, and on which day."""
         return with_day(self.stage, self.event, self.round)
+
+    def round_title(self, round_: int) -> str:
+        """What heads one of its rounds."""
+        return round_title(self.event, round_)
 
     def marked_name(self, player: int) -> str:
         """A player's name, which says so if they have withdrawn."""

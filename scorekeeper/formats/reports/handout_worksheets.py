@@ -52,7 +52,7 @@ def add_wall_chart(book: Workbook, chart: WallChart) -> None:
     worksheet.oddFooter.center.text = f"{chart.legend}   &P / &N"
     worksheet.oddFooter.center.size = 8
     worksheet.append([cell(worksheet, f"{division.title} · {division.when}", font=_BOLD)])
-    headings = [_("No."), _("Name and record"), *(_("Round {round}", round=round_) for round_ in rounds)]
+    headings = [_("No."), _("Name and record"), *(chart.division.round_title(round_) for round_ in rounds)]
     worksheet.append([cell(worksheet, text, alignment=_MIDDLE, **HEADER) for text in headings])
     box_style = cell(worksheet, None, alignment=_MIDDLE, border=_RULED, font=_BOX)
     for line, row in enumerate(chart.rows, 3):

@@ -33,7 +33,17 @@ def protocol(division: Division) -> Protocol:
         (_("Rules"), _(rules.title) or rules.name),
         (_("Players"), str(len(division.season.standings))),
     ]
+    if places := _places_from_finals(division):
+        facts.append((_("The final"), _("It decided places 1–{last}.", last=places)))
     return Protocol(division, facts, _results(division), _teams(division), [_("Tournament director"), _("Secretary")])
+
+
+def _places_from_finals(division: Division) -> int:
+    """Finalists rank above all others. Nothing is decided while a final is out."""
+    finals = [table for table in division.event.tables if table.final and table.round <= division.round]
+    if any(table.is_out for table in finals):
+        return 0
+    return len({player for table in finals for player in table.players})
 
 
 def days_played(division: Division) -> str | None:
