@@ -28,3 +28,10 @@ def test_a_final_is_called_one_and_prizes_wait_for_it(played):
     assert "<th>Round 1</th><th>The final</th>" in chart
     assert "Standings after the final" in protocol and "It decided places 1–2." in protocol
     assert "It decided" not in paper(played, "protocol", "--round", 1)
+
+
+def test_a_teams_diploma_names_those_who_did_not_count(played):
+    played("tournament", "set", "--team-best", 1)
+    for name in ("Ann", "Di"):
+        played("players", "set", name, "--team", "Owls")
+    assert "Ann; Di" in paper(played, "diplomas")

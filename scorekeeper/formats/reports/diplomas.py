@@ -7,6 +7,7 @@ from scorekeeper.formats.reports.lists import Season, season_prizes
 from scorekeeper.formats.reports.protocol import days_played
 from scorekeeper.formats.reports.records import figure
 from scorekeeper.language import _
+from scorekeeper.names import folded
 from scorekeeper.tournament.prizes import Prize
 
 # Their detail names opponents, who must not be taken for fellow winners.
@@ -45,6 +46,9 @@ def diplomas(season: Season, only: str | None = None) -> list[Diploma]:
 
 def _diploma(prize: Prize, division: Division, event: str) -> Diploma:
     detail = prize.detail
+    if prize.key == "team":
+        players = division.event.players.values()
+        detail = "; ".join(player.name for player in players if folded(player.team or "") == folded(prize.name))
     if prize.key in _AGAINST_SOMEBODY:
         detail = _("v {opponents}", opponents=detail)
     # The title of a place says it all. A feat needs its figure.
