@@ -150,11 +150,14 @@ class Newcomers:
     def __init__(self, db: Database, event: Event, number: int | None) -> None:
         members.cache_attendances(db, without=number)
         moment, self._identities = moment_of(event), members.identities(db)
-        others = [each for each in members.attendances(db, without=number) if each.moment.family != moment.family]
+        numbers = sorted(tournaments.tournament_ids(db).keys() - {number})
+        attended = zip(numbers, members.attendances(db, without=number), strict=True)
+        self._others = {other: each for other, each in attended if each.moment.family != moment.family}
+        others = list(self._others.values())
         # One without a date is being played now, for all that anybody knows.
         before = moment if moment.day else None
         self._members = members_of(others, members.casual_names(db), self._identities, before)
-        self._event = event
+        self._db, self._event, self._before = db, event, before
         self._on_the_roster = {self._identities.key(player.name): seat for seat, player in event.players.items()}
 
     def on_the_roster(self, name: str) -> int | None:
@@ -184,6 +187,19 @@ class Newcomers:
         """The rating that a person had before this tournament, if any."""
         member = self._members.get(self._identities.key(name))
         return member.rating if member else None
+
+    def last_entries(self, names: Sequence[str]) -> dict[str, tuple[str, Player]]:
+        """For those who have been to an earlier tournament: the name of their last, and their entry in it."""
+        wanted, found = {self._identities.key(name): name for name in names}, {}
+        latest_first = sorted(self._others.items(), key=lambda item: (item[1].moment, item[1].claim), reverse=True)
+        for number, other in latest_first:
+            is_earlier = self._before is None or other.moment < self._before
+            if is_earlier and any(self._identities.key(person.name) in wanted for person in other.people):
+                event = tournaments.load_event(self._db, number)
+                for player in event.players.values():
+                    if name := wanted.pop(self._identities.key(player.name), None):
+                        found[name] = event.settings.name, player
+        return found
 
     def with_details(self, player: Player) -> Player:
         """With the rating, club, number and career games that they had before this tournament, unless given."""

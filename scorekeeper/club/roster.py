@@ -1,6 +1,6 @@
 """The tournament's players."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypedDict, Unpack
 
 from msgspec import Struct, field
@@ -71,6 +71,7 @@ class Roster:
                 added = [replace(each, division=roster.only_division(each.name, event.divisions)) for each in added]
             enter(self._club, event, roster.join(event, added))
         notices += [Notice("known", _("A member: {player}", player=described(p))) for p in added if p.name in known]
+        notices += left_behind(newcomers, added)
         total = len(event.players) + len(names)
         return [*notices, Notice("stored", _("Added: {count}. On the roster: {total}.", count=len(names), total=total))]
 
@@ -160,6 +161,23 @@ def _with_details(player: Player, details: Details) -> Player:
 
 def _label(text: str) -> str | None:
     return read_name(text) if tidy(text) else None
+
+
+def left_behind(newcomers: Newcomers, added: Sequence[Player]) -> Iterator[Notice]:
+    """A notice for each new player who lacks a team, class or fixed table that they had last time."""
+    last_entries = newcomers.last_entries([player.name for player in added])
+    for player in added:
+        if player.name not in last_entries:
+            continue
+        event, last = last_entries[player.name]
+        then_and_now = [
+            (_("Team"), last.team, player.team),
+            (_("Class"), last.prize_class, player.prize_class),
+            (_("Table"), last.fixed_table, player.fixed_table),
+        ]
+        if lost := ", ".join(f"{label}: {then}" for label, then, now in then_and_now if then and not now):
+            message = _("Not carried over for {name} from {event}: {details}.")
+            yield Notice("not-carried", message.format(name=player.name, event=event, details=lost))
 
 
 def described(player: Player) -> str:

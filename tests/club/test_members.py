@@ -216,3 +216,16 @@ def test_a_merge_keeps_a_rating_that_was_given(misspelt):
     misspelt("players", "set", "Hanna", "--rating", 1400)
     assert "was 1519" in misspelt("members", "merge", "Hanna", "Anna").err
     assert roster(misspelt, "rating")["Hanna"] == (1400,)
+
+
+@pytest.mark.parametrize("command", [("add", "Anna", "--team", "Bees"), ("import", "r.csv")])
+def test_a_returning_member_is_told_what_they_had_last_time(autumn, command):
+    saved("r.csv", "Name,Team\nAnna,Bees\n")
+    autumn("players", "set", "Anna", "--team", "Owls", "--class", "U12", "--table", 3, "--tournament", "One")
+    said = autumn("players", *command)
+    assert "for Anna from One: Class: U12, Table: 3." in said.out + said.err
+
+
+def test_an_old_roster_names_the_ratings_that_it_sets_back(autumn):
+    said = autumn("players", "import", saved("r.csv", "Name,Rating\nAnna,1500\nBjörn Weiß,1608\nCy,1400\n")).err
+    assert "rating of 1500, but as a member has 1519" in said and said.count("as a member") == 1

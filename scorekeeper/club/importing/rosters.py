@@ -9,7 +9,7 @@ from scorekeeper.club.club import Club
 from scorekeeper.club.importing.spellings import alike_names
 from scorekeeper.club.members import Newcomers
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.roster import described
+from scorekeeper.club.roster import described, left_behind
 from scorekeeper.errors import Damaged, Illegal, ScorekeeperError
 from scorekeeper.formats.spreadsheets.rosters import read_roster
 from scorekeeper.formats.spreadsheets.spreadsheet import Spreadsheet
@@ -53,10 +53,21 @@ def store_roster(spreadsheet: Spreadsheet, division: str | None, club: Club) -> 
     if entries:
         enter(club, event, entries)
     yield from _changes(before, event.players)
+    yield from left_behind(newcomers, [player for number, player in event.players.items() if number not in before])
+    yield from _other_ratings(listed, newcomers)
     if absent := event.names(number for number in before if number not in numbers.values()):
         yield Notice("known", _("Not in this file, and still on the roster: {names}.", names="; ".join(absent)))
     if spreadsheet.ignored:
         yield Notice("not-used", _("Columns that were not used: {columns}", columns=", ".join(spreadsheet.ignored)))
+
+
+def _other_ratings(listed: Listed, newcomers: Newcomers) -> Iterator[Notice]:
+    """An old roster would take the members back to their old ratings."""
+    for _line, player in listed:
+        reached = newcomers.rating_of(player.name)
+        if player.rating and reached and player.rating != reached:
+            message = _("{name} is entered with the file's rating of {rating}, but as a member has {reached}.")
+            yield Notice("conflict", message.format(name=player.name, rating=player.rating, reached=reached))
 
 
 def join_listed(event: Event, listed: Listed, division: str | None) -> list[Entry]:
