@@ -111,7 +111,8 @@ class Results:
                 round_ = entry.round
             table, players = _table_of_slip(event, typed, round_, event.find_division(division))
             if len(typed.scores) != len(players):
-                raise Illegal(_("A result needs one score for each player."))
+                seats = _("At table {table}: {names}.", table=table.number, names="; ".join(event.names(table.playing)))
+                raise Illegal(" ".join([_("A result needs one score for each player."), seats]))
             if not confirmed:
                 question_scores(event.tournament.rules, typed.scores)
             scores = dict(zip(players, typed.scores))

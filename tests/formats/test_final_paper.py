@@ -35,3 +35,15 @@ def test_a_teams_diploma_names_those_who_did_not_count(played):
     for name in ("Ann", "Di"):
         played("players", "set", name, "--team", "Owls")
     assert "Ann; Di" in paper(played, "diplomas")
+
+
+def test_figures_say_what_they_are(played):
+    played("players", "set", "Ann", "--rating", 1400)
+    played("players", "set", "Bob", "--rating", 1550)
+    played("result", "Cy", 350, "Di", 350, "--round", 1)
+    assert "Rating gap: 150 (v Bob)" in paper(played, "diplomas")
+    assert "0.5–0.5 ±0" in paper(played, "wall-chart")
+
+
+def test_a_slip_with_a_score_too_many_names_the_table(played):
+    assert "At table 1: Ann; Bob." in played("result", 1, 400, 300, 200, "--round", 1, code=2).err

@@ -53,7 +53,10 @@ def _diploma(prize: Prize, division: Division, event: str) -> Diploma:
         detail = _("v {opponents}", opponents=detail)
     # The title of a place says it all. A feat needs its figure.
     if prize.place is None:
-        detail = figure(prize.figure) + (f" ({detail})" if detail else "")
+        feat = figure(prize.figure)
+        if prize.key == "upset":
+            feat = _("Rating gap: {gap}", gap=feat)
+        detail = feat + (f" ({detail})" if detail else "")
     title, venue = _title(prize), division.event.settings.location
     return Diploma(prize.name, title, detail, event, division.stage, division.is_final, venue, days_played(division))
 

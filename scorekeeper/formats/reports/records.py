@@ -49,10 +49,10 @@ class RecordWriter:
         return records
 
     def _signed(self, spread: float) -> str:
-        """Such as `+120`, `−8.5` or `0`."""
+        """Such as `+120`, `−8.5` or `±0`."""
         size = self._figure(abs(spread), 1)
         if size == "0":
-            return size
+            return "±0"
         return f"+{size}" if spread > 0 else f"−{size}"
 
     def _note(self, record: RoundRecord, outcome: Outcome) -> None:
