@@ -93,10 +93,10 @@ class Members:
         facts = {"name": entry.name, "event": event.settings.name, "rating": rating}
         if entry.rating or event.closed:
             message = _("{name} is not entered in {event} with the member's rating, which was {rating}.", **facts)
-            notices = [Notice("conflict", message, Remedy("set-rating", number))]
+            notices = [Notice("finding", message, Remedy("set-rating", number))]
             if event.closed:
                 closed = _("The tournament {name} is closed.", name=event.settings.name)
-                notices.append(Notice("conflict", closed, Remedy("reopen-tournament", number)))
+                notices.append(Notice("finding", closed, Remedy("reopen-tournament", number)))
             return notices
         corrected = newcomers.with_details(entry)
         enter(self._club, event, [Amend(player, corrected)])

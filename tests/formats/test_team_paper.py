@@ -54,7 +54,7 @@ def test_teams_are_in_the_workbook_the_page_and_a_table(schools):
 
 def test_running_records_are_in_place_points(schools):
     chart = printed(schools, "--wall-chart")[0]
-    assert "place points and spread so far" in chart and "2. 150–200–100 v 1, 3 2.5 0" in chart
+    assert "place points and spread so far" in chart and "2. 150–200–100 v 1, 3 2.5 ±0" in chart
     card = printed(schools, "--scorecards")[1]
     assert "Place points" in card and "150–200–100 | 2.5 | 0" in card
 

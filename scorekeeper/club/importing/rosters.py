@@ -67,7 +67,7 @@ def _other_ratings(listed: Listed, newcomers: Newcomers) -> Iterator[Notice]:
         reached = newcomers.rating_of(player.name)
         if player.rating and reached and player.rating != reached:
             message = _("{name} is entered with the file's rating of {rating}, but as a member has {reached}.")
-            yield Notice("conflict", message.format(name=player.name, rating=player.rating, reached=reached))
+            yield Notice("finding", message.format(name=player.name, rating=player.rating, reached=reached))
 
 
 def join_listed(event: Event, listed: Listed, division: str | None) -> list[Entry]:

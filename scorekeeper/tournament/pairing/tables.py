@@ -90,7 +90,7 @@ def with_fewest_repeats(
 
 
 def without_fault(order: Sequence[int], size: int, field: Field, *, by_record: bool) -> list[list[int]] | None:
-    """Tables with no repeat, no team-mates and nobody who is kept apart. None if none are found, as in a large field."""
+    """Tables with no repeat, no team-mates and nobody who is kept apart. None unless the search finds some."""
 
     def clash(one: int, other: int) -> bool:
         return _must_not_meet(field, one, other) or field.are_team_mates(one, other)
