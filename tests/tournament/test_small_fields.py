@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from scorekeeper.tournament.entries import Amend
 from scorekeeper.tournament.pairing import exhaustive
 from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
-from tests.tournament.events import event_of, paired, plus, with_round
+from scorekeeper.tournament.pairing.tables import in_order
+from tests.tournament.events import event_of, paired, play_round, plus, with_round
 
 TEAMS = "AAAABBBBCCCDDD"
 
@@ -44,3 +45,15 @@ def test_a_repeat_is_called_unavoidable_only_with_a_proof(monkeypatch):
     assert "could not be avoided" in pair_round(event, Wishes("swiss")).remarks[0]
     monkeypatch.setattr(exhaustive, "_MOST_STEPS", 0)
     assert pair_round(event, Wishes("swiss")).remarks[0].endswith("meet again.")
+
+
+@pytest.mark.parametrize(("teams", "rounds"), [(TEAMS, 3), (TEAMS, 4), ("AAAABBBBCCCCDDDDEEEE", 5)])
+def test_parting_team_mates_brings_no_repeat_later(teams, rounds):
+    event, chance = event_of(len(teams), rounds=rounds, table_size=4), Random(1)
+    event = plus(event, *(Amend(n, replace(player, team=teams[n])) for n, player in event.players.items()))
+    drawn = in_order(chance.sample(range(len(teams)), len(teams)), 4)
+    event = with_round(event, *({player: 300 + player for player in table} for table in drawn))
+    while event.last_paired < rounds:
+        event = play_round(event, "swiss", chance)
+    pairs = [frozenset(pair) for table in event.tables for pair in combinations(table.players, 2)]
+    assert len(pairs) == len(set(pairs))

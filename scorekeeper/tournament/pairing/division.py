@@ -162,16 +162,21 @@ class Division:
             cost = partial(tables.table_cost, size=size, field=self.field, by_record=by_record)
             if planned:
                 best = min(planned, key=lambda round_: sum(map(cost, round_)))
-                if self._seats_team_mates_needlessly(best):
-                    return tables.without_fault(order, size, self.field, by_record=by_record) or best
-                return best
+                return self._better_than_planned(best, order, by_record=by_record) or best
         return tables.with_fewest_repeats(order, size, self.field, self.chance, by_record=by_record)
 
-    def _seats_team_mates_needlessly(self, planned: Sequence[Sequence[int]]) -> bool:
-        """Where the rounds are enough for everybody to meet, team-mates do so sooner or later."""
-        everybody_meets = self.rounds * (self.event.settings.table_size - 1) >= len(self.order) - 1
+    def _better_than_planned(
+        self, planned: Sequence[Sequence[int]], order: list[int], *, by_record: bool
+    ) -> list[list[int]] | None:
+        """Tables that part the plan's team-mates, if it is sure that leaving the plan brings no repeat later."""
+        size, rounds_after = self.event.settings.table_size, self.rounds - self.round
         pairs = (pair for table in planned for pair in combinations(table, 2))
-        return not everybody_meets and any(self.field.are_team_mates(*pair) for pair in pairs)
+        if rounds_after > 1 or not any(self.field.are_team_mates(*pair) for pair in pairs):
+            return None
+        found = tables.without_fault(order, size, self.field, by_record=by_record)
+        if found and rounds_after and not tables.leaves_a_fresh_round(found, order, size, self.field):
+            return None
+        return found
 
     @cached_property
     def _must_repeat(self) -> bool:

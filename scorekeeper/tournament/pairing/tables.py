@@ -102,6 +102,16 @@ def without_fault(order: Sequence[int], size: int, field: Field, *, by_record: b
     return _listed(search.tables, order)
 
 
+def leaves_a_fresh_round(tables: Sequence[Sequence[int]], order: Sequence[int], size: int, field: Field) -> bool:
+    """Whether a round with no repeat is found to follow these tables."""
+    table_of = {player: index for index, table in enumerate(tables) for player in table}
+
+    def clash(one: int, other: int) -> bool:
+        return table_of[one] == table_of[other] or _must_not_meet(field, one, other)
+
+    return ExhaustiveSearch(order, table_sizes(len(order), size), clash).tables is not None
+
+
 def must_repeat(order: Sequence[int], size: int, field: Field) -> bool:
     """Whether it is proved that every seating has a repeat, or two who are kept apart."""
     return _without_repeats(order, size, field).is_impossible
