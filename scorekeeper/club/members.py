@@ -193,6 +193,8 @@ class Newcomers:
         wanted, found = {self._identities.key(name): name for name in names}, {}
         latest_first = sorted(self._others.items(), key=lambda item: (item[1].moment, item[1].claim), reverse=True)
         for number, other in latest_first:
+            if not wanted:
+                break
             is_earlier = self._before is None or other.moment < self._before
             if is_earlier and any(self._identities.key(person.name) in wanted for person in other.people):
                 event = tournaments.load_event(self._db, number)

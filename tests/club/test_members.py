@@ -227,5 +227,5 @@ def test_a_returning_member_is_told_what_they_had_last_time(autumn, command):
 
 
 def test_an_old_roster_names_the_ratings_that_it_sets_back(autumn):
-    said = autumn("players", "import", saved("r.csv", "Name,Rating\nAnna,1500\nBjörn Weiß,1608\nCy,1400\n")).err
+    said = autumn("players", "import", saved("r.csv", "Name,Rating\nAnna,1500\nBjörn Weiß,1608\nCy,1400\n")).out
     assert "rating of 1500, but as a member has 1519" in said and said.count("as a member") == 1

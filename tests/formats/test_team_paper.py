@@ -56,7 +56,7 @@ def test_running_records_are_in_place_points(schools):
     chart = printed(schools, "--wall-chart")[0]
     assert "place points and spread so far" in chart and "2. 150–200–100 v 1, 3 2.5 ±0" in chart
     card = printed(schools, "--scorecards")[1]
-    assert "Place points" in card and "150–200–100 | 2.5 | 0" in card
+    assert "Place points" in card and "150–200–100 | 2.5 | ±0" in card
 
 
 @pytest.mark.parametrize(("limit", "is_in"), [("--to", False), ("--from", True)])

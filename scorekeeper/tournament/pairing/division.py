@@ -19,6 +19,8 @@ from scorekeeper.tournament.pairing.systems import TITLES, chosen_system
 from scorekeeper.tournament.standings import Standing
 
 _BY_RECORD = ("swiss", "king-of-the-hill")
+_QUICK_WITHOUT_A_PLAN = 16
+"""With more players, a crowded round that is off the plan takes seconds to pair."""
 _LAST_ROUNDS = 2
 """In so many rounds at the end, the race for the prizes counts for more than a second bye."""
 
@@ -171,7 +173,8 @@ class Division:
         """Tables that part the plan's team-mates, if it is sure that leaving the plan brings no repeat later."""
         size, rounds_after = self.event.settings.table_size, self.rounds - self.round
         pairs = (pair for table in planned for pair in combinations(table, 2))
-        if rounds_after > 1 or not any(self.field.are_team_mates(*pair) for pair in pairs):
+        may_leave = rounds_after == 0 or (rounds_after == 1 and len(order) <= _QUICK_WITHOUT_A_PLAN)
+        if not may_leave or not any(self.field.are_team_mates(*pair) for pair in pairs):
             return None
         found = tables.without_fault(order, size, self.field, by_record=by_record)
         if found and rounds_after and not tables.leaves_a_fresh_round(found, order, size, self.field):

@@ -109,7 +109,7 @@ def leaves_a_fresh_round(tables: Sequence[Sequence[int]], order: Sequence[int], 
     def clash(one: int, other: int) -> bool:
         return table_of[one] == table_of[other] or _must_not_meet(field, one, other)
 
-    return ExhaustiveSearch(order, table_sizes(len(order), size), clash).tables is not None
+    return ExhaustiveSearch(sorted(order), table_sizes(len(order), size), clash).tables is not None
 
 
 def must_repeat(order: Sequence[int], size: int, field: Field) -> bool:
@@ -118,7 +118,8 @@ def must_repeat(order: Sequence[int], size: int, field: Field) -> bool:
 
 
 def _without_repeats(order: Sequence[int], size: int, field: Field) -> ExhaustiveSearch:
-    return ExhaustiveSearch(order, table_sizes(len(order), size), partial(_must_not_meet, field))
+    """Whatever the standings, so that it finds what `leaves_a_fresh_round` found a round before."""
+    return ExhaustiveSearch(sorted(order), table_sizes(len(order), size), partial(_must_not_meet, field))
 
 
 def _must_not_meet(field: Field, one: int, other: int) -> bool:
