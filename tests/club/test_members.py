@@ -187,3 +187,45 @@ def test_reading_members_creates_no_file(club):
 def test_a_roster_made_from_results_knows_the_members(autumn):
     autumn("import", saved("round.csv", "Round,Player 1,Score 1,Player 2,Score 2\n1,Anna,400,Cy,300\n"))
     assert roster(autumn, "rating", "club") == {"Anna": (1519, "Kiel"), "Cy": (None, None)}
+
+
+@pytest.fixture
+def misspelt(autumn):
+    autumn("players", "add", "Hanna", "Björn Weiß")
+    autumn("pair")
+    autumn("result", "Hanna", 400, "Björn", 300)
+    return autumn
+
+
+def test_a_merge_rates_an_open_tournaments_newcomer(misspelt):
+    said = misspelt("members", "merge", "Hanna", "Anna").out
+    assert "rating in Two: 1519" in said and "Career games of Hanna: 61" in said
+    assert roster(misspelt, "rating", "career_games")["Hanna"] == (1519, 61)
+
+
+def test_a_merge_says_how_to_rate_an_entry_in_a_closed_tournament(misspelt):
+    misspelt("tournament", "close")
+    said = misspelt("members", "merge", "Hanna", "Anna").err
+    assert "was 1519" in said and "tournament reopen 2" in said and "--rating RATING --tournament 2" in said
+    misspelt("tournament", "reopen", 2)
+    assert roster(misspelt, "rating")["Hanna"] == (None,)
+    misspelt("players", "set", "Hanna", "--rating", 1519, "--tournament", 2)
+
+
+def test_a_merge_keeps_a_rating_that_was_given(misspelt):
+    misspelt("players", "set", "Hanna", "--rating", 1400)
+    assert "was 1519" in misspelt("members", "merge", "Hanna", "Anna").err
+    assert roster(misspelt, "rating")["Hanna"] == (1400,)
+
+
+@pytest.mark.parametrize("command", [("add", "Anna", "--team", "Bees"), ("import", "r.csv")])
+def test_a_returning_member_is_told_what_they_had_last_time(autumn, command):
+    saved("r.csv", "Name,Team\nAnna,Bees\n")
+    autumn("players", "set", "Anna", "--team", "Owls", "--class", "U12", "--table", 3, "--tournament", "One")
+    said = autumn("players", *command)
+    assert "for Anna from One: Class: U12, Table: 3." in said.out + said.err
+
+
+def test_an_old_roster_names_the_ratings_that_it_sets_back(autumn):
+    said = autumn("players", "import", saved("r.csv", "Name,Rating\nAnna,1500\nBjörn Weiß,1608\nCy,1400\n")).out
+    assert "rating of 1500, but as a member has 1519" in said and said.count("as a member") == 1

@@ -7,6 +7,7 @@ from scorekeeper.formats.reports.lists import Season, season_prizes
 from scorekeeper.formats.reports.protocol import days_played
 from scorekeeper.formats.reports.records import figure
 from scorekeeper.language import _
+from scorekeeper.names import folded
 from scorekeeper.tournament.prizes import Prize
 
 # Their detail names opponents, who must not be taken for fellow winners.
@@ -45,11 +46,17 @@ def diplomas(season: Season, only: str | None = None) -> list[Diploma]:
 
 def _diploma(prize: Prize, division: Division, event: str) -> Diploma:
     detail = prize.detail
+    if prize.key == "team":
+        players = division.event.players.values()
+        detail = "; ".join(player.name for player in players if folded(player.team or "") == folded(prize.name))
     if prize.key in _AGAINST_SOMEBODY:
         detail = _("v {opponents}", opponents=detail)
     # The title of a place says it all. A feat needs its figure.
     if prize.place is None:
-        detail = figure(prize.figure) + (f" ({detail})" if detail else "")
+        feat = figure(prize.figure)
+        if prize.key == "upset":
+            feat = _("Rating gap: {gap}", gap=feat)
+        detail = feat + (f" ({detail})" if detail else "")
     title, venue = _title(prize), division.event.settings.location
     return Diploma(prize.name, title, detail, event, division.stage, division.is_final, venue, days_played(division))
 

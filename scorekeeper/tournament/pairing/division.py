@@ -1,7 +1,7 @@
 """One division's round: its tables by the system in force, and what the director should be told."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import combinations
 from random import Random
 
@@ -19,6 +19,8 @@ from scorekeeper.tournament.pairing.systems import TITLES, chosen_system
 from scorekeeper.tournament.standings import Standing
 
 _BY_RECORD = ("swiss", "king-of-the-hill")
+_QUICK_WITHOUT_A_PLAN = 16
+"""With more players, a crowded round that is off the plan takes seconds to pair."""
 _LAST_ROUNDS = 2
 """In so many rounds at the end, the race for the prizes counts for more than a second bye."""
 
@@ -161,8 +163,30 @@ class Division:
             planned = plans.fresh_rounds(self.event, self.name, order, self.field)
             cost = partial(tables.table_cost, size=size, field=self.field, by_record=by_record)
             if planned:
-                return min(planned, key=lambda round_: sum(map(cost, round_)))
+                best = min(planned, key=lambda round_: sum(map(cost, round_)))
+                return self._better_than_planned(best, order, by_record=by_record) or best
         return tables.with_fewest_repeats(order, size, self.field, self.chance, by_record=by_record)
+
+    def _better_than_planned(
+        self, planned: Sequence[Sequence[int]], order: list[int], *, by_record: bool
+    ) -> list[list[int]] | None:
+        """Tables that part the plan's team-mates, if it is sure that leaving the plan brings no repeat later."""
+        size, rounds_after = self.event.settings.table_size, self.rounds - self.round
+        pairs = (pair for table in planned for pair in combinations(table, 2))
+        may_leave = rounds_after == 0 or (rounds_after == 1 and len(order) <= _QUICK_WITHOUT_A_PLAN)
+        if not may_leave or not any(self.field.are_team_mates(*pair) for pair in pairs):
+            return None
+        found = tables.without_fault(order, size, self.field, by_record=by_record)
+        if found and rounds_after and not tables.leaves_a_fresh_round(found, order, size, self.field):
+            return None
+        return found
+
+    @cached_property
+    def _must_repeat(self) -> bool:
+        """Pairs are matched exactly, though groups go by their own order. Larger tables need a proof."""
+        if (size := self.event.settings.table_size) == 2:
+            return self.system != "groups-of-four"
+        return tables.must_repeat(self.order, size, self.field)
 
     def _matched(self, order: list[int], *, by_record: bool) -> matching.Pairs:
         clinched, out_of_prizes = self._gibsonized(order) if by_record else ([], [])
@@ -243,7 +267,7 @@ class Division:
                 if not self.field.met[player][opponent]:
                     continue
                 one, other = self.event.names([player, opponent])
-                if repeats_are_allowed or asked_for:
+                if repeats_are_allowed or asked_for or not self._must_repeat:
                     remark = _("{one} and {other} meet again.", one=one, other=other)
                 else:
                     remark = _("{one} and {other} meet again, which could not be avoided.", one=one, other=other)
@@ -255,7 +279,7 @@ class Division:
         for pair in pairs:
             if pair[1] in self.field.apart[pair[0]]:
                 one, other = self.event.names(pair)
-                self.remarks.append(_("{one} and {other} could not be kept apart.", one=one, other=other))
+                self.remarks.append(_("No seating was found that keeps {one} and {other} apart.", one=one, other=other))
         team_mates = [" – ".join(self.event.names(pair)) for pair in pairs if self.field.are_team_mates(*pair)]
         if team_mates:
             self.remarks.append(_("Team-mates meet: {names}.", names="; ".join(team_mates)))
