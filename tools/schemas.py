@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from scorekeeper.formats.archive import Archive
-from scorekeeper.formats.views import GameView, PairingView, StandingView
+from scorekeeper.formats.views import GameView, PairingView, RecountView, StandingView
 from scorekeeper.rules.ruleset import RuleSet
 
 
@@ -18,6 +18,7 @@ def schemas() -> dict[str, str]:
         "rule-set": msgspec.json.schema(RuleSet),
         "rule-file": _rule_file(),
         "game": msgspec.json.schema(GameView),
+        "recount": msgspec.json.schema(RecountView),
         "standings": msgspec.json.schema(list[StandingView]),
         "pairing": msgspec.json.schema(PairingView),
         "archive": msgspec.json.schema(Archive),
