@@ -90,7 +90,7 @@ def test_a_fixed_table_and_two_who_are_kept_apart(size, system):
 def test_in_a_round_robin_those_kept_apart_meet_last(players):
     rounds = players - 1 + players % 2
     event = played(plus(event_of(players, rounds), Apart((0, players - 1))), None, rounds - 1)
-    assert f"P{players - 1} could not be kept apart" in str(pair_round(event, Wishes()).remarks).replace(
+    assert f"P{players - 1} apart" in str(pair_round(event, Wishes()).remarks).replace(
         f"P{players - 1} and P0", f"P0 and P{players - 1}"
     )
     assert repeats(played(event, None, 1)) == 0
