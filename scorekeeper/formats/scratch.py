@@ -14,6 +14,7 @@ from secrets import token_hex
 
 _OURS = re.compile(r"(\.scorekeeper-[0-9a-f]{16})(?:\.lock|-.+)", re.S)
 _SECONDS_TO_START = 60
+_ATTEMPTS = 50
 
 
 @contextmanager
@@ -33,8 +34,16 @@ def scratch_beside(target: Path) -> Iterator[Path]:
             finally:
                 scratch.unlink(missing_ok=True)
     finally:
+        _remove(lock)
+
+
+def _remove(lock: Path) -> None:
+    """Windows refuses for the moment in which another writer is trying the lock."""
+    for _attempt in range(_ATTEMPTS):
         with suppress(OSError):
-            lock.unlink()
+            lock.unlink(missing_ok=True)
+            return
+        time.sleep(0.01)
 
 
 @contextmanager
