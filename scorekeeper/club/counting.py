@@ -29,8 +29,8 @@ class CountedOnce:
         self._identities = identities
         self.meetings: list[Meeting] = []
         self._origins: list[Event | Summary] = []
-        self._single: dict[tuple[int, ...], list[int]] = defaultdict(list)
-        """By their scores, the indexes of the meetings that may yet turn out to have a twin."""
+        self._single: dict[frozenset[tuple[str, int]], list[int]] = defaultdict(list)
+        """By their players and scores, the indexes of the meetings that may yet turn out to have a twin."""
 
     def add_table(self, meeting: Meeting, event: Event) -> None:
         """A table always counts."""
@@ -42,8 +42,8 @@ class CountedOnce:
         names, day = [score.name for score in game.scores], day_played(game)
         departed = tuple(seat for seat, score in enumerate(game.scores) if score.departed)
         meeting = Meeting(names, scores, game.number, game.started, key=game.family, departed=departed, day=day)
-        alike = self._single.get(tuple(sorted(scores)), []) if scores else []
-        twin = next((index for index in alike if self._are_twins(index, meeting, game)), None)
+        alike = self._single.get(self._by_name(meeting), []) if scores else []
+        twin = next((index for index in alike if self._are_twins(index, game)), None)
         if twin is None:
             self._add(meeting, game)
             return
@@ -56,14 +56,12 @@ class CountedOnce:
 
     def _add(self, meeting: Meeting, origin: Event | Summary) -> None:
         if meeting.scores:
-            self._single[tuple(sorted(meeting.scores))].append(len(self.meetings))
+            self._single[self._by_name(meeting)].append(len(self.meetings))
         self.meetings.append(meeting)
         self._origins.append(origin)
 
-    def _are_twins(self, index: int, meeting: Meeting, game: Summary) -> bool:
+    def _are_twins(self, index: int, game: Summary) -> bool:
         other, origin = self.meetings[index], self._origins[index]
-        if self._by_name(other) != self._by_name(meeting):
-            return False
         day = day_played(game)
         if isinstance(origin, Summary):
             # Two records, or two bare results, were compared when the second was stored.
@@ -76,5 +74,5 @@ class CountedOnce:
         may_be_that_day = played is None or other.day in (None, day) or is_during(origin, played)
         return may_be_that_day and not typed_as_casual
 
-    def _by_name(self, meeting: Meeting) -> dict[str, int]:
-        return dict(zip((name_key(self._identities.name(name)) for name in meeting.names), meeting.scores or ()))
+    def _by_name(self, meeting: Meeting) -> frozenset[tuple[str, int]]:
+        return frozenset(zip((name_key(self._identities.name(name)) for name in meeting.names), meeting.scores or ()))

@@ -53,6 +53,9 @@ def movings(recording: Recording, line: str) -> list[Moving]:
         ceiling = inf if fitting is None else fitting.cost - costs.MISPLACED
         if fitting is not None and _is_flawless(fitting, announced):
             return []
+        # With its squares and its score, an unlisted cross-word is for the players to challenge.
+        if fitting is not None and all(word.start for word in words) and announced in (None, fitting.points):
+            return []
         found: list[Moving] = []
         for turn in [turn for turn in state.turns if turn.words and not turn.withdrawn][-_TURNS_BACK:]:
             found += _moves_of(recording, turn, words, announced, guide)

@@ -58,8 +58,8 @@ def event_commands(folder):
 
 def event_export(folder):
     files = [played_event(folder / f"event-{players}.db", players) for players in (300, 3_000)]
-    for name in ("event.t", "event.tou"):
-        (few, _mb), (many, _mb) = in_turns([scorekeeper(db, "export", folder / name) for db in files], 5)
-        print(
-            f"{name}, 300 players, {ROUNDS} rounds: {few:.2f} s; ten times the players: {many / few:.1f} times as long"
-        )
+    (few, _mb), (many, _mb) = in_turns([scorekeeper(db, "export", folder / "event.t") for db in files], 5)
+    print(f"event.t, 300 players, {ROUNDS} rounds: {few:.2f} s; ten times the players: {many / few:.1f} times as long")
+    # TOU names hold no digits, so thousands of these numbered players cannot be told apart.
+    [(seconds, _mb)] = in_turns([scorekeeper(files[0], "export", folder / "event.tou")], 5)
+    print(f"event.tou, 300 players, {ROUNDS} rounds: {seconds:.2f} s")
