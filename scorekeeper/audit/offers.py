@@ -1,6 +1,5 @@
 """The likeliest places for one turn's words on a known board, by the same costs as a recount."""
 
-from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from itertools import islice, permutations
 from math import inf
@@ -18,9 +17,10 @@ from scorekeeper.errors import Illegal
 from scorekeeper.game.entries import Play
 from scorekeeper.game.locating import Word, lay_words, new_tiles
 from scorekeeper.game.placement import check_placement, runs_made
+from scorekeeper.game.racks import in_supply
 from scorekeeper.game.scoring import ScoredWord, bonus_for
 from scorekeeper.game.state import GameState
-from scorekeeper.rules.alphabet import BLANK, on_rack
+from scorekeeper.rules.alphabet import BLANK
 
 _KEPT = 24
 """How many ways to lay the words so far are followed up, since no score tells them apart before the last word."""
@@ -85,11 +85,8 @@ class Offers:
     def scoring_as_announced(self) -> Iterator[Offer]:
         """The offers that need no unmarked blank and no tile too many, and make only listed cross-words."""
         ranked = [(way, laid) for way, laid in self._ranked if not self._scores or self._points(laid) in self._scores]
-        return (offer for offer in self._distinct(ranked, _tiles_of) if not offer.unlisted and self._in_supply(offer))
-
-    def _in_supply(self, offer: Offer) -> bool:
-        needed = Counter(map(on_rack, offer.play.tiles.values()))
-        return all(count <= self._state.off_board.get(tile, count) for tile, count in needed.items())
+        offers = self._distinct(ranked, _tiles_of)
+        return (offer for offer in offers if not offer.unlisted and in_supply(self._state, offer.play))
 
     def _distinct(self, ranked: Iterable[tuple[Way, _Laid]], key: Callable[[_Laid], Hashable]) -> Iterator[Offer]:
         seen = set()

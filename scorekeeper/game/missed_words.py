@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from scorekeeper.errors import Illegal
 from scorekeeper.game.entries import Play, Unplaced
 from scorekeeper.game.placement import check_placement, run_holding, runs_made, same_letter
+from scorekeeper.game.racks import in_supply
 from scorekeeper.game.scoring import play_points, score_words
 from scorekeeper.game.state import GameState
 from scorekeeper.language import _
-from scorekeeper.rules.alphabet import on_rack, word_of
+from scorekeeper.rules.alphabet import word_of
 
 
 def less_filled_in(state: GameState, play: Play) -> Play:
@@ -34,11 +35,9 @@ def known_points(state: GameState, play: Play) -> int | None:
         if runs and (rules.plays.several_words or run_holding(play.tiles, runs)):
             return None
         raise
-    held = list(map(on_rack, play.tiles.values()))
-    in_supply = all(held.count(tile) <= state.off_board.get(tile, len(held)) for tile in held)
-    if len(held) > state.rack_sizes[state.to_move] or not in_supply:
+    if len(play.tiles) > state.rack_sizes[state.to_move] or not in_supply(state, play):
         return None
-    return play_points(rules, score_words(rules, board, play.tiles, runs), len(held))
+    return play_points(rules, score_words(rules, board, play.tiles, runs), len(play.tiles))
 
 
 def as_written(state: GameState, play: Play) -> Unplaced | None:

@@ -75,6 +75,12 @@ def check_rack(state: GameState, turn: Turn, used: Sequence[str]) -> None:
         state.find("rack", _("The rack {rack} lacks {tiles}.", rack="".join(rack), tiles=" ".join(missing)), turn)
 
 
+def in_supply(state: GameState, play: Play) -> bool:
+    """Whether the set has every tile of a play, besides those on the board."""
+    needed = Counter(map(on_rack, play.tiles.values()))
+    return all(count <= state.off_board.get(tile, count) for tile, count in needed.items())
+
+
 def check_available(state: GameState, tiles: Tiles) -> None:
     """Raises Illegal for loose tiles that the set cannot supply."""
     for tile, count in Counter(tiles).items():
