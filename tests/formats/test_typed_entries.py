@@ -73,7 +73,7 @@ def test_a_word_without_a_square_is_placed_only_if_one_placement_fits():
     assert played("english", "8G QAT", "QATS 13").board[810] == "S"
     with pytest.raises(Ambiguous) as asked:
         typed("english", "8G QAT", "QATS")
-    assert "8G QATS" in {choice.line for choice in asked.value.choices}
+    assert {"8G QATS", "G8 QATS"} <= {choice.line for choice in asked.value.choices}
     assert "nowhere" in refusal("english", "8G QAT", "ABCDEFGHIJ")
 
 
