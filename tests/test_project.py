@@ -24,9 +24,10 @@ LAYERS = [
     {"errors", "language", "limits", "names", "__version__"},
     {"rules"},
     {"game", "words"},
-    {"audit", "tournament"},
+    {"audit", "tournament", "vision"},
     {"formats", "store"},
     {"club"},
+    {"web"},
     {"cli"},
     {"__init__", "__main__"},
 ]

@@ -1,0 +1,1 @@
+"""From a photo to a position. Only `scans` works without the extra `photo`."""

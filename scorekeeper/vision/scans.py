@@ -1,0 +1,31 @@
+"""What a photo shows: for each square, what may lie there and how likely that is."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from scorekeeper.game.placement import Squares
+
+EMPTY = ""
+"""In place of a tile: there is none on the square."""
+
+
+class Reading(Struct, frozen=True):
+    """One thing that a square may hold: a tile, `?` alone for a blank, or EMPTY."""
+
+    tile: str
+    chance: float
+
+
+class Scan(Struct, frozen=True):
+    """A board as read from a photo, upright."""
+
+    readings: Mapping[int, Sequence[Reading]]
+    """For every square, the likeliest first. Those that are out of the question are left out."""
+    doubtful: frozenset[int]
+    """The squares at which somebody should look again, whether they were read as empty or not."""
+
+    @property
+    def tiles(self) -> Squares:
+        """The likeliest position."""
+        return {square: readings[0].tile for square, readings in self.readings.items() if readings[0].tile != EMPTY}
