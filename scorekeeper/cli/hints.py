@@ -21,6 +21,7 @@ HINTS: dict[Action, str] = {
     "name-game": N_("Say which with --game."),
     "name-model": N_("Give --rules and --rounds, or name an earlier one with --like."),
     "name-leftovers": N_("Name each player's tiles with --left NAME TILES, or - for none."),
+    "name-port": N_("Choose another with --port."),
     "name-round": N_("Name the round with --round."),
     "name-rules": N_("Name the right game with --rules."),
     "name-tournament": N_("To use another, name it with --tournament."),

@@ -1,6 +1,6 @@
 """What an entry did to a game."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from msgspec import Struct
 
@@ -8,8 +8,10 @@ from scorekeeper.audit.findings import findings_on, unlisted, words_revealed
 from scorekeeper.club.notices import Notice
 from scorekeeper.game import entries
 from scorekeeper.game.entries import Entry
+from scorekeeper.game.history import entry_text
 from scorekeeper.game.record import Game
 from scorekeeper.game.state import GameState, Turn, TurnKind
+from scorekeeper.game.wording import described, square_of, working
 from scorekeeper.language import _
 
 
@@ -50,16 +52,43 @@ class Answer(Struct, frozen=True):
         return [turn for turn in self.after.turns if turn.index in unchecked and turn.words]
 
     @property
+    def effects(self) -> Iterator[str]:
+        """What the entry did, a line for each thing."""
+        entry = self.entry
+        if isinstance(entry, entries.Challenge):
+            verdict = _("The play is valid ({lexicon}).") if entry.valid else _("The play is not valid ({lexicon}).")
+            yield verdict.format(lexicon=entry.lexicon or _("the recorder's verdict"))
+        if isinstance(entry, entries.OnSheet | entries.End):
+            yield from (_turn_line(self.after, turn) for turn in self.turns)
+        else:
+            yield entry_text(self.game, len(self.game.log) - 1)
+        yield from (_turn_line(self.after, turn) for turn in self.now_checked)
+        if again := self.scored_again:
+            changes = ", ".join(f"{turn.number}: {old} → {turn.computed}" for old, turn in again)
+            yield _("Scored again: {turns}", turns=changes)
+
+    @property
+    def unlisted_words(self) -> list[str]:
+        """The words of its turns that the list lacks, where the rules let that be known."""
+        if self.lexicon is None or not words_revealed(self.after):
+            return []
+        return [word for turn in self.turns for word in unlisted(self.after, turn, self.lexicon)]
+
+    @property
     def notices(self) -> list[Notice]:
         """The findings on those turns, and their words that the list lacks."""
-        turns = self.turns
-        found = [Notice("finding", finding.message) for finding in findings_on(self.after, turns)]
-        if self.lexicon is None or not words_revealed(self.after):
-            return found
-        if words := [word for turn in turns for word in unlisted(self.after, turn, self.lexicon)]:
+        found = [Notice("finding", finding.message) for finding in findings_on(self.after, self.turns)]
+        if words := self.unlisted_words:
             message = _("Not in the list {lexicon}: {words}. Type challenge, or allow {word}, or play on.")
             found.append(Notice("word", message.format(lexicon=self.lexicon, words=", ".join(words), word=words[0])))
         return found
+
+
+def _turn_line(state: GameState, turn: Turn) -> str:
+    start = f"{turn.number}. {state.players[turn.player]}"
+    if turn.words:
+        return f"{start} {turn.computed:+}, {square_of(state.rules, turn)} {'; '.join(working(state.rules, turn))}"
+    return f"{start} {turn.computed:+}, {described(state.rules, turn)}"
 
 
 def _identity(turn: Turn) -> tuple[int, TurnKind, int | None]:

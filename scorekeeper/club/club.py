@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from scorekeeper.club.files import Files
     from scorekeeper.club.games import Games
+    from scorekeeper.club.inbox import Inbox
+    from scorekeeper.club.keys import Keys
     from scorekeeper.club.members import Members
     from scorekeeper.club.results import Results
     from scorekeeper.club.roster import Roster
@@ -148,6 +150,20 @@ class Club:
         from scorekeeper.club.results import Results
 
         return Results(self)
+
+    @property
+    def inbox(self) -> Inbox:
+        """The results that tables have sent in from their phones."""
+        from scorekeeper.club.inbox import Inbox
+
+        return Inbox(self)
+
+    @property
+    def keys(self) -> Keys:
+        """The keys to the hall's pages."""
+        from scorekeeper.club.keys import Keys
+
+        return Keys(self)
 
     @property
     def files(self) -> Files:

@@ -13,8 +13,9 @@ from msgspec.structs import replace
 from scorekeeper.audit.findings import Audited
 from scorekeeper.club.club import Club
 from scorekeeper.club.ledger import Ledger
-from scorekeeper.club.notices import Notice, Progress, counted
+from scorekeeper.club.notices import Notice, Progress, counted, unwatched
 from scorekeeper.club.seasons import Period
+from scorekeeper.club.showing import Replays
 from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.formats import tou, tsh
 from scorekeeper.formats.archive import write_archive
@@ -78,9 +79,10 @@ class Exported(Struct, frozen=True):
 class Export:
     """One export. Nothing that it writes depends on the cached totals."""
 
-    def __init__(self, club: Club, options: ExportOptions, progress: Progress) -> None:
+    def __init__(self, club: Club, options: ExportOptions, progress: Progress, replays: Replays | None = None) -> None:
         self.club, self.db, self.options, self.progress = club, club.db, options, progress
-        self.ledger = Ledger(club.db, from_logs=True)
+        self.replays = replays or Replays(club.db)
+        self.ledger = Ledger(club.db, from_logs=partial(games.replayed_summary, club.db))
         self.period = Period(options.since, options.until)
         self.notices: list[Notice] = []
 
@@ -206,7 +208,7 @@ class Export:
         return lists.standings_report(self._season)
 
     def _page(self, path: Path) -> None:
-        from scorekeeper.formats.reports.page import write_page
+        from scorekeeper.formats.reports.page import write_game_page, write_page
 
         options = self.options
         if options.slips or options.score_sheets or options.by_name:
@@ -215,8 +217,14 @@ class Export:
             self._diplomas(path)
         elif options.handouts:
             self._paper_with_results(path)
+        elif options.game is not None:
+            write_game_page(path, self.replays.one(self.ledger, options.game), reloads=options.reloads)
         else:
-            write_page(path, self._season if options.game is None else None, self._games(), reloads=options.reloads)
+            # The page needs each game's sheet too, which the same replay gives.
+            self.ledger = Ledger(self.db, from_logs=self.replays.summary)
+            numbers = [meeting.game for meeting in self._season.meetings if meeting.game]
+            shown = [game for game in self.replays.shown(self.ledger, numbers) if not game.sheet.is_secret]
+            write_page(path, self._season, shown, reloads=options.reloads)
 
     def _paper_for_a_round(self, path: Path) -> None:
         from scorekeeper.formats.reports import handouts
@@ -307,6 +315,26 @@ class Export:
         if path.is_file() and not holds(path, content):
             message = _("{file} is replaced. The old one is kept as {copy}.", file=path, copy=keep_copy(path).name)
             self.notices.append(Notice("replaced", message))
+
+
+class Watch:
+    """An export that is kept current. A web page replays only the games that have changed."""
+
+    def __init__(self, club: Club, path: Path, options: ExportOptions) -> None:
+        # The projector stays with this tournament, whichever becomes current.
+        self._club, self._path, self._options = club.at(club.tournament), path, options
+        self._replays = Replays(club.db)
+        self._seen: object = object()
+
+    def refresh(self, progress: Progress = unwatched) -> Exported | None:
+        """Write the file, unless nothing has changed since the last time. Raises as `Files.export` does."""
+        latest = self._club.db.changes()
+        if latest == self._seen:
+            return None
+        self._replays.forget_changed()
+        exported = Export(self._club, self._options, progress, self._replays).write(self._path)
+        self._seen = latest
+        return exported
 
 
 def _write_text(text: str, path: Path) -> None:

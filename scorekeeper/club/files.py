@@ -14,7 +14,7 @@ from scorekeeper.language import _
 from scorekeeper.store.database import now
 
 if TYPE_CHECKING:
-    from scorekeeper.club.exporting import Exported, ExportOptions
+    from scorekeeper.club.exporting import Exported, ExportOptions, Watch
     from scorekeeper.club.importing.files import Imported
     from scorekeeper.club.importing.options import ImportOptions
     from scorekeeper.club.sources import FilePath
@@ -47,6 +47,12 @@ class Files:
         from scorekeeper.club.exporting import Export, ExportOptions
 
         return Export(self._club, options or ExportOptions(), progress).write(Path(path))
+
+    def watch(self, path: FilePath, options: ExportOptions | None = None) -> Watch:
+        """An export whose `refresh` writes the file, and again whenever another program has changed something."""
+        from scorekeeper.club.exporting import ExportOptions, Watch
+
+        return Watch(self._club, Path(path), options or ExportOptions())
 
     def backup(self, path: FilePath) -> Path:
         """Copy the database to a new file, or into a folder under a dated name, and give the copy's path.

@@ -1,7 +1,7 @@
 """The stored games and tournaments put together: which games count, under which names, with which scores."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
 from msgspec.structs import replace
@@ -30,10 +30,10 @@ from scorekeeper.tournament.versions import counting
 class Ledger:
     """The file as one call sees it. Each part is read once, when it is needed.
 
-    With `from_logs` every game is replayed, so that nothing depends on the cached totals.
+    With `from_logs`, which gives a game's summary from its log, nothing depends on the cached totals.
     """
 
-    def __init__(self, db: Database, *, from_logs: bool = False) -> None:
+    def __init__(self, db: Database, *, from_logs: Callable[[int], Summary] | None = None) -> None:
         self.db, self.from_logs = db, from_logs
         self._events: dict[int, Event] = {}
         self._games_of: dict[str, list[Summary]] = {}
@@ -65,9 +65,10 @@ class Ledger:
     @cached_property
     def games(self) -> list[Summary]:
         """Every game. One at a tournament's table has its players' present names and its official scores."""
-        return [self._as_it_counts(game) for game in self._summaries] if self.events else self._summaries
+        return [self.as_it_counts(game) for game in self._summaries] if self.events else self._summaries
 
-    def _as_it_counts(self, game: Summary) -> Summary:
+    def as_it_counts(self, game: Summary) -> Summary:
+        """A game as `games` has it, once its tournament has been read."""
         if game.number not in self._tables:
             return game
         event, table = self._tables[game.number]
@@ -81,6 +82,10 @@ class Ledger:
     def table_of(self, game: Game, number: int) -> tuple[Event, Table] | None:
         """The tournament and the table whose record a stored game is."""
         return self._tables.get(number) if self.event_of(game) else None
+
+    def table_with(self, number: int) -> Table | None:
+        """The table whose record a game is, once its tournament has been read."""
+        return self._tables[number][1] if number in self._tables else None
 
     def event_of(self, game: Game) -> Event | None:
         """The tournament in which a game was recorded, or to which it was attached."""
@@ -127,7 +132,7 @@ class Ledger:
         if event is None:
             return self.ladder(Period())
         meetings = [each for each in meetings_of(event) if after_round is None or (each.round or 0) <= after_round]
-        recorded = [self._as_it_counts(game) for game in self._games_of[event.tournament.id]]
+        recorded = [self.as_it_counts(game) for game in self._games_of[event.tournament.id]]
         rows, ratings = standings(event, after_round), new_ratings(event, after_round)
         return Season(event.settings.name, event, rows, ratings, meetings, _feats(recorded, meetings))
 

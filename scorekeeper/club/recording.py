@@ -1,11 +1,11 @@
 """A game being recorded. An entry is checked by the replay and stored, and only then answered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from scorekeeper.audit.findings import examine, words_revealed
+from scorekeeper.audit.findings import examine, unlisted, words_revealed
 from scorekeeper.club.answers import Answer
 from scorekeeper.club.equipment import own_values
 from scorekeeper.club.notices import Notice
@@ -58,6 +58,14 @@ class Recording:
     def findings(self) -> list[Finding]:
         """Everything in the game that a director should look at."""
         return examine(self.state, self.lexicon)
+
+    @property
+    def unlisted_words(self) -> list[str]:
+        """Those of the last play that the list lacks and nobody has allowed, where the rules let that be known."""
+        last = self.state.last_play
+        if last is None or self.lexicon is None or not words_revealed(self.state):
+            return []
+        return unlisted(self.state, last.turn, self.lexicon)
 
     @property
     def notices(self) -> list[Notice]:
@@ -119,6 +127,15 @@ class Recording:
         words = [read_word(word, self.state) for word in text.replace(",", " ").split()]
         return {word: word in self.lexicon or word in self.state.allowed for word in words}
 
+    def lookup_in_words(self, text: str) -> Iterator[str]:
+        """As `lookup`, with a sentence for each word."""
+        listed, unlisted = _("{word} is in the word list {lexicon}."), _("{word} is not in the word list {lexicon}.")
+        for word, is_good in self.lookup(text).items():
+            if word in self.state.allowed:
+                yield _("{word} is allowed in this game.", word=word)
+            else:
+                yield (listed if is_good else unlisted).format(word=word, lexicon=self.lexicon)
+
     def reload(self) -> None:
         """Catch up with the stored game."""
         if self.number is not None:
@@ -132,7 +149,7 @@ class Recording:
         """What a line means, whether or not the game can take it. Raises Unreadable, Illegal or a Question."""
         read = read_as_meant(text, Position(self.game, self.state, self.lexicon, pointing))
         if isinstance(read, Request) and read.keyword in ("rules", "players"):
-            self._confirm(read)
+            self.confirm_opening(read)
             return None
         if isinstance(read, Request) and read.keyword == "lookup":
             # It is refused here, like any other line, so that the caller has only to show the verdict.
@@ -162,8 +179,8 @@ class Recording:
                 )
                 raise Illegal(message)
 
-    def _confirm(self, request: Request) -> None:
-        """A file may repeat the rules and players that the game has already."""
+    def confirm_opening(self, request: Request) -> None:
+        """A file may repeat the rules and players that the game has already. Raises Illegal for others."""
         rules, players = self.game.rules.name, self.game.players
         if request.keyword == "rules":
             same = folded(Path(request.argument).stem) == folded(rules) or named_rules(request.argument).name == rules

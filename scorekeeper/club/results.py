@@ -121,7 +121,7 @@ class Results:
             enter(self._club, event, [*seated, Result(table.round, tuple(players), tuple(typed.scores))])
             names = {number: player.name for number, player in event.players.items()}
             notices = [Notice("stored", seat_text(entry, names)) for entry in seated]
-            off_the_table = _games_off_the_table(self._club, table, is_news=table.scores != scores)
+            off_the_table = games_off_the_table(self._club, table, is_news=table.scores != scores)
             return [*notices, *_on_slip(event, table, scores), *off_the_table]
 
     def casual(
@@ -251,7 +251,7 @@ def _question_old_result(club: Club, event: Event, table: Table) -> None:
         raise OldResult(message.format(name=event.settings.name, scores=old, date=entered), table.round)
 
 
-def _games_off_the_table(club: Club, table: Table, *, is_news: bool) -> Iterator[Notice]:
+def games_off_the_table(club: Club, table: Table, *, is_news: bool) -> Iterator[Notice]:
     """A casual game between the same players is probably this table's. A typed result with its scores surely is."""
     if table.recorded or not (table.paired_at and games.has_casual_games_since(club.db, table.paired_at[:10])):
         return

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.game.entries import Adjust, Challenge, Exchange, Overtime, Unplaced
 from scorekeeper.game.scoring import ScoredWord, bonus_for
-from scorekeeper.game.state import GameState, Turn
+from scorekeeper.game.state import GameState, Reason, Turn, leaders
 from scorekeeper.language import N_, _
 from scorekeeper.rules.alphabet import BLANK, written
 from scorekeeper.rules.ruleset import RuleSet
@@ -103,9 +103,14 @@ def scoreline(players: Sequence[str], scores: Sequence[object]) -> str:
 
 def outcome(state: GameState) -> str:
     """A sentence that says who won, and why the game ended."""
-    if state.ended is None:
+    return outcome_of(state.players, state.official, state.departed, state.ended)
+
+
+def outcome_of(players: Sequence[str], official: Sequence[int], departed: Sequence[int], ended: Reason | None) -> str:
+    """As `outcome`, for a game whose state is not at hand."""
+    if ended is None:
         return _("Not finished.")
-    names, reason = [state.players[seat] for seat in state.leaders(state.official)], _(_REASONS[state.ended])
+    names, reason = [players[seat] for seat in leaders(official, departed)], _(_REASONS[ended])
     if len(names) > 1:
         return _("A tie between {names} ({reason}).", names=", ".join(names), reason=reason)
     return _("{name} wins ({reason}).", name=names[0], reason=reason)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import sqlite_utils
 
 APPLICATION_ID = 0x53434B50
-FORMAT = 2
+FORMAT = 3
 """The number of migrations."""
 
 _PATIENCE_SECONDS = 300

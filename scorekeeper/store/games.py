@@ -1,6 +1,6 @@
 """Games in the file: storing their entries and the decisions on them, and loading them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from uuid import uuid4
 
 import msgspec
@@ -163,14 +163,19 @@ def replayed_summary(db: Database, number: int) -> Summary:
     return summarise(game, replay(game), number)
 
 
-def summaries(db: Database, tournament: str | None = None, *, from_logs: bool = False) -> list[Summary]:
-    """Of one tournament's games or all, in order. Those not in the cache are replayed, and with `from_logs` all."""
+def summaries(
+    db: Database, tournament: str | None = None, *, from_logs: Callable[[int], Summary] | None = None
+) -> list[Summary]:
+    """Of one tournament's games or all, in order. Those not in the cache are replayed.
+
+    With `from_logs`, which gives a game's summary as `replayed_summary` does, the cache is not read at all.
+    """
     if from_logs:
-        cached, missing = [], _perhaps_of(db, tournament) if tournament else game_numbers(db)
+        cached, replayed = [], list(map(from_logs, _perhaps_of(db, tournament) if tournament else game_numbers(db)))
     else:
         with db.reading():
             cached, missing = cached_summaries(db, tournament), uncached_games(db)
-    replayed = [replayed_summary(db, number) for number in missing]
+        replayed = [replayed_summary(db, number) for number in missing]
     wanted = [summary for summary in replayed if tournament in (None, summary.tournament)]
     return with_counts(sorted([*cached, *wanted], key=lambda summary: summary.number))
 

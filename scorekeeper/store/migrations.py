@@ -143,3 +143,14 @@ def _upgrade_games(db: Database, tournaments: dict[str, UpgradedLog]) -> None:
         _rewrite_log(db, "game", number, game.log)
         decisions = [{"family": game.family, "step": each.step, "json": as_json(each)} for each in game.decisions]
         db.table("game_decisions").insert_all(decisions, ignore=True)
+
+
+@migrations()
+def third_format(db: Database) -> None:
+    """What the hall's pages need: their keys, the results that wait for the director, and receipts for requests."""
+    _create(db, "keys", {"door": str, "key": str}, pk="door")
+    db.table("keys").create_index(["key"], unique=True)
+    sent = {"number": int, "tournament": int, "round": int, "scores": str, "at": str, "settled": str}
+    _create(db, "sent_slips", sent, pk="number", optional=("settled",))
+    db.table("sent_slips").create_index(["tournament", "round"])
+    _create(db, "receipts", {"request": str, "at": str, "answer": str}, pk="request")

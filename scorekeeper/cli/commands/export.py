@@ -16,7 +16,7 @@ from scorekeeper.cli.terminal import (
     warn,
 )
 from scorekeeper.club.club import Club
-from scorekeeper.club.exporting import REPORTS, ExportOptions
+from scorekeeper.club.exporting import REPORTS, ExportOptions, Watch
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 
@@ -55,26 +55,25 @@ from scorekeeper.language import _
 @tournament_option
 @click.pass_obj
 def export(club: Club, /, file: Path, **given: Any) -> None:
-    # The projector stays with this tournament, whichever becomes current.
-    club, options, seen = club.at(club.tournament), ExportOptions(**given), club.db.changes()
+    options = ExportOptions(**given)
+    watch = club.files.watch(file, options)
     with progress_bar() as progress:
-        exported = club.files.export(file, options, progress)
+        exported = watch.refresh(progress)
+    assert exported
     tell(exported.notices, warnings=("not-carried", "provisional"))
     for path in exported.files:
         say(_("Written: {file}", file=path))
     if options.reloads:
         warn(_("Watching for changes. Ctrl-C stops."))
         with suppress(KeyboardInterrupt):
-            _watch(club, file, options, seen)
+            _keep_current(watch)
 
 
-def _watch(club: Club, file: Path, options: ExportOptions, seen: object) -> None:
+def _keep_current(watch: Watch) -> None:
     while True:
         time.sleep(1)
-        if (latest := club.db.changes()) != seen:
-            try:
-                club.files.export(file, options)
-                seen = latest
-            except ScorekeeperError as error:
-                # A browser or Excel may hold the file for a moment.
-                warn(str(error))
+        try:
+            watch.refresh()
+        except ScorekeeperError as error:
+            # A browser or Excel may hold the file for a moment.
+            warn(str(error))

@@ -9,9 +9,8 @@ from scorekeeper.club.recording import Recording
 from scorekeeper.formats.typed.entries import USAGE
 from scorekeeper.formats.typed.keywords import local
 from scorekeeper.game import entries
-from scorekeeper.game.history import entry_text
-from scorekeeper.game.state import GameState, Turn
-from scorekeeper.game.wording import described, outcome, square_of, working
+from scorekeeper.game.state import GameState
+from scorekeeper.game.wording import outcome
 from scorekeeper.language import N_, _
 from scorekeeper.rules.alphabet import word_of
 from scorekeeper.rules.board import ACROSS, DOWN
@@ -41,17 +40,7 @@ def greeting(recording: Recording) -> Iterator[str]:
 def answer_lines(answer: Answer) -> Iterator[str]:
     """For the entry that was just stored."""
     entry, before, state = answer.entry, answer.before, answer.after
-    if isinstance(entry, entries.Challenge):
-        verdict = _("The play is valid ({lexicon}).") if entry.valid else _("The play is not valid ({lexicon}).")
-        yield verdict.format(lexicon=entry.lexicon or _("the recorder's verdict"))
-    if isinstance(entry, entries.OnSheet | entries.End):
-        yield from (_turn_line(state, turn) for turn in answer.turns)
-    else:
-        yield entry_text(answer.game, len(answer.game.log) - 1)
-    yield from (_turn_line(state, turn) for turn in answer.now_checked)
-    if again := answer.scored_again:
-        changes = ", ".join(f"{turn.number}: {old} → {turn.computed}" for old, turn in again)
-        yield _("Scored again: {turns}", turns=changes)
+    yield from answer.effects
     yield from (WARNING + notice.message for notice in answer.notices)
     if len(state.missing) > len(before.missing):
         yield _("Fill it in later with: fix {turn} SQUARE WORD", turn=max(set(state.missing) - set(before.missing)))
@@ -64,23 +53,6 @@ def answer_lines(answer: Answer) -> Iterator[str]:
     elif state.stopped and not before.stopped:
         still = " " + _("Until then the last play can be challenged.") if state.last_play else ""
         yield _("Play has stopped, and `end` finishes the game.") + still
-
-
-def _turn_line(state: GameState, turn: Turn) -> str:
-    start = f"{turn.number}. {state.players[turn.player]}"
-    if turn.words:
-        return f"{start} {turn.computed:+}, {square_of(state.rules, turn)} {'; '.join(working(state.rules, turn))}"
-    return f"{start} {turn.computed:+}, {described(state.rules, turn)}"
-
-
-def lookup_lines(recording: Recording, words: str) -> Iterator[str]:
-    """A verdict on each word of a `lookup`."""
-    listed, unlisted = _("{word} is in the word list {lexicon}."), _("{word} is not in the word list {lexicon}.")
-    for word, is_good in recording.lookup(words).items():
-        if word in recording.state.allowed:
-            yield _("{word} is allowed in this game.", word=word)
-        else:
-            yield (listed if is_good else unlisted).format(word=word, lexicon=recording.lexicon)
 
 
 def unseen_tiles(state: GameState) -> Iterator[str]:

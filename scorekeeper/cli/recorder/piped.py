@@ -25,7 +25,7 @@ def record_piped(recording: Recording, lines: Iterable[tuple[int, str]]) -> None
             if answer.keyword == "quit":
                 break
             if answer.keyword == "lookup":
-                say("\n".join(answers.lookup_lines(recording, answer.argument)))
+                say("\n".join(recording.lookup_in_words(answer.argument)))
             else:
                 show_request(answer.keyword, recording.state)
         elif answer:

@@ -101,7 +101,7 @@ class Prompt:
         elif request.keyword in ("board", "tiles"):
             self.screen.tell(answers.unseen_tiles(self.recording.state) if request.keyword == "tiles" else [])
         elif request.keyword == "lookup":
-            self.screen.tell(answers.lookup_lines(self.recording, request.argument))
+            self.screen.tell(self.recording.lookup_in_words(request.argument))
         elif request.keyword != "quit":
             self.screen.tell([])
             self.screen.behind_a_listing = True

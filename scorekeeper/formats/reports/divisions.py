@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from scorekeeper.formats.reports.lists import Season, day
 from scorekeeper.language import _
-from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.hall import Event, Table
 from scorekeeper.tournament.results import paired_round
 from scorekeeper.tournament.standings import counts_place_points
 
@@ -45,6 +45,11 @@ class DivisionRound(Struct, frozen=True):
     def title(self) -> str:
         """The event and the division."""
         return title_of(self.event, self.division)
+
+    @property
+    def tables(self) -> list[Table]:
+        """Those with a game, by number."""
+        return [table for table in self.event.in_round(self.round) if table.playing[1:]]
 
     @property
     def when(self) -> str:

@@ -5,16 +5,26 @@ from functools import lru_cache
 from html import escape
 from pathlib import Path
 
+from msgspec import Struct
+
 from scorekeeper.formats.reports.diplomas import Diploma
 from scorekeeper.formats.reports.divisions import Division, DivisionRound
-from scorekeeper.formats.reports.page import render
 from scorekeeper.formats.reports.players import pairings_by_surname, scorecards
 from scorekeeper.formats.reports.protocol import protocol
 from scorekeeper.formats.reports.records import figure
+from scorekeeper.formats.reports.rendering import render
 from scorekeeper.formats.reports.wall_chart import Box, wall_chart
-from scorekeeper.formats.views import pairing_view
 from scorekeeper.language import _
 from scorekeeper.names import printable
+from scorekeeper.tournament.hall import Table
+
+
+class Form(Struct, frozen=True):
+    """A table's slip or score sheet. `code` is the picture that opens the table's page, which no export has."""
+
+    round: DivisionRound
+    table: Table
+    code: str = ""
 
 
 @lru_cache(maxsize=10_000)
@@ -37,8 +47,8 @@ def _boxes(boxes: Iterable[Box]) -> str:
 
 def write_forms(path: Path, rounds: Sequence[DivisionRound], *, score_sheets: bool) -> None:
     """Write a result slip, or a blank score sheet, for each table. Raises OSError."""
-    tables = [(each, table) for each in rounds for table in pairing_view(each.event, each.round).tables]
-    render(path, "forms.html", title=rounds[0].event.settings.name, tables=tables, score_sheets=score_sheets)
+    forms = [Form(each, table) for each in rounds for table in each.tables]
+    render(path, "forms.html", title=rounds[0].event.settings.name, forms=forms, score_sheets=score_sheets)
 
 
 def write_pairings(path: Path, rounds: Sequence[DivisionRound]) -> None:

@@ -1,21 +1,19 @@
-"""Self-contained web pages, and the one with standings and pairings to project."""
+"""Exported web pages: the hall's screen with its games, one game, and a recount's ruling."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited
 from scorekeeper.audit.ruling import Ruling, on_turn
 from scorekeeper.formats.reports import lists, paper
-from scorekeeper.formats.reports.lists import Report, Season
-from scorekeeper.game import wording
-from scorekeeper.language import _, as_text, current_language
-from scorekeeper.names import printable
-from scorekeeper.tournament.hall import Event
+from scorekeeper.formats.reports.lists import Season
+from scorekeeper.formats.reports.rendering import render
+from scorekeeper.formats.reports.screen import screen_of
+from scorekeeper.formats.reports.stepping import ShownGame
+from scorekeeper.language import _
+from scorekeeper.rules.board import Board
 
-RELOAD_SECONDS = 15
+RELOAD_SECONDS = 5
 
 # In type of ten points. A longer ruling is set smaller, so that the signatures are on the same page.
 _LINES_ON_A_PAGE = 34
@@ -23,52 +21,28 @@ _LINE_LENGTH = 100
 _ROWS_BESIDE_THE_BOARD = 18
 
 
-def _as_shown(value: object) -> object:
-    if value is None:
-        return ""
-    if isinstance(value, float):
-        return as_text(value)
-    # Markup is a kind of str too, and must stay as it is.
-    return printable(value) if type(value) is str else value
-
-
-def render(path: Path, template: str, **values: object) -> None:
-    """Write a page from one of the templates. Users' text stays text. Raises OSError."""
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=_as_shown,
-    )
-    environment.globals |= {"_": _, "language": current_language(), "paper": paper, "wording": wording, "reload": 0}
-    with path.open("w", encoding="utf-8") as out:
-        out.writelines(environment.get_template(template).generate(values))
-
-
-def write_page(path: Path, season: Season | None, games: Iterable[Audited], *, reloads: bool = False) -> None:
-    """Write the standings, pairings, prizes and games, or with no season the games alone. Raises OSError."""
+def write_page(path: Path, season: Season, games: Sequence[ShownGame], *, reloads: bool = False) -> None:
+    """Write the hall's screen, and under it the whole standings, the prizes and the games. Raises OSError."""
+    reports = [lists.standings_report(season), lists.teams_report(season), lists.statistics_report(season)]
+    layouts: list[Board] = []
+    for game in games:
+        if game.sheet.layout not in layouts:
+            layouts.append(game.sheet.layout)
     render(
         path,
-        "page.html",
-        title=season.title if season else _("Score sheet"),
-        reports=_reports(season) if season else [],
+        "event.html",
+        title=season.title,
+        screen=screen_of(season),
+        reports=[report.without(*lists.needless(season.event)) for report in reports],
         games=games,
-        unfolded=not season,
+        layouts=layouts,
         reload=RELOAD_SECONDS if reloads else 0,
     )
 
 
-def _reports(season: Season) -> list[Report]:
-    reports = [lists.standings_report(season), lists.teams_report(season)]
-    event = season.event
-    if event:
-        for round_, divisions in sorted(_rounds_shown(event).items()):
-            pairings = lists.pairings_report(event.of_divisions(divisions), [round_]).without(_("Round"))
-            reports.append(replace(pairings, title=f"{pairings.title}: {_('Round {round}', round=round_)}"))
-    reports.append(lists.statistics_report(season))
-    return [report.without(*lists.needless(event)) for report in reports]
+def write_game_page(path: Path, game: ShownGame, *, reloads: bool = False) -> None:
+    """Write one game, to be stepped through. Raises OSError."""
+    render(path, "one_game.html", title=_("Score sheet"), game=game, reload=RELOAD_SECONDS if reloads else 0)
 
 
 def write_ruling(path: Path, game: Audited, ruling: Ruling) -> None:
@@ -78,15 +52,4 @@ def write_ruling(path: Path, game: Audited, ruling: Ruling) -> None:
     lines = rows + sum(1 + len(finding) // _LINE_LENGTH for finding in findings) + len(ruling.unchecked)
     type_size = min(10.0, round(10 * _LINES_ON_A_PAGE / lines, 1))
     values = {"game": game, "state": game.state, "ruling": ruling, "findings": findings, "type_size": type_size}
-    render(path, "ruling.html", title=_("Recount"), reload=0, **values)
-
-
-def _rounds_shown(event: Event) -> dict[int, list[str]]:
-    """The divisions by round. Each shows its round in play, and the next if that is paired already."""
-    shown: dict[int, list[str]] = {}
-    for division in event.divisions:
-        current = event.current_round_in(division)
-        for round_ in (current, current + 1):
-            if event.is_paired(round_, division):
-                shown.setdefault(round_, []).append(division)
-    return shown
+    render(path, "ruling.html", title=_("Recount"), **values)

@@ -22,10 +22,12 @@ class Square(Struct, frozen=True):
     colour: str | None
 
 
-def premium_mark(kind: str) -> str:
-    """The mark for a kind of square, which is empty for a plain one."""
+def premium_mark(kind: str, *, raised: bool = True) -> str:
+    """The mark for a kind of square, which is empty for a plain one. In small type, a digit is better not `raised`."""
     letter_times, word_times = MULTIPLIERS.get(kind, (1, 1))
-    return f"×{word_times}" if word_times > 1 else _LETTER_MARKS[letter_times]
+    if word_times > 1:
+        return f"×{word_times}"
+    return _LETTER_MARKS[letter_times] if raised or letter_times == 1 else str(letter_times)
 
 
 def board_rows(state: GameState) -> Iterator[tuple[str, list[Square]]]:

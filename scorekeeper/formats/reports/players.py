@@ -4,36 +4,55 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from scorekeeper.formats.reports.divisions import Division
-from scorekeeper.formats.reports.lists import Cells, Report, instead_of_a_game
+from scorekeeper.formats.reports.divisions import Division, divisions_of
+from scorekeeper.formats.reports.lists import Cells, Report, Season, instead_of_a_game
 from scorekeeper.formats.reports.records import RecordWriter, RoundRecord
 from scorekeeper.formats.reports.surnames import by_surname
 from scorekeeper.language import _
 from scorekeeper.tournament.entries import Bye
 from scorekeeper.tournament.hall import Event, Table
 from scorekeeper.tournament.outcomes import UNPLAYED, left_alone
+from scorekeeper.tournament.standings import Standing
 
 
-def pairings_by_surname(event: Event, round_: int) -> Report:
-    """A row for each player who has a table, a bye or a forfeit in the round."""
-    seats = {player: seat for (seat_round, player), seat in event.seats.items() if seat_round == round_}
-    numbers = {event.players[player].name: player for player in seats}
-    rows: list[Cells] = []
+class Seat(Struct, frozen=True):
+    """A player's place in a round. With no `table`, `opponents` says what they have instead of a game."""
+
+    player: int
+    name: str
+    table: Table | None
+    starts: bool
+    opponents: str
+
+
+def seat_of(event: Event, round_: int, player: int, name: str) -> Seat:
+    """Of a player who has a table, a bye or a forfeit in the round, under the name that is to be shown."""
+    seat = event.seats[round_, player]
+    if isinstance(seat, Table) and player in seat.forfeited:
+        return Seat(player, name, None, False, _(UNPLAYED["forfeit"]))
+    if isinstance(seat, Bye) or left_alone(seat) is not None:
+        return Seat(player, name, None, False, instead_of_a_game(seat))
+    return Seat(player, name, seat, bool(_start_mark(seat, player)), _opponents(event, seat, player))
+
+
+def seats_by_surname(event: Event, round_: int) -> list[Seat]:
+    """One for each player who has a table, a bye or a forfeit in the round."""
+    numbers = {event.players[player].name: player for seat_round, player in event.seats if seat_round == round_}
+    seats = []
     for listed in by_surname(numbers):
         player = numbers[listed.name]
         name = listed.surname_first if player in event.active else f"{listed.surname_first} ({_('withdrawn')})"
-        rows.append([name, event.players[player].division, *_seat_cells(event, player, seats[player])])
+        seats.append(seat_of(event, round_, player, name))
+    return seats
+
+
+def pairings_by_surname(event: Event, round_: int) -> Report:
+    """A row for each of `seats_by_surname`."""
+    rows: list[Cells] = []
+    for seat in seats_by_surname(event, round_):
+        table, starts = (seat.table.number, "*" if seat.starts else "") if seat.table else (None, None)
+        rows.append([seat.name, event.players[seat.player].division, table, starts, seat.opponents])
     return Report(_("Pairings"), [_("Name"), _("Division"), _("Table"), _("Starts"), _("Opponent")], rows)
-
-
-def _seat_cells(event: Event, player: int, seat: Table | Bye) -> Cells:
-    if isinstance(seat, Bye):
-        return None, None, instead_of_a_game(seat)
-    if player in seat.forfeited:
-        return None, None, _(UNPLAYED["forfeit"])
-    if left_alone(seat) is not None:
-        return None, None, instead_of_a_game(seat)
-    return seat.number, _start_mark(seat, player), _opponents(event, seat, player)
 
 
 def _start_mark(table: Table, player: int) -> str:
@@ -58,22 +77,52 @@ class Scorecard(Struct, frozen=True):
 
 def scorecards(division: Division) -> Iterator[Scorecard]:
     """A card for each player, by surname, with a line for every round that the division is to play."""
-    event, writer, to_come = division.event, RecordWriter(division), RoundRecord()
-    standings = {standing.name: standing for standing in division.season.standings}
-    rounds = range(1, division.rounds + 1)
-    for listed in by_surname(standings):
-        standing = standings[listed.name]
-        player, records = standing.player, writer.rounds(standing)
-        lines = []
-        for round_ in rounds:
-            seat, table, opponents = event.seats.get((round_, player)), "", ""
-            if isinstance(seat, Table) and player not in seat.forfeited:
-                table, opponents = f"{seat.number}{_start_mark(seat, player)}", _opponents(event, seat, player)
-            record = records.get(round_, to_come)
-            if record.penalty:
-                opponents += f" ({record.penalty})"
-            so_far = record.tally, record.spread
-            lines.append([str(round_), table, opponents, record.result, record.scores, *so_far])
-        rating, club = event.players[player].rating, event.players[player].club
-        details = [records and f"{_('Rank')} {standing.rank}", rating and f"{_('Rating')} {rating}", club]
-        yield Scorecard(division.marked_name(player), " · ".join(str(each) for each in details if each), lines)
+    writer, standings = RecordWriter(division), {standing.name: standing for standing in division.season.standings}
+    return (scorecard(division, standings[listed.name], writer) for listed in by_surname(standings))
+
+
+def scorecard(division: Division, standing: Standing, writer: RecordWriter) -> Scorecard:
+    """The card of one of a division's players."""
+    event, player, records, to_come = division.event, standing.player, writer.rounds(standing), RoundRecord()
+    lines = []
+    for round_ in range(1, division.rounds + 1):
+        seat, table, opponents = event.seats.get((round_, player)), "", ""
+        if isinstance(seat, Table) and player not in seat.forfeited:
+            table, opponents = f"{seat.number}{_start_mark(seat, player)}", _opponents(event, seat, player)
+        record = records.get(round_, to_come)
+        if record.penalty:
+            opponents += f" ({record.penalty})"
+        lines.append([str(round_), table, opponents, record.result, record.scores, record.tally, record.spread])
+    rating, club = event.players[player].rating, event.players[player].club
+    details = [records and f"{_('Rank')} {standing.rank}", rating and f"{_('Rating')} {rating}", club]
+    return Scorecard(division.marked_name(player), " · ".join(str(each) for each in details if each), lines)
+
+
+class PlayerCard(Struct, frozen=True):
+    """What players ask about themselves. `seats` are those of the rounds being played, each after its round's title.
+
+    `games` has, by round, the numbers of the finished games that were recorded.
+    """
+
+    division: Division
+    standing: Standing
+    seats: list[tuple[str, Seat]]
+    scorecard: Scorecard
+    games: dict[int, int]
+
+
+def player_card(season: Season, player: int) -> PlayerCard | None:
+    """None unless the tournament's standings have a player of this number."""
+    standing = next((each for each in season.standings if each.player == player and each.division), None)
+    if standing is None:
+        return None
+    [division] = divisions_of(season.of_division(standing.division or ""))
+    event = division.event
+    own = {round_: seat for (round_, seated), seat in event.seats.items() if seated == player}
+    current = event.current_round_in(division.name)
+    rounds = [round_ for round_ in (current, current + 1) if round_ in own and event.is_paired(round_, division.name)]
+    seats = [(division.round_title(round_), seat_of(event, round_, player, standing.name)) for round_ in rounds]
+    recorded = {round_: seat.recorded for round_, seat in own.items() if isinstance(seat, Table) and seat.recorded}
+    games = {round_: record.game for round_, record in recorded.items() if record.finished}
+    card = scorecard(division, standing, RecordWriter(division))
+    return PlayerCard(division, standing, seats if event.under_way else [], card, games)

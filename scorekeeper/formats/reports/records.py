@@ -30,7 +30,7 @@ class RecordWriter:
         self._counts_place_points = division.counts_place_points
         # One letter each for a win, a loss and a tie.
         self._marks = dict(zip((1, 0, 0.5), _("W L T").split()))
-        self._figure = cache(figure)
+        self._figure, self._signed = cache(figure), cache(signed)
 
     def rounds(self, standing: Standing) -> dict[int, RoundRecord]:
         """By round, for each in which the player had a game, a bye or a penalty."""
@@ -47,13 +47,6 @@ class RecordWriter:
                 record.tally = f"{self._figure(wins)}–{self._figure(losses)}"
             record.spread = self._signed(spread)
         return records
-
-    def _signed(self, spread: float) -> str:
-        """Such as `+120`, `−8.5` or `±0`."""
-        size = self._figure(abs(spread), 1)
-        if size == "0":
-            return "±0"
-        return f"+{size}" if spread > 0 else f"−{size}"
 
     def _note(self, record: RoundRecord, outcome: Outcome) -> None:
         if outcome.kind == "penalty":
@@ -73,3 +66,11 @@ class RecordWriter:
 def figure(number: float, digits: int = 2) -> str:
     """A number rounded, with the language's decimal mark."""
     return as_text(exact(number, digits))
+
+
+def signed(spread: float) -> str:
+    """Such as `+120`, `−8.5` or `±0`."""
+    size = figure(abs(spread), 1)
+    if size == "0":
+        return "±0"
+    return f"+{size}" if spread > 0 else f"−{size}"

@@ -1,10 +1,12 @@
 """What the same keys write in another keyboard layout."""
 
 import re
+from collections.abc import Collection
 
 _RUSSIAN = ("ёйцукенгшщзхъфывапролджэячсмитьбю.", "ЁЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ,?")
 _ENGLISH = ("`qwertyuiop[]asdfghjkl;'zxcvbnm,./", '~QWERTYUIOP{}ASDFGHJKL:"ZXCVBNM<>?&')
 _GERMAN = ("^qwertzuiopü+asdfghjklöäyxcvbnm,.-", "°QWERTZUIOPÜ*ASDFGHJKLÖÄYXCVBNM;:_/")
+_ROWS = (slice(1, 13), slice(13, 24), slice(24, 34))
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 
 
@@ -36,3 +38,13 @@ def _retyped(text: str, keys: dict[str, str]) -> str:
     retyped = "".join(keys.get(key, key) for key in text)
     # Caps Lock does not shift the punctuation keys, and their small letters would be taken for blanks.
     return retyped.upper() if text.isupper() else retyped
+
+
+def key_rows(letters: Collection[str], language: str) -> list[list[str]]:
+    """A set's tiles as they lie on the language's keyboard. Those that it has no key for get a row of their own."""
+    capitals = {"ru": _RUSSIAN, "de": _GERMAN}.get(language, _ENGLISH)[1]
+    rows = [[key for key in capitals[row] if key in letters] for row in _ROWS]
+    others = [letter for letter in letters if not any(letter in row for row in rows)]
+    longest = _ROWS[0].stop - _ROWS[0].start
+    own_rows = [others[start : start + longest] for start in range(0, len(others), longest)]
+    return [row for row in (*own_rows, *rows) if row]

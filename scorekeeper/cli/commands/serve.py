@@ -1,0 +1,90 @@
+"""`serve`."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from scorekeeper.cli.options import examples, json_option, tournament_option
+from scorekeeper.cli.terminal import say, warn
+from scorekeeper.club.club import Club
+from scorekeeper.language import _
+
+if TYPE_CHECKING:
+    from scorekeeper.web.server import Links
+
+USUAL_PORT = 8765
+
+
+@click.command(
+    help=_(
+        "Serve the hall's screen, the players' and tables' pages, the word judge and the director's page. "
+        "Only this computer can open them, unless --hall or --host is given. The hall's network is not encrypted."
+    ),
+    epilog=examples("serve", "serve --hall", "serve --hall --new-keys"),
+)
+@click.option("--hall", is_flag=True, help=_("Let every phone on this computer's networks in."))
+@click.option("--host", metavar="H", help=_("Listen on this address of the computer alone."))
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=USUAL_PORT, metavar="P", help=_("The port. 0 is any free one.")
+)
+@click.option("--lexicon", metavar="NAME", help=_("The judge's word list."))
+@click.option("--new-keys", is_flag=True, help=_("Replace every key, so that old links and slips open nothing."))
+@tournament_option
+@json_option
+@click.pass_obj
+def serve(
+    club: Club, hall: bool, host: str | None, port: int, lexicon: str | None, new_keys: bool, as_json: bool
+) -> None:
+    import msgspec
+
+    from scorekeeper.web.addresses import EVERYWHERE, LOOPBACK
+    from scorekeeper.web.server import Server
+
+    if lexicon:
+        club.words.lexicon(lexicon)
+    server = Server(club, host or (EVERYWHERE if hall else LOOPBACK), port, lexicon)
+    if new_keys:
+        club.keys.replace()
+    links, addresses = server.links, server.addresses
+    if as_json:
+        click.echo(msgspec.json.encode(links).decode())
+    else:
+        if addresses.reaches_phones:
+            click.echo("\n".join(_qr_code(links.public)))
+        _say_links(links, has_tournament=club.tournament is not None)
+    if not addresses.reaches_phones:
+        warn(_("Only this computer can open these. To let phones in, add --hall."))
+    elif links.public.startswith(f"http://{LOOPBACK}:"):
+        warn(_("This computer is on no network. Join the hall's Wi-Fi, and then start this again."))
+    elif others := addresses.for_the_hall[1:]:
+        warn(
+            _(
+                "If phones cannot open it, try {addresses}, and name the one that works with --host.",
+                addresses=", ".join(others),
+            )
+        )
+    warn(_("Keep this window open. Ctrl-C stops the pages."))
+    with suppress(KeyboardInterrupt):
+        server.run()
+
+
+def _say_links(links: "Links", *, has_tournament: bool) -> None:
+    pages = {_("The hall's screen"): links.public, _("Director"): links.director, _("Word judge"): links.judge}
+    if not has_tournament:
+        pages[_("Casual games")] = links.club
+    for name, address in pages.items():
+        say(f"{name + ':':<{1 + max(map(len, pages))}} {address}")
+    say(_("Show players only the first address. The others hold keys."))
+
+
+def _qr_code(address: str) -> Iterator[str]:
+    """Two rows of the code to a line, black on white whatever the terminal's colours are."""
+    import segno
+
+    rows = [list(row) for row in segno.make_qr(address).matrix_iter(border=2)]
+    rows.append([0] * len(rows[0]))
+    for upper, lower in zip(rows[::2], rows[1::2]):
+        blocks = "".join(" ▀▄█"[above + 2 * below] for above, below in zip(upper, lower))
+        yield click.style(blocks, fg="black", bg="bright_white")

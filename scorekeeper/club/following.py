@@ -1,0 +1,63 @@
+"""The file as hundreds of pages see it at once: loaded again only when it has changed."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import RLock
+
+from scorekeeper.club.club import Club
+from scorekeeper.club.memo import Memo
+from scorekeeper.formats.reports.lists import Season
+from scorekeeper.store import tournaments
+from scorekeeper.store.stamps import Stamps, stamps
+from scorekeeper.tournament.hall import Event
+
+_SECONDS_BETWEEN_LOOKS = 0.4
+_MOST_KEPT = 1_000
+
+
+class Follower:
+    """What it gives may be a moment old, except for changes that were made through it. Threads may share it."""
+
+    def __init__(self, club: Club) -> None:
+        self.club, self.memo = club, Memo(_MOST_KEPT)
+        self._writing = RLock()
+        self.changes = 0
+        """How often something was changed through it."""
+
+    @property
+    def stamps(self) -> Stamps:
+        """They tell whether anything has changed."""
+        return self._looked()[0]
+
+    @property
+    def tournament(self) -> int | None:
+        """The number of the tournament that the club acts on."""
+        return self._looked()[1]
+
+    def _looked(self) -> tuple[Stamps, int | None]:
+        moment = time.monotonic() // _SECONDS_BETWEEN_LOOKS
+        return self.memo.get("look", (moment, self.changes), lambda: (stamps(self.club.db), self.club.tournament))
+
+    def event(self, number: int, *, old_will_do: bool = False) -> Event:
+        """A tournament, which must not be changed. See `Memo.get` for `old_will_do`."""
+        seen = self.stamps
+
+        def load() -> Event:
+            return tournaments.load_event(self.club.db, number)
+
+        return self.memo.get(("event", number), (seen.results, seen.games), load, old_will_do=old_will_do)
+
+    def season(self) -> Season:
+        """As `Club.season`. It does not know of the open games that were begun since the last result."""
+        return self.memo.get("season", self.stamps.results, self.club.season)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Writers of one program queue here. Left to the file's lock, each would sleep and try again."""
+        with self._writing:
+            yield
+
+    def changed(self) -> None:
+        """Look at the file again at once."""
+        self.changes += 1

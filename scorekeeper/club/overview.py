@@ -1,0 +1,115 @@
+"""What a director watches during a round: results that wait, tables still out, and miscounts as they happen."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Struct
+
+from scorekeeper.audit.findings import WRONG_NUMBERS, examine
+from scorekeeper.club.deciding import slip_beside_record
+from scorekeeper.club.following import Follower
+from scorekeeper.club.inbox import Waiting
+from scorekeeper.club.keys import TableDoor, door_to
+from scorekeeper.game.replay import replay
+from scorekeeper.game.wording import scoreline
+from scorekeeper.language import _, current_language
+from scorekeeper.store import games
+from scorekeeper.store.database import Database
+from scorekeeper.store.stamps import game_stamps
+from scorekeeper.tournament.hall import Event, Table
+
+
+class TableOut(Struct, frozen=True):
+    """A table without a result. `progress` says how far its record has got, if it has one."""
+
+    table: Table
+    door: TableDoor
+    names: list[str]
+    progress: str | None
+
+
+class Miscount(Struct, frozen=True):
+    """A wrong number at a table. `recount` is the number of the game whose computed totals could replace the slip."""
+
+    table: Table
+    message: str
+    at: str = ""
+    recount: int | None = None
+
+
+class Overview(Struct, frozen=True):
+    """The miscounts are those of the rounds being played, the latest first."""
+
+    event: Event
+    waiting: list[Waiting]
+    tables_out: list[TableOut]
+    miscounts: list[Miscount]
+
+    @property
+    def has_rounds_left(self) -> bool:
+        """Whether some division has a round to be paired."""
+        event = self.event
+        return not event.closed and any(event.last_paired_in(name) < event.rounds_of(name) for name in event.divisions)
+
+    @property
+    def rounds_paired(self) -> int:
+        """See `rounds_paired`."""
+        return rounds_paired(self.event)
+
+
+def rounds_paired(event: Event) -> int:
+    """In all divisions together, so that it changes whenever one is paired."""
+    return sum(map(event.last_paired_in, event.divisions))
+
+
+class _Glance(Struct, frozen=True):
+    progress: str
+    miscounts: list[tuple[str, str]]
+    """Each with its time."""
+
+
+def overview(follower: Follower, tournament: int) -> Overview:
+    """Only the games that have changed since the last look are replayed."""
+    event, db = follower.event(tournament), follower.club.db
+    tables = tables_in_play(event)
+    stamps = game_stamps(db, [table.recorded.game for table in tables if table.recorded])
+    glances = {
+        number: follower.memo.get(("glance", number, current_language()), stamp, partial(_glance, db, number))
+        for number, stamp in stamps.items()
+    }
+    out, miscounts = [], list[Miscount]()
+    for table in tables:
+        glance = glances[table.recorded.game] if table.recorded else None
+        if table.is_out:
+            progress = glance.progress if glance else None
+            out.append(TableOut(table, door_to(tournament, table), event.names(table.playing), progress))
+        if glance:
+            miscounts += _miscounts(event, table, glance)
+    miscounts.sort(key=lambda miscount: (miscount.recount is not None, miscount.at), reverse=True)
+    return Overview(event, follower.club.at(tournament).inbox.waiting_in(event), out, miscounts)
+
+
+def tables_in_play(event: Event) -> list[Table]:
+    """Those with a game, from each division's current round on, by round and number."""
+    current = {division: event.current_round_in(division) for division in event.divisions}
+    tables = [table for table in event.tables if table.round >= current.get(table.division, 0) and table.playing[1:]]
+    return sorted(tables, key=lambda table: (table.round, table.number))
+
+
+def _glance(db: Database, number: int) -> _Glance:
+    game = games.load_game(db, number)
+    state = replay(game)
+    miscounts = []
+    for finding in examine(state):
+        if finding.kind in WRONG_NUMBERS and finding.turn:
+            at = game.log[state.turns[finding.turn - 1].index].at or ""
+            miscounts.append((at, f"{_('Turn')} {finding.turn}: {finding.message}"))
+    scores = scoreline(state.players, state.totals)
+    return _Glance(_("{scores}. In the bag: {bag}.", scores=scores, bag=state.bag), miscounts)
+
+
+def _miscounts(event: Event, table: Table, glance: _Glance) -> Iterator[Miscount]:
+    for at, message in glance.miscounts:
+        yield Miscount(table, message, at)
+    for notice in slip_beside_record(event, table):
+        yield Miscount(table, notice.message, recount=notice.remedy.number if notice.remedy else None)

@@ -1,0 +1,83 @@
+/* Laying tiles on a board, and stepping through a game. A square is 100 × row + column. */
+
+/** From `808,C,3 809,a,` to a map from square to tile. */
+function readTiles(text) {
+  const tiles = new Map();
+  for (const written of (text || "").split(" ").filter(Boolean)) {
+    const [square, letter, value] = written.split(",");
+    tiles.set(Number(square), { letter, value });
+  }
+  return tiles;
+}
+
+function turnsOf(sheet) {
+  return [...sheet.querySelectorAll("[data-turn]")];
+}
+
+/** The position after so many turns, with the last turn's tiles marked as new. A withdrawn play shows only then. */
+function positionAfter(sheet, count) {
+  const tiles = readTiles(sheet.dataset.setUp);
+  turnsOf(sheet).slice(0, count).forEach((turn, index) => {
+    const isLast = index === count - 1;
+    if (turn.classList.contains("withdrawn") && !isLast) return;
+    for (const [square, tile] of readTiles(turn.dataset.laid)) {
+      tiles.set(square, { ...tile, look: isLast ? "new" : "" });
+    }
+  });
+  return tiles;
+}
+
+function addShape(parent, name, attributes, text = "") {
+  const shape = document.createElementNS(parent.namespaceURI, name);
+  for (const [attribute, value] of Object.entries(attributes)) shape.setAttribute(attribute, value);
+  shape.textContent = text;
+  return parent.appendChild(shape);
+}
+
+function cornerOf(square) {
+  return `translate(${10 * ((square % 100) - 1)} ${10 * (Math.floor(square / 100) - 1)})`;
+}
+
+function drawTiles(board, tiles) {
+  const layer = board.querySelector(".tiles");
+  layer.replaceChildren();
+  for (const [square, { letter, value, look }] of tiles) {
+    const isBlank = letter !== letter.toUpperCase();
+    const looks = ["tile", look, isBlank && "blank"].filter(Boolean).join(" ");
+    const tile = addShape(layer, "g", { class: looks, transform: cornerOf(square), "data-square": square });
+    addShape(tile, "rect", { x: 0.35, y: 0.35, width: 9.3, height: 9.3, rx: 1.2 });
+    addShape(tile, "text", { x: value ? 4.5 : 5, y: 4.8, class: letter.length > 1 ? "long" : "letter" }, letter);
+    if (value) addShape(tile, "text", { x: 8.1, y: 8, class: "value" }, value);
+  }
+}
+
+/** Makes a game's buttons, its turns and the arrow keys move through it. */
+function stepThrough(game) {
+  const sheet = game.querySelector(".sheet");
+  const turns = turnsOf(sheet);
+  const names = [...sheet.querySelectorAll("th")].map((heading) => heading.textContent);
+  let shown = turns.length;
+
+  function show(count) {
+    shown = Math.max(0, Math.min(turns.length, count));
+    drawTiles(game.querySelector(".board"), positionAfter(sheet, shown));
+    turns.forEach((turn, index) => turn.classList.toggle("shown", index === shown - 1));
+    const turn = turns[shown - 1];
+    const points = turn?.querySelector("b").lastChild.textContent.trim();
+    const said = turn && `${shown}. ${names[turn.cellIndex]}: ${turn.querySelector("p").textContent} · ${points}`;
+    game.querySelector("output").textContent = said ?? "";
+  }
+
+  game.addEventListener("click", ({ target }) => {
+    const goals = { first: 0, back: shown - 1, on: shown + 1, last: turns.length };
+    const goal = goals[target.dataset.step] ?? target.closest("[data-turn]")?.dataset.turn;
+    if (goal !== undefined) show(Number(goal));
+  });
+  document.addEventListener("keydown", ({ key }) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (step) show(shown + step);
+  });
+  show(shown);
+}
+
+document.querySelectorAll("article.game").forEach(stepThrough);

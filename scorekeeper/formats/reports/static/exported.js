@@ -1,0 +1,28 @@
+/* What only an exported page needs: opening one of its games, and reloading itself. */
+
+const IDLE_SECONDS = 30;
+
+function unfoldGame(listed) {
+  const text = listed.querySelector("script");
+  if (!text) return;
+  const game = document.getElementById(`layout-${listed.dataset.layout}`).content.firstElementChild.cloneNode(true);
+  game.querySelector(".turns").innerHTML = text.textContent;
+  text.replaceWith(game);
+  stepThrough(game);
+}
+
+document.addEventListener("toggle", ({ target }) => target.matches(".listed") && unfoldGame(target), true);
+
+/** It waits while somebody uses the page, and what they have opened stays open. */
+function reloadEvery(seconds) {
+  let lastUsed = 0;
+  for (const event of ["pointerdown", "keydown"]) addEventListener(event, () => (lastUsed = Date.now()));
+  for (const id of JSON.parse(sessionStorage.getItem("open") ?? "[]")) {
+    document.getElementById(id)?.setAttribute("open", "");
+  }
+  setInterval(() => {
+    if (Date.now() - lastUsed < 1000 * IDLE_SECONDS) return;
+    sessionStorage.setItem("open", JSON.stringify([...document.querySelectorAll("details[open]")].map(({ id }) => id)));
+    location.reload();
+  }, 1000 * seconds);
+}

@@ -1,0 +1,37 @@
+"""The keys to the hall's pages. They stay in this file, and no export holds them."""
+
+import secrets
+from collections.abc import Sequence
+
+from scorekeeper.store.database import Database
+from scorekeeper.store.logs import as_json
+
+_RANDOM_BYTES = 16
+
+
+def keys_for(db: Database, doors: Sequence[str]) -> list[str]:
+    """The key to each door. A door that has none gets one."""
+    known = _known(db, doors)
+    if missing := [door for door in doors if door not in known]:
+        with db.writing() as writer:
+            rows = [{"door": door, "key": secrets.token_urlsafe(_RANDOM_BYTES)} for door in missing]
+            writer.table("keys").insert_all(rows, ignore=True)
+            known = _known(db, doors)
+    return [known[door] for door in doors]
+
+
+def _known(db: Database, doors: Sequence[str]) -> dict[str, str]:
+    sql = "SELECT door, key FROM keys WHERE door IN (SELECT value FROM json_each(:doors))"
+    return {row["door"]: row["key"] for row in db.rows(sql, {"doors": as_json(doors)})}
+
+
+def door_of(db: Database, key: str) -> str | None:
+    """None if the key opens nothing."""
+    door: str | None = db.value("SELECT door FROM keys WHERE key = :key", {"key": key})
+    return door
+
+
+def withdraw_keys(db: Database, door: str | None = None) -> None:
+    """The key to one door, or with None every key, opens nothing from now on."""
+    with db.writing() as writer:
+        writer.table("keys").delete_where(":door IS NULL OR door = :door", {"door": door})

@@ -1,0 +1,163 @@
+"""The director's page: results that wait, tables still out, miscounts, pairing, slips and the workbook."""
+
+import secrets
+import tempfile
+from collections.abc import Callable, Sequence
+from io import BytesIO
+from pathlib import Path
+from typing import Annotated
+
+from flask import Blueprint, Response, g, request, send_file
+from msgspec import Meta, Struct
+
+from scorekeeper import limits
+from scorekeeper.club import directing
+from scorekeeper.club.keys import ClubDoor, DirectorDoor, JudgeDoor, TableDoor, door_to
+from scorekeeper.club.notices import Notice
+from scorekeeper.club.overview import overview
+from scorekeeper.formats.reports.divisions import rounds_to_hand_out
+from scorekeeper.formats.reports.handouts import Form
+from scorekeeper.formats.reports.screen import stage_of
+from scorekeeper.language import _
+from scorekeeper.web.hall import hall
+from scorekeeper.web.pages import (
+    Live,
+    RequestName,
+    as_json,
+    drawn,
+    following,
+    live,
+    long_work,
+    posted,
+    qr_code,
+    said,
+)
+
+routes = Blueprint("director", __name__, url_prefix="/director/<key>")
+
+Number = Annotated[int, Meta(ge=0, lt=2**53)]
+
+
+class _Decision(Struct):
+    """`numbers` are those of the sent results, or of the game, that the director saw."""
+
+    request: RequestName
+    numbers: Annotated[list[Number], Meta(min_length=1, max_length=2_000)]
+
+
+class _Pairing(Struct):
+    rounds_paired: int
+    after_round: Annotated[int, Meta(ge=0, le=limits.ROUNDS)] | None = None
+
+
+class _NewKey(Struct):
+    """With no `key`, all are replaced."""
+
+    key: str | None = None
+
+
+@routes.before_request
+def _check_key() -> None:
+    g.key = (request.view_args or {})["key"]
+    hall().door(g.key, DirectorDoor)
+
+
+def _live() -> Live:
+    here = hall()
+    follower, tournament = here.follower, here.follower.tournament
+
+    def values() -> dict[str, object]:
+        judge, club = here.paths_to([JudgeDoor(), ClubDoor()])
+        paths = {"public": "/", "judge": judge, "club": club}
+        shared = {"key": g.key, "addresses": here.addresses, "paths": paths, "qr_code": qr_code}
+        if tournament is None:
+            return shared | {"overview": None}
+        seen = overview(follower, tournament)
+        tables = here.paths_to([out.door for out in seen.tables_out])
+        return shared | {"overview": seen, "stage": stage_of(follower.season()), "table_paths": tables}
+
+    return live(g.key, (follower.stamps, follower.changes, here.addresses.for_the_hall), "director_parts.html", values)
+
+
+def _done(notices: Sequence[Notice]) -> Response:
+    return as_json({"notices": said(notices), "live": _live()})
+
+
+def _decided(decide: Callable[[list[int]], list[Notice]]) -> Response:
+    decision = posted(_Decision)
+    return _done(directing.once(hall().follower, decision.request, lambda: decide(decision.numbers)))
+
+
+@routes.get("")
+def page(key: str) -> Response:
+    """It follows every entry in the hall."""
+    return following("director.html", _live(), lambda: {"title": _("Director")})
+
+
+@routes.post("/accept")
+def accept(key: str) -> Response:
+    """One sent result."""
+    return _decided(lambda numbers: hall().club.inbox.accept(numbers[0]))
+
+
+@routes.post("/accept-all")
+def accept_all(key: str) -> Response:
+    """Those that were on the page, and raise no doubt."""
+    return _decided(hall().club.inbox.accept_all)
+
+
+@routes.post("/reject")
+def reject(key: str) -> Response:
+    """One sent result."""
+    return _decided(lambda numbers: hall().club.inbox.reject(numbers[0]))
+
+
+@routes.post("/recount")
+def recount(key: str) -> Response:
+    """Let a recorded game's totals replace its slip."""
+    return _decided(lambda numbers: hall().club.games.accept(numbers[0]))
+
+
+@routes.post("/pair")
+def pair(key: str) -> Response:
+    """The next round, by the tournament's system."""
+    wish = posted(_Pairing)
+    with long_work():
+        return _done(directing.pair_next(hall().follower, wish.rounds_paired, wish.after_round))
+
+
+@routes.post("/new-key")
+def new_key(key: str) -> Response:
+    """The director's own key is replaced with all the others, so the page is then opened anew."""
+    here, wish = hall(), posted(_NewKey)
+    if wish.key is None:
+        directing.replace_key(here.follower, None)
+        return as_json({"open": here.path_to(DirectorDoor())})
+    directing.replace_key(here.follower, here.door(wish.key, TableDoor, JudgeDoor, ClubDoor))
+    return _done([Notice("stored", _("The key is replaced, and the old code opens nothing."))])
+
+
+@routes.get("/slips")
+def slips(key: str) -> str:
+    """The latest round's, each with the code that opens its table."""
+    here = hall()
+    tournament = here.follower.tournament or 0
+    event, address = here.follower.event(tournament), here.addresses.for_the_hall[0]
+    tables = [(each, table) for each in rounds_to_hand_out(event, None) for table in each.tables]
+    paths = here.paths_to([door_to(tournament, table) for _each, table in tables])
+    forms = [Form(each, table, qr_code(address + path)) for (each, table), path in zip(tables, paths)]
+    g.nonce = secrets.token_urlsafe()
+    return drawn("forms.html", title=event.settings.name, forms=forms, score_sheets=False, nonce=g.nonce)
+
+
+@routes.get("/workbook")
+def workbook(key: str) -> Response:
+    """As the export, under the tournament's name."""
+    with long_work(), tempfile.TemporaryDirectory() as folder:
+        [path] = hall().club.files.export(Path(folder, "workbook.xlsx")).files
+        content = BytesIO(path.read_bytes())
+    name = "".join(sign if sign.isalnum() else " " for sign in hall().follower.season().title).strip() or "scorekeeper"
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+    response = send_file(content, kind, as_attachment=True, download_name=f"{name}.xlsx")
+    response.headers["Cache-Control"] = "no-store"
+    return response

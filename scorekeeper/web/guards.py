@@ -1,0 +1,47 @@
+"""What every request must pass, and the headers of every answer."""
+
+from ipaddress import ip_address
+
+from flask import Response, abort, g, request
+
+from scorekeeper.web.hall import hall
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src {styles}; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+def admit() -> None:
+    """End a request that comes too often, names another site, or is posted from one."""
+    here, visitor = hall(), request.remote_addr or ""
+    # The projector and the director's own tabs all come from this computer.
+    rate = here.own_requests if visitor and ip_address(visitor).is_loopback else here.requests
+    if not rate.allows(visitor):
+        abort(429)
+    if not here.addresses.is_own(request.headers.get("Host", "")):
+        abort(421)
+    if request.method == "POST":
+        if _is_from_another_site():
+            abort(403)
+        if not here.posts.allows((request.view_args or {}).get("key", "")[:40]):
+            abort(429)
+
+
+def _is_from_another_site() -> bool:
+    """A form can be posted without an origin by an old browser, but never with one of these content types."""
+    own = f"http://{request.headers['Host']}"
+    names_another_origin = request.headers.get("Origin", own) != own
+    is_fetched_by_another = request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin"
+    return names_another_origin or is_fetched_by_another or request.mimetype not in ("application/json", "image/jpeg")
+
+
+def secure(response: Response) -> Response:
+    """Nothing runs but the pages' own files, and no other site learns an address or can show a page."""
+    styles = f"'nonce-{g.nonce}'" if "nonce" in g else "'self'"
+    response.headers["Content-Security-Policy"] = _POLICY.format(styles=styles)
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

@@ -1,0 +1,37 @@
+"""The word judge, for a tablet."""
+
+from typing import Annotated
+
+from flask import Blueprint, Response
+from msgspec import Meta, Struct
+
+from scorekeeper.club.keys import JudgeDoor
+from scorekeeper.club.words import typed_words
+from scorekeeper.language import _
+from scorekeeper.web.hall import hall
+from scorekeeper.web.pages import RequestName, as_json, drawn, posted
+
+routes = Blueprint("judge", __name__, url_prefix="/judge/<key>")
+
+
+class _Challenge(Struct):
+    request: RequestName
+    words: Annotated[str, Meta(max_length=500)]
+
+
+@routes.get("")
+def page(key: str) -> str:
+    """It says at once if the games in play have no word list."""
+    hall().door(key, JudgeDoor)
+    lexicon = hall().club.words.lexicon(hall().lexicon)
+    return drawn("judge.html", title=_("Word judge: {lexicon}", lexicon=lexicon.label))
+
+
+@routes.post("/verdict")
+def verdict(key: str) -> Response:
+    """One for all the words."""
+    here, challenge = hall(), posted(_Challenge)
+    here.door(key, JudgeDoor)
+    found = here.club.words.judge(typed_words(challenge.words), here.lexicon)
+    here.club.words.keep(found, challenge.request)
+    return as_json({"valid": found.valid, "words": found.words, "lexicon": found.lexicon.label})

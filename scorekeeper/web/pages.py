@@ -1,0 +1,96 @@
+"""Drawing pages, the parts of them that follow the file, and replies to what is posted."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from typing import Annotated, TypeVar
+
+import msgspec
+import segno
+from flask import Response, abort, request
+from markupsafe import Markup
+from msgspec import Meta, Struct
+
+from scorekeeper.club.notices import Notice
+from scorekeeper.errors import Unreadable
+from scorekeeper.formats.reports.rendering import templates
+from scorekeeper.language import LANGUAGES, _, current_language
+from scorekeeper.web.assets import address_of
+from scorekeeper.web.hall import hall
+
+T = TypeVar("T")
+
+RequestName = Annotated[str, Meta(min_length=16, max_length=64)]
+"""What a page calls a request at random, and again each time it repeats it."""
+
+
+class Live(Struct, frozen=True):
+    """The parts of a page that change, each of which `live.js` puts in place of the element with its id."""
+
+    version: str
+    parts: dict[str, str]
+
+
+def drawn(template: str, **values: object) -> str:
+    """A template filled in, in the visitor's language."""
+    return templates(__package__).get_template(template).render(values, asset=address_of, languages=LANGUAGES)
+
+
+def live(name: Hashable, stamp: object, template: str, values: Callable[[], dict[str, object]]) -> Live:
+    """The blocks of a template, drawn once for all who ask until the stamp changes."""
+
+    def draw() -> Live:
+        blocks = templates(__package__).get_template(template)
+        context = blocks.new_context(values())
+        parts = {part: "".join(block(context)) for part, block in blocks.blocks.items()}
+        return Live(sha256(msgspec.json.encode(parts)).hexdigest()[:16], parts)
+
+    return hall().follower.memo.get((template, name, current_language()), stamp, draw, old_will_do=is_a_poll())
+
+
+def is_a_poll() -> bool:
+    """Whether an open page asks for changes. It will ask again in a second, so it need not wait for the newest."""
+    return request.method == "GET" and "version" in request.args
+
+
+def following(template: str, changing: Live, values: Callable[[], dict[str, object]] = dict) -> Response:
+    """The whole page, or for one that is open already its changing parts, or nothing if it has those too."""
+    if not is_a_poll():
+        parts = {name: Markup(html) for name, html in changing.parts.items()}
+        return Response(drawn(template, version=changing.version, parts=parts, **values()))
+    return Response(status=204) if request.args["version"] == changing.version else as_json(changing)
+
+
+def as_json(value: object, status: int = 200) -> Response:
+    """A reply to a script."""
+    return Response(msgspec.json.encode(value), status, mimetype="application/json")
+
+
+def said(notices: Iterable[Notice]) -> list[dict[str, object]]:
+    """Notices as `live.js` shows them."""
+    return [{"text": notice.message, "warns": notice.kind not in ("stored", "known")} for notice in notices]
+
+
+def posted(kind: type[T]) -> T:
+    """The request's body. Raises Unreadable if it is not one of this kind."""
+    try:
+        return msgspec.json.decode(request.get_data(), type=kind)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        raise Unreadable(_("This request cannot be read. Check what you typed, or reload the page.")) from None
+
+
+@contextmanager
+def long_work() -> Iterator[None]:
+    """One at a time. While another is under way, the request ends with 503 and the page sends it again."""
+    if not hall().long_work.acquire(blocking=False):
+        abort(503)
+    try:
+        yield
+    finally:
+        hall().long_work.release()
+
+
+def qr_code(address: str) -> Markup:
+    """A picture that a phone's camera opens."""
+    # Choosing the best mask takes most of the time, and makes no difference for a random key.
+    return Markup(segno.make_qr(address, error="M", mask=2).svg_inline(omitsize=True, light="#fff", border=3))

@@ -1,0 +1,100 @@
+"""Listening for the hall's phones."""
+
+import errno
+import logging
+import socket
+import sys
+
+from msgspec import Struct
+from waitress.server import create_server
+
+from scorekeeper import limits
+from scorekeeper.club.club import Club
+from scorekeeper.club.keys import ClubDoor, DirectorDoor, JudgeDoor, door_to
+from scorekeeper.club.overview import tables_in_play
+from scorekeeper.errors import Remedy, ScorekeeperError
+from scorekeeper.language import _, current_language
+from scorekeeper.web.addresses import Addresses
+from scorekeeper.web.app import make_app
+from scorekeeper.web.hall import Hall
+
+_THREADS = 6
+_IDLE_SECONDS = 20
+# Python on Windows can wait on 512 sockets at once.
+_MOST_CONNECTIONS = 500 if sys.platform == "win32" else 900
+# While one thread writes a workbook, the others wait this long each time they have touched a file or a socket.
+_SWITCH_SECONDS = 0.001
+
+
+class Links(Struct, frozen=True):
+    """The addresses of the pages. `tables` are those of the rounds being played. `club` starts casual games."""
+
+    public: str
+    director: str
+    judge: str
+    club: str
+    tables: dict[str, str]
+
+
+class Server:
+    """It listens from the moment it is made, and answers once it is `run`. Port 0 is any free one.
+
+    Raises ScorekeeperError if it cannot listen there, and StoreError if the file cannot be written.
+    """
+
+    def __init__(self, club: Club, host: str, port: int, lexicon: str | None = None) -> None:
+        club.keys.tidy_up()
+        listening = _listen(host, port)
+        self.addresses = Addresses(host, listening.getsockname()[1])
+        self._hall = Hall(club, self.addresses, lexicon, current_language())
+        self._server = create_server(
+            make_app(self._hall),
+            sockets=[listening],
+            threads=_THREADS,
+            connection_limit=_MOST_CONNECTIONS,
+            channel_timeout=_IDLE_SECONDS,
+            cleanup_interval=_IDLE_SECONDS // 4,
+            max_request_body_size=limits.SENT_PHOTO_BYTES,
+            max_request_header_size=limits.REQUEST_BYTES,
+            ident="scorekeeper",
+        )
+
+    @property
+    def links(self) -> Links:
+        """As they are now."""
+        hall, public = self._hall, self.addresses.for_the_hall[0]
+        director = self.addresses.for_this_computer + hall.path_to(DirectorDoor())
+        judge, club = hall.paths_to([JudgeDoor(), ClubDoor()])
+        tables = {name: public + path for name, path in self._tables().items()}
+        return Links(public + "/", director, public + judge, public + club, tables)
+
+    def _tables(self) -> dict[str, str]:
+        """By number, with the division's name before it where divisions share that number."""
+        tournament = self._hall.follower.tournament
+        if tournament is None:
+            return {}
+        event = self._hall.follower.event(tournament)
+        tables = [table for table in tables_in_play(event) if table.round == event.current_round_in(table.division)]
+        numbers = [table.number for table in tables]
+        names = [
+            f"{table.division} {table.number}" if numbers.count(table.number) > 1 else str(table.number)
+            for table in tables
+        ]
+        return dict(zip(names, self._hall.paths_to([door_to(tournament, table) for table in tables])))
+
+    def run(self) -> None:
+        """Until Ctrl-C."""
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        # It would report every moment at which a request has to wait for a thread.
+        logging.getLogger("waitress").setLevel(logging.ERROR)
+        self._server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) in (errno.EADDRINUSE, errno.EACCES):
+            message = _("Port {port} is in use or not allowed. Are the pages being served already?", port=port)
+            raise ScorekeeperError(message, Remedy("name-port")) from error
+        raise ScorekeeperError(_("{host} is not an address of this computer.", host=host)) from error

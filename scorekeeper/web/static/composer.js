@@ -1,0 +1,256 @@
+/* Putting a play together: a square, the letters, further words, and what the server says it would score.
+ *
+ * The draft is turned into a line as a recorder types it. All rules are the server's.
+ */
+
+const ACROSS = 1;
+const DOWN = 100;
+const TYPING_PAUSE_MILLISECONDS = 120;
+const PREVIEW_PATIENCE_MILLISECONDS = 3000;
+
+const board = recorder.querySelector(".board");
+const boardSize = Number(board.dataset.size);
+
+/** `correction` is such as `fix 3`. `offers` are whole lines, from a photo. `turned` is a direction that was chosen. */
+function emptyDraft() {
+  return { words: [], square: null, step: ACROSS, turned: false, text: "", announced: "", correction: "", offers: [] };
+}
+
+let draft = memory.read("draft", emptyDraft());
+/** The server's last word on the draft: its `line`, `points`, `tiles` and `places`. Null while there is none. */
+let preview = null;
+let previewCount = 0;
+let previewTimer;
+let activeField = byId("word");
+let warningAbove = null;
+
+function hasDraft() {
+  return Boolean(draft.words.length || draft.text || draft.announced || draft.offers.length);
+}
+
+function squareName(square, step) {
+  const row = board.querySelectorAll(".row-label")[Math.floor(square / DOWN) - 1].textContent;
+  const column = board.querySelectorAll(".column-label")[(square % DOWN) - 1].textContent;
+  return step === ACROSS ? row + column : column + row;
+}
+
+function otherStep(step) {
+  return step === ACROSS ? DOWN : ACROSS;
+}
+
+function wordsOf(own, step = own.step) {
+  return own.text ? [...own.words, { square: own.square, step, text: own.text }] : own.words;
+}
+
+function called({ square, step, text }) {
+  return square ? `${squareName(square, step)} ${text}` : text;
+}
+
+function lineOf(own, step = own.step) {
+  const words = wordsOf(own, step).map(called).join(", ");
+  const play = own.offers[0] ?? (words && `play ${words}`);
+  return [own.correction, play, own.announced].filter(Boolean).join(" ");
+}
+
+/** The letters as typed, for the moment before the server has answered. */
+function typedTiles(own, look) {
+  const tiles = new Map();
+  for (const { square, step, text } of wordsOf(own).filter(({ square }) => square)) {
+    [...text.matchAll(/(?:\[(.+?)\]|([^?*]))([?*]?)/g)].forEach(([, long, short, blank], index) => {
+      const at = square + index * step;
+      const letter = long ?? short;
+      const isOnBoard = at % DOWN <= boardSize && Math.floor(at / DOWN) <= boardSize;
+      if (isOnBoard) tiles.set(at, { letter: blank ? letter.toLowerCase() : letter, value: "", look });
+    });
+  }
+  return tiles;
+}
+
+function storedTiles() {
+  const sheet = byId("turns").querySelector(".sheet");
+  if (!sheet) return new Map();
+  const corrected = Number(draft.correction.split(" ")[1]);
+  return positionAfter(sheet, corrected ? corrected - 1 : turnsOf(sheet).length);
+}
+
+function drawBoard() {
+  const tried = preview?.tiles === undefined ? typedTiles(draft, "tried") : readTiles(preview.tiles);
+  for (const [square, tile] of tried) tile.look = draft.doubtful?.includes(square) ? "tried doubtful" : "tried";
+  const unsent = outbox.filter((item) => item.draft).flatMap((item) => [...typedTiles(item.draft, "unsent")]);
+  drawTiles(board, new Map([...tried, ...unsent, ...storedTiles()]));
+  if (draft.square && !preview?.tiles) {
+    const cursor = addShape(board.querySelector(".tiles"), "g", { class: "cursor", transform: cornerOf(draft.square) });
+    addShape(cursor, "rect", { width: 10, height: 10, rx: 1.2 });
+    addShape(cursor, "path", { d: draft.step === ACROSS ? "M10 2.5l3.5 2.5-3.5 2.5z" : "M2.5 10l2.5 3.5 2.5-3.5z" });
+  }
+}
+
+function showDraft() {
+  memory.write("draft", draft);
+  if (byId("word").value !== draft.text) byId("word").value = draft.text;
+  byId("announced").value = draft.announced;
+  const step = preview?.step ?? draft.step;
+  byId("square").textContent = `${draft.square ? squareName(draft.square, step) : ""} ${step === ACROSS ? "→" : "↓"}`;
+  const chips = draft.words.map((word, index) =>
+    Object.assign(document.createElement("button"), { type: "button", textContent: called(word), value: index }),
+  );
+  byId("chips").replaceChildren(...chips);
+  recorder.classList.toggle("correcting", Boolean(draft.correction));
+  recorder.classList.toggle("drafting", hasDraft());
+  byId("with-draft").hidden = !hasDraft();
+  byId("without-draft").hidden = hasDraft();
+  byId("confirm").disabled = !preview;
+  byId("confirm").querySelector("b").textContent = preview?.points ?? "";
+  const places = preview?.places ?? [];
+  byId("other-place").hidden = places.length < 2;
+  byId("other-place").textContent = `${places.indexOf(preview?.line) + 1}/${places.length} ›`;
+  drawBoard();
+}
+
+function tell(notices) {
+  showNotices(warningAbove ? [{ text: warningAbove, warns: true }, ...notices] : notices);
+}
+
+function advice() {
+  const [kind, turn] = draft.correction.split(" ");
+  const { sayStart, sayCorrecting, sayInserting } = recorder.dataset;
+  return [{ text: ({ fix: sayCorrecting, insert: sayInserting }[kind] ?? sayStart).replace("{turn}", turn) }];
+}
+
+function tryLine(line) {
+  // Until the outbox is empty, the server's board is not the table's.
+  return outbox.length ? { status: 0 } : postOnce("try", { line }, PREVIEW_PATIENCE_MILLISECONDS);
+}
+
+/** A word that does not fit across is tried downwards, unless somebody has chosen its direction. */
+async function askPreview(line, places) {
+  const own = ++previewCount;
+  let step = draft.step;
+  let { status, reply } = await tryLine(line);
+  if (status === 422 && !reply.needs && !places && draft.square && draft.text && !draft.turned) {
+    const turned = await tryLine(lineOf(draft, otherStep(step)));
+    if (turned.status === 200) ({ status, reply, step } = { ...turned, step: otherStep(step) });
+  }
+  if (own !== previewCount) return;
+  if (status === 200) {
+    preview = { ...reply, step, places: places ?? reply.places };
+    tell(reply.notices);
+  } else if (isWorthRepeating(status)) {
+    preview = { line };
+    tell([{ text: recorder.dataset.sayUnchecked, warns: true }]);
+    previewTimer = setTimeout(() => askPreview(line, places), POLL_MILLISECONDS);
+  } else {
+    preview = reply.needs ? { line } : null;
+    tell([{ text: reply.message, warns: true }]);
+  }
+  showDraft();
+}
+
+function offerLines() {
+  return draft.offers.map((offer) => lineOf({ ...draft, offers: [offer] }));
+}
+
+function forgetPreview() {
+  preview = null;
+  previewCount += 1;
+  clearTimeout(previewTimer);
+}
+
+function refreshPreview() {
+  forgetPreview();
+  showDraft();
+  const isOneLetter = !draft.words.length && draft.text.length === 1;
+  if (!hasDraft() || isOneLetter) return;
+  const places = draft.offers.length ? offerLines() : undefined;
+  previewTimer = setTimeout(() => askPreview(lineOf(draft), places), TYPING_PAUSE_MILLISECONDS);
+}
+
+function changeDraft(changes) {
+  draft = { ...draft, ...changes };
+  warningAbove = null;
+  if (!hasDraft()) tell(advice());
+  refreshPreview();
+}
+
+function clearDraft() {
+  draft = emptyDraft();
+  warningAbove = null;
+  activate(byId("word"));
+  refreshPreview();
+}
+
+function activate(field) {
+  activeField = field;
+  for (const each of [byId("word"), byId("announced")]) each.classList.toggle("active", each === field);
+  recorder.querySelector(".letters").hidden = field !== byId("word");
+  recorder.querySelector(".digits").hidden = field === byId("word");
+}
+
+function withKey(text, key) {
+  if (key === "Backspace") return text.replace(/(\[[^\]]*\]|.)$/u, "");
+  if (key === "?") return text.endsWith("?") ? text.slice(0, -1) : text && `${text}?`;
+  return text + (key.length > 1 ? `[${key}]` : key);
+}
+
+function typeInto(field, text) {
+  if (field === byId("announced")) changeDraft({ announced: text.replace(/\D/g, "").slice(0, 4) });
+  else changeDraft({ text: text.toUpperCase().replace(/[\s\d,;#:]/g, ""), offers: [], doubtful: [] });
+}
+
+function turnDraft() {
+  changeDraft({ step: otherStep(preview?.step ?? draft.step), turned: true });
+}
+
+function editWord(index) {
+  const words = wordsOf(draft, preview?.step);
+  changeDraft({ ...words[index], turned: true, words: words.filter((_word, other) => other !== index) });
+}
+
+board.addEventListener("click", ({ clientX, clientY }) => {
+  if (!byId("word").offsetWidth) return;
+  const point = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM().inverse());
+  const [column, row] = [point.x, point.y].map((units) => Math.min(boardSize, Math.max(1, Math.floor(units / 10) + 1)));
+  const square = row * DOWN + column;
+  activate(byId("word"));
+  byId("word").focus({ preventScroll: true });
+  if (square === draft.square) turnDraft();
+  else changeDraft({ square, step: ACROSS, turned: false, offers: [], doubtful: [] });
+});
+
+for (const field of [byId("word"), byId("announced")]) {
+  field.addEventListener("focus", () => activate(field));
+  field.addEventListener("input", () => typeInto(field, field.value));
+}
+
+byId("composer").addEventListener("click", ({ target }) => {
+  const { key } = target.dataset;
+  if (key) typeInto(activeField, withKey(activeField.value, key));
+  if (target.parentElement === byId("chips")) editWord(Number(target.value));
+});
+
+byId("to-letters").addEventListener("click", () => activate(byId("word")));
+byId("square").addEventListener("click", turnDraft);
+
+byId("clear").addEventListener("click", () => {
+  clearDraft();
+  tell(advice());
+});
+
+byId("another")?.addEventListener("click", () => {
+  activate(byId("word"));
+  changeDraft({ words: wordsOf(draft, preview?.step), square: null, step: ACROSS, turned: false, text: "" });
+});
+
+byId("other-place").addEventListener("click", () => {
+  const { places, line } = preview;
+  byId("confirm").disabled = true;
+  askPreview(places[(places.indexOf(line) + 1) % places.length], places);
+});
+
+byId("composer").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!preview) return;
+  const item = { action: "enter", fields: { line: preview.line }, label: preview.line.replace("play ", ""), draft };
+  clearDraft();
+  send(item);
+});

@@ -1,0 +1,116 @@
+"""A table's page: its result is sent in, or its game is recorded."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Annotated
+
+from flask import Blueprint, Response
+from msgspec import Meta, Struct
+
+from scorekeeper.club.keys import GameDoor, TableDoor
+from scorekeeper.club.notices import Notice
+from scorekeeper.club.tables import OpenTable
+from scorekeeper.formats.reports.divisions import round_title
+from scorekeeper.formats.reports.stepping import sheet_of
+from scorekeeper.formats.typed.keyboards import key_rows
+from scorekeeper.language import _
+from scorekeeper.web.hall import hall
+from scorekeeper.web.pages import Live, RequestName, as_json, following, is_a_poll, live, posted, said
+from scorekeeper.web.previews import preview_of
+
+routes = Blueprint("table", __name__, url_prefix="/table/<key>")
+
+Line = Annotated[str, Meta(max_length=1_000)]
+
+
+class _Try(Struct):
+    line: Line
+
+
+class _Entry(Struct):
+    """`before` are lines that answer questions about the `line`. All are stored, or none."""
+
+    request: RequestName
+    game: int
+    seen: int
+    line: Line
+    before: Annotated[list[Line], Meta(max_length=20)] = []
+
+
+class _Beginning(Struct):
+    request: RequestName
+    order: Annotated[list[str], Meta(min_length=2, max_length=4)]
+
+
+class _Result(Struct):
+    request: RequestName
+    scores: Annotated[list[int], Meta(max_length=4)]
+    confirmed: bool = False
+
+
+def _open(key: str) -> OpenTable:
+    door = hall().door(key, TableDoor, GameDoor)
+    assert isinstance(door, TableDoor | GameDoor)
+    return OpenTable(hall().follower, door, old_will_do=is_a_poll())
+
+
+def _live(at: OpenTable) -> Live:
+    def values() -> dict[str, object]:
+        recording = at.rehearsal() if at.number else None
+        sheet = sheet_of(recording.state, hides_racks=True) if recording else None
+        return {"at": at, "where": _where(at), "recording": recording, "sheet": sheet}
+
+    return live(at.door, at.stamp, "table_parts.html", values)
+
+
+def _where(at: OpenTable) -> str:
+    if not (at.event and at.table):
+        return _("Game {number}", number=at.number)
+    division = f" · {_('Division')} {at.table.division}" if at.event.settings.first_tables else ""
+    return f"{round_title(at.event, at.table.round)}{division} · {_('Table')} {at.table.number}"
+
+
+def _taken(key: str, notices: Sequence[Notice]) -> Response:
+    """The reply once something is on disk, with the page as it now is."""
+    return as_json({"notices": said(notices), "live": _live(_open(key))})
+
+
+@routes.get("")
+def page(key: str) -> Response:
+    """What was typed is kept on the phone under `drafts`, which stays the same when the key is replaced."""
+    at = _open(key)
+
+    def values() -> dict[str, object]:
+        rules = at.rules
+        keys = key_rows(rules.tiles, rules.words.language)
+        drafts = sha256(at.identity.encode()).hexdigest()[:16]
+        return {"title": _where(at), "at": at, "rules": rules, "keys": keys, "drafts": drafts}
+
+    return following("table.html", _live(at), values)
+
+
+@routes.post("/try")
+def try_play(key: str) -> Response:
+    """What a play would score. Nothing is stored."""
+    return as_json(preview_of(_open(key), posted(_Try).line))
+
+
+@routes.post("/enter")
+def enter(key: str) -> Response:
+    """Store an entry."""
+    at, entry = _open(key), posted(_Entry)
+    return _taken(key, at.enter([*entry.before, entry.line], entry.game, entry.seen, entry.request))
+
+
+@routes.post("/begin")
+def begin(key: str) -> Response:
+    """Begin the record."""
+    at, beginning = _open(key), posted(_Beginning)
+    return _taken(key, at.begin(beginning.order, beginning.request))
+
+
+@routes.post("/send")
+def send(key: str) -> Response:
+    """Send in the result, for the director to confirm."""
+    at, result = _open(key), posted(_Result)
+    return _taken(key, at.send(result.scores, result.request, confirmed=result.confirmed))
