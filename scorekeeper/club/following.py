@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from threading import RLock
 
 from scorekeeper.club.club import Club
@@ -11,9 +12,11 @@ from scorekeeper.formats.reports.lists import Season
 from scorekeeper.store import tournaments
 from scorekeeper.store.stamps import Stamps, stamps
 from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.meetings import meetings_of
+from scorekeeper.tournament.standings import standings
 
 _SECONDS_BETWEEN_LOOKS = 0.4
-_MOST_KEPT = 1_000
+_MOST_KEPT = 2_000
 
 
 class Follower:
@@ -39,18 +42,22 @@ class Follower:
         moment = time.monotonic() // _SECONDS_BETWEEN_LOOKS
         return self.memo.get("look", (moment, self.changes), lambda: (stamps(self.club.db), self.club.tournament))
 
-    def event(self, number: int, *, old_will_do: bool = False) -> Event:
-        """A tournament, which must not be changed. See `Memo.get` for `old_will_do`."""
+    def event(self, number: int) -> Event:
+        """A tournament, which must not be changed."""
         seen = self.stamps
-
-        def load() -> Event:
-            return tournaments.load_event(self.club.db, number)
-
-        return self.memo.get(("event", number), (seen.results, seen.games), load, old_will_do=old_will_do)
+        load = partial(tournaments.load_event, self.club.db, number)
+        return self.memo.get(("event", number), (seen.results, seen.games), load)
 
     def season(self) -> Season:
-        """As `Club.season`. It does not know of the open games that were begun since the last result."""
-        return self.memo.get("season", self.stamps.results, self.club.season)
+        """As `Club.season`, but a tournament's has no new ratings and no feats, which take long to work out."""
+
+        def load() -> Season:
+            if (number := self.tournament) is None:
+                return self.club.season(ladder=True)
+            event = self.event(number)
+            return Season(event.settings.name, event, standings(event), {}, list(meetings_of(event)), [])
+
+        return self.memo.get("season", self.stamps.results, load)
 
     @contextmanager
     def writing(self) -> Iterator[None]:

@@ -16,6 +16,7 @@ from scorekeeper.store import sent_slips
 from scorekeeper.store.sent_slips import SentSlip, Settlement
 from scorekeeper.tournament.entries import Result
 from scorekeeper.tournament.hall import Event, Table
+from scorekeeper.tournament.results import slips_by_player, superseded
 
 
 class Waiting(Struct, frozen=True):
@@ -98,14 +99,17 @@ class Inbox:
             sent_slips.settle(self._club.db, slip.number, settlement if slip is slips[-1] else "rejected")
 
     def _by_table(self, event: Event) -> Iterator[tuple[Table, list[SentSlip]]]:
-        """Each table whose last sent result is not its result already, with all that it has sent."""
+        """Each table whose last sent result has never been its result, with all that it has sent."""
         sent: dict[tuple[int, frozenset[int]], list[SentSlip]] = defaultdict(list)
         for slip in sent_slips.unsettled_slips(self._club.db, self._club.tournament or 0):
             sent[slip.round, frozenset(slip.scores)].append(slip)
+        entered = slips_by_player(event) if sent else {}
         for round_ in sorted({round_ for round_, _players in sent}):
             for table in event.in_round(round_):
-                slips = sent.get((round_, frozenset(table.playing)))
-                if slips and slips[-1].scores != table.scores:
+                if not (slips := sent.get((round_, frozenset(table.playing)))):
+                    continue
+                scores, earlier = slips[-1].scores, entered.get((round_, table.playing[0]), [])
+                if scores != table.scores and not superseded(table, scores, earlier):
                     yield table, slips
 
 

@@ -47,7 +47,7 @@ class OpenTable:
     Illegal if the table is `shut`.
     """
 
-    def __init__(self, follower: Follower, door: TableDoor | GameDoor, *, old_will_do: bool = False) -> None:
+    def __init__(self, follower: Follower, door: TableDoor | GameDoor) -> None:
         self._follower, self._db, self.door = follower, follower.club.db, door
         self.event: Event | None = None
         self.table: Table | None = None
@@ -56,7 +56,7 @@ class OpenTable:
         if isinstance(door, GameDoor):
             self.number = door.game
             return
-        self.event = follower.event(door.tournament, old_will_do=old_will_do)
+        self.event = follower.event(door.tournament)
         seat = self.event.seats.get((door.round, door.players[0]))
         if not isinstance(seat, Table) or tuple(sorted(seat.players)) != door.players:
             raise NoSuchTable(_("The seats have changed since this slip was printed. Ask the director for a new one."))

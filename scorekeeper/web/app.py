@@ -1,15 +1,20 @@
 """The pages put together, each in its visitor's language."""
 
 from contextlib import ExitStack
+from functools import lru_cache
 
 from flask import Flask, Response, g, request
+from werkzeug.datastructures import LanguageAccept
 from werkzeug.exceptions import HTTPException
+from werkzeug.http import parse_accept_header
 
 from scorekeeper import limits
+from scorekeeper.club.memo import StillBeingMade, impatient
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import LANGUAGES, speaking
 from scorekeeper.web import assets, director, evening, guards, judge, public, refusals, table
 from scorekeeper.web.hall import Hall, hall
+from scorekeeper.web.pages import is_a_poll
 
 _A_YEAR = 365 * 24 * 60 * 60
 
@@ -19,33 +24,47 @@ def make_app(own: Hall) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=None)
     app.extensions["hall"] = own
     app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
-    app.before_request(_begin_speaking)
+    app.before_request(_begin_request)
     app.before_request(guards.admit)
     app.after_request(guards.secure)
     app.after_request(_remember_language)
-    app.teardown_request(_stop_speaking)
+    app.teardown_request(_end_request)
     app.register_error_handler(ScorekeeperError, refusals.refuse)
+    app.register_error_handler(StillBeingMade, _ask_again_soon)
     app.register_error_handler(HTTPException, refusals.fail)
     for module in (assets, public, table, judge, director, evening):
         app.register_blueprint(module.routes)
     return app
 
 
+@lru_cache(maxsize=256)
+def _language_of_browser(accepted: str) -> str | None:
+    wanted = (tag[:2].lower() for tag in parse_accept_header(accepted, LanguageAccept).values())
+    return next((language for language in wanted if language in LANGUAGES), None)
+
+
 def _language() -> str:
     """The one that the visitor chose, or else the first of their browser's that is ours."""
-    chosen = [request.args.get("lang"), request.cookies.get("lang")]
-    wanted = [*chosen, *(tag[:2].lower() for tag in request.accept_languages.values())]
-    return next((language for language in wanted if language and language in LANGUAGES), hall().language)
+    for chosen in (request.args.get("lang"), request.cookies.get("lang")):
+        if chosen and chosen in LANGUAGES:
+            return chosen
+    return _language_of_browser(request.headers.get("Accept-Language", "")[:200]) or hall().language
 
 
-def _begin_speaking() -> None:
-    g.speaking = ExitStack()
-    g.speaking.enter_context(speaking(_language()))
+def _begin_request() -> None:
+    g.manners = ExitStack()
+    g.manners.enter_context(speaking(_language()))
+    if is_a_poll():
+        g.manners.enter_context(impatient())
 
 
-def _stop_speaking(_error: BaseException | None) -> None:
-    if "speaking" in g:
-        g.speaking.close()
+def _end_request(_error: BaseException | None) -> None:
+    if "manners" in g:
+        g.manners.close()
+
+
+def _ask_again_soon(_error: StillBeingMade) -> Response:
+    return Response(status=202)
 
 
 def _remember_language(response: Response) -> Response:

@@ -45,11 +45,11 @@ def live(name: Hashable, stamp: object, template: str, values: Callable[[], dict
         parts = {part: "".join(block(context)) for part, block in blocks.blocks.items()}
         return Live(sha256(msgspec.json.encode(parts)).hexdigest()[:16], parts)
 
-    return hall().follower.memo.get((template, name, current_language()), stamp, draw, old_will_do=is_a_poll())
+    return hall().follower.memo.get((template, name, current_language()), stamp, draw)
 
 
 def is_a_poll() -> bool:
-    """Whether an open page asks for changes. It will ask again in a second, so it need not wait for the newest."""
+    """Whether an open page asks for changes. It can ask again, so it is never kept waiting."""
     return request.method == "GET" and "version" in request.args
 
 

@@ -3,8 +3,9 @@
 from flask import Blueprint, Response, abort
 
 from scorekeeper.club.showing import finished_game
-from scorekeeper.formats.reports.players import player_card
+from scorekeeper.formats.reports.players import PlayerCards
 from scorekeeper.formats.reports.screen import screen_of
+from scorekeeper.language import current_language
 from scorekeeper.web.hall import hall
 from scorekeeper.web.pages import drawn, following, live
 
@@ -33,7 +34,9 @@ def player(number: int) -> Response:
     follower = hall().follower
 
     def values() -> dict[str, object]:
-        return {"player": player_card(follower.season(), number) or abort(404), "link": _link}
+        stamp = follower.stamps.results
+        cards = follower.memo.get(("cards", current_language()), stamp, lambda: PlayerCards(follower.season()))
+        return {"player": cards.of(number) or abort(404), "link": _link}
 
     changing = live(number, follower.stamps.results, "player_parts.html", values)
     return following("player.html", changing, lambda: {"title": follower.season().title})

@@ -18,7 +18,7 @@ from scorekeeper.web.addresses import Addresses
 from scorekeeper.web.app import make_app
 from scorekeeper.web.hall import Hall
 
-_THREADS = 6
+_THREADS = 8
 _IDLE_SECONDS = 20
 # Python on Windows can wait on 512 sockets at once.
 _MOST_CONNECTIONS = 500 if sys.platform == "win32" else 900

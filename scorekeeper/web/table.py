@@ -15,7 +15,7 @@ from scorekeeper.formats.reports.stepping import sheet_of
 from scorekeeper.formats.typed.keyboards import key_rows
 from scorekeeper.language import _
 from scorekeeper.web.hall import hall
-from scorekeeper.web.pages import Live, RequestName, as_json, following, is_a_poll, live, posted, said
+from scorekeeper.web.pages import Live, RequestName, as_json, following, live, posted, said
 from scorekeeper.web.previews import preview_of
 
 routes = Blueprint("table", __name__, url_prefix="/table/<key>")
@@ -51,7 +51,7 @@ class _Result(Struct):
 def _open(key: str) -> OpenTable:
     door = hall().door(key, TableDoor, GameDoor)
     assert isinstance(door, TableDoor | GameDoor)
-    return OpenTable(hall().follower, door, old_will_do=is_a_poll())
+    return OpenTable(hall().follower, door)
 
 
 def _live(at: OpenTable) -> Live:

@@ -127,12 +127,13 @@ def test_csv_keeps_letters_and_disarms_formulas(hall, table):
 class Page(HTMLParser):
     def __init__(self, path):
         super().__init__()
-        self.tags, self.attributes, self.text = set(), set(), ""
+        self.tags, self.attributes, self.text, self.addresses = set(), set(), "", []
         self.feed(Path(path).read_text(encoding="utf-8"))
 
     def handle_starttag(self, tag, attrs):
         self.tags.add(tag)
         self.attributes |= {name for name, _value in attrs}
+        self.addresses += [value for name, value in attrs if name in ("src", "href") and not value.startswith("#")]
 
     def handle_data(self, data):
         self.text += data
@@ -155,7 +156,7 @@ def test_pages_are_self_contained_and_names_stay_text(hall, options, shown):
     hall("export", "page.html", *options)
     page = Page("page.html")
     assert "<b>Jörg</b>" in page.text and shown in page.text and "\x07" not in page.text
-    assert "script" not in page.tags and not page.attributes & {"src", "href"}
+    assert not page.addresses and ("script" not in page.tags or not options)
 
 
 def test_watch_writes_again_when_a_result_comes_in(hall, monkeypatch):

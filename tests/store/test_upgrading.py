@@ -1,4 +1,4 @@
-"""What the first release stored opens whole. The files beside this one were written by that release."""
+"""What earlier releases stored opens whole. The files beside this one were written by those releases."""
 
 import shutil
 import sqlite3
@@ -91,3 +91,16 @@ def test_old_archives_add_nothing_to_the_upgraded_file_that_they_came_from(club)
     said = club("import", HERE / "archive-1.json", HERE / "archive-1-laptop.json").out
     assert all("is here already" in line for line in said.splitlines())
     holds_the_hall(club)
+
+
+@pytest.mark.parametrize("name", ["format-2.db", "archive-2.json"])
+def test_what_the_second_release_stored_opens_whole(club, name):
+    """A pass and a corrected slip were undone, and table 2 was recorded."""
+    if name.endswith(".db"):
+        shutil.copy(HERE / name, club.path)
+    else:
+        club("import", HERE / name)
+    assert [club.totals(number) for number in (1, 2)] == [[5, 9], [10, 0]]
+    assert club.records() == {"Ann": (1, 50), "Ed": (1, 50), "Cy": (1, 10), "Di": (0, -10), "Bob": (0, -50)}
+    assert club.json("waiting") == [] and club.json("verify")["mended"] == 0
+    assert Path(f"{club.path}.format-2").exists() == name.endswith(".db")

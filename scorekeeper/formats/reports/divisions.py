@@ -57,6 +57,12 @@ class DivisionRound(Struct, frozen=True):
         return with_day(round_title(self.event, self.round), self.event, self.round)
 
 
+def rounds_in_view(event: Event, division: str) -> list[int]:
+    """The round that a division is playing, and the next if that is paired already."""
+    current = event.current_round_in(division)
+    return [round_ for round_ in (current, current + 1) if event.is_paired(round_, division)]
+
+
 def rounds_to_hand_out(event: Event, round_: int | None) -> list[DivisionRound]:
     """The round named, in each division that has it, or else the latest of each division that is still playing.
 

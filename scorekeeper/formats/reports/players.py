@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from scorekeeper.formats.reports.divisions import Division, divisions_of
+from scorekeeper.formats.reports.divisions import Division, divisions_of, rounds_in_view
 from scorekeeper.formats.reports.lists import Cells, Report, Season, instead_of_a_game
 from scorekeeper.formats.reports.records import RecordWriter, RoundRecord
 from scorekeeper.formats.reports.surnames import by_surname
@@ -105,24 +105,32 @@ class PlayerCard(Struct, frozen=True):
     """
 
     division: Division
-    standing: Standing
     seats: list[tuple[str, Seat]]
     scorecard: Scorecard
     games: dict[int, int]
 
 
-def player_card(season: Season, player: int) -> PlayerCard | None:
-    """None unless the tournament's standings have a player of this number."""
-    standing = next((each for each in season.standings if each.player == player and each.division), None)
-    if standing is None:
-        return None
-    [division] = divisions_of(season.of_division(standing.division or ""))
-    event = division.event
-    own = {round_: seat for (round_, seated), seat in event.seats.items() if seated == player}
-    current = event.current_round_in(division.name)
-    rounds = [round_ for round_ in (current, current + 1) if round_ in own and event.is_paired(round_, division.name)]
-    seats = [(division.round_title(round_), seat_of(event, round_, player, standing.name)) for round_ in rounds]
-    recorded = {round_: seat.recorded for round_, seat in own.items() if isinstance(seat, Table) and seat.recorded}
-    games = {round_: record.game for round_, record in recorded.items() if record.finished}
-    card = scorecard(division, standing, RecordWriter(division))
-    return PlayerCard(division, standing, seats if event.under_way else [], card, games)
+class PlayerCards:
+    """Gives the cards of a tournament's players. What all of a division share is worked out once."""
+
+    def __init__(self, season: Season) -> None:
+        self._players: dict[int, tuple[Division, RecordWriter, dict[int, str], Standing]] = {}
+        for division in divisions_of(season):
+            event, writer = division.event, RecordWriter(division)
+            rounds = rounds_in_view(event, division.name) if event.under_way else []
+            titles = {round_: division.round_title(round_) for round_ in rounds}
+            self._players |= {each.player: (division, writer, titles, each) for each in division.season.standings}
+
+    def of(self, player: int) -> PlayerCard | None:
+        """None unless the standings have a player of this number."""
+        if player not in self._players:
+            return None
+        division, writer, titles, standing = self._players[player]
+        event, games = division.event, {}
+        for round_ in range(1, division.rounds + 1):
+            seat = event.seats.get((round_, player))
+            if isinstance(seat, Table) and seat.recorded and seat.recorded.finished:
+                games[round_] = seat.recorded.game
+        rounds = [round_ for round_ in titles if (round_, player) in event.seats]
+        seats = [(titles[round_], seat_of(event, round_, player, standing.name)) for round_ in rounds]
+        return PlayerCard(division, seats, scorecard(division, standing, writer), games)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from scorekeeper.formats.reports.divisions import divisions_of, round_title
+from scorekeeper.formats.reports.divisions import divisions_of, round_title, rounds_in_view
 from scorekeeper.formats.reports.lists import Season
 from scorekeeper.formats.reports.players import Seat, seats_by_surname
 from scorekeeper.formats.reports.records import figure, signed
@@ -86,14 +86,12 @@ def stage_of(season: Season) -> str:
     return next(iter(stages.values()), _("Before round 1"))
 
 
-def _halls(event: Event, *, rounds_ahead: int) -> dict[tuple[int, str], list[str]]:
+def _halls(event: Event, *, most_rounds: int) -> dict[tuple[int, str], list[str]]:
     """The divisions by round, and by the name of one that numbers its own tables. Such a number means nothing alone."""
     shown: dict[tuple[int, str], list[str]] = {}
     for division in event.divisions:
-        current = event.current_round_in(division)
-        for round_ in range(current, current + rounds_ahead + 1):
-            if event.is_paired(round_, division):
-                shown.setdefault((round_, division if event.settings.first_tables else ""), []).append(division)
+        for round_ in rounds_in_view(event, division)[:most_rounds]:
+            shown.setdefault((round_, division if event.settings.first_tables else ""), []).append(division)
     return dict(sorted(shown.items(), key=lambda item: item[0][0]))
 
 
@@ -106,12 +104,12 @@ def _pairings(event: Event) -> list[Pairings]:
     """Each division's round in play, and the next if that is paired already."""
     return [
         Pairings(_hall_title(event, round_, divisions), seats_by_surname(event.of_divisions(divisions), round_))
-        for (round_, _own), divisions in _halls(event, rounds_ahead=1).items()
+        for (round_, _own), divisions in _halls(event, most_rounds=2).items()
     ]
 
 
 def _tables_out(event: Event) -> list[str]:
-    halls, lines = _halls(event, rounds_ahead=0), []
+    halls, lines = _halls(event, most_rounds=1), []
     for (round_, _own), divisions in halls.items():
         tables = [table for table in event.in_round(round_) if table.division in divisions and table.playing[1:]]
         if any(table.is_out for table in tables):

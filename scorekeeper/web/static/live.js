@@ -1,6 +1,7 @@
 /* Following the file, sending requests until they are answered, and asking the questions that come back. */
 
 const POLL_MILLISECONDS = 1000;
+const SOON_MILLISECONDS = 250;
 const PATIENCE_MILLISECONDS = 8000;
 
 const link = document.getElementById("link");
@@ -34,7 +35,7 @@ async function attempt(address, options = {}, patience = PATIENCE_MILLISECONDS) 
   const timer = setTimeout(() => giveUp.abort(), patience);
   try {
     const response = await fetch(address, { ...options, signal: giveUp.signal });
-    return { status: response.status, reply: response.status === 204 ? null : await response.json() };
+    return { status: response.status, reply: [202, 204].includes(response.status) ? null : await response.json() };
   } catch {
     return { status: 0, reply: { message: link.dataset.lost } };
   } finally {
@@ -87,6 +88,7 @@ function renew({ version, parts }) {
 async function catchUp() {
   const renewalsBefore = renewals;
   const { status, reply } = await attempt(`${location.pathname}?version=${link.dataset.version}`);
+  if (status === 202) return pause(SOON_MILLISECONDS).then(catchUp);
   // The reply to an entry may have overtaken this one.
   if (status === 200 && renewals === renewalsBefore) renew(reply);
   showTrouble(status === 200 || status === 204 ? null : reply.message);

@@ -82,7 +82,9 @@ async function sendFirst() {
     showNotices(reply.notices);
     return renew(reply.live);
   }
-  const fields = (reply.options || reply.needs) && (await answered(item, reply));
+  // The places of a word are better seen on the board, where its draft goes.
+  const isAsked = reply.needs || (reply.options && !item.draft);
+  const fields = isAsked && (await answered(item, reply));
   if (fields) {
     const added = (fields.before?.length ?? 0) - (item.fields.before?.length ?? 0);
     for (const later of outbox.slice(1)) later.fields.seen += added;

@@ -1,0 +1,67 @@
+"""A page in a browser, used with taps alone."""
+
+from scorekeeper.rules.board import DOWN
+
+_PATIENCE = 30_000
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+
+    def expect(self, selector):
+        from playwright.sync_api import expect
+
+        expect.set_options(timeout=_PATIENCE)
+        return expect(self.page.locator(selector))
+
+    def shows(self, text, selector="body"):
+        self.expect(selector).to_contain_text(text, use_inner_text=True)
+
+    def tap(self, selector):
+        self.page.locator(selector).locator("visible=true").first.tap()
+
+    def open(self, dialog):
+        """A tap that comes just after Confirm is taken for a slip of the thumb, so it may need repeating."""
+        while not self.page.locator(f"#{dialog}").is_visible():
+            self.tap(f'[data-open="{dialog}"]')
+
+    def submit(self, dialog, **fields):
+        self.open(dialog)
+        for name, value in fields.items():
+            self.page.fill(f'#{dialog} [name="{name}"]', value)
+        self.tap(f"#{dialog} .main")
+
+    def tap_square(self, square, size=15):
+        box = self.page.locator(".board .square").nth((square // DOWN - 1) * size + square % DOWN - 1).bounding_box()
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def type(self, keys):
+        """On the page's own keys. Their places are looked up at once, which is quicker than one by one."""
+        places = self.page.evaluate(
+            """() => Object.fromEntries([...document.querySelectorAll(".keys:not([hidden]) [data-key]")].map((key) => {
+                const { x, y, width, height } = key.getBoundingClientRect();
+                return [key.dataset.key, [x + width / 2, y + height / 2]];
+            }))"""
+        )
+        for key in keys:
+            self.page.touchscreen.tap(*places[key])
+
+    def lay(self, square, letters, *, down=False):
+        self.tap_square(square)
+        if down:
+            self.tap("#square")
+        self.type(letters)
+
+    def confirm(self, points):
+        self.expect("#confirm b").to_have_text(str(points))
+        self.expect("#confirm").to_be_enabled()
+        self.tap("#confirm")
+
+    def has_turns(self, count):
+        self.expect("#turns [data-turn]").to_have_count(count)
+        self.expect("#outbox").to_be_hidden()
+
+    @property
+    def is_too_wide(self):
+        return self.page.evaluate("document.documentElement.scrollWidth") > self.page.viewport_size["width"]
