@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.errors import Remedy, ScorekeeperError
@@ -57,19 +58,26 @@ def find_lexicon(db: Database, name: str, list_hash: str | None = None) -> Lexic
     """With the club's own words. Of several lists of one name, the one with this hash, or else the newest."""
     key = name.casefold()
     lexicon = bundled(key) if key in BUNDLED else _added_list(db, key, list_hash)
-    if lexicon is not None:
-        rows = db.rows("SELECT word, valid FROM club_words WHERE word_list = :name ORDER BY id", {"name": key})
-        lexicon.club_words = {row["word"]: bool(row["valid"]) for row in rows}
-    return lexicon
+    if lexicon is None:
+        return None
+    rows = db.rows("SELECT word, valid FROM club_words WHERE word_list = :name ORDER BY id", {"name": key})
+    return lexicon.with_club_words({row["word"]: bool(row["valid"]) for row in rows})
 
 
 def _added_list(db: Database, key: str, list_hash: str | None) -> Lexicon | None:
     # SQLite folds the case of ASCII letters only, so the names are compared here.
-    for known in db.rows("SELECT id, name FROM word_lists ORDER BY hash IS :hash DESC, id DESC", {"hash": list_hash}):
+    sql = "SELECT id, name, hash FROM word_lists ORDER BY hash IS :hash DESC, id DESC"
+    for known in db.rows(sql, {"hash": list_hash}):
         if known["name"].casefold() == key:
-            [row] = db.rows("SELECT trie, spellings FROM word_lists WHERE id = :id", {"id": known["id"]})
-            return Lexicon(known["name"], row["trie"], json.loads(row["spellings"]))
+            return _read_added(db, known["id"], known["name"], known["hash"])
     return None
+
+
+@lru_cache(maxsize=2)
+def _read_added(db: Database, list_id: int, name: str, _hash: str) -> Lexicon:
+    """A server asks at every entry. A transaction that failed can leave its id to another list, but not its hash."""
+    [row] = db.rows("SELECT trie, spellings FROM word_lists WHERE id = :id", {"id": list_id})
+    return Lexicon(name, row["trie"], json.loads(row["spellings"]))
 
 
 def open_lexicon(db: Database, name: str) -> Lexicon:

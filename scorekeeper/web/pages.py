@@ -23,6 +23,9 @@ T = TypeVar("T")
 RequestName = Annotated[str, Meta(min_length=16, max_length=64)]
 """What a page calls a request at random, and again each time it repeats it."""
 
+SECONDS_BETWEEN_POLLS = {"hall.html": 1, "director.html": 1, "table.html": 2, "player.html": 3}
+"""The pages that every phone has open ask least often."""
+
 
 class Live(Struct, frozen=True):
     """The parts of a page that change, each of which `live.js` puts in place of the element with its id."""
@@ -53,11 +56,13 @@ def is_a_poll() -> bool:
     return request.method == "GET" and "version" in request.args
 
 
-def following(template: str, changing: Live, values: Callable[[], dict[str, object]] = dict) -> Response:
+def following(template: str, changing: Live, values: Callable[[], dict[str, object]]) -> Response:
     """The whole page, or for one that is open already its changing parts, or nothing if it has those too."""
     if not is_a_poll():
         parts = {name: Markup(html) for name, html in changing.parts.items()}
-        return Response(drawn(template, version=changing.version, parts=parts, **values()))
+        return Response(
+            drawn(template, version=changing.version, parts=parts, seconds=SECONDS_BETWEEN_POLLS[template], **values())
+        )
     return Response(status=204) if request.args["version"] == changing.version else as_json(changing)
 
 

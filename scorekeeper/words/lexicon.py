@@ -3,7 +3,8 @@
 import hashlib
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from copy import copy
+from functools import cache, cached_property
 from itertools import chain, filterfalse
 from pathlib import Path
 
@@ -70,6 +71,12 @@ class Lexicon:
         """The name to show, which says of a bundled list that it is unofficial."""
         return _("{name}, unofficial", name=self.name) if self.name in BUNDLED else self.name
 
+    def with_club_words(self, club_words: dict[str, bool]) -> "Lexicon":
+        """The same list, which is not loaded again, with these verdicts of a club's."""
+        other = copy(self)
+        other.club_words = club_words
+        return other
+
     def spelt(self, word: str) -> str:
         """A word as this list would hold it."""
         return as_listed(word, self._respell)
@@ -82,5 +89,10 @@ class Lexicon:
 
 def bundled(name: str) -> Lexicon:
     """The list of that name in BUNDLED. Raises FileNotFoundError for any other name."""
+    return _read_bundled(name).with_club_words({})
+
+
+@cache
+def _read_bundled(name: str) -> Lexicon:
     # Read here and not by the trie, which cannot open a Cyrillic path on Windows.
     return Lexicon(name, (LISTS / f"{name}.marisa").read_bytes(), BUNDLED[name])

@@ -18,6 +18,7 @@ from scorekeeper.rules.loading import preset
 from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.tournament.entries import Pair
+from scorekeeper.web.pages import SECONDS_BETWEEN_POLLS
 from tests.benchmarks.events import played
 from tests.benchmarks.measuring import once, scorekeeper, timed
 from tests.dealer import deal
@@ -58,6 +59,7 @@ class Visitor:
 async def follow(visitor, path, delay, changes):
     """As live.js does. It notes when each name that a command gave first reached it."""
     await asyncio.sleep(delay)
+    page = path.split("/")[1] or "hall"
     version, names = "", set()
     while True:
         if live := await visitor.ask(f"{path}?version={version}"):
@@ -65,7 +67,7 @@ async def follow(visitor, path, delay, changes):
             for name in set(re.findall(r"Renamed\d+", live["parts"].get("panes", ""))) - names:
                 names.add(name)
                 changes.append((name, time.perf_counter()))
-        await asyncio.sleep(1)
+        await asyncio.sleep(SECONDS_BETWEEN_POLLS[f"{page}.html"])
 
 
 async def record(visitor, path, game, lines, delay, times):

@@ -11,6 +11,8 @@ from scorekeeper.rules.board import ACROSS, DOWN
 from scorekeeper.rules.loading import preset
 from tests.real_words import real_game
 
+pytestmark = pytest.mark.browser
+
 PROJECTOR = (1920, 1080)
 
 

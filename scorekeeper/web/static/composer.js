@@ -138,7 +138,7 @@ async function askPreview(line, places) {
   } else if (isWorthRepeating(status)) {
     preview = { line };
     tell([{ text: recorder.dataset.sayUnchecked, warns: true }]);
-    previewTimer = setTimeout(() => askPreview(line, places), POLL_MILLISECONDS);
+    previewTimer = setTimeout(() => askPreview(line, places), RETRY_MILLISECONDS);
   } else {
     preview = reply.needs ? { line } : null;
     tell([{ text: reply.message, warns: true }]);

@@ -1,6 +1,6 @@
 /* Following the file, sending requests until they are answered, and asking the questions that come back. */
 
-const POLL_MILLISECONDS = 1000;
+const RETRY_MILLISECONDS = 1000;
 const SOON_MILLISECONDS = 250;
 const PATIENCE_MILLISECONDS = 8000;
 
@@ -58,7 +58,7 @@ async function post(action, fields, patience) {
     const { status, reply } = await postOnce(action, fields, patience);
     showTrouble(isWorthRepeating(status) ? reply.message : null);
     if (!isWorthRepeating(status)) return { isTaken: status === 200, reply };
-    await pause(POLL_MILLISECONDS);
+    await pause(RETRY_MILLISECONDS);
   }
 }
 
@@ -97,7 +97,7 @@ async function catchUp() {
 async function follow() {
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
   for (;;) {
-    await pause(POLL_MILLISECONDS);
+    await pause(1000 * link.dataset.seconds);
     if (!document.hidden) await catchUp();
   }
 }
