@@ -1,6 +1,5 @@
 """The words that a written word may stand for."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -11,10 +10,9 @@ from scorekeeper.audit.evidence.setting import Setting
 from scorekeeper.game.locating import Word
 from scorekeeper.game.scoring import worth
 from scorekeeper.rules.alphabet import BLANK, THROUGH, word_of
+from scorekeeper.rules.umlauts import with_umlauts
 
 Tiles = tuple[str, ...]
-
-_DIAERESIS = "\N{COMBINING DIAERESIS}"
 
 
 def as_written(setting: Setting, word: Word) -> Spelling | None:
@@ -43,7 +41,7 @@ def spellings(setting: Setting, word: Word, *, far: bool) -> list[Spelling]:
         if meant not in found and (spelling := as_written(setting, replace(word, tiles=meant))):
             found[meant] = replace(spelling, cost=cost, written=text)
 
-    for meant in _with_umlauts(setting, tiles):
+    for meant in with_umlauts(tiles, setting.letters)[:-1]:
         if setting.lexicon is None or _is_known(setting, meant):
             add(meant, costs.MISSPELT if is_listed else costs.SPELT_OUT)
         elif far or not is_listed:
@@ -57,16 +55,6 @@ def spellings(setting: Setting, word: Word, *, far: bool) -> list[Spelling]:
 
 def _is_known(setting: Setting, tiles: Tiles) -> bool:
     return not setting.word_costs[word_of(tiles)]
-
-
-def _with_umlauts(setting: Setting, tiles: Tiles) -> list[Tiles]:
-    """Every way to read AE, OE or UE as one tile, in a set that has it."""
-    found = [tiles]
-    for index in reversed(range(len(tiles) - 1)):
-        umlaut = unicodedata.normalize("NFC", tiles[index] + _DIAERESIS)
-        if tiles[index + 1] == "E" and umlaut in setting.letters:
-            found += [(*other[:index], umlaut, *other[index + 2 :]) for other in found]
-    return found[1:]
 
 
 def _one_slip_away(tiles: Tiles, letters: Sequence[str]) -> Iterator[Tiles]:

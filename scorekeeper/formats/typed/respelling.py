@@ -9,13 +9,10 @@ from scorekeeper.formats.typed.keyboards import in_other_layouts, is_cyrillic
 from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.game.state import GameState
 from scorekeeper.rules.alphabet import BLANK, THROUGH, word_of
+from scorekeeper.rules.umlauts import with_umlauts
 
 _MOST_READINGS = 8
 _SEPARATORS = ",;"
-_UMLAUTS = {"AE": "Ä", "OE": "Ö", "UE": "Ü"}
-# The UE of BAUER, FEUER and QUELLE is never Ü, but that of GEUEBT is.
-_SPELT_OUT = re.compile("(AE|OE|(?<![AEQ])UE|(?<=[BG]E)UE)", re.IGNORECASE)
-_TWO_UMLAUTS = re.compile("[ÄÖÜ]{2}", re.IGNORECASE)
 _LIKE_LATIN = {"0": "O", "1": "I", "5": "S", "8": "B"}
 _LIKE_CYRILLIC = {"0": "О", "3": "З", "4": "Ч", "6": "Б"}
 _LIKE_DIGITS = {"O": "0", "О": "0", "I": "1", "L": "1", "З": "3"}
@@ -116,7 +113,7 @@ class Respeller:
             retyped = self.in_own_layout(word)
             with_letters = word.translate(str.maketrans(self._like_letters))
             for spelling in (*retyped, with_letters):
-                for other in self._with_umlauts(spelling):
+                for other in map("".join, with_umlauts(spelling, self.rules.tiles)[:_MOST_READINGS]):
                     is_other = other != word and (THROUGH not in other or other.strip(THROUGH))
                     if is_other and self.spelt(other):
                         yield other + separator
@@ -130,20 +127,6 @@ class Respeller:
         if not is_foreign:
             return [(token[:-1], ",")]
         return [(token[:-1], ","), (token, "")] if more_follow else [(token, "")]
-
-    def _with_umlauts(self, word: str) -> list[str]:
-        """The word with any of its AE, OE and UE as umlauts, from all to none."""
-        if not self.has_umlauts:
-            return [word]
-        spellings = []
-        for piece in _SPELT_OUT.split(word):
-            umlaut = _UMLAUTS.get(piece.upper())
-            if umlaut is None:
-                spellings.append([piece])
-            else:
-                spellings.append([umlaut if piece[0].isupper() else umlaut.lower(), piece])
-        words = ("".join(pieces) for pieces in islice(product(*spellings), _MOST_READINGS))
-        return [word for word in words if not _TWO_UMLAUTS.search(word)]
 
     @property
     def _like_letters(self) -> dict[str, str]:

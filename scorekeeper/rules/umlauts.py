@@ -1,0 +1,35 @@
+"""Umlauts that were spelt out, as the AE of SAEULE."""
+
+import re
+from collections.abc import Container, Sequence
+from itertools import islice, product
+
+_UMLAUTS = {"AE": "Ä", "OE": "Ö", "UE": "Ü"}
+_TWO_UMLAUTS = re.compile("[ÄÖÜ]{2}", re.IGNORECASE)
+_MOST_READINGS = 32
+
+
+def with_umlauts(word: Sequence[str], letters: Container[str]) -> list[tuple[str, ...]]:
+    """A word's tiles, or its typed signs, with any of its AE, OE and UE as the umlauts that are among `letters`.
+
+    They run from all of them to none, so the last is the word as it stands.
+    """
+    pieces: list[list[tuple[str, ...]]] = []
+    index = 0
+    while index < len(word):
+        pair = tuple(word[index : index + 2])
+        umlaut = _UMLAUTS.get("".join(pair).upper(), "")
+        if len(pair) == 2 and umlaut in letters and not _is_a_plain_u(word, index):
+            pieces.append([(umlaut if pair[0].isupper() else umlaut.lower(),), pair])
+        else:
+            pieces.append([pair[:1]])
+        index += len(pieces[-1][-1])
+    readings = (sum(choice, ()) for choice in islice(product(*pieces), _MOST_READINGS))
+    others = [reading for reading in readings if reading != tuple(word) and not _TWO_UMLAUTS.search("".join(reading))]
+    return [*others, tuple(word)]
+
+
+def _is_a_plain_u(word: Sequence[str], index: int) -> bool:
+    """The UE of BAUER, FEUER and QUELLE is never Ü, but that of GEUEBT is."""
+    before = "".join(word[max(0, index - 2) : index]).upper()
+    return word[index].upper() == "U" and before.endswith(("A", "E", "Q")) and before not in ("BE", "GE")
