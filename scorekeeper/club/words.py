@@ -53,9 +53,10 @@ class Words:
         return open_lexicon(db, usual_list(db, language, tournament=True) or language)
 
     def judge(self, words: Sequence[str], lexicon: str | Lexicon | None = None) -> Verdict:
-        """Rule on a challenge, storing nothing. Raises as `lexicon` does, and Unreadable for no words."""
+        """Rule on a challenge, storing nothing. Raises as `lexicon` does, and Unreadable for no readable words."""
         if not (words := as_list(words)):
             raise Unreadable(_("There are no words in it."))
+        _refuse_undecoded(words)
         found = lexicon if isinstance(lexicon, Lexicon) else self.lexicon(lexicon, words)
         return Verdict(all(word in found for word in words), [found.spelt(word) for word in words], found)
 
@@ -64,8 +65,9 @@ class Words:
         word_lists.log_ruling(self._club.db, verdict.lexicon.name, verdict.words, valid=verdict.valid)
 
     def lookup(self, words: Sequence[str], lexicon: str | None = None) -> dict[str, Verdict]:
-        """A verdict on each word, for use outside play, keyed by the words as given."""
+        """A verdict on each word, for use outside play, keyed by the words as given. Raises as `judge` does."""
         words = as_list(words)
+        _refuse_undecoded(words)
         found = self.lexicon(lexicon, words, ruling=False)
         return {word: self.judge([tidy(word).strip(",")], found) for word in words}
 
@@ -96,6 +98,7 @@ class Words:
     def overrule(self, words: Sequence[str], lexicon: str | None = None, *, valid: bool) -> list[Notice]:
         """Give the club's own verdict on words, which comes before the list's in all games."""
         words = as_list(words)
+        _refuse_undecoded(words)
         found = self.lexicon(lexicon, words)
         word_lists.set_club_words(self._club.db, found, words, valid=valid)
         allows, denies = _("The club now allows in {lexicon}: {words}"), _("The club now denies in {lexicon}: {words}")
@@ -104,8 +107,17 @@ class Words:
 
 
 def typed_words(text: str) -> list[str]:
-    """Words that were typed with spaces or commas between them."""
+    """Words that were typed with spaces or commas between them. Raises Unreadable if they were not decoded."""
+    _refuse_undecoded([text])
     return tidy(text).replace(",", " ").split()
+
+
+def _refuse_undecoded(words: Sequence[str]) -> None:
+    """Bytes that the terminal's encoding lacks arrive as lone surrogates, and a good word would be called bad."""
+    if re.search("[\ud800-\udfff]", "".join(words)):
+        raise Unreadable(
+            _("Some letters did not arrive as letters, so there is no verdict. Set the terminal to UTF-8.")
+        )
 
 
 def _language_of(words: Sequence[str]) -> str:

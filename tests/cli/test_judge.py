@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 
 def test_one_verdict_names_its_list_and_never_the_word(club):
     answer = club("judge", "--lexicon", "en", "QUIZ", "XZX", code=1)
@@ -53,3 +55,10 @@ def test_a_new_edition_of_a_list_changes_no_old_game(club):
 
 def test_a_preset_without_a_list_says_so(club):
     assert "unchecked" in club.record("french").err
+
+
+@pytest.mark.parametrize("command", [["judge"], ["lookup"], ["lexicon", "allow"]])
+def test_words_that_were_not_decoded_get_no_verdict(club, command):
+    in_an_ascii_locale = "КОТ".encode().decode("ascii", "surrogateescape")
+    answer = club(*command, "--lexicon", "ru", in_an_ascii_locale, code=2)
+    assert "UTF-8" in answer.err and not answer.out and not club.path.exists()
