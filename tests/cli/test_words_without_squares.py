@@ -202,3 +202,16 @@ def test_leftovers_after_a_late_start_must_add_up():
     recording = game(rules, "setup 8E AAAAAA", "left Anna -", "left Ben AAAAAAA")
     with pytest.raises(Illegal, match=r"not on the board: 10\. Leftovers entered: 7"):
         recording.enter("end")
+
+
+@pytest.mark.parametrize("line", ["дар рок 18", "6З дар рок 18", "6З дар К6 рок 18"])
+def test_keeping_the_board_comes_first_for_a_play_that_may_be_a_miscount(line):
+    recording = game("slovodel")
+    at_the_prompt(recording, "дом 5", line, "1")
+    assert squares(recording) == ["З6", "6З"] and recording.state.turns[1].announced == 18
+
+
+def test_moving_the_earlier_word_is_the_next_choice():
+    recording = game("slovodel")
+    at_the_prompt(recording, "дом 5", "дар рок 18", "2")
+    assert squares(recording)[0] == "З7" and recording.totals == [5, 18]

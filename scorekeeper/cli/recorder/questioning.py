@@ -6,7 +6,7 @@ from scorekeeper.cli.recorder.screen import Screen
 from scorekeeper.cli.terminal import warn
 from scorekeeper.club.answers import Answer
 from scorekeeper.club.moving import movings
-from scorekeeper.errors import Illegal, ScorekeeperError, Unreadable
+from scorekeeper.errors import Illegal, Question, ScorekeeperError, Unreadable
 from scorekeeper.formats.files import whole_number
 from scorekeeper.formats.typed.entries import Request, split_line
 from scorekeeper.formats.typed.naming import OutOfTurn
@@ -55,8 +55,21 @@ class Questioning:
         )
         choices = [Choice(moving.fix, _("and then this play"), moving.tiles, board=moving.board) for moving in found]
         stay = Choice(place.line if place else line, _("move nothing"), place.tiles if place else {})
-        chosen = self._chosen(Ambiguous(question, [*choices, stay]))
+        if place or self._is_legal(line):
+            # The recorder saw where the earlier word lies, and players do miscount.
+            question = f"{place.warning} {question}" if place else question
+            choices.insert(0, stay)
+        else:
+            choices.append(stay)
+        chosen = self._chosen(Ambiguous(question, choices))
         return None if chosen == stay.line else chosen
+
+    def _is_legal(self, line: str) -> bool:
+        try:
+            self._recording.preview(line)
+        except ScorekeeperError as error:
+            return isinstance(error, Question)
+        return True
 
     def _enter(self, line: str) -> None:
         while True:
