@@ -1,4 +1,4 @@
-"""Slips in the board file. It is typed by hand, so it is no surer than the sheets."""
+"""Slips in the board file. It is typed by hand, so it is no surer than the sheets. Nor is a photo."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
 
@@ -143,6 +143,33 @@ class BoardSlips:
                 assumed = replace(laid.assumed, only_on_board=tuple(strange), other_letters=letters)
                 doubted[laid.index] = replace(laid.play, certain=False, assumed=assumed)
         return doubted
+
+    def on_a_photo(self, entries: Entries) -> Entries:
+        """The entries, each with the doubtful squares that no written word and right score have settled."""
+        marked, settled = list(entries), set[int]()
+        for laid in _plays(self._rules, self._called, entries):
+            if laid.clue.words and not laid.assumed.spellings and not laid.is_miscounted:
+                settled.update(square for square, tile in laid.play.tiles.items() if self._is_vouched_for(square, tile))
+            unclear = self._board.doubtful & self._rests_on(laid, settled)
+            if unclear or laid.play.assumed:
+                assumed = replace(laid.assumed, photo=True, unclear=tuple(sorted(unclear)))
+                marked[laid.index] = replace(laid.play, certain=laid.play.certain and not unclear, assumed=assumed)
+        return marked
+
+    def _is_vouched_for(self, square: int, tile: str) -> bool:
+        """A written word gives the letter. That it is a blank, only the photo can bear out."""
+        return not tile.endswith(BLANK) or self._board.tiles.get(square) == BLANK
+
+    def _rests_on(self, laid: _Laid, settled: set[int]) -> set[int]:
+        """The squares whose misreading would be the cause of what is found, or would hide a miscount."""
+        if laid.is_miscounted:
+            ends = {
+                square for word in laid.words for square in (word.squares[0] - word.squares.step, word.squares.stop)
+            }
+            return laid.squares | ends
+        if self._strange_words(laid):
+            return laid.squares - settled
+        return {square for square, tile in laid.play.tiles.items() if self._board.cost_of(square, tile)} - settled
 
     def _other_letters(self, laid: _Laid, final: Squares) -> Iterator[tuple[int, str]]:
         """Each square and letter that would put a strange word right, and give the play its written score."""

@@ -27,9 +27,9 @@ def _changes_the_tiles_left(guess: Turn) -> bool:
 
 
 def doubts_the_board(turn: Turn) -> bool:
-    """Whether the board file may be mistyped where this play lies."""
+    """Whether the board file may be mistyped, or the photo misread, where this play lies."""
     assumed = turn.entry.assumed if isinstance(turn.entry, Play) else None
-    return bool(assumed and (assumed.mistyped or assumed.only_on_board or assumed.other_letters))
+    return bool(assumed and (assumed.mistyped or assumed.only_on_board or assumed.other_letters or assumed.unclear))
 
 
 def only_probable() -> str:
@@ -67,6 +67,8 @@ def _board_slips(state: GameState, turn: Turn, assumed: Assumed) -> Iterator[str
     name = state.rules.board.name
     if assumed.mistyped:
         message = _("The board file is probably mistyped at {squares}, so {words} is counted. Look at the board.")
+        if assumed.photo:
+            message = _("The photo is probably misread at {squares}, so {words} is counted. Look at the board.")
         words = [word.text for word in turn.words if set(word.squares).intersection(assumed.mistyped)]
         yield message.format(
             squares=", ".join(map(name, assumed.mistyped)), words=", ".join(words) or turn.words[0].text
@@ -74,6 +76,8 @@ def _board_slips(state: GameState, turn: Turn, assumed: Assumed) -> Iterator[str
     for word in turn.words:
         if word.text in assumed.only_on_board:
             message = _("{word} is in the board file, but on no sheet and not in the word list.", word=word.text)
+            if assumed.photo:
+                message = _("{word} is read on the photo, but is on no sheet and not in the word list.", word=word.text)
             look = _(
                 "Look at the board from {first} to {last}.", first=name(word.squares[0]), last=name(word.squares[-1])
             )
@@ -81,3 +85,11 @@ def _board_slips(state: GameState, turn: Turn, assumed: Assumed) -> Iterator[str
     if assumed.other_letters:
         message = _("Another letter gives listed words and the written score: {tiles}. Look at the board there.")
         yield message.format(tiles=", ".join(f"{name(square)} {letter}" for square, letter in assumed.other_letters))
+    if assumed.unclear:
+        message = _("The photo is not clear at {squares}, and {word} is counted. Look at the board there.")
+        yield message.format(squares=", ".join(map(name, assumed.unclear)), word=word_written(turn.words[0]))
+
+
+def is_from_a_photo(turn: Turn) -> bool:
+    """Whether what this play assumes was assumed of a photo."""
+    return isinstance(turn.entry, Play) and bool(turn.entry.assumed and turn.entry.assumed.photo)

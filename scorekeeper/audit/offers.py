@@ -16,7 +16,7 @@ from scorekeeper.audit.evidence.ways import Way, ways
 from scorekeeper.errors import Illegal
 from scorekeeper.game.entries import Play
 from scorekeeper.game.locating import Word, lay_words, new_tiles
-from scorekeeper.game.placement import check_placement, runs_made
+from scorekeeper.game.placement import Squares, check_placement, runs_made
 from scorekeeper.game.racks import in_supply
 from scorekeeper.game.scoring import ScoredWord, bonus_for
 from scorekeeper.game.state import GameState
@@ -198,3 +198,15 @@ def with_blanks(words: Sequence[Word], squares: Container[int]) -> list[Word]:
         tiles = [tile + BLANK if square in squares else tile for square, tile in zip(word.squares, word.tiles)]
         marked.append(Word(tiles, word.start, word.step))
     return marked
+
+
+def main_words(board: Squares, tiles: Squares, runs: Sequence[range]) -> list[Word]:
+    """The fewest words that hold all of a turn's tiles, taking the earlier of two runs. The board has the tiles."""
+    words, uncovered = [], set(tiles)
+    while uncovered:
+        run = max(runs, key=lambda run: len(uncovered.intersection(run)))
+        if uncovered.isdisjoint(run):
+            break
+        words.append(Word([board[square] for square in run], run.start, run.step))
+        uncovered.difference_update(run)
+    return words

@@ -1,6 +1,6 @@
 """Holding a recorded game against the final board and the players' sheets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -11,12 +11,13 @@ from scorekeeper.audit.sheets import Sheet, Written
 from scorekeeper.audit.transcribing import Evidence, as_on_sheets, with_spellings
 from scorekeeper.game.entries import Move, Play, TurnEntry, Unplaced
 from scorekeeper.game.locating import Word
+from scorekeeper.game.placement import Squares
 from scorekeeper.game.record import Game, moves_in_force
 from scorekeeper.game.state import Finding, GameState, Turn
 from scorekeeper.game.wording import described, detail
 from scorekeeper.language import _
-from scorekeeper.rules.alphabet import BLANK, word_of, written
-from scorekeeper.rules.board import DOWN
+from scorekeeper.rules.alphabet import word_of, written
+from scorekeeper.rules.ruleset import RuleSet
 
 
 def as_sheet(state: GameState, *, with_squares: bool) -> Sheet:
@@ -47,35 +48,32 @@ def differences(state: GameState, board: FinalBoard) -> list[str]:
 
     A record that was rebuilt from a sheet may be the board's mirror image, which is no difference.
     """
-    mirrored = FinalBoard(
-        {_mirrored(square): tile for square, tile in board.tiles.items()}, frozenset(map(_mirrored, board.doubtful))
-    )
     found = list(_differences(state, board))
-    return found if any(_differences(state, mirrored)) else []
+    return found if any(_differences(state, board.mirrored())) else []
 
 
-def _mirrored(square: int) -> int:
-    return square % DOWN * DOWN + square // DOWN
+def disputed_squares(state: GameState, board: FinalBoard) -> list[int]:
+    """Those of the recorded tiles that the board clearly does not show."""
+    return [square for square, tile in sorted(state.board.items()) if not board.may_hold(square, tile)]
+
+
+def tiles_named(rules: RuleSet, tiles: Squares, squares: Iterable[int]) -> str:
+    """Each square with what lies on it, as in `H8 C, I8 -`."""
+    return ", ".join(f"{rules.board.name(square)} {written(tiles.get(square, '-'))}" for square in sorted(squares))
 
 
 def _differences(state: GameState, board: FinalBoard) -> Iterator[str]:
-    def shown(square: int, tile: str) -> str:
-        return f"{state.rules.board.name(square)} {written(tile) or '-'}"
-
-    def agrees(square: int) -> bool:
-        seen, recorded = board.tiles.get(square), state.board[square]
-        return square in board.doubtful or seen == recorded or (seen == BLANK and recorded.endswith(BLANK))
-
+    disputed = disputed_squares(state, board)
     for turn in state.turns:
-        if others := [square for square in turn.laid if not turn.withdrawn and not agrees(square)]:
+        if others := [square for square in turn.laid if not turn.withdrawn and square in disputed]:
             yield _(
                 "Turn {turn} is recorded as {play}, but the board has: {tiles}.",
                 turn=turn.number,
                 play=described(state.rules, turn),
-                tiles=", ".join(shown(square, board.tiles.get(square, "")) for square in sorted(others)),
+                tiles=tiles_named(state.rules, board.tiles, others),
             )
     if lacking := sorted(board.tiles.keys() - state.board.keys() - board.doubtful):
-        tiles = ", ".join(shown(square, board.tiles[square]) for square in lacking)
+        tiles = tiles_named(state.rules, board.tiles, lacking)
         yield _("The board has tiles that the record lacks: {tiles}.", tiles=tiles)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from scorekeeper.audit.copies import added_up, is_for_leftovers
-from scorekeeper.audit.doubts import doubts_the_board
+from scorekeeper.audit.doubts import doubts_the_board, is_from_a_photo
 from scorekeeper.audit.evidence.conclusions import MOST_MISCOUNTS
 from scorekeeper.audit.findings import (
     WRONG_NUMBERS,
@@ -125,7 +125,10 @@ def _unchecked(game: Audited) -> Iterator[str]:
     if assumed:
         yield _("Turns in which a blank or a spelling is assumed: {turns}.", turns=_listed(assumed))
     if mistyped := [turn.number for turn in state.guesses if doubts_the_board(turn)]:
-        yield _("Turns in which the board file may be mistyped: {turns}.", turns=_listed(mistyped))
+        if any(map(is_from_a_photo, state.guesses)):
+            yield _("Turns in which the photo may be misread: {turns}.", turns=_listed(mistyped))
+        else:
+            yield _("Turns in which the board file may be mistyped: {turns}.", turns=_listed(mistyped))
     if any(isinstance(entry, AsWritten) and entry.unexplained for entry in game.game.log):
         yield _("Some tiles on the board belong to no turn.")
     if _lacks_leftovers(state):

@@ -100,6 +100,8 @@ def _reading(evidence: Evidence, turns: list[Joined], lexicon: Container[str] | 
         if not evidence.has_record:
             entries = slips.mended(entries, lambda other: rebuild(rules, called, lexicon, other, watcher))
         entries = slips.doubted(entries)
+        if board.is_photo:
+            entries = slips.on_a_photo(entries)
     return _Reading(turns, called, entries, faults(rules, called, entries))
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.audit.evidence import costs
-from scorekeeper.audit.offers import Offer, Offers
+from scorekeeper.audit.offers import Offer, Offers, main_words
 from scorekeeper.club.recording import Recording
 from scorekeeper.errors import Illegal, ScorekeeperError
 from scorekeeper.formats.typed.entries import play_in
@@ -83,25 +83,13 @@ def _moves_of(
 
 def _other_places(before: GameState, turn: Turn, guide: Container[str] | None) -> Iterator[tuple[Word, Offer, float]]:
     """Each word of a turn on another flawless place, with the whole turn, and how much less likely that is."""
-    words = _main_words(turn)
+    words = main_words(before.board | turn.laid, turn.laid, [word.squares for word in turn.words])
     for index, word in enumerate(words):
         offers = Offers(before, [*words[:index], Word(word.tiles), *words[index + 1 :]], turn.announced, guide)
         as_laid = next((offer.cost for offer in offers if offer.play.tiles == turn.laid), inf)
         others = (offer for offer in offers.scoring_as_announced() if offer.play.tiles != turn.laid)
         for offer in islice(others, _PLACES_TRIED):
             yield offer.words[index], offer, max(0.0, offer.cost - as_laid)
-
-
-def _main_words(turn: Turn) -> list[Word]:
-    """The fewest words that hold all of a turn's tiles."""
-    words, uncovered = [], set(turn.laid)
-    while uncovered:
-        word = max(turn.words, key=lambda word: len(uncovered.intersection(word.squares)))
-        if uncovered.isdisjoint(word.squares):
-            break
-        words.append(Word(word.tiles, word.squares.start, word.squares.step))
-        uncovered.difference_update(word.squares)
-    return words
 
 
 def _fitting(

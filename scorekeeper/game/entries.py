@@ -44,6 +44,10 @@ class Assumed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """The words of a miscounted play that neither the list nor any sheet has."""
     other_letters: tuple[tuple[int, str], ...] = ()
     """Each square and letter that would give listed words and the written score."""
+    photo: bool = False
+    """Whether the board was a photo, and no board file."""
+    unclear: tuple[int, ...] = ()
+    """The doubtful squares of a photo on which its score or its words rest."""
 
 
 class Copy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -4,6 +4,8 @@ A cost is roughly the negative logarithm of a probability. So costs add up, and 
 similarly likely. The figures were chosen on real English games with their squares and blanks taken out.
 """
 
+from math import log
+
 TILE_LAID = 0.4
 """Each new tile had to be on the rack, so a place that uses more of the board is likelier."""
 POINT_FORGONE = 0.04
@@ -52,6 +54,10 @@ MISPLACED = 2.0
 
 MISREAD = 3.0
 """Another tile than the one that was seen, on a square of the final board that is marked as doubtful."""
+UNSEEN = 6.0
+"""On a photo's doubtful square, a tile that was not read there at all. Cheaper than accusing a score."""
+NOTHING_LAID = 1.0
+"""A photo that is given for a turn, and shows no new tile."""
 TILE_UNEXPLAINED = 6.0
 """Each tile of the final board that no turn laid."""
 
@@ -67,3 +73,8 @@ RARITY_OF_MISSING_WORD = 0.5
 """The weight of that rarity. It is below 1 because the true word may not be among those that were tried."""
 MISSING_WORD_UNLISTED = 4.0
 """No listed word is left that could be the missing one."""
+
+
+def misread(chance: float, likeliest: float) -> float:
+    """One reading of a photo's doubtful square, by its chance beside that of the likeliest one."""
+    return min(UNSEEN, log(likeliest / chance)) if chance > 0 else UNSEEN

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scorekeeper.audit.evidence import costs
 from scorekeeper.audit.evidence.masks import beside, squares_in
@@ -189,6 +190,15 @@ class Position:
                 fit = self.fit_at(spelling, start, step, budget)
                 if fit and fit.cost <= budget:
                     yield fit
+                if self.setting.unclear:
+                    yield from self._fits_with_blanks(spelling, start, step, budget)
+
+    def _fits_with_blanks(self, spelling: Spelling, start: int, step: int, budget: float) -> Iterator[Fit]:
+        squares = range(start, start + len(spelling.tiles) * step, step)
+        for tiles in self.setting.with_blanks(spelling.tiles, squares, self.tiles):
+            fit = self.fit_at(replace(spelling, tiles=tiles), start, step, budget)
+            if fit and fit.cost <= budget:
+                yield fit
 
     def _starts(self, letters: Sequence[str], step: int, near: int) -> int:
         """Where the word agrees with the board, is a whole run and covers an anchor."""

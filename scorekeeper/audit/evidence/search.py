@@ -101,7 +101,7 @@ def _ceilings(setting: Setting, best: Guess) -> list[float]:
     """For each turn, the cost above which a guess could not rival this one even by avoiding all its later faults."""
     after = [*best.trail[1:], best.cost]
     to_gain = _RIVALRY if setting.final is None else _RIVALRY_ON_A_BOARD
-    to_gain += costs.TILE_UNEXPLAINED * _unexplained(setting, best)
+    to_gain += setting.cost_of_unlaid(best.position.tiles)
     ceilings = []
     for played, cost_before, cost_after in reversed(list(zip(best.turns, best.trail, after))):
         ceilings.append(cost_after + to_gain)
@@ -159,7 +159,7 @@ class _Searcher:
     def found(self) -> Found:
         """The guesses of the last run."""
         guesses = [
-            replace(guess, cost=guess.cost + costs.TILE_UNEXPLAINED * _unexplained(self._setting, guess))
+            replace(guess, cost=guess.cost + self._setting.cost_of_unlaid(guess.position.tiles))
             for guess in self._guesses
         ]
         return Found(sorted(guesses, key=lambda guess: guess.cost), self._crowded)

@@ -1,14 +1,19 @@
 """What stays the same throughout one search: the rules, the word list and the final board."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import combinations
 
 from scorekeeper.audit.evidence import costs
-from scorekeeper.audit.evidence.clues import FinalBoard
+from scorekeeper.audit.evidence.clues import NO_TILE, FinalBoard
 from scorekeeper.audit.evidence.masks import mask_of
 from scorekeeper.game.placement import Squares, runs_made
 from scorekeeper.game.scoring import worth
 from scorekeeper.rules.alphabet import BLANK, word_of
 from scorekeeper.rules.ruleset import RuleSet
+
+_MOST_BLANKS_IN_DOUBT = 2
+_MOST_READINGS = 6
+"""Of one doubtful square of a photo."""
 
 
 class WordCosts(dict[str, float]):
@@ -24,6 +29,15 @@ class WordCosts(dict[str, float]):
             cost = {2: costs.UNLISTED_PAIR, 3: costs.UNLISTED_TRIPLE}.get(len(word), costs.UNLISTED_WORD)
         self[word] = cost
         return cost
+
+    def of_letters(self, board: Squares, square: int, letters: Iterable[str]) -> dict[str, float]:
+        """For each letter, what the words through a square cost if it lies there."""
+        board = board | {square: BLANK}
+        runs, by_letter = runs_made(board, [square]), {}
+        for letter in letters:
+            board[square] = letter
+            by_letter[letter] = sum(self[word_of(board[at] for at in run)] for run in runs)
+        return by_letter
 
 
 class Setting:
@@ -49,7 +63,10 @@ class Setting:
         """Counts the steps taken. A search is limited by this and not by a clock, so that its answer never varies."""
         self.final: Squares | None = None
         """The final board, with a letter for every blank."""
-        self.doubtful = board.doubtful if board else frozenset()
+        self._board = board or FinalBoard({})
+        self.doubtful = self._board.doubtful
+        self.unclear = frozenset(self._board.chances or ())
+        """Those of the doubtful squares that are a photo's, so that each reading has its own cost."""
         self.nameless = [square for square, tile in board.tiles.items() if tile == BLANK] if board else []
         self.room = dict.fromkeys(rules.tiles, self.squares)
         """For each letter, the squares on which it can have been laid."""
@@ -70,20 +87,45 @@ class Setting:
 
     def letters_for(self, square: int) -> list[str]:
         """The letters that make the best words on a square of the final board."""
-        board = (self.final or {}) | {square: BLANK}
-        runs = runs_made(board, [square])
-
-        def cost(letter: str) -> float:
-            board[square] = letter
-            return sum(self.word_costs[word_of(board[at] for at in run)] for run in runs)
-
-        by_letter = {letter: cost(letter) for letter in self.letters}
+        by_letter = self.word_costs.of_letters(self.final or {}, square, self.letters)
         least = min(by_letter.values())
         return [letter for letter in self.letters if by_letter[letter] == least]
+
+    def tiles_for(self, square: int) -> list[str]:
+        """What may lie on a doubtful square where no word was written, the likeliest first."""
+        final, letters = self.final or {}, self.letters_for(square)
+        seen = [final[square]] if square in final else []
+        if square not in self.unclear:
+            blank = [seen[0] + BLANK] if seen and not seen[0].endswith(BLANK) and self.rules.blanks else []
+            return [*seen, *(letter for letter in letters if letter not in seen), *blank]
+        words = self.word_costs.of_letters(final, square, self.letters)
+        tiles = [*self.letters, *[letters[0] + BLANK] * bool(self.rules.blanks)]
+        tiles.sort(key=lambda tile: self._board.cost_of(square, tile) + words[word_of(tile)])
+        read = [tile for tile in tiles if self._board.cost_of(square, tile) < costs.UNSEEN]
+        # Of the letters that the photo does not show, the scores can tell only the value.
+        by_value = {self.rules.values[tile]: tile for tile in reversed(tiles) if word_of(tile) in letters}
+        return [*read[:_MOST_READINGS], *(tile for tile in tiles if tile in by_value.values() and tile not in read)]
+
+    def with_blanks(self, tiles: Sequence[str], squares: range, board: Squares) -> Iterator[list[str]]:
+        """A written word with blanks on its new squares where the photo is unclear, in every way."""
+        is_new = [square in self.unclear and square not in board for square in squares]
+        in_doubt = [index for index, tile in enumerate(tiles) if is_new[index] and not tile.endswith(BLANK)]
+        for count in range(1, min(self.rules.blanks, _MOST_BLANKS_IN_DOUBT) + 1):
+            for blanks in combinations(in_doubt, count):
+                yield [tile + BLANK * (index in blanks) for index, tile in enumerate(tiles)]
+
+    def cost_of_unlaid(self, laid: Squares) -> float:
+        """For the tiles of the final board that no turn laid."""
+        return sum(
+            self._board.cost_of(square, NO_TILE) if square in self.doubtful else costs.TILE_UNEXPLAINED
+            for square in sorted(self._board.tiles.keys() - laid.keys())
+        )
 
     def as_seen(self, square: int, tile: str) -> tuple[str, float]:
         """The tile that a written letter stands for on a square of the final board, and what that reading costs."""
         seen, letter = (self.final or {}).get(square, ""), tile.rstrip(BLANK)
+        if square in self.unclear:
+            return tile, self._board.cost_of(square, tile)
         if square in self.nameless:
             return letter + BLANK, 0.0
         if seen.rstrip(BLANK) != letter:

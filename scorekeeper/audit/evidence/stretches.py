@@ -31,10 +31,7 @@ class Stretches:
         self._setting, self._final = setting, setting.final or {}
         self._tiles = {square: [tile] for square, tile in self._final.items()}
         for square in sorted(setting.doubtful):
-            seen = self._tiles.get(square, [])
-            others = [letter for letter in setting.letters_for(square) if letter not in seen]
-            blank = [seen[0] + BLANK] if seen and not seen[0].endswith(BLANK) and setting.rules.blanks else []
-            self._tiles[square] = [*seen, *others, *blank]
+            self._tiles[square] = setting.tiles_for(square)
         possible = dict.fromkeys(self._tiles, "")
         self._runs = []
         for run in runs_made(possible, possible):
