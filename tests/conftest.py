@@ -11,6 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from scorekeeper.cli.main import main
+from tests.camera import Camera
 from tools.compiling import compile_catalogues
 
 settings.register_profile(
@@ -91,3 +92,11 @@ def away_from_the_users_files(tmp_path, monkeypatch):
 @pytest.fixture
 def club(tmp_path):
     return Club(tmp_path / "club.db")
+
+
+@pytest.fixture
+def camera(monkeypatch):
+    camera = Camera()
+    monkeypatch.setattr("scorekeeper.club.photos.read_scan", camera.read)
+    monkeypatch.setattr("scorekeeper.club.photos.can_read_photos", lambda: True)
+    return camera

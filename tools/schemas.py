@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from scorekeeper.formats.archive import Archive
-from scorekeeper.formats.views import GameView, PairingView, RecountView, StandingView
+from scorekeeper.formats.views import GameView, PairingView, RecountView, ScanView, StandingView
 from scorekeeper.rules.ruleset import RuleSet
 
 
@@ -19,6 +19,7 @@ def schemas() -> dict[str, str]:
         "rule-file": _rule_file(),
         "game": msgspec.json.schema(GameView),
         "recount": msgspec.json.schema(RecountView),
+        "scan": msgspec.json.schema(ScanView),
         "standings": msgspec.json.schema(list[StandingView]),
         "pairing": msgspec.json.schema(PairingView),
         "archive": msgspec.json.schema(Archive),

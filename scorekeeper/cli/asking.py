@@ -33,9 +33,14 @@ def ask_until(question: str, read: Callable[[str], T]) -> T:
 def agrees(question: str, *, default: bool) -> bool:
     """Yes and no are understood in all three languages. A played word that begins like one of them is neither."""
     while True:
-        reply = ask(f"{question} {_('[Y/n]') if default else _('[y/N]')}").lower()
+        reply = ask(f"{question} {_('[Y/n]') if default else _('[y/N]')}")
         if not reply:
             return default
-        if reply in _YES + _NO:
-            return reply in _YES
+        if (agreed := yes_or_no(reply)) is not None:
+            return agreed
         warn(_("Please answer yes or no."))
+
+
+def yes_or_no(reply: str) -> bool | None:
+    """True for yes and False for no, in any of the three languages. None for any other reply."""
+    return reply.lower() in _YES if reply.lower() in _YES + _NO else None

@@ -12,11 +12,14 @@ from scorekeeper.game.entries import Unplaced
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.state import GameState
 from scorekeeper.game.wording import described
-from scorekeeper.language import _
+from scorekeeper.language import _, ngettext
 from scorekeeper.names import printable
+from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.rules.board import MULTIPLIERS
+from scorekeeper.rules.ruleset import RuleSet
 
 _NEW_TILE = "bold #000000 on #ffffff"
+_DOUBTFUL = "bold #ffffff on #b00020"
 _TILE = f"bold #000000 on {TILE_COLOUR}"
 
 
@@ -25,8 +28,10 @@ def plain(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
 
 
-def board_lines(state: GameState, new: Collection[int] = (), marks: Mapping[int, str] = {}) -> list[Text]:
-    """New tiles are in brackets, and blanks in small letters."""
+def board_lines(
+    state: GameState, new: Collection[int] = (), marks: Mapping[int, str] = {}, doubtful: Collection[int] = ()
+) -> list[Text]:
+    """New tiles are in brackets, doubtful squares in parentheses, and blanks in small letters."""
     lines = [Text("   " + "".join(f"{label:>2} " for label in state.rules.board.labels[1]), "bold")]
     for label, squares in board_rows(state):
         line = Text()
@@ -34,6 +39,9 @@ def board_lines(state: GameState, new: Collection[int] = (), marks: Mapping[int,
         for square in squares:
             if square.number in marks and not square.tile:
                 line.append(f"({marks[square.number]})", "bold reverse")
+            elif square.number in doubtful:
+                tile = square.tile.replace("·", "")[:2]
+                line.append(f"({tile}" if tile[1:] else f"({tile or ' '})", _DOUBTFUL)
             else:
                 line.append(
                     *_square(square, new=square.number in new, centre=square.number == state.rules.board.centre)
@@ -49,6 +57,21 @@ def _square(square: Square, *, new: bool, centre: bool) -> tuple[str, str]:
         return (f"[{tile}]", _NEW_TILE) if new else (f" {tile} ", _TILE)
     mark = "*" + square.premium[-1:] if centre else square.premium or "·"
     return f"{mark:>2} ", f"#000000 on {square.colour}" if square.colour else "dim"
+
+
+def scan_lines(rules: RuleSet, tiles: Squares, doubtful: frozenset[int], asked: int | None = None) -> list[Text]:
+    """The position on a photo, and what to look at. The square that is `asked` about is the only one marked."""
+    state = GameState(rules, (), [], [], 0, {}, tiles)
+    lines = board_lines(state, doubtful=doubtful if asked is None else [asked])
+    count = ngettext("{count} tile, read as {rules}.", "{count} tiles, read as {rules}.", len(tiles), rules=rules.name)
+    blanks = " " + _("? is a blank.") if BLANK in tiles.values() else ""
+    return [*lines, plain(count + blanks), *map(plain, doubtful_line(rules, doubtful))]
+
+
+def doubtful_line(rules: RuleSet, doubtful: frozenset[int]) -> list[str]:
+    """A line that names the squares to look at, if there are any."""
+    squares = ", ".join(map(rules.board.name, sorted(doubtful)))
+    return [_("Doubtful, so look at the board: {squares}", squares=squares)] if doubtful else []
 
 
 def with_tiles(state: GameState, board: Squares) -> GameState:
@@ -107,10 +130,10 @@ def beside(board: Sequence[Text], panel: Sequence[Text], columns: int) -> Text:
     return Text("\n").join(Text.assemble(left or blank, "  ", right or "") for left, right in zip_longest(board, panel))
 
 
-def position(state: GameState, title: str, columns: int, new: Collection[int]) -> Text:
+def position(state: GameState, title: str, columns: int, new: Collection[int], doubtful: Collection[int] = ()) -> Text:
     """The board with its new tiles marked, and the panel beside it."""
     panel = side_panel(state, f"{title} · {state.rules.name}", panel_width(state, columns))
-    return beside(board_lines(state, new), panel, columns)
+    return beside(board_lines(state, new, doubtful=doubtful), panel, columns)
 
 
 def console() -> Console:

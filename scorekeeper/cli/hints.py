@@ -13,6 +13,9 @@ HINTS: dict[Action, str] = {
     "attach-game": N_("If it is that table's game, run: scorekeeper attach {number}"),
     "confirm": N_("If it is right, add --force."),
     "give-board": N_("With the board typed into a file, run: scorekeeper recount SHEET --board FILE"),
+    "install-photo": N_(
+        'In the scorekeeper folder, run: .venv/bin/pip install ".[photo]" (on Windows: .venv\\Scripts\\pip)'
+    ),
     "list-games": N_("To list them, run: scorekeeper games"),
     "list-settings": N_("`rules show --json` lists them all."),
     "merge-members": N_("If they are one person, run: scorekeeper members merge NAME NAME"),
@@ -38,6 +41,7 @@ HINTS: dict[Action, str] = {
     "resume-game": N_("The lines before it are stored. To go on, run: scorekeeper record --game {number}"),
     "round-or-casual": N_("To correct it, name its round with --round {number}. For another game, add --casual."),
     "same-or-other": N_("Give `players add` or `players import` --same for one person, or --force for two."),
+    "save-board": N_("Run `scorekeeper scan PHOTO --save board.txt`, check that file, and give it to --board."),
     "seat-players": N_("Seat them with --table."),
     "set-rating": N_("To change it, run: scorekeeper players set NAME --rating RATING --tournament {number}"),
     "start-tournament": N_("Start one with: scorekeeper tournament new"),

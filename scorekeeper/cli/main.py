@@ -22,6 +22,7 @@ COMMANDS = {
         "show": ("games", N_("Show a game's board and score sheet.")),
         "audit": ("audit", N_("Recompute games, and report every wrong score.")),
         "recount": ("recount", N_("Settle a game from its final board and score sheets.")),
+        "scan": ("scan", N_("Read the position on a photo of the board.")),
         "accept": ("games", N_("Make a game's recount its official result.")),
         "prefer": ("games", N_("Choose between two records of one game.")),
         "attach": ("games", N_("Make a game the record of a tournament's table.")),

@@ -1,7 +1,6 @@
 """Recording games, looking at the stored ones, and the director's decisions on them."""
 
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -24,9 +23,11 @@ from scorekeeper.tournament import results
 from scorekeeper.tournament.hall import Table
 
 if TYPE_CHECKING:
+    from scorekeeper.club.photos import Photo
     from scorekeeper.club.recording import Recording
     from scorekeeper.club.recounting import Recount, RecountOptions
     from scorekeeper.club.rule_files import Rules
+    from scorekeeper.club.scanning import Scanned
     from scorekeeper.club.sources import FilePath
     from scorekeeper.rules.ruleset import RuleSet
 
@@ -44,9 +45,13 @@ class Games:
         return with_remembered_values(self._db, named_rules(rules))
 
     def record(
-        self, rules: "Rules", *players: str, lexicon: str | None = None, board: "FilePath | None" = None
+        self,
+        rules: "Rules",
+        *players: str,
+        lexicon: str | None = None,
+        board: "FilePath | Mapping[int, str] | None" = None,
     ) -> "Recording":
-        """Store a new game, ready for its first entry. `board` is a board file with the position to start from.
+        """Store a new game, ready for its first entry. `board` is the position to start from: a file, or tiles.
 
         Raises as `scorekeeper.new_game` and `Recording.set_up` do, and then stores nothing.
         """
@@ -54,8 +59,8 @@ class Games:
         from scorekeeper.club.recording import position_in
 
         game = unplayed_game(self._db, self.rules(rules), players, lexicon)
-        if board is not None:
-            game = game.plus(position_in(Path(board), game.rules))
+        if board is not None and (setup := position_in(board, game.rules)):
+            game = game.plus(setup)
         return self._begin(game)
 
     def record_table(
@@ -130,6 +135,15 @@ class Games:
         from scorekeeper.club.recounting import RecountOptions, recount
 
         return recount(self._club, sheets, options or RecountOptions(), progress)
+
+    def scan(self, photo: "Photo", rules: "Rules | None" = None, lexicon: str | None = None) -> "Scanned":
+        """The position on a photo, which is a file or its bytes. The usual rules are the tournament's, or English.
+
+        Stores nothing. Raises Unreadable if no board can be read, and ScorekeeperError without the extra `photo`.
+        """
+        from scorekeeper.club.scanning import scan
+
+        return scan(self._club, photo, rules, lexicon)
 
     def accept(self, number: int) -> list[Notice]:
         """Make the computed totals official, in place of the signed ones. Raises Illegal unless it is finished."""

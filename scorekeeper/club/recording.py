@@ -1,6 +1,7 @@
 """A game being recorded. An entry is checked by the replay and stored, and only then answered."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from os import PathLike
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from scorekeeper.audit.findings import examine, words_revealed
 from scorekeeper.club.answers import Answer
 from scorekeeper.club.equipment import own_values
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.photos import Photographed, board_on, refuse_unconfirmed
 from scorekeeper.club.rule_files import named_rules
 from scorekeeper.errors import Illegal, Unreadable, in_file, on_line
 from scorekeeper.formats.archive import belongs_to
@@ -19,7 +21,7 @@ from scorekeeper.formats.typed.placing import Pointing
 from scorekeeper.game import entries
 from scorekeeper.game.challenges import refuse_second_challenge
 from scorekeeper.game.entries import Entry
-from scorekeeper.game.placement import Squares
+from scorekeeper.game.placement import Squares, check_joined
 from scorekeeper.game.record import Game, seat_players
 from scorekeeper.game.replay import advance, replay
 from scorekeeper.game.state import Finding, GameState, Turn
@@ -103,9 +105,23 @@ class Recording:
             return None
         return self._trial(entry).turns[len(self.state.turns)]
 
-    def set_up(self, board: str | Path) -> None:
-        """Begin with the position in a board file. Raises Unreadable, and Illegal as a typed `setup` does."""
-        self.enter(position_in(board, self.game.rules))
+    def photographed(self, photo: bytes) -> Photographed:
+        """The play on a photo that was taken after a turn, storing nothing. To confirm it, enter one of its lines.
+
+        Raises Unreadable if no board can be read on it, and ScorekeeperError without the extra `photo`.
+        """
+        from scorekeeper.club.photo_turns import turn_on
+
+        # The list is applied afterwards, when the record has settled the old squares.
+        return turn_on(board_on(bytes(photo), self.state.rules), self)
+
+    def set_up(self, board: str | PathLike[str] | Mapping[int, str]) -> None:
+        """Begin with the position in a board file, or with these tiles.
+
+        Raises Unreadable, Illegal as a typed `setup` does, and Unconfirmed for a photo.
+        """
+        if setup := position_in(board, self.game.rules):
+            self.enter(setup)
 
     def lookup(self, text: str) -> dict[str, bool]:
         """Whether each of the typed words is good in this game. Nothing is stored.
@@ -174,10 +190,17 @@ class Recording:
             raise Illegal(message.format(rules=rules, players=", ".join(players)))
 
 
-def position_in(board: str | Path, rules: RuleSet) -> entries.Setup:
-    """The entry that sets up the position in a board file. Raises Unreadable, or Illegal if no game could have it."""
+def position_in(board: str | PathLike[str] | Mapping[int, str], rules: RuleSet) -> entries.Setup | None:
+    """The entry that sets up the position in a board file, or these tiles. None if there are no tiles.
+
+    Raises Unreadable, Illegal if no game could have it, and Unconfirmed for a photo.
+    """
     from scorekeeper.formats.boards import read_board
 
+    if isinstance(board, Mapping):
+        check_position(rules, dict(board))
+        return entries.Setup(dict(board)) if board else None
+    refuse_unconfirmed(board)
     with in_file(board):
         tiles = read_board(Path(board), rules).tiles
         for square, tile in tiles.items():
@@ -185,6 +208,17 @@ def position_in(board: str | Path, rules: RuleSet) -> entries.Setup:
                 message = _("The letter of the blank on {square} is needed. Write it as a small letter.")
                 raise Unreadable(message.format(square=rules.board.name(square)))
     return entries.Setup(dict(tiles))
+
+
+def check_position(rules: RuleSet, tiles: Squares) -> None:
+    """Raises Illegal unless the set has these tiles, every blank has its letter, and they lie as a game's do."""
+    if not tiles:
+        return
+    game, setup = Game(rules, ("", "")), entries.Setup(tiles)
+    if not belongs_to(game, setup):
+        raise Illegal(_("The entry names a square, a tile or a player that this game does not have."))
+    check_joined(rules, tiles)
+    replay(game.plus(setup))
 
 
 def players_in(text: str) -> tuple[str, ...]:

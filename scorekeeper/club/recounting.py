@@ -11,6 +11,7 @@ from scorekeeper.audit import records
 from scorekeeper.audit.closing import with_leftovers
 from scorekeeper.audit.findings import WRONG_NUMBERS, Audited, audited
 from scorekeeper.audit.joining import with_one_spelling
+from scorekeeper.audit.rebuilding import FinalBoard
 from scorekeeper.audit.ruling import Ruling, ruling_on, waits_for_leftovers
 from scorekeeper.audit.sheets import Sheet
 from scorekeeper.audit.transcribing import Evidence, transcribe
@@ -19,9 +20,10 @@ from scorekeeper.club.equipment import with_list
 from scorekeeper.club.importing.games import WrittenGame, store_written, written_game
 from scorekeeper.club.importing.options import Resembling
 from scorekeeper.club.notices import Notice, Progress
+from scorekeeper.club.photos import board_on, is_photo
 from scorekeeper.club.rule_files import Rules, named_rules
 from scorekeeper.club.sources import FilePath, GameReader, asking_no_value
-from scorekeeper.errors import Remedy, ScorekeeperError, in_file
+from scorekeeper.errors import Remedy, ScorekeeperError, Unreadable, in_file
 from scorekeeper.formats.boards import read_board
 from scorekeeper.formats.files import replacing
 from scorekeeper.formats.gcg.writing import OWN_ID
@@ -42,6 +44,7 @@ class RecountOptions(Struct, frozen=True, kw_only=True):
     """The evidence besides the sheets, and what to do with the result."""
 
     board: FilePath | None = None
+    """A board file, or a photo."""
     game: int | None = None
     """A stored game to check. Its rules are used."""
     rules: Rules | None = None
@@ -85,12 +88,16 @@ def recount(club: Club, paths: Sequence[FilePath], options: RecountOptions, prog
         if record and not differences:
             differences = [_("The sheets have points that the record lacks.")]
         game = _rebuilt(reader, evidence, options, progress)
-        game = replace(game, findings=[*(Finding("record", text) for text in differences), *game.findings])
+        # Even a square that looks clear may be misread, and the recorder saw the real tiles.
+        by_photo = evidence.board is not None and evidence.board.is_photo
+        against_record = [Finding("record", text, probable=by_photo) for text in differences]
+        game = replace(game, findings=[*against_record, *game.findings])
     if record and is_new:
         # The id is what tells the store that this is another record of the same game.
         game = replace(game, game=replace(game.game, pragmas=(("id", f"{OWN_ID} {record.game.id}"),)))
     game = replace(game, game=replace(game.game, source=source))
     result = _kept(club, Recount(game, ruling_on(game)), options, is_new=is_new)
+    result = replace(result, notices=[*_settled(game, evidence.board), *result.notices])
     if is_new and waits_for_leftovers(game.state):
         message = _("Only the leftover tiles are missing to settle who wins.")
         return replace(result, notices=[*result.notices, Notice("finding", message, Remedy("name-leftovers"))])
@@ -118,15 +125,32 @@ def _evidence(
             sheets.append(read_sheet(spreadsheet, rules, tidy(str(path) if has_namesake else path.name)))
     if len({sheet.title for sheet in sheets}) < len(sheets):
         raise ScorekeeperError(_("The same sheet is given twice."))
-    board = None
-    if options.board:
-        with in_file(options.board):
-            board = read_board(Path(options.board), rules)
+    board = _final_board(options.board, rules) if options.board else None
     differences = records.differences(record.state, board) if record and board else []
     if record:
         sheets.insert(0, records.as_sheet(record.state, with_squares=board is None))
     players, sheets = with_one_spelling(sheets)
     return Evidence(rules, players, sheets, board, has_record=record is not None), differences
+
+
+def _final_board(path: FilePath, rules: RuleSet) -> FinalBoard:
+    """A photo is read without the list, which has its say in the search. Its tiles need not hang together."""
+    if not is_photo(path):
+        with in_file(path):
+            return read_board(Path(path), rules)
+    board = board_on(path, rules)
+    if len(board.tiles) < 2:
+        raise Unreadable(_("There is no word on this board.")).in_file(path)
+    return board
+
+
+def _settled(game: Audited, board: FinalBoard | None) -> list[Notice]:
+    """What the recount has on the photo's doubtful squares, leaving out those that both take for empty."""
+    if board is None:
+        return []
+    state = game.state
+    tiles = records.tiles_named(state.rules, state.board, board.doubtful & (board.tiles.keys() | state.board.keys()))
+    return [Notice("provisional", _("Doubtful on the photo, and counted as: {tiles}.", tiles=tiles))] if tiles else []
 
 
 def _as_recorded(club: Club, record: Audited, evidence: Evidence) -> Audited | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.club.recording import Recording
-from scorekeeper.errors import ScorekeeperError, on_line
+from scorekeeper.errors import ScorekeeperError, Unreadable, on_line
 from scorekeeper.formats.files import whole_number
 from scorekeeper.formats.typed.entries import Request, play_in, split_line
 from scorekeeper.formats.typed.naming import split_name
@@ -15,6 +15,7 @@ from scorekeeper.formats.typed.plays import read_words
 from scorekeeper.formats.typed.questions import Ambiguous, WhichPlace
 from scorekeeper.game.entries import Play, Unplaced
 from scorekeeper.game.locating import Word
+from scorekeeper.language import _
 from scorekeeper.rules.alphabet import word_of
 
 _CHANGES_THE_BOARD = ("undo", "fix", "insert", "delete", "challenge", "swap", "setup", "value", "quit")
@@ -46,8 +47,12 @@ def enter_file(recording: Recording, lines: Lines) -> None:
                 placed |= _placed(recording, list(_calls_ahead(recording, lines[index:])))
         entry = placed.get(number)
         if entry is None or _looks_mistyped(recording, line, entry):
-            if recording.enter(line, number) == Request("quit"):
+            answer = recording.enter(line, number)
+            if answer == Request("quit"):
                 break
+            if isinstance(answer, Request) and answer.keyword == "photo":
+                message = _("A play from a photo is stored only after somebody has checked it.")
+                raise Unreadable(f"{message} {_('Write the play in its place.')}").on_line(number)
         else:
             recording.enter(entry, number)
 

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import dropwhile, islice
 from operator import not_
 from pathlib import Path
@@ -14,7 +14,7 @@ from scorekeeper.formats.files import lines_of, read_bytes, read_text
 from scorekeeper.game.placement import Squares, check_joined
 from scorekeeper.language import _
 from scorekeeper.names import tidy
-from scorekeeper.rules.alphabet import BLANK, ForeignLetter, look_alikes, word_of
+from scorekeeper.rules.alphabet import BLANK, ForeignLetter, look_alikes, word_of, written
 from scorekeeper.rules.board import DOWN
 from scorekeeper.rules.ruleset import RuleSet
 
@@ -38,15 +38,35 @@ def read_board(path: Path, rules: RuleSet) -> FinalBoard:
 
 def board_in_text(text: str, rules: RuleSet) -> FinalBoard:
     """As `read_board`, for the text of a file."""
-    lines = lines_of(text.lstrip("\ufeff").rstrip())
-    separator = max("\t;,|", key=text.count)
-    is_delimited = text.count(separator) >= rules.board.size
+    numbered = enumerate(lines_of(text.lstrip("\ufeff").rstrip()), 1)
+    lines = {number: line for number, line in numbered if not line.lstrip().startswith(("#", "sep="))}
+    rows = "".join(lines.values())
+    separator = max("\t;,|", key=rows.count)
+    is_delimited = rows.count(separator) >= rules.board.size
     cells = [
         (number, _delimited(line, separator) if is_delimited else _written_out(line, rules))
-        for number, line in enumerate(lines, 1)
-        if not line.lstrip().startswith(("#", "sep="))
+        for number, line in lines.items()
     ]
     return _board(cells, rules)
+
+
+def board_text(rules: RuleSet, tiles: Squares, doubtful: Collection[int] = ()) -> str:
+    """A board file with the board's letters and numbers, under comments that say how and where to correct it."""
+    layout = rules.board
+    comments = [_("A dot is an empty square. Write the letter of each blank, ?, as a small letter.")]
+    if doubtful:
+        squares = ", ".join(map(layout.name, sorted(doubtful)))
+        comments.append(_("Doubtful, so look at the board: {squares}", squares=squares))
+    rows = [["", *layout.labels[1]]]
+    rows += [[label, *cells] for label, cells in zip(layout.labels[0], cells_of(rules, tiles))]
+    lines = [*(f"# {comment}" for comment in comments), *(" ".join(f"{cell:>2}" for cell in row) for row in rows)]
+    return "\n".join(lines) + "\n"
+
+
+def cells_of(rules: RuleSet, tiles: Squares) -> list[list[str]]:
+    """The squares of each row, as a board file has them."""
+    rows = rules.board.lines[: rules.board.size]
+    return [[written(tiles.get(square, ".")) for square in row] for row in rows]
 
 
 def _workbook_lines(path: Path) -> list[_Line]:

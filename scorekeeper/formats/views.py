@@ -10,6 +10,7 @@ from scorekeeper.audit.findings import Audited, winner_changes, winner_may_chang
 from scorekeeper.game.entries import Play, Unplaced
 from scorekeeper.game.state import Finding, FindingKind, Reason, Turn, TurnKind
 from scorekeeper.game.wording import square_of
+from scorekeeper.rules.board import DOWN
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.hall import Event
@@ -247,3 +248,18 @@ def pairing_view(event: Event, round_: int, divisions: Collection[str] = ()) -> 
         event.names(resting),
         event.names(player for player in listed if player not in event.active),
     )
+
+
+class ScanView(Struct):
+    """The rows are those of a board file, from the top. Each doubtful square is its row and its column, from 1."""
+
+    rows: list[str]
+    doubtful: list[tuple[int, int]]
+
+
+def scan_view(rules: RuleSet, tiles: Mapping[int, str], doubtful: Collection[int]) -> ScanView:
+    """The position on a photo. A tile of several letters is in brackets."""
+    from scorekeeper.formats.boards import cells_of
+
+    rows = ["".join(f"[{cell}]" if cell[1:] else cell for cell in row) for row in cells_of(rules, dict(tiles))]
+    return ScanView(rows, [divmod(square, DOWN) for square in sorted(doubtful)])

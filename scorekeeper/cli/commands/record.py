@@ -12,14 +12,18 @@ from scorekeeper.cli.terminal import (
     at_keyboard,
     piped_lines,
     warn,
+    working,
 )
 from scorekeeper.club.club import Club
 from scorekeeper.club.opening import Opening
+from scorekeeper.club.photos import is_photo, refuse_unconfirmed
 from scorekeeper.club.recording import Recording, players_in
 from scorekeeper.club.rule_files import named_rules
-from scorekeeper.errors import Remedy, ScorekeeperError
+from scorekeeper.errors import Illegal, Remedy, ScorekeeperError
+from scorekeeper.game.placement import Squares
 from scorekeeper.game.record import seat_players
 from scorekeeper.language import _
+from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.hall import Table
 
 
@@ -35,7 +39,7 @@ from scorekeeper.tournament.hall import Table
 @click.option("--game", "number", type=int, metavar="N", help=_("Go on with this game."))
 @click.option("--table", type=int, metavar="T", help=_("Record this table of the current round."))
 @click.option("--round", "round_", type=int, metavar="R", help=_("The round, if not the current one."))
-@click.option("--board", type=Path, metavar="FILE", help=_("Join a game under way, at the position in this file."))
+@click.option("--board", type=Path, metavar="FILE", help=_("Join a game under way, from a board file or a photo."))
 @click.option("--division", metavar="D", help=_("The division, where several have a table of that number."))
 @tournament_option
 @click.argument("players", nargs=-1)
@@ -55,6 +59,8 @@ def record(
     resumes_with_changes = number is not None and (lexicon or table)
     if (names_a_game and (rules or players)) or resumes_with_changes:
         raise ScorekeeperError(_("That game has its rules and players already. Give --game or --table alone."))
+    if board and not at_keyboard():
+        refuse_unconfirmed(board)
     lines = piped_lines()
     if number is not None:
         recording = club.games.resume(number)
@@ -72,7 +78,7 @@ def record(
             if waiting := club.games.waiting_table(names):
                 warn(with_hint(_paired_at(waiting), Remedy("attach-game", recording.number)))
     if board and names_a_game:
-        recording.set_up(board)
+        _set_up(club, recording, board)
     if at_keyboard():
         from scorekeeper.cli.recorder.prompt import Prompt
 
@@ -104,9 +110,30 @@ def _asked_for(club: Club, opening: Opening, lexicon: str | None, board: Path | 
     if table and agrees(f"{_paired_at(table)} {_('Is this their tournament game?')}", default=True):
         recording = club.games.record_table(table.number, table.round, lexicon, players, division=table.division)
         if board:
-            recording.set_up(board)
+            _set_up(club, recording, board)
         return recording
-    return club.games.record(rules or ask_rules(), *players, lexicon=lexicon, board=board)
+    rules = rules or ask_rules()
+    position = _position(club, board, rules, lexicon) if board else None
+    return club.games.record(rules, *players, lexicon=lexicon, board=position)
+
+
+def _set_up(club: Club, recording: Recording, board: Path) -> None:
+    if recording.state.begun:
+        # Said before a photo is gone through square by square.
+        raise Illegal(_("A position can be set up only before the first turn."))
+    lexicon = recording.lexicon.name if recording.lexicon else None
+    recording.set_up(_position(club, board, recording.state.rules, lexicon))
+
+
+def _position(club: Club, board: Path, rules: RuleSet, lexicon: str | None) -> Path | Squares:
+    """A board file as it is, or a photo's tiles as the recorder confirms them."""
+    if not is_photo(board):
+        return board
+    from scorekeeper.cli.recorder.late_start import confirmed_position
+
+    with working(_("Reading the photo")):
+        scanned = club.games.scan(board, rules, lexicon)
+    return confirmed_position(scanned)
 
 
 def _paired_at(table: Table) -> str:

@@ -23,12 +23,12 @@ from scorekeeper.language import _
     ),
     epilog=examples(
         "recount anna.csv ben.csv --board board.txt",
-        "recount --game 3 --board board.txt",
+        "recount --game 3 --board board.jpg",
         "recount sheet.xlsx --board board.txt --table 2 --export ruling.html",
     ),
 )
 @click.argument("sheets", nargs=-1, metavar="SHEET [SHEET]")
-@click.option("--board", metavar="FILE", help=_("The final board, with a line for each row."))
+@click.option("--board", metavar="FILE", help=_("The final board: a photo, or a file with a line for each row."))
 @click.option("--game", type=int, metavar="N", help=_("Check this stored game against the board and the sheets."))
 @rules_option
 @lexicon_option

@@ -1,6 +1,6 @@
-"""The keys of the recorder's prompt: Tab completes, and the arrows go through places or through earlier lines."""
+"""The keys of the recorder's prompt: Tab completes, and the arrows go through places, readings or earlier lines."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from prompt_toolkit.application import get_app
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -14,8 +14,8 @@ from scorekeeper.formats.typed.keywords import ENTRIES, local
 from scorekeeper.names import folded, printable
 
 
-def place_keys(preview: Callable[[], Preview]) -> KeyBindings:
-    """`preview` gives that of the line being typed."""
+def place_keys(preview: Callable[[], Preview], offered: Callable[[], Sequence[str]]) -> KeyBindings:
+    """`preview` gives that of the line being typed, and `offered` the readings of a photo."""
     keys = KeyBindings()
     recalled = ""
 
@@ -24,6 +24,10 @@ def place_keys(preview: Callable[[], Preview]) -> KeyBindings:
     def step(event: KeyPressEvent) -> None:
         nonlocal recalled
         buffer, down = event.current_buffer, event.key_sequence[0].key == "down"
+        if buffer.text in (readings := offered()) and readings[1:]:
+            following = readings.index(buffer.text) + (1 if down else -1)
+            buffer.document = Document(readings[following % len(readings)])
+            return
         # A line that has just come back from the history must not trap the arrows.
         if buffer.text != recalled and preview().place(buffer.text):
             preview().step(1 if down else -1)

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 
 from scorekeeper.cli.recorder import answers
+from scorekeeper.cli.recorder.photos import photographed
 from scorekeeper.cli.terminal import say, say_columns, warn
 from scorekeeper.club.recording import Recording
-from scorekeeper.errors import Remedy, ScorekeeperError
+from scorekeeper.errors import Illegal, Remedy, ScorekeeperError
 from scorekeeper.formats.typed.entries import Request
+from scorekeeper.formats.typed.questions import Ambiguous, Choice
 from scorekeeper.game.state import GameState
 from scorekeeper.game.wording import scoreline
+from scorekeeper.language import _
 
 
 def record_piped(recording: Recording, lines: Iterable[tuple[int, str]]) -> None:
@@ -18,6 +21,9 @@ def record_piped(recording: Recording, lines: Iterable[tuple[int, str]]) -> None
     for number, line in lines:
         try:
             answer = recording.enter(line, number)
+            if isinstance(answer, Request) and answer.keyword == "photo":
+                _check_photo(recording, answer.argument)
+                continue
         except ScorekeeperError as error:
             stopped = ScorekeeperError(f"{error.message}\n", Remedy("resume-game", recording.number))
             raise stopped.on_line(number) from error
@@ -31,6 +37,18 @@ def record_piped(recording: Recording, lines: Iterable[tuple[int, str]]) -> None
         elif answer:
             say("\n".join(answers.answer_lines(answer)))
     say(scoreline(recording.state.players, recording.totals))
+
+
+def _check_photo(recording: Recording, file: str) -> None:
+    """Nobody can confirm a play here, so only a photo of the recorded position lets the pipe go on."""
+    seen = photographed(recording, file)
+    said = [notice.message for notice in seen.notices]
+    if seen.lines:
+        question = _("A play from a photo is stored only after somebody has checked it.")
+        raise Ambiguous(" ".join([*said, question]), [Choice(line) for line in seen.lines])
+    if any(notice.kind == "conflict" for notice in seen.notices):
+        raise Illegal(" ".join(said))
+    say("\n".join(said))
 
 
 def show_request(keyword: str, state: GameState) -> None:

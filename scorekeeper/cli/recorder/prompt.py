@@ -6,6 +6,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from scorekeeper.cli.recorder import answers
 from scorekeeper.cli.recorder.keys import Words, place_keys
+from scorekeeper.cli.recorder.offering import offer_photo
 from scorekeeper.cli.recorder.piped import show_request
 from scorekeeper.cli.recorder.preview import Preview
 from scorekeeper.cli.recorder.questioning import Questioning
@@ -31,6 +32,8 @@ class Prompt:
         self.preview = Preview(recording)
         self.retype: list[str] = []
         """What was typed and not taken. It is waiting in the next line."""
+        self.offered: list[str] = []
+        """The readings of the photo that was just given. The first is waiting in the next line."""
 
     def run(self) -> None:
         """Until `quit`, Ctrl-C or Ctrl-D."""
@@ -38,7 +41,7 @@ class Prompt:
             lambda: ANSI(self.above(session.default_buffer.text, get_app().output.get_size().rows)),
             completer=Words(self.recording),
             complete_style=CompleteStyle.READLINE_LIKE,
-            key_bindings=place_keys(lambda: self.preview),
+            key_bindings=place_keys(lambda: self.preview, lambda: self.offered),
             bottom_toolbar=lambda: self.below(session.default_buffer.text),
             erase_when_done=True,
         )
@@ -67,17 +70,21 @@ class Prompt:
         return f"{printable(glance.what)}\n{printable(glance.advice)}" if glance.advice else printable(glance.what)
 
     def take(self, text: str) -> bool:
-        """False to leave. Several pasted lines are taken in order, up to the first that is refused."""
-        lines, self.retype = text.splitlines() or [""], []
+        """False to leave. Several pasted lines are taken in order, up to a photo or the first that is refused."""
+        lines, self.retype, self.offered = text.splitlines() or [""], [], []
         seen = self.preview.place(text)
         try:
             for index, line in enumerate(lines):
                 try:
-                    if self._enter(line, None if index else seen) == Request("quit"):
-                        return False
+                    request = self._enter(line, None if index else seen)
                 except ScorekeeperError:
                     self.retype += lines[index:] if lines[index + 1 :] else []
                     raise
+                if request == Request("quit"):
+                    return False
+                if request and request.keyword == "photo":
+                    self.retype += [*self.offered[:1], *lines[index + 1 :]]
+                    break
         except Behind as error:
             self.recording.reload()
             again = _("This is the position now. Type your entry again if it is still needed.")
@@ -102,6 +109,8 @@ class Prompt:
             self.screen.tell(answers.unseen_tiles(self.recording.state) if request.keyword == "tiles" else [])
         elif request.keyword == "lookup":
             self.screen.tell(answers.lookup_lines(self.recording, request.argument))
+        elif request.keyword == "photo":
+            self.offered = offer_photo(self.screen, request)
         elif request.keyword != "quit":
             self.screen.tell([])
             self.screen.behind_a_listing = True

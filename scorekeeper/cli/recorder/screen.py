@@ -17,12 +17,14 @@ class Screen:
     def __init__(self, recording: Recording) -> None:
         self.recording, self.console = recording, drawing.console()
         self.messages: Sequence[str] = []
+        self.doubtful: frozenset[int] = frozenset()
         self.behind_a_listing = False
         """After `sheet` or `help`, the board stays away until there is a play to show on it."""
         self._drawn: tuple[object, str] = (None, "")
 
-    def tell(self, messages: Iterable[str]) -> None:
-        """Begin a new screen with these messages."""
+    def tell(self, messages: Iterable[str], doubtful: frozenset[int] = frozenset()) -> None:
+        """Begin a new screen with these messages, and with a photo's doubtful squares marked."""
+        self.doubtful = doubtful
         self.messages, self.behind_a_listing, self._drawn = list(messages), False, (None, "")
         self.console.clear()
 
@@ -36,17 +38,18 @@ class Screen:
             self._drawn = wanted, "".join(self._lines(board, tiles)[-rows:])
         return self._drawn[1]
 
-    def print(self) -> None:
+    def print(self, tiles: Squares | None = None) -> None:
         """For a question or on leaving, since the prompt takes its own drawing away."""
         self.console.clear()
-        self.console.file.write("".join(self._lines(None, None)))
+        self.console.file.write("".join(self._lines(None, tiles)))
         self.console.file.flush()
 
     def _lines(self, board: Squares | None, tiles: Squares | None) -> list[str]:
         state, title = self.recording.state, _("Game {number}", number=self.recording.number)
         if tiles:
             state = drawing.with_tiles(state, (state.board if board is None else board) | tiles)
-        position = drawing.position(state, title, self.console.width, tiles or drawing.last_laid(state))
+        new = tiles or drawing.last_laid(state)
+        position = drawing.position(state, title, self.console.width, new, self.doubtful)
         with self.console.capture() as captured:
             self.console.print(position, no_wrap=True)
             for message in self.messages:

@@ -1,5 +1,6 @@
 """From one typed line to the entry that it means."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -48,12 +49,15 @@ USAGE = {
     "total": N_("total NAME 123"),
     "leave": N_("leave NAME"),
     "lookup": N_("lookup WORD"),
+    "photo": N_("photo FILE"),
     "end": N_("end, or end anyway REASON"),
 }
-"""How each entry is written. `lookup`, and any keyword that is not here, is a Request."""
+"""How each entry is written. `lookup`, `photo` and any keyword that is not here, is a Request."""
 
 _ABOUT_A_PLAYER = ("leave", "total", "left", "overtime", "adjust")
 _OF_THE_PLAYER_TO_MOVE = (None, "play", "pass", "exchange", "rack", "swap")
+_REQUESTS_WITH_TEXT = ("lookup", "photo")
+_IN_A_PATH = re.compile(r"[/\\\"']|\.[A-Za-z]{3,4}$")
 
 
 class Request(Struct, frozen=True):
@@ -61,6 +65,8 @@ class Request(Struct, frozen=True):
 
     keyword: str
     argument: str = ""
+    player: int | None = None
+    """Of a photo: the seat that the line names."""
 
 
 class Position(Struct, frozen=True):
@@ -84,6 +90,8 @@ def split_line(line: str) -> tuple[str | None, str]:
     keyword = meaning(first.removesuffix(":"))
     if keyword not in ENTRIES:
         return None, text
+    if keyword == "photo" and not first.endswith(":") and _goes_on_as_a_play(rest):
+        return None, text
     if _may_end_in_free_text(keyword, rest):
         return keyword, tidy(line).removeprefix(first).lstrip()
     return keyword, rest
@@ -104,7 +112,21 @@ def _may_end_in_free_text(keyword: str, rest: str) -> bool:
     """A correction holds another line, which is split in its turn."""
     if keyword == "end":
         return meaning(rest.partition(" ")[0]) == "anyway"
-    return keyword in ("note", "adjust", "fix", "insert")
+    return keyword in ("note", "adjust", "fix", "insert", "photo")
+
+
+def _goes_on_as_a_play(rest: str) -> bool:
+    """Whether more words follow a word, with a square or a score, as in `фото кот 18`. A file is not named so."""
+    parts = rest.replace(",", " ").split()
+    has_a_number = any(whole_number(part) is not None or SQUARE_NAME.fullmatch(part) for part in parts)
+    return has_a_number and any(map(str.isalpha, parts)) and not _IN_A_PATH.search(rest)
+
+
+def _file_in(line: str, argument: str) -> str:
+    """The end of the line that was tidied into the argument. A file's name must keep its spaces and its letters."""
+    starts = [found.start() for found in re.finditer(r"\S+", line)]
+    count = len(argument.split())
+    return line[starts[-count] :].rstrip() if 0 < count <= len(starts) else argument
 
 
 def read_line(line: str, position: Position) -> Entry | Request | None:
@@ -116,7 +138,10 @@ def read_line(line: str, position: Position) -> Entry | Request | None:
     if len(line) > limits.LINE_LENGTH:
         raise too_long()
     player, text = split_name(line, position.state.players)
-    return _read_unnamed(line, position) if player is None else _read_named(player, text, position)
+    read = _read_unnamed(line, position) if player is None else _read_named(player, text, position)
+    if isinstance(read, Request) and read.keyword == "photo":
+        return Request("photo", _file_in(line, read.argument), player)
+    return read
 
 
 def _read_named(player: int, text: str, position: Position) -> Entry | Request | None:
@@ -156,7 +181,7 @@ def _read_unnamed(line: str, position: Position) -> Entry | Request | None:
         return read_turn(rest, position.state, position.lexicon, position.pointing) if rest else None
     if _could_follow_a_word(keyword, _without_comment(rest), position.state):
         _refuse_if_also_a_word(tidy(line).split()[0], rest, position.state)
-    if keyword not in USAGE or (keyword == "lookup" and rest):
+    if keyword not in USAGE or (keyword in _REQUESTS_WITH_TEXT and rest):
         return Request(keyword, rest)
     entry = _entry(keyword, rest, position)
     if entry is None:
@@ -179,6 +204,9 @@ def _entry(keyword: str, rest: str, position: Position) -> Entry | None:
             return read_leave(rest, position.state)
         case "lookup":
             return None
+        case "photo":
+            usage = _("Write it like this: {usage}", usage=_(USAGE[keyword]))
+            raise Unreadable(f"{usage}. {_('For a word that was played, begin with: {play}', play=local('play'))}")
         case "undo":
             return _undo(rest, position.game)
         case "delete":

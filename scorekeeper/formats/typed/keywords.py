@@ -24,6 +24,7 @@ ENTRIES = {
     "total": ("итого", "stand", "сумма", "summe"),
     "leave": ("выбыл", "aufgeben", "выбыла", "уходит", "aussteigen"),
     "lookup": ("проверить", "nachschlagen", "словарь", "prüfen", "pruefen"),
+    "photo": ("фото", "foto"),
     "end": ("конец", "ende", "закончить", "завершить"),
     "rules": ("правила", "regeln"),
     "players": ("игроки", "spieler"),

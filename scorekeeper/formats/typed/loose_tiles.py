@@ -2,11 +2,12 @@
 
 from itertools import islice, product
 
+from scorekeeper.errors import Unreadable
 from scorekeeper.formats.typed.questions import Ambiguous, Choice
 from scorekeeper.game.entries import Tiles
 from scorekeeper.language import _
-from scorekeeper.names import folded
-from scorekeeper.rules.alphabet import BLANK, Alphabet, ForeignLetter
+from scorekeeper.names import folded, tidy
+from scorekeeper.rules.alphabet import BLANK, THROUGH, Alphabet, ForeignLetter
 
 _BLANKS = {
     *("blank", "joker", "blanko", "blankostein", "leerstein"),
@@ -73,3 +74,17 @@ def _are_tiles(word: str, alphabet: Alphabet) -> bool:
     except ForeignLetter:
         return False
     return True
+
+
+def read_one_square(text: str, alphabet: Alphabet) -> str | None:
+    """What lies on one square: a letter in either case, with `?` if it is a blank, or `?` alone. None for `-` or `.`
+
+    Raises Unreadable.
+    """
+    text = tidy(text)
+    if text in ("-", "–", THROUGH):
+        return None
+    tiles = [BLANK] if text in (BLANK, "*") or folded(text) in _BLANKS else alphabet.word(text, small_is_blank=False)
+    if len(tiles) != 1 or tiles == [THROUGH]:
+        raise Unreadable(_("'{text}' is not one tile.", text=text[:30]))
+    return tiles[0]

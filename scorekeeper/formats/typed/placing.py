@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from itertools import islice
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -18,6 +19,8 @@ from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK, THROUGH, Alphabet, word_of
 from scorekeeper.rules.ruleset import RuleSet
 
+Listed = TypeVar("Listed", bound=Container[str])
+
 MOST_OFFERED = 30
 """Any other place is quicker to type than to find."""
 
@@ -31,7 +34,7 @@ class Pointing(Struct, frozen=True):
     """The index of the word whose places are wanted. None stands for the last without a square."""
 
 
-def guide_for(rules: RuleSet, lexicon: Container[str] | None) -> Container[str] | None:
+def guide_for(rules: RuleSet, lexicon: Listed | None) -> Listed | None:
     """The list that helps to place words. In a tournament, even their order must not tell which words are good."""
     return None if rules.words.tournament else lexicon
 
