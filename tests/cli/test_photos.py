@@ -1,6 +1,7 @@
 """`scan`, `record --board` and `photo FILE`, on readings that the tests lay down."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -20,9 +21,11 @@ from tests.camera import position
 from tests.cli.test_prompt import keys
 from tests.cli.test_words_without_squares import DOWN, at_the_prompt, game
 from tests.dealer import deal
+from tests.real_words import save_sheet
 from tools.schemas import schemas
 
 CAT = position("english", "8G CAT")
+MANUAL = Path(__file__).parents[2] / "docs" / "photos.md"
 CLEAR_THE_LINE = "\x15"
 
 
@@ -226,3 +229,13 @@ def test_a_pipe_goes_on_only_after_a_photo_that_agrees(club, camera):
 def test_a_typed_file_does_not_skip_a_photo(club):
     Path("game.txt").write_text("rules english\nplayers A, B\nphoto 1.jpg\n8G CAT\n", encoding="utf-8")
     assert "line 3" in club("import", "game.txt", code=2).err
+
+
+def test_the_manual_shows_what_is_printed(club, camera):
+    camera.file(position("english", "8H QUILT", "L8 TaXES"), {1012: {"K": 0.6, "X": 0.4}})
+    # TaXES is (1+0+8+1+1)×2.
+    save_sheet("sheet.csv", [["Anna", "QUILT", 30], ["Ben", "TAXES", 22]])
+    examples = re.findall(r"```text\n\$ scorekeeper (.*?)```", MANUAL.read_text(encoding="utf-8"), re.S)
+    assert len(examples) == 2
+    for command, *shown in map(str.splitlines, examples):
+        assert set(shown) <= {line.rstrip() for line in club(*command.split()).out.splitlines()}

@@ -204,10 +204,9 @@ def test_leftovers_after_a_late_start_must_add_up():
         recording.enter("end")
 
 
-@pytest.mark.parametrize("line", ["дар рок 18", "6З дар рок 18", "6З дар К6 рок 18"])
-def test_keeping_the_board_comes_first_for_a_play_that_may_be_a_miscount(line):
+def test_keeping_the_board_comes_first_for_a_play_that_may_be_a_miscount():
     recording = game("slovodel")
-    at_the_prompt(recording, "дом 5", line, "1")
+    at_the_prompt(recording, "дом 5", "дар рок 18", "1")
     assert squares(recording) == ["З6", "6З"] and recording.state.turns[1].announced == 18
 
 
@@ -215,3 +214,11 @@ def test_moving_the_earlier_word_is_the_next_choice():
     recording = game("slovodel")
     at_the_prompt(recording, "дом 5", "дар рок 18", "2")
     assert squares(recording)[0] == "З7" and recording.totals == [5, 18]
+
+
+def test_keeping_the_board_comes_first_for_a_play_with_its_square_too():
+    # HO and TH score 9 each, with the H on a double letter. One square further on, CAT would also give TO.
+    for answer, first, score in (("1", "8G", 9 + 9), ("2", "8H", 9 + 9 + 2)):
+        recording = game("english", "8G CAT 10")
+        at_the_prompt(recording, "9I HO 20", answer)
+        assert squares(recording) == [first, "9I"] and recording.totals == [10, score]
