@@ -1,6 +1,7 @@
 """The likeliest plays on a photo that was taken after a turn, by the same costs as a recount."""
 
 from collections.abc import Container, Iterator, Sequence
+from functools import cached_property
 from itertools import islice, product
 from operator import itemgetter
 
@@ -62,7 +63,7 @@ class NewTiles:
         if self.clear:
             return False
         unchanged = self._cost_of_leaving(frozenset()) + costs.NOTHING_LAID
-        return all(unchanged <= cost for cost, _tiles in self._readings())
+        return all(unchanged <= cost for cost, _tiles in self._readings)
 
     @property
     def are_several_turns(self) -> bool:
@@ -71,9 +72,14 @@ class NewTiles:
             return False
         return len(self.joined) > self._rules.rack or not self._is_legal(self.joined)
 
+    def unseen_in(self, tiles: Squares) -> list[int]:
+        """The squares of a play whose tiles the photo does not show at all, and which only make it legal."""
+        in_doubt = self.doubtful.intersection(tiles)
+        return sorted(square for square in in_doubt if self._photo.cost_of(square, tiles[square]) >= costs.UNSEEN)
+
     def plays(self) -> list[SeenPlay]:
         """The legal ones, the likeliest first. The list orders them, but keeps out none that the photo favours."""
-        readings = self._readings()
+        readings = self._readings
         ranked: list[tuple[float, bool, SeenPlay]] = []
         for cost, tiles in readings:
             namings = sorted(self._namings(tiles), key=itemgetter(0))
@@ -83,6 +89,7 @@ class NewTiles:
         ranked.sort(key=itemgetter(0))
         return [play for cost, is_favoured, play in ranked if is_favoured or cost <= ranked[0][0] + _LIKELY]
 
+    @cached_property
     def _readings(self) -> list[tuple[float, Squares]]:
         """Each legal set of tiles, with how far it is from the photo."""
         readings: Beam[Squares] = Beam(_KEPT, _ON_THE_PHOTO, _TOO_FAR_FETCHED - 0.01)

@@ -60,7 +60,12 @@ def turn_on(photo: FinalBoard, recording: "Recording") -> Photographed:
     if left_out := new.seen.keys() - offered[0].keys():
         message = _("These are not clear, and are left out of the play: {tiles}. Look at the board.")
         notices.append(Notice("finding", message.format(tiles=_named(state, new.seen, left_out))))
-    return Photographed(lines, _to_look_at(new, offered[0], offered), notices)
+    if unseen := new.unseen_in(offered[0]):
+        message = _("The play needs tiles that could not be read, so these are guesses: {tiles}. Look at the board.")
+        notices.append(Notice("finding", message.format(tiles=_named(state, offered[0], unseen))))
+    # Where a turn may hold several words, another one could be hidden anywhere.
+    around = state.board | offered[0] if state.rules.plays.several_words else offered[0]
+    return Photographed(lines, _to_look_at(new, around, offered), notices)
 
 
 def line_for(recording: "Recording", tiles: Squares) -> str:

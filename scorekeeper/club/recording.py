@@ -112,6 +112,7 @@ class Recording:
         """
         from scorekeeper.club.photo_turns import turn_on
 
+        # Only bytes are taken, so that no file is opened.
         # The list is applied afterwards, when the record has settled the old squares.
         return turn_on(board_on(bytes(photo), self.state.rules), self)
 

@@ -51,6 +51,16 @@ def test_legality_fills_a_gap_and_leaves_out_a_stray(camera):
     assert "left out of the play: A1 E, G7 A" in said(seen)
 
 
+def test_a_tile_that_only_legality_asks_for_is_called_a_guess(camera):
+    seen = game("english").photographed(camera.photo(position("english", "8G QUIZ"), {809: {"": 0.99}}))
+    assert seen.lines[0] == "8G QUIZ" and "guesses: I8 I" in said(seen)
+
+
+def test_a_name_in_place_of_bytes_opens_no_file(camera):
+    with pytest.raises(TypeError):
+        game("english").photographed(camera.file(CAT))
+
+
 def test_the_list_tips_a_doubtful_letter_and_the_other_reading_is_still_offered(camera):
     photo = camera.photo(CAT, {809: {"J": 0.7, "T": 0.3}})
     assert game("english").photographed(photo).lines == ["8G CAT", "8G CAJ"]
@@ -84,6 +94,11 @@ def test_several_words_are_one_turn_where_the_rules_allow(camera):
     [line] = recording.photographed(camera.photo(position("slovodel", "З6 ДОМ", "6З ДАР", "К6 РОК"))).lines
     recording.enter(line)
     assert recording.totals == [5, 14]
+
+
+def test_a_further_word_may_be_hidden_beside_any_tile(camera):
+    photo = camera.photo(position("slovodel", "З6 ДОМ", "6З ДАР"), {708: {"": 0.6}, 101: {"": 0.6}})
+    assert game("slovodel", "З6 ДОМ").photographed(photo).doubtful == {708}
 
 
 def test_a_word_that_looks_mistyped_is_not_asked_about(camera):

@@ -41,8 +41,11 @@ def record_piped(recording: Recording, lines: Iterable[tuple[int, str]]) -> None
 
 def _check_photo(recording: Recording, file: str) -> None:
     """Nobody can confirm a play here, so only a photo of the recorded position lets the pipe go on."""
+    from scorekeeper.cli.drawing import doubtful_line
+
     seen = photographed(recording, file)
     said = [notice.message for notice in seen.notices]
+    said += [f"{line}." for line in doubtful_line(recording.state.rules, seen.doubtful)]
     if seen.lines:
         question = _("A play from a photo is stored only after somebody has checked it.")
         raise Ambiguous(" ".join([*said, question]), [Choice(line) for line in seen.lines])
