@@ -13,6 +13,7 @@ from tests.vision.strokes import strokes_of
 
 PITCH = 64
 RIM = 0.7
+THICKNESS = 0.2
 PREMIUMS = {
     "d": (150, 205, 232),
     "t": (50, 120, 205),
@@ -65,10 +66,11 @@ def picture_of(
     `shift` moves it to the right by a share of the width, and `blur` is in squares.
     """
     chance = np.random.default_rng(seed)
-    board = _from_above(rules, tiles, edition, chance)
+    angle, slant = np.radians([turn + chance.uniform(-5, 5), tilt])
+    lean = -np.array([np.sin(angle), np.cos(angle)]) * np.tan(slant) * THICKNESS * PITCH
+    board = _from_above(rules, tiles, edition, lean, chance)
     side, (width, height) = len(board), size
     corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
-    angle, slant = np.radians([turn + chance.uniform(-5, 5), tilt])
     x, y = (corners @ [[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]).T
     seen = np.column_stack([x, y * np.cos(slant)]) / (1 - y * np.sin(slant) / 1.8)[:, None]
     seen -= (seen.min(axis=0) + seen.max(axis=0)) / 2
@@ -89,7 +91,7 @@ def table(chance, size):
     return (grain[..., None] * np.float32([160, 125, 90])).astype(np.uint8)
 
 
-def _from_above(rules, tiles, edition, chance):
+def _from_above(rules, tiles, edition, lean, chance):
     side = round((rules.board.size + 2 * RIM) * PITCH)
     picture = np.full((side, side, 3), edition.ground, np.uint8)
     for square, kind in rules.board.kinds.items():
@@ -97,11 +99,12 @@ def _from_above(rules, tiles, edition, chance):
         _square(picture, _centre(square), 0.94, PREMIUMS.get(kind, edition.ground))
         if kind in LABELS and edition.labelled:
             _write(picture, LABELS[kind], _centre(square), 0.22, (40, 40, 50))
-    for square, tile in sorted(tiles.items()):
+    for square, tile in sorted(tiles.items(), key=lambda item: -_centre(item[0]) @ lean):
         at = _centre(square) + chance.uniform(-0.025, 0.025, 2) * PITCH
         _square(picture, at + 2, 0.93, np.multiply(edition.ground, 0.4))
         _square(picture, at, 0.91, np.multiply(edition.face, 0.75))
-        _square(picture, at - (0, 2), 0.88, np.multiply(edition.face, chance.uniform(0.96, 1.02)))
+        at += lean
+        _square(picture, at, 0.88, np.multiply(edition.face, chance.uniform(0.96, 1.02)))
         if not tile.endswith(BLANK):
             _write(picture, tile, at - np.array([0.05, 0.04]) * PITCH, 0.42, edition.ink)
             _write(picture, str(rules.values.get(tile, 1)), at + np.array([0.3, 0.27]) * PITCH, 0.13, edition.ink)

@@ -1,0 +1,98 @@
+"""Showing the network a board: first to learn which way is up, then to read it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scorekeeper.vision.arrays import Numbers, Points
+from scorekeeper.vision.network import BARE, FIRST_LETTER, look_at
+from scorekeeper.vision.overhead import Overhead
+
+_TILES_ASKED = 12
+_LEAST_LEAD = 3.0
+
+
+class Look(NamedTuple):
+    """An upright board, with a row for each square."""
+
+    overhead: Overhead
+    chances: Numbers
+    """Of each glyph."""
+    places: Points
+    """Where each square's tile is or would be, in columns and rows."""
+    askew: Numbers
+    """Whether its tile lies turned, or so far off that it may belong to the next square."""
+    surely_upright: bool
+
+
+def look_over(overhead: Overhead, turns: tuple[int, ...], letters: Numbers) -> Look:
+    """Read the board after the best of those quarter turns. `letters` are the indexes of the glyphs in play."""
+    chances = np.exp(look_at(overhead.patches(overhead.cells)).glyphs)
+    turn, surely_upright = _way_up(overhead, _lettered(chances), turns, letters)
+    overhead = overhead.turned(turn)
+    chances = np.rot90(chances.reshape(overhead.size, overhead.size, -1), turn).reshape(len(chances), -1).copy()
+    places = overhead.cells.astype(float)
+    askew = np.zeros(len(places), bool)
+    tiles = np.flatnonzero(_lettered(chances) > 0.5)
+    if not len(tiles):
+        return Look(overhead, chances, places, askew, surely_upright)
+
+    first = look_at(overhead.patches(places[tiles]))
+    places += _lean(overhead.cells, tiles, first.offsets)
+    beside_tile = np.abs(overhead.cells[:, None] - overhead.cells[tiles]).sum(axis=2).min(axis=1) <= 1
+    again = np.flatnonzero(beside_tile | (chances[:, BARE] < 0.9))
+    offsets = np.zeros_like(places)
+    offsets[tiles] = np.clip(overhead.cells[tiles] + first.offsets - places[tiles], -0.2, 0.2)
+    places += offsets
+    second = look_at(overhead.patches(places[again]))
+    chances[again] = np.exp(second.glyphs)
+    # Two looks from slightly different places seldom make the same mistake.
+    chances[tiles] = 0.6 * chances[tiles] + 0.4 * np.exp(first.glyphs)
+
+    for index, turned, offset in zip(again, second.turns, second.offsets):
+        if _lettered(chances)[index] > 0.5:
+            askew[index] = np.abs(offsets[index] + offset).max() > 0.33
+            if turned[0] < np.log(0.5):
+                askew[index] |= _read_turned(overhead, places[index], chances[index], letters)
+    return Look(overhead, chances, places, askew, surely_upright)
+
+
+def _lettered(chances: Numbers) -> Numbers:
+    return np.asarray(chances[:, FIRST_LETTER:].sum(axis=1))
+
+
+def _each_way(overhead: Overhead, places: Points, letters: Numbers) -> tuple[Numbers, Numbers]:
+    """For each quarter turn and place, how much it looks like an upright letter, and the glyphs' chances."""
+    patches = overhead.patches(places)
+    sights = look_at(np.concatenate([np.rot90(patches, turn, axes=(1, 2)) for turn in range(4)]))
+    uprightness = sights.turns[:, 0] + sights.glyphs[:, letters].max(axis=1)
+    return uprightness.reshape(4, -1), np.exp(sights.glyphs).reshape(4, len(places), -1)
+
+
+def _way_up(overhead: Overhead, lettered: Numbers, turns: tuple[int, ...], letters: Numbers) -> tuple[int, bool]:
+    """The turn that most letters vote for, and whether the vote was clear."""
+    tiles = np.flatnonzero(lettered > 0.5)
+    if len(turns) == 1 or not len(tiles):
+        return turns[0], True
+    asked = tiles[np.argsort(-lettered[tiles])[:_TILES_ASKED]]
+    uprightness, _chances = _each_way(overhead, overhead.cells[asked], letters)
+    # No one tile may outvote the rest: it may have been laid the wrong way round.
+    votes = np.maximum(uprightness - uprightness.max(axis=0), -5).sum(axis=1)
+    best, second, *_others = sorted(turns, key=lambda turn: -votes[turn])
+    return best, bool(votes[best] - votes[second] > _LEAST_LEAD)
+
+
+def _lean(cells: Points, tiles: Numbers, offsets: Points) -> Points:
+    """For every square, how far the tiles near it seem shifted, as they stand above the board."""
+    weights = np.exp(-np.square(cells[:, None] - cells[tiles]).sum(axis=2) / 32) + 1e-3
+    return np.asarray(weights @ offsets / weights.sum(axis=1, keepdims=True))
+
+
+def _read_turned(overhead: Overhead, place: Points, chances: Numbers, letters: Numbers) -> bool:
+    """Whether a tile reads clearly better when turned. If so, that reading is mixed into its chances."""
+    uprightness, each_way = _each_way(overhead, place[None], letters)
+    turn = uprightness[:, 0].argmax()
+    if uprightness[turn, 0] - uprightness[0, 0] < 1.5:
+        return False
+    chances[:] = 0.3 * chances + 0.7 * each_way[turn, 0]
+    return True

@@ -1,0 +1,62 @@
+"""The board as seen from straight above, and its squares cut out for the network."""
+
+from itertools import product
+
+import cv2
+import numpy as np
+
+from scorekeeper.vision.arrays import Numbers, Pixels, Points
+from scorekeeper.vision.colours import square_colours
+from scorekeeper.vision.decoding import shrunk
+from scorekeeper.vision.grid import Grid
+from scorekeeper.vision.lattices import flattened, framing
+from scorekeeper.vision.network import PATCH, PITCH
+
+
+class Overhead:
+    """A flattened board with a margin of one square. Its squares are counted row by row from 0."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self.pixels = np.ascontiguousarray(pixels)
+        self.size = len(pixels) // PITCH - 2
+        self.cells: Points = np.array(list(product(range(self.size), repeat=2)))[:, ::-1]
+        """The column and the row of each square."""
+
+    def turned(self, quarters: int) -> "Overhead":
+        """The same, turned to the left."""
+        return Overhead(np.rot90(self.pixels, quarters))
+
+    def patches(self, places: Points) -> Pixels:
+        """What the network is shown for each column and row, which need not be whole numbers."""
+        middles = (places + 1.5) * PITCH - 0.5
+        return np.stack([cv2.getRectSubPix(self.pixels, (PATCH, PATCH), middle) for middle in middles.tolist()])
+
+    def colours(self, places: Points) -> Numbers:
+        """The colour of the square or tile at each of those places."""
+        rim = (PATCH - PITCH) // 2
+        column = self.patches(places)[:, rim:-rim, rim:-rim].reshape(-1, PITCH, 3)
+        return square_colours(column, PITCH)[:, 0]
+
+    def blur(self) -> float:
+        """About how wide the sharpest edges are, in squares, in the direction in which they are widest."""
+        board = self.pixels[PITCH:-PITCH, PITCH:-PITCH].astype(np.float32).sum(axis=2)
+        fine, coarse = 0.8, 2.5
+        pictures = [cv2.GaussianBlur(board, (0, 0), sigma) for sigma in (fine, coarse)]
+        widths = []
+        for axis in (0, 1):
+            steep, gentle = (np.percentile(np.abs(np.diff(one, axis=axis))[::2, ::2], 99.5) for one in pictures)
+            # The slope of an edge is inverse to its width, and the squares of blurs add up.
+            ratio = max((steep / max(gentle, 1e-6)) ** 2, 1.001)
+            widths.append(max((coarse**2 - ratio * fine**2) / (ratio - 1), 0) ** 0.5)
+        return float(max(widths) / PITCH)
+
+
+def from_above(picture: Pixels, grid: Grid) -> Overhead:
+    """The board in that picture."""
+    # Warping skips pixels, so it is done at twice the size, from a picture that is not much finer than that.
+    longest = max(picture.shape)
+    too_fine = np.median(grid.pitches()) > 3 * PITCH
+    small = shrunk(picture, longest // 2) if too_fine else picture
+    view = grid.scaled(max(small.shape) / longest).view @ framing(-1, -1)
+    double = flattened(small, view, grid.size + 2, grid.size + 2, 2 * PITCH)
+    return Overhead(shrunk(double, len(double) // 2))

@@ -1,0 +1,103 @@
+"""From a photo to a scan."""
+
+import numpy as np
+
+from scorekeeper.errors import Unreadable
+from scorekeeper.language import _
+from scorekeeper.rules.alphabet import BLANK
+from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.vision.arrays import Numbers
+from scorekeeper.vision.company import in_company
+from scorekeeper.vision.decoding import decoded
+from scorekeeper.vision.grid import Grid, find_grid
+from scorekeeper.vision.looking import look_over
+from scorekeeper.vision.network import BARE, BLANK_TILE, FIRST_LETTER, HIDDEN, glyph_of, known_glyphs
+from scorekeeper.vision.overhead import Overhead, from_above
+from scorekeeper.vision.scans import EMPTY, Reading, Scan
+from scorekeeper.vision.weighing import LEAST_CHANCE, weighed
+from scorekeeper.words.lexicon import Lexicon
+
+_SIDE = 1600
+"""A large photo is shrunk, but not below this many pixels along its longer side."""
+_GOOD_PITCH = 20
+_LEAST_PITCH = 12
+"""The breadth of a square in pixels, below which letters cannot be told apart."""
+_MOST_BLUR = 0.085
+_FOREIGN_WEIGHT = 0.1
+"""How much it speaks against a reading that the tile also looks like a letter of another alphabet."""
+
+
+def read_photo(photo: bytes, rules: RuleSet, lexicon: Lexicon | None = None) -> Scan:
+    """The position in a photo of a board. The word list only tips squares that are unclear.
+
+    Raises Unreadable, saying what to do, if the bytes are no photo or are past the limits; if the board is not found,
+    not whole, too small or too blurred; or if its letters are not the rule set's or cannot be read at all.
+    """
+    glyphs = _glyph_indexes(rules)
+    letters = np.array(list(glyphs.values()))
+    overhead, grid = _board_in(photo, rules)
+    if overhead.blur() > _MOST_BLUR:
+        raise Unreadable(_("The photo is too blurred. Take it again in more light, and hold the camera still."))
+    look = look_over(overhead, grid.turns, letters)
+    chances = in_company(look, rules.board)
+    _check_legible(chances, letters)
+
+    squares = np.array(list(rules.board.kinds))
+    seen = {int(square): _readings(own, glyphs, rules) for square, own in zip(squares, chances)}
+    suspect = chances[:, HIDDEN] > 0.2
+    occupied = chances[:, BARE] < 0.5
+    suspect |= occupied & look.askew if look.surely_upright else occupied
+    return weighed(seen, set(squares[suspect].tolist()), rules, lexicon)
+
+
+def _glyph_indexes(rules: RuleSet) -> dict[str, int]:
+    indexes = {glyph: index for index, glyph in enumerate(known_glyphs())}
+    if unknown := [letter for letter in rules.tiles if glyph_of(letter) not in indexes]:
+        message = _(
+            "These tiles of the rule set cannot be read from a photo: {letters}. Type the board instead.",
+            letters=" ".join(unknown),
+        )
+        raise Unreadable(message)
+    return {letter: indexes[glyph_of(letter)] for letter in rules.tiles}
+
+
+def _board_in(photo: bytes, rules: RuleSet) -> tuple[Overhead, Grid]:
+    picture = decoded(photo, _SIDE)
+    grid = find_grid(picture, rules.board)
+    if grid.pitches().min() < _GOOD_PITCH:
+        # The photo itself may have more pixels than were decoded.
+        finer = decoded(photo, 2 * _SIDE)
+        picture, grid = finer, grid.scaled(len(finer) / len(picture))
+    if np.median(grid.pitches()) < _LEAST_PITCH:
+        raise Unreadable(_("The board is too small in the photo. Go closer, and hold the camera above it."))
+    return from_above(picture, grid), grid
+
+
+def _check_legible(chances: Numbers, letters: Numbers) -> None:
+    tiles = chances[chances[:, FIRST_LETTER:].sum(axis=1) > 0.5]
+    if len(tiles) < 4:
+        return
+    foreign = (tiles[:, FIRST_LETTER:].max(axis=1) > 0.8) & (tiles[:, letters].max(axis=1) < 0.1)
+    if foreign.sum() >= max(3, len(tiles) / 6):
+        raise Unreadable(_("The tiles in the photo have letters that this rule set lacks. Check the rule set."))
+    if np.mean(tiles[:, letters].max(axis=1) < 0.5) > 0.4:
+        raise Unreadable(
+            _("The letters in the photo cannot be made out. Take it again from above, closer and in more light.")
+        )
+
+
+def _readings(chances: Numbers, glyphs: dict[str, int], rules: RuleSet) -> list[Reading]:
+    """What a square may hold under these rules, the likeliest first."""
+    weights = {letter: float(chances[index]) for letter, index in glyphs.items()}
+    foreign = max(float(chances[FIRST_LETTER:].sum()) - sum(weights.values()), 0)
+    weights[EMPTY] = float(chances[BARE] + chances[HIDDEN] / 2)
+    if rules.blanks:
+        weights[BLANK] = float(chances[BLANK_TILE])
+    else:
+        foreign += float(chances[BLANK_TILE])
+    # Anything may lie under a hand.
+    for letter in glyphs:
+        weights[letter] += float(chances[HIDDEN]) / 2 / len(glyphs) + 1e-9
+    total = sum(weights.values()) + _FOREIGN_WEIGHT * foreign
+    best, *others = (Reading(tile, weights[tile] / total) for tile in sorted(weights, key=lambda tile: -weights[tile]))
+    return [best, *(reading for reading in others if reading.chance >= LEAST_CHANCE)]

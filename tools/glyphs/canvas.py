@@ -1,0 +1,78 @@
+"""Painting shapes and text on a picture, with smooth edges."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from scorekeeper.vision.arrays import Numbers, Pixels, Points
+from tools.glyphs.fonts import CAPITAL_HEIGHT
+
+_FRACTION_BITS = 4
+
+
+def fill(picture: Pixels, outline: Points, colour: Numbers) -> None:
+    """Paint a polygon."""
+    corners = (outline * 2**_FRACTION_BITS).astype(np.int32)
+    cv2.fillPoly(picture, [corners], colour.tolist(), cv2.LINE_AA, _FRACTION_BITS)
+
+
+def stamp(
+    picture: Pixels, ink: Pixels, at: Points, height: float, colour: Numbers, *, width: float = 1, angle: float = 0
+) -> None:
+    """Paint a font's ink around a point, with capitals of that height. `width` stretches it."""
+    scale = height / CAPITAL_HEIGHT
+    size = (max(2, round(ink.shape[1] * scale * width)), max(2, round(ink.shape[0] * scale)))
+    small = cv2.resize(ink, size, interpolation=cv2.INTER_AREA)
+    reach = max(size) // 2 + 2
+    left, top = np.maximum(at.astype(int) - reach, 0)
+    area = picture[top : top + 2 * reach, left : left + 2 * reach]
+    if not area.size:
+        return
+    matrix = turning(angle).T
+    shift = at - (left, top) - matrix @ (np.array(size) - 1) / 2
+    cover = cv2.warpAffine(small, np.column_stack([matrix, shift]), (area.shape[1], area.shape[0]))
+    area[:] = area + (colour.astype(np.float32) - area) * (cover[..., None] * np.float32(1 / 255))
+
+
+def turning(angle: float) -> Numbers:
+    """What to multiply rows of points by, to turn them by that many radians."""
+    cosine, sine = np.cos(angle), np.sin(angle)
+    return np.array([[cosine, sine], [-sine, cosine]])
+
+
+@cache
+def rounded_square(radius: float) -> Points:
+    """The outline of a square of side 1 around the origin. A radius of 0.5 makes it a circle."""
+    arc = np.linspace(0, np.pi / 2, 5)
+    corner = np.column_stack([np.cos(arc), np.sin(arc)]) * radius + 0.5 - radius
+    return np.concatenate([corner @ turning(quarter * np.pi / 2) for quarter in range(4)])
+
+
+def star(rays: int, waist: float) -> Points:
+    """The outline of a star of width 1 around the origin."""
+    angles = np.arange(2 * rays) * np.pi / rays
+    lengths = np.tile([0.5, waist / 2], rays)
+    return np.column_stack([np.sin(angles) * lengths, -np.cos(angles) * lengths])
+
+
+def clouds(chance: Generator, side: int, across: int, down: int) -> Numbers:
+    """A square of smooth noise around 0, with that many bumps each way."""
+    bumps = chance.standard_normal((down, across), dtype=np.float32)
+    return cv2.resize(bumps, (side, side), interpolation=cv2.INTER_CUBIC)
+
+
+def grain(chance: Generator, side: int) -> Numbers:
+    """A square of wood grain around 0."""
+    if chance.random() < 0.4:
+        rings = clouds(chance, side, 2 + side // 150, 3 + side // 50) * np.float32(chance.uniform(3, 12))
+        lines: Numbers = -3 * np.maximum(np.sin(rings) - 0.6, 0) / 0.4
+    else:
+        lines = clouds(chance, side, 2 + side // 40, side // int(chance.integers(2, 8)))
+    return lines if chance.random() < 0.5 else lines.T
+
+
+def shade(picture: Pixels, light: Numbers) -> Pixels:
+    """The picture with each pixel multiplied by its light."""
+    return cv2.multiply(picture, cv2.merge([light.astype(np.float32)] * 3), dtype=cv2.CV_8U)

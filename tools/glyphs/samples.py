@@ -1,0 +1,90 @@
+"""Labelled pictures of single squares, cut from made-up boards."""
+
+from functools import cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from scorekeeper.rules.alphabet import BLANK
+from scorekeeper.rules.loading import preset, preset_names
+from scorekeeper.vision import network
+from scorekeeper.vision.arrays import Numbers, Pixels, Points
+from scorekeeper.vision.scans import EMPTY
+from tools.glyphs.boards import CENTRES, PITCH, empty_board
+from tools.glyphs.camera import obstruct, photographed
+from tools.glyphs.canvas import turning
+from tools.glyphs.fonts import Font
+from tools.glyphs.tiles import TileSet
+
+COMMONEST = ("german", "russian")
+SHARE_OF_BLANKS = 0.11
+SHARE_OBSTRUCTED = 0.16
+
+
+class Samples(NamedTuple):
+    """Upright squares, each with the index of its glyph and with how far its tile is from the middle, in squares."""
+
+    patches: Pixels
+    glyphs: Numbers
+    offsets: Points
+
+
+@cache
+def letters() -> list[str]:
+    """The letters of all the presets."""
+    return sorted({letter for name in preset_names() for letter in preset(name).tiles})
+
+
+@cache
+def glyphs() -> list[str]:
+    """What the network tells apart."""
+    return [EMPTY, BLANK, "hidden", *sorted({network.glyph_of(letter) for letter in letters()})]
+
+
+@cache
+def _bag(font: Font) -> list[str]:
+    common = [letter for name in COMMONEST for letter in preset(name).tiles]
+    unique = [letter for letter in common if network.glyph_of(letter) == letter]
+    return [letter for letter in letters() + unique if font.has(letter)]
+
+
+def one_board(chance: Generator) -> Samples:
+    """The squares of a new board with new tiles in new light."""
+    lean = np.clip(chance.normal(0, chance.choice([0.04, 0.12]), 2), -0.25, 0.25) * PITCH
+    picture, ground = empty_board(chance, lean)
+    tile_set = TileSet(chance, ground, lean)
+    bag = _bag(tile_set.font)
+    tiles = [EMPTY] * len(CENTRES)
+    for index in np.flatnonzero(chance.random(len(CENTRES)) < chance.uniform(0.35, 0.95)).tolist():
+        tiles[index] = BLANK if chance.random() < SHARE_OF_BLANKS else bag[chance.integers(len(bag))]
+    places = {index: tile_set.place(CENTRES[index]) for index, tile in enumerate(tiles) if tile != EMPTY}
+    picture = tile_set.shadows(picture, list(places.values()))
+    tops = CENTRES.copy()
+    # The tiles that are nearest to the camera hide the others.
+    for index in sorted(places, key=lambda index: -CENTRES[index] @ lean):
+        tile_set.draw(picture, tiles[index], *places[index])
+        tops[index] = places[index][0] + lean
+    aims = CENTRES + chance.normal(0, 0.04 * PITCH, CENTRES.shape) + lean * (chance.random() < 0.4)
+    indexes = np.array([glyphs().index(network.glyph_of(tile)) for tile in tiles])
+    if chance.random() < SHARE_OBSTRUCTED:
+        indexes[obstruct(chance, picture, tops)] = network.HIDDEN
+    patches = _cut(chance, photographed(chance, picture), aims)
+    return Samples(patches, indexes, ((tops - aims) / PITCH).astype(np.float32))
+
+
+def _cut(chance: Generator, picture: Pixels, aims: Points) -> Pixels:
+    picture = cv2.GaussianBlur(picture, (3, 3), 0.5)
+    patches = []
+    for aim in aims:
+        matrix = (turning(chance.normal(0, 0.015)) + chance.normal(0, 0.025, (2, 2))) * PITCH / network.PITCH
+        shift = aim - matrix @ np.full(2, (network.PATCH - 1) / 2)
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        patches.append(cv2.warpAffine(picture, np.column_stack([matrix, shift]), (network.PATCH,) * 2, flags=flags))
+    return np.stack(patches)
+
+
+def many_boards(chance: Generator, count: int) -> Samples:
+    """The squares of that many boards."""
+    return Samples(*map(np.concatenate, zip(*(one_board(chance) for _board in range(count)))))

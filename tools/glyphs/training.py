@@ -1,0 +1,72 @@
+"""The training loop. Boards are drawn as it goes, and each square is seen a few times in changed colours."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+from torch.nn import functional
+
+from scorekeeper.vision.network import BARE, FIRST_LETTER, HIDDEN, levelled
+from tools.glyphs.samples import Samples, many_boards
+
+BATCH = 128
+TURNED = 16
+"""So many squares of a batch are turned, for the network to learn which way is up."""
+STEPS_IN_ROUND = 100
+NEW_BOARDS_IN_ROUND = 120
+ROUNDS_KEPT = 30
+SMOOTHING = 0.02
+
+
+def train(model: nn.Sequential, chance: Generator, rounds: int, rate: float) -> Iterator[float]:
+    """Train the model. After each round, gives the share of new squares that it reads rightly."""
+    model.to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, rounds * STEPS_IN_ROUND, pct_start=0.1)
+    kept = [many_boards(chance, NEW_BOARDS_IN_ROUND) for _round in range(4)]
+    for _round in range(rounds):
+        model.train()
+        for _step in range(STEPS_IN_ROUND):
+            optimiser.zero_grad()
+            torch.autograd.backward(_loss(model, chance, kept[chance.integers(len(kept))]))
+            optimiser.step()
+            schedule.step()
+        kept = [many_boards(chance, NEW_BOARDS_IN_ROUND), *kept[:ROUNDS_KEPT]]
+        yield _accuracy(model, kept[0])
+
+
+def _outputs(model: nn.Sequential, patches: np.ndarray) -> Tensor:
+    outputs: Tensor = model(torch.from_numpy(np.ascontiguousarray(levelled(patches))).permute(0, 3, 1, 2))
+    return outputs
+
+
+def _accuracy(model: nn.Sequential, samples: Samples) -> float:
+    model.eval()
+    with torch.no_grad():
+        read = _outputs(model, samples.patches[::8])[:, :-6].argmax(1).numpy()
+    return float(np.mean(read == samples.glyphs[::8]))
+
+
+def _loss(model: nn.Sequential, chance: Generator, samples: Samples) -> Tensor:
+    chosen = chance.choice(len(samples.glyphs), BATCH, replace=False)
+    patches = samples.patches[chosen][..., chance.permutation(3)]
+    turns = np.zeros(BATCH, np.int64)
+    turns[:TURNED] = chance.integers(1, 4, TURNED)
+    for index in range(TURNED):
+        patches[index] = np.rot90(patches[index], turns[index]).copy()
+    outputs = _outputs(model, patches)
+    glyphs, upright = torch.from_numpy(samples.glyphs[chosen]), torch.from_numpy(turns == 0)
+    lettered = glyphs >= FIRST_LETTER
+
+    scores = outputs[:, :-6]
+    told = upright | ~lettered
+    reading = functional.cross_entropy(scores[told], glyphs[told], label_smoothing=SMOOTHING, reduction="sum")
+    # Of a turned letter, it is enough to know that it is one.
+    noticing = -scores[~told].log_softmax(1)[:, FIRST_LETTER:].logsumexp(1).sum()
+    turning = functional.cross_entropy(outputs[lettered, -6:-2], torch.from_numpy(turns)[lettered], reduction="sum")
+    placed = upright & (glyphs != BARE) & (glyphs != HIDDEN)
+    offsets = torch.from_numpy(samples.offsets[chosen])[placed]
+    placing = functional.smooth_l1_loss(outputs[placed, -2:], offsets, beta=0.05, reduction="sum")
+    return (reading + noticing + turning / 2 + placing) / BATCH
