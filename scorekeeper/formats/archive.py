@@ -25,7 +25,8 @@ from scorekeeper.tournament.entries import Configure, Penalty, Tournament
 from scorekeeper.tournament.first_format import Json, UpgradedLog, upgraded_game
 from scorekeeper.tournament.people import Identity
 
-VERSION = 2
+VERSION = 3
+"""The third only allows more values in entries than the second, so both are read alike."""
 
 
 class Archive(Struct, forbid_unknown_fields=True):

@@ -5,13 +5,19 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from scorekeeper.club.answers import Answer
+from scorekeeper.club.notices import Notice
+from scorekeeper.club.photo_turns import tiles_of
+from scorekeeper.club.recording import Recording
 from scorekeeper.club.tables import OpenTable, warnings_on
 from scorekeeper.errors import Unreadable
 from scorekeeper.formats.reports.stepping import tiles_text
+from scorekeeper.formats.typed.calls import read_call
+from scorekeeper.formats.typed.entries import play_in
 from scorekeeper.formats.typed.questions import Ambiguous
 from scorekeeper.game import entries
 from scorekeeper.game.wording import working
 from scorekeeper.language import _
+from scorekeeper.rules.alphabet import BLANK, word_of
 from scorekeeper.web.pages import said
 
 
@@ -47,3 +53,48 @@ def _of_one_place(at: OpenTable, line: str, places: Sequence[str]) -> Preview:
     sums = "; ".join(working(rules, turn)) if turn.words else _("This cannot be checked yet, and counts as written.")
     notices: list[dict[str, object]] = [{"text": sums, "warns": False}, *said(warnings_on(answer))]
     return Preview(line, turn.computed, tiles_text(rules, turn.laid), notices, places)
+
+
+class CalledWord(Struct, frozen=True):
+    """A word of a draft, as `composer.js` keeps it."""
+
+    square: int
+    step: int
+    text: str
+
+
+class Offer(Struct, frozen=True):
+    """A play that a photo may show. `blanks` are the letters that its new blanks are taken for."""
+
+    words: list[CalledWord]
+    blanks: list[str]
+
+
+class Offers(Struct, frozen=True):
+    """The likeliest first. `doubtful` are the squares to look at."""
+
+    offers: list[Offer]
+    doubtful: list[int]
+    notices: list[dict[str, object]]
+
+
+def offers_on(at: OpenTable, photo: bytes) -> Offers:
+    """Raises as `Recording.photographed` does."""
+    recording = at.rehearsal()
+    seen = recording.photographed(photo)
+    offers = [_offer(recording, line) for line in seen.lines]
+    notices = [Notice("finding", notice.message) for notice in seen.notices]
+    if seen.doubtful:
+        squares = ", ".join(map(recording.state.rules.board.name, sorted(seen.doubtful)))
+        notices.append(Notice("finding", _("Doubtful, so look at the board: {squares}", squares=squares)))
+    if offers and offers[0].blanks:
+        one = _("Tap the letter that the blank stands for.")
+        notices.append(Notice("finding", _("Check the letters of the blanks.") if offers[0].blanks[1:] else one))
+    return Offers(offers, sorted(seen.doubtful), said(notices))
+
+
+def _offer(recording: Recording, line: str) -> Offer:
+    state = recording.state
+    called, _announced = read_call(play_in(line, state.players)[1], state.rules)
+    blanks = [word_of(tile) for tile in tiles_of(recording, line).values() if tile.endswith(BLANK)]
+    return Offer([CalledWord(part.start or 0, part.step, part.spelling) for part in called], blanks)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import Annotated
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
+from scorekeeper import limits
 from scorekeeper.club.keys import GameDoor, TableDoor
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.tables import OpenTable
@@ -15,8 +16,8 @@ from scorekeeper.formats.reports.stepping import sheet_of
 from scorekeeper.formats.typed.keyboards import key_rows
 from scorekeeper.language import _
 from scorekeeper.web.hall import hall
-from scorekeeper.web.pages import Live, RequestName, as_json, following, live, posted, said
-from scorekeeper.web.previews import preview_of
+from scorekeeper.web.pages import Live, RequestName, as_json, following, live, long_work, posted, said
+from scorekeeper.web.previews import offers_on, preview_of
 
 routes = Blueprint("table", __name__, url_prefix="/table/<key>")
 
@@ -93,6 +94,15 @@ def page(key: str) -> Response:
 def try_play(key: str) -> Response:
     """What a play would score. Nothing is stored."""
     return as_json(preview_of(_open(key), posted(_Try).line))
+
+
+@routes.post("/photo")
+def photo(key: str) -> Response:
+    """The plays that a photo may show. Neither it nor they are stored."""
+    at = _open(key)
+    request.max_content_length = limits.SENT_PHOTO_BYTES
+    with long_work():
+        return as_json(offers_on(at, request.get_data()))
 
 
 @routes.post("/enter")

@@ -142,7 +142,7 @@ def test_no_phone_has_a_file_opened(club, pages):
     Path("own.toml").write_text('extends = "english"\n', encoding="utf-8")
     pages.post(f"{pages.evening}/start", 422, rules="own.toml", players=["Ann", "Bob"])
     table = pages.post(f"{pages.evening}/start", rules="english", players=["Ann", "Bob"])["open"]
-    lines = ["rules own.toml", "rules missing.toml", "Ann: rules own.toml"]
+    lines = ["rules own.toml", "rules missing.toml", "Ann: rules own.toml", "photo own.toml", "photo missing.jpg"]
     assert {pages.enter(table, line, status=422)["message"] for line in lines} == {
         "That is no entry, and nothing was stored."
     }

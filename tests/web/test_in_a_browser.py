@@ -9,9 +9,8 @@ from scorekeeper.game.placement import run_through
 from scorekeeper.rules.alphabet import word_of
 from scorekeeper.rules.board import ACROSS, DOWN
 from scorekeeper.rules.loading import preset
+from tests.camera import position
 from tests.real_words import real_game
-
-pytestmark = pytest.mark.browser
 
 PROJECTOR = (1920, 1080)
 
@@ -150,6 +149,33 @@ def test_a_word_needs_no_square_and_leftovers_are_asked_for(club, serve, visit):
         phone.tap("#question .main")
     phone.shows("Anna wins")
     assert club.totals() == [24 - 16, -14]
+
+
+def test_a_photo_becomes_a_turn_once_it_is_confirmed(club, serve, visit):
+    pytest.importorskip("cv2")
+    from tests.vision.pictures import photo_of
+
+    def photograph(*words):
+        photo = photo_of(preset("english"), position("english", *words))
+        phone.page.set_input_files("#photo", {"name": "board.jpg", "mimeType": "image/jpeg", "buffer": photo})
+
+    _server, phone = at_a_table(club, serve, visit, "english")
+    phone.page.set_input_files("#photo", {"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"no picture"})
+    phone.shows("cannot be opened")
+    photograph("8H QUILT")
+    phone.shows("QUILT (10+1+1+1+1×2)×2 = 30")
+    assert club.json("show", 1)["turns"] == []
+    phone.confirm(30)
+    phone.has_turns(1)
+    photograph("8H QUILT", "L8 TaXES")
+    phone.shows("Tap the letter that the blank stands for")
+    phone.type("U")
+    phone.shows("TuXES")
+    phone.confirm((1 + 0 + 8 + 1 + 1) * 2)
+    phone.has_turns(2)
+    photograph("8H GUILT", "L8 TaXES")
+    phone.shows("The record has")
+    assert [turn["words"] for turn in club.json("show", 1)["turns"]] == [["QUILT"], ["TUXES"]]
 
 
 def test_a_phone_without_a_server_keeps_its_turns_and_catches_up(club, serve, visit):

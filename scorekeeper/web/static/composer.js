@@ -11,9 +11,9 @@ const PREVIEW_PATIENCE_MILLISECONDS = 3000;
 const board = recorder.querySelector(".board");
 const boardSize = Number(board.dataset.size);
 
-/** `correction` is such as `fix 3`. `offers` are whole lines, from a photo. `turned` is a direction that was chosen. */
+/** `correction` is such as `fix 3`. `turned` is a direction that was chosen. `photo` has offers, until it is edited. */
 function emptyDraft() {
-  return { words: [], square: null, step: ACROSS, turned: false, text: "", announced: "", correction: "", offers: [] };
+  return { words: [], square: null, step: ACROSS, turned: false, text: "", announced: "", correction: "", photo: null };
 }
 
 let draft = memory.read("draft", emptyDraft());
@@ -25,7 +25,7 @@ let activeField = byId("word");
 let warningAbove = null;
 
 function hasDraft() {
-  return Boolean(draft.words.length || draft.text || draft.announced || draft.offers.length);
+  return Boolean(draft.words.length || draft.text || draft.announced);
 }
 
 function squareName(square, step) {
@@ -48,8 +48,7 @@ function called({ square, step, text }) {
 
 function lineOf(own, step = own.step) {
   const words = wordsOf(own, step).map(called).join(", ");
-  const play = own.offers[0] ?? (words && `play ${words}`);
-  return [own.correction, play, own.announced].filter(Boolean).join(" ");
+  return [own.correction, words && `play ${words}`, own.announced].filter(Boolean).join(" ");
 }
 
 /** The letters as typed, for the moment before the server has answered. */
@@ -75,7 +74,7 @@ function storedTiles() {
 
 function drawBoard() {
   const tried = preview?.tiles === undefined ? typedTiles(draft, "tried") : readTiles(preview.tiles);
-  for (const [square, tile] of tried) tile.look = draft.doubtful?.includes(square) ? "tried doubtful" : "tried";
+  for (const [square, tile] of tried) tile.look = draft.photo?.doubtful.includes(square) ? "tried doubtful" : "tried";
   const unsent = outbox.filter((item) => item.draft).flatMap((item) => [...typedTiles(item.draft, "unsent")]);
   drawTiles(board, new Map([...tried, ...unsent, ...storedTiles()]));
   if (draft.square && !preview?.tiles) {
@@ -97,18 +96,21 @@ function showDraft() {
   byId("chips").replaceChildren(...chips);
   recorder.classList.toggle("correcting", Boolean(draft.correction));
   recorder.classList.toggle("drafting", hasDraft());
+  recorder.classList.toggle("from-photo", Boolean(draft.photo));
   byId("with-draft").hidden = !hasDraft();
   byId("without-draft").hidden = hasDraft();
   byId("confirm").disabled = !preview;
   byId("confirm").querySelector("b").textContent = preview?.points ?? "";
   const places = preview?.places ?? [];
-  byId("other-place").hidden = places.length < 2;
-  byId("other-place").textContent = `${places.indexOf(preview?.line) + 1}/${places.length} ›`;
+  const [index, count] = draft.photo ? [draft.offer, draft.photo.offers.length] : [places.indexOf(preview?.line), places.length];
+  byId("other-place").hidden = count < 2;
+  byId("other-place").textContent = `${index + 1}/${count} ›`;
   drawBoard();
 }
 
 function tell(notices) {
-  showNotices(warningAbove ? [{ text: warningAbove, warns: true }, ...notices] : notices);
+  const warnings = warningAbove ? [{ text: warningAbove, warns: true }] : [];
+  showNotices([...warnings, ...(draft.photo?.notices ?? []), ...notices]);
 }
 
 function advice() {
@@ -146,10 +148,6 @@ async function askPreview(line, places) {
   showDraft();
 }
 
-function offerLines() {
-  return draft.offers.map((offer) => lineOf({ ...draft, offers: [offer] }));
-}
-
 function forgetPreview() {
   preview = null;
   previewCount += 1;
@@ -161,8 +159,7 @@ function refreshPreview() {
   showDraft();
   const isOneLetter = !draft.words.length && draft.text.length === 1;
   if (!hasDraft() || isOneLetter) return;
-  const places = draft.offers.length ? offerLines() : undefined;
-  previewTimer = setTimeout(() => askPreview(lineOf(draft), places), TYPING_PAUSE_MILLISECONDS);
+  previewTimer = setTimeout(() => askPreview(lineOf(draft)), TYPING_PAUSE_MILLISECONDS);
 }
 
 function changeDraft(changes) {
@@ -194,11 +191,21 @@ function withKey(text, key) {
 
 function typeInto(field, text) {
   if (field === byId("announced")) changeDraft({ announced: text.replace(/\D/g, "").slice(0, 4) });
-  else changeDraft({ text: text.toUpperCase().replace(/[\s\d,;#:]/g, ""), offers: [], doubtful: [] });
+  else changeDraft({ text: text.toUpperCase().replace(/[\s\d,;#:]/g, ""), photo: null });
 }
 
 function turnDraft() {
-  changeDraft({ step: otherStep(preview?.step ?? draft.step), turned: true });
+  changeDraft({ step: otherStep(preview?.step ?? draft.step), turned: true, photo: null });
+}
+
+function takeOffer(offer) {
+  const words = draft.photo.offers[offer].words;
+  changeDraft({ ...words.at(-1), words: words.slice(0, -1), turned: true, offer });
+}
+
+/** A photo cannot show which letter a blank stands for, so a tap on a letter names it. Gives -1 for any other tap. */
+function offerWithBlankAs(letter) {
+  return draft.photo?.offers.findIndex(({ blanks }) => blanks.length === 1 && blanks[0] === letter) ?? -1;
 }
 
 function editWord(index) {
@@ -214,7 +221,7 @@ board.addEventListener("click", ({ clientX, clientY }) => {
   activate(byId("word"));
   byId("word").focus({ preventScroll: true });
   if (square === draft.square) turnDraft();
-  else changeDraft({ square, step: ACROSS, turned: false, offers: [], doubtful: [] });
+  else changeDraft({ square, step: ACROSS, turned: false, photo: null });
 });
 
 for (const field of [byId("word"), byId("announced")]) {
@@ -224,7 +231,8 @@ for (const field of [byId("word"), byId("announced")]) {
 
 byId("composer").addEventListener("click", ({ target }) => {
   const { key } = target.dataset;
-  if (key) typeInto(activeField, withKey(activeField.value, key));
+  if (key && offerWithBlankAs(key) >= 0) takeOffer(offerWithBlankAs(key));
+  else if (key) typeInto(activeField, withKey(activeField.value, key));
   if (target.parentElement === byId("chips")) editWord(Number(target.value));
 });
 
@@ -238,10 +246,11 @@ byId("clear").addEventListener("click", () => {
 
 byId("another")?.addEventListener("click", () => {
   activate(byId("word"));
-  changeDraft({ words: wordsOf(draft, preview?.step), square: null, step: ACROSS, turned: false, text: "" });
+  changeDraft({ words: wordsOf(draft, preview?.step), square: null, step: ACROSS, turned: false, text: "", photo: null });
 });
 
 byId("other-place").addEventListener("click", () => {
+  if (draft.photo) return takeOffer((draft.offer + 1) % draft.photo.offers.length);
   const { places, line } = preview;
   byId("confirm").disabled = true;
   askPreview(places[(places.indexOf(line) + 1) % places.length], places);
