@@ -15,9 +15,10 @@ from scorekeeper.formats.typed.calls import read_call
 from scorekeeper.formats.typed.entries import play_in
 from scorekeeper.formats.typed.questions import Ambiguous
 from scorekeeper.game import entries
+from scorekeeper.game.placement import Squares
 from scorekeeper.game.wording import working
 from scorekeeper.language import _
-from scorekeeper.rules.alphabet import BLANK, word_of
+from scorekeeper.rules.alphabet import BLANK, on_rack
 from scorekeeper.web.pages import said
 
 
@@ -64,10 +65,10 @@ class CalledWord(Struct, frozen=True):
 
 
 class Offer(Struct, frozen=True):
-    """A play that a photo may show. `blanks` are the letters that its new blanks are taken for."""
+    """A play that a photo may show. `blanks` are the squares of its new blanks, whose letters are only guessed."""
 
     words: list[CalledWord]
-    blanks: list[str]
+    blanks: list[int]
 
 
 class Offers(Struct, frozen=True):
@@ -82,19 +83,22 @@ def offers_on(at: OpenTable, photo: bytes) -> Offers:
     """Raises as `Recording.photographed` does."""
     recording = at.rehearsal()
     seen = recording.photographed(photo)
-    offers = [_offer(recording, line) for line in seen.lines]
+    # Lines that differ only in a blank's letter are one offer, since the recorder names that letter.
+    by_tiles = {frozenset(_as_seen(tiles_of(recording, line)).items()): line for line in seen.lines}
+    offers = [_offer(recording, line) for line in by_tiles.values()]
     notices = [Notice("finding", notice.message) for notice in seen.notices]
     if seen.doubtful:
         squares = ", ".join(map(recording.state.rules.board.name, sorted(seen.doubtful)))
         notices.append(Notice("finding", _("Doubtful, so look at the board: {squares}", squares=squares)))
-    if offers and offers[0].blanks:
-        one = _("Tap the letter that the blank stands for.")
-        notices.append(Notice("finding", _("Check the letters of the blanks.") if offers[0].blanks[1:] else one))
     return Offers(offers, sorted(seen.doubtful), said(notices))
+
+
+def _as_seen(tiles: Squares) -> Squares:
+    return {square: on_rack(tile) for square, tile in tiles.items()}
 
 
 def _offer(recording: Recording, line: str) -> Offer:
     state = recording.state
     called, _announced = read_call(play_in(line, state.players)[1], state.rules)
-    blanks = [word_of(tile) for tile in tiles_of(recording, line).values() if tile.endswith(BLANK)]
+    blanks = [square for square, tile in sorted(tiles_of(recording, line).items()) if tile.endswith(BLANK)]
     return Offer([CalledWord(part.start or 0, part.step, part.spelling) for part in called], blanks)

@@ -210,6 +210,6 @@ def test_photo_is_a_word_too():
     assert game("english", "8D PHOTO").totals == game("english", "play photo 8D").totals == [26, 0]
     with pytest.raises(Ambiguous) as asked:
         game("english", "photo 26")
-    assert asked.value.choices[0].line == "play PHOTO 26"
+    assert asked.value.choices[0].line == "8D PHOTO 26"
     # ФОТО 10+1+2+1, and ОСА 1+2×2+1.
     assert game("slovodel", "фото З6 оса 9З").totals == [14 + 6, 0]

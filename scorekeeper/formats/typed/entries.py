@@ -116,10 +116,10 @@ def _may_end_in_free_text(keyword: str, rest: str) -> bool:
 
 
 def _goes_on_as_a_play(rest: str) -> bool:
-    """Whether more words follow a word, with a square or a score, as in `фото кот 18`. A file is not named so."""
+    """Whether a square or a score follows, as in `FOTO 12` or `фото кот 18`. A file is not named so."""
     parts = rest.replace(",", " ").split()
     has_a_number = any(whole_number(part) is not None or SQUARE_NAME.fullmatch(part) for part in parts)
-    return has_a_number and any(map(str.isalpha, parts)) and not _IN_A_PATH.search(rest)
+    return has_a_number and not _IN_A_PATH.search(rest)
 
 
 def _file_in(line: str, argument: str) -> str:

@@ -33,7 +33,7 @@ async function offerPhoto(file) {
   if (isOvertaken) return;
   if (status !== 200) return tell([{ text: reply.message, warns: true }]);
   if (!reply.offers.length) return tell(reply.notices);
-  changeDraft({ photo: reply });
+  draft.photo = reply;
   takeOffer(0);
 }
 

@@ -5,6 +5,7 @@
 
 const ACROSS = 1;
 const DOWN = 100;
+const TILE = /(?:\[(.+?)\]|([^?*]))([?*]?)/g;
 const TYPING_PAUSE_MILLISECONDS = 120;
 const PREVIEW_PATIENCE_MILLISECONDS = 3000;
 
@@ -55,7 +56,7 @@ function lineOf(own, step = own.step) {
 function typedTiles(own, look) {
   const tiles = new Map();
   for (const { square, step, text } of wordsOf(own).filter(({ square }) => square)) {
-    [...text.matchAll(/(?:\[(.+?)\]|([^?*]))([?*]?)/g)].forEach(([, long, short, blank], index) => {
+    [...text.matchAll(TILE)].forEach(([, long, short, blank], index) => {
       const at = square + index * step;
       const letter = long ?? short;
       const isOnBoard = at % DOWN <= boardSize && Math.floor(at / DOWN) <= boardSize;
@@ -75,6 +76,7 @@ function storedTiles() {
 function drawBoard() {
   const tried = preview?.tiles === undefined ? typedTiles(draft, "tried") : readTiles(preview.tiles);
   for (const [square, tile] of tried) tile.look = draft.photo?.doubtful.includes(square) ? "tried doubtful" : "tried";
+  for (const square of unnamedBlanks()) tried.set(square, { letter: "?", value: "", look: "tried doubtful" });
   const unsent = outbox.filter((item) => item.draft).flatMap((item) => [...typedTiles(item.draft, "unsent")]);
   drawTiles(board, new Map([...tried, ...unsent, ...storedTiles()]));
   if (draft.square && !preview?.tiles) {
@@ -154,11 +156,17 @@ function forgetPreview() {
   clearTimeout(previewTimer);
 }
 
+function askForBlank() {
+  const [square] = draft.unnamed;
+  tell([{ text: recorder.dataset.sayBlank.replace("{square}", squareName(square, ACROSS)), warns: true }]);
+}
+
 function refreshPreview() {
   forgetPreview();
   showDraft();
   const isOneLetter = !draft.words.length && draft.text.length === 1;
   if (!hasDraft() || isOneLetter) return;
+  if (unnamedBlanks().length) return askForBlank();
   previewTimer = setTimeout(() => askPreview(lineOf(draft)), TYPING_PAUSE_MILLISECONDS);
 }
 
@@ -199,13 +207,23 @@ function turnDraft() {
 }
 
 function takeOffer(offer) {
-  const words = draft.photo.offers[offer].words;
-  changeDraft({ ...words.at(-1), words: words.slice(0, -1), turned: true, offer });
+  const { words, blanks } = draft.photo.offers[offer];
+  changeDraft({ ...words.at(-1), words: words.slice(0, -1), turned: true, offer, unnamed: blanks });
 }
 
-/** A photo cannot show which letter a blank stands for, so a tap on a letter names it. Gives -1 for any other tap. */
-function offerWithBlankAs(letter) {
-  return draft.photo?.offers.findIndex(({ blanks }) => blanks.length === 1 && blanks[0] === letter) ?? -1;
+/** A photo cannot show which letter a blank stands for. Until a tap has named each, the play cannot be confirmed. */
+function unnamedBlanks() {
+  return draft.photo ? draft.unnamed : [];
+}
+
+function nameBlank(key) {
+  const [blank, ...unnamed] = draft.unnamed;
+  const words = wordsOf(draft).map((word) => {
+    const isTheBlank = (index) => word.square + index * word.step === blank;
+    const tiles = [...word.text.matchAll(TILE)].map(([tile], index) => (isTheBlank(index) ? `${withKey("", key)}?` : tile));
+    return { ...word, text: tiles.join("") };
+  });
+  changeDraft({ ...words.at(-1), words: words.slice(0, -1), unnamed });
 }
 
 function editWord(index) {
@@ -231,7 +249,8 @@ for (const field of [byId("word"), byId("announced")]) {
 
 byId("composer").addEventListener("click", ({ target }) => {
   const { key } = target.dataset;
-  if (key && offerWithBlankAs(key) >= 0) takeOffer(offerWithBlankAs(key));
+  const isALetter = key && target.matches(".letters :not(.special)");
+  if (isALetter && unnamedBlanks().length) nameBlank(key);
   else if (key) typeInto(activeField, withKey(activeField.value, key));
   if (target.parentElement === byId("chips")) editWord(Number(target.value));
 });
