@@ -56,6 +56,7 @@ class Server:
             cleanup_interval=_IDLE_SECONDS // 4,
             max_request_body_size=limits.SENT_PHOTO_BYTES,
             max_request_header_size=limits.REQUEST_BYTES,
+            asyncore_use_poll=True,
             ident="scorekeeper",
         )
 

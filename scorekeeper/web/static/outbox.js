@@ -56,10 +56,13 @@ function showOutbox() {
   dispatchEvent(new Event("outbox"));
 }
 
-/** `log` is the one that the entry was meant for, if that may be older than the page. */
+/**
+ * `log` is the one that the entry was meant for, if that may be older than the page.
+ * An item that was held keeps its request's name, in case it was stored after all and only the answer was lost.
+ */
 function send(item, log = expectedLog()) {
   const place = item.action === "enter" ? log : {};
-  outbox.push({ ...item, fields: { ...item.fields, ...place, request: newRequestName() } });
+  outbox.push({ ...item, fields: { request: newRequestName(), ...item.fields, ...place } });
   showNotices([]);
   showOutbox();
   emptyOutbox();
