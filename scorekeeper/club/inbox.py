@@ -12,20 +12,25 @@ from scorekeeper.club.results import UnlikelyScore, games_off_the_table, questio
 from scorekeeper.errors import Illegal
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
+from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store import sent_slips
 from scorekeeper.store.sent_slips import SentSlip, Settlement
 from scorekeeper.tournament.entries import Result
 from scorekeeper.tournament.hall import Event, Table
 from scorekeeper.tournament.results import slips_by_player, superseded
 
+_LEAST_WINNING_SCORE = 20
+
 
 class Waiting(Struct, frozen=True):
-    """The result that a table sent last. `doubts` say why it needs a look before it is accepted."""
+    """The result that a table sent last. `doubts` say why it needs a look before it is accepted.
+
+    It has no `table` if its players have been parted since.
+    """
 
     number: int
     round: int
-    table: int
-    division: str
+    table: int | None
     scores: dict[str, int]
     at: str
     doubts: list[str]
@@ -34,7 +39,21 @@ class Waiting(Struct, frozen=True):
     def text(self) -> str:
         """Its table and its scores."""
         scores = scoreline(list(self.scores), list(self.scores.values()))
-        return _("Round {round}, table {table}: {scores}", round=self.round, table=self.table, scores=scores)
+        return _("Round {round}, table {table}: {scores}", round=self.round, table=self.table or "?", scores=scores)
+
+
+class _Sent(Struct, frozen=True):
+    """All that the same players have sent in a round and is not settled, the oldest first."""
+
+    slips: list[SentSlip]
+    table: Table | None
+
+
+def question_sent_scores(rules: RuleSet, scores: Sequence[int]) -> None:
+    """Raises UnlikelyScore as for a slip, and also for what somebody sends who only tries the page out."""
+    question_scores(rules, scores)
+    if max(scores) < _LEAST_WINNING_SCORE:
+        raise UnlikelyScore(max(scores), impossible=False)
 
 
 class Inbox:
@@ -49,36 +68,38 @@ class Inbox:
 
     def waiting_in(self, event: Event) -> list[Waiting]:
         """As `waiting`, for whoever has the tournament at hand."""
-        return [_waiting(event, table, slips) for table, slips in self._by_table(event)]
+        waiting = [_waiting(event, sent) for sent in self._sent(event)]
+        return sorted(waiting, key=lambda result: (result.round, result.table or 0))
 
     def accept(self, number: int) -> list[Notice]:
-        """Enter a sent result as its table's slip, whatever its doubts. Raises Illegal if it does not wait."""
+        """Make a sent result its table's slip, whatever its doubts. Raises Illegal if it has none, or is settled."""
         with amending(self._club) as event:
             waiting = self._settle(event, number, "accepted")
             return self._club.results.enter(waiting.scores, waiting.round, confirmed=True)
 
     def accept_all(self, seen: Sequence[int] | None = None) -> list[Notice]:
         """Accept, as one step, those that raise no doubt, or only those that were `seen`. Notices name the others."""
-        club = self._club
-        with amending(club) as event:
-            sent = [
-                (table, slips) for table, slips in self._by_table(event) if seen is None or slips[-1].number in seen
-            ]
-            accepted, entries, notices, left_waiting = [], [], [], []
-            for table, slips in sent:
-                waiting = _waiting(event, table, slips)
-                if waiting.doubts:
+        with amending(self._club) as event:
+            clear, left_waiting = [], []
+            for sent in self._sent(event):
+                waiting = _waiting(event, sent)
+                if seen is not None and waiting.number not in seen:
+                    continue
+                if sent.table and not waiting.doubts:
+                    self._mark(sent, "accepted")
+                    clear.append((sent.table, waiting))
+                else:
                     said = [_("Still waiting: {result}.", result=waiting.text), *waiting.doubts]
                     left_waiting.append(Notice("finding", " ".join(said)))
-                else:
-                    self._mark(slips, "accepted")
-                    accepted.append(table)
-                    entries.append(Result(table.round, table.playing, tuple(waiting.scores.values())))
-                    notices.append(Notice("stored", waiting.text))
-            if entries:
-                enter(club, event, entries)
-                notices += [notice for table in accepted for notice in games_off_the_table(club, table, is_news=True)]
-        return notices + left_waiting
+            return [*self._enter(event, clear), *left_waiting]
+
+    def _enter(self, event: Event, results: Sequence[tuple[Table, Waiting]]) -> Iterator[Notice]:
+        """Entering a hundred slips one by one would hold the file for a minute."""
+        if entries := [Result(table.round, table.playing, tuple(each.scores.values())) for table, each in results]:
+            enter(self._club, event, entries)
+        for table, waiting in results:
+            yield Notice("stored", waiting.text)
+            yield from games_off_the_table(self._club, table, is_news=True)
 
     def reject(self, number: int) -> list[Notice]:
         """Turn a sent result down. The table can send another. Raises Illegal if it does not wait."""
@@ -87,52 +108,55 @@ class Inbox:
         return [Notice("stored", _("Rejected: {result}.", result=waiting.text))]
 
     def _settle(self, event: Event, number: int, settlement: Settlement) -> Waiting:
-        for table, slips in self._by_table(event):
-            if slips[-1].number == number:
-                self._mark(slips, settlement)
-                return _waiting(event, table, slips)
+        for sent in self._sent(event):
+            if sent.slips[-1].number == number:
+                self._mark(sent, settlement)
+                return _waiting(event, sent)
         raise Illegal(_("Result {number} is not waiting. It was settled, or its table sent another.", number=number))
 
-    def _mark(self, slips: Sequence[SentSlip], settlement: Settlement) -> None:
+    def _mark(self, sent: _Sent, settlement: Settlement) -> None:
         """The decision is about the last of a table's results, which has taken the place of the others."""
-        for slip in slips:
-            sent_slips.settle(self._club.db, slip.number, settlement if slip is slips[-1] else "rejected")
+        for slip in sent.slips:
+            sent_slips.settle(self._club.db, slip.number, settlement if slip is sent.slips[-1] else "rejected")
 
-    def _by_table(self, event: Event) -> Iterator[tuple[Table, list[SentSlip]]]:
-        """Each table whose last sent result has never been its result, with all that it has sent."""
-        sent: dict[tuple[int, frozenset[int]], list[SentSlip]] = defaultdict(list)
+    def _sent(self, event: Event) -> Iterator[_Sent]:
+        """Those whose last result has never been their table's."""
+        by_players: dict[tuple[int, frozenset[int]], list[SentSlip]] = defaultdict(list)
         for slip in sent_slips.unsettled_slips(self._club.db, self._club.tournament or 0):
-            sent[slip.round, frozenset(slip.scores)].append(slip)
-        entered = slips_by_player(event) if sent else {}
-        for round_ in sorted({round_ for round_, _players in sent}):
-            for table in event.in_round(round_):
-                if not (slips := sent.get((round_, frozenset(table.playing)))):
-                    continue
-                scores, earlier = slips[-1].scores, entered.get((round_, table.playing[0]), [])
-                if scores != table.scores and not superseded(table, scores, earlier):
-                    yield table, slips
+            if slip.scores.keys() <= event.players.keys():
+                by_players[slip.round, frozenset(slip.scores)].append(slip)
+        entered = slips_by_player(event) if by_players else {}
+        for (round_, players), slips in by_players.items():
+            seat, scores = event.seats.get((round_, min(players))), slips[-1].scores
+            if not (isinstance(seat, Table) and set(seat.playing) == players):
+                yield _Sent(slips, None)
+            elif scores != seat.scores and not superseded(seat, scores, entered.get((round_, min(players)), [])):
+                yield _Sent(slips, seat)
 
 
-def _waiting(event: Event, table: Table, slips: Sequence[SentSlip]) -> Waiting:
-    latest = slips[-1]
-    scores = {event.players[player].name: latest.scores[player] for player in table.playing}
-    doubts = list(dict.fromkeys(_doubts(event, table, slips)))
-    return Waiting(latest.number, table.round, table.number, table.division, scores, latest.at, doubts)
+def _waiting(event: Event, sent: _Sent) -> Waiting:
+    latest, table = sent.slips[-1], sent.table
+    players = table.playing if table else tuple(latest.scores)
+    scores = {event.players[player].name: latest.scores[player] for player in players}
+    doubts = list(dict.fromkeys(_doubts(event, sent, players)))
+    return Waiting(latest.number, latest.round, table.number if table else None, scores, latest.at, doubts)
 
 
-def _doubts(event: Event, table: Table, slips: Sequence[SentSlip]) -> Iterator[str]:
+def _doubts(event: Event, sent: _Sent, players: Sequence[int]) -> Iterator[str]:
     def in_words(scores: Mapping[int, int]) -> str:
-        return scoreline(event.names(table.playing), [scores.get(player) for player in table.playing])
+        return scoreline(event.names(players), [scores.get(player) for player in players])
 
-    *earlier, latest = slips
+    table, (*earlier, latest) = sent.table, sent.slips
     for slip in earlier:
         if slip.scores != latest.scores:
             yield _("The table also sent {scores}.", scores=in_words(slip.scores))
-    if table.slip:
+    if table is None:
+        yield _("These players are no longer paired. If they did play, seat them together again. If not, reject it.")
+    elif table.slip:
         yield _("The table has the result {scores} already.", scores=in_words(table.slip))
     elif table.recorded and table.recorded.finished:
         yield _("The recorded game gives {scores}.", scores=in_words(table.recorded.official))
     try:
-        question_scores(event.tournament.rules, list(latest.scores.values()))
+        question_sent_scores(event.tournament.rules, list(latest.scores.values()))
     except UnlikelyScore as unlikely:
         yield unlikely.message

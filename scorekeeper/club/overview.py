@@ -11,7 +11,7 @@ from scorekeeper.club.following import Follower
 from scorekeeper.club.inbox import Waiting
 from scorekeeper.club.keys import TableDoor, door_to
 from scorekeeper.game.replay import replay
-from scorekeeper.game.wording import scoreline
+from scorekeeper.game.wording import described, scoreline
 from scorekeeper.language import _, current_language
 from scorekeeper.store import games
 from scorekeeper.store.database import Database
@@ -29,7 +29,7 @@ class TableOut(Struct, frozen=True):
 
 
 class Miscount(Struct, frozen=True):
-    """A wrong number at a table. `recount` is the number of the game whose computed totals could replace the slip."""
+    """A wrong number at a table, or a ruling. `recount` is the game whose computed totals could replace the slip."""
 
     table: Table
     message: str
@@ -104,6 +104,12 @@ def _glance(db: Database, number: int) -> _Glance:
         if finding.kind in WRONG_NUMBERS and finding.turn:
             at = game.log[state.turns[finding.turn - 1].index].at or ""
             miscounts.append((at, f"{_('Turn')} {finding.turn}: {finding.message}"))
+    # A table can enter these by itself, and they change its result at once.
+    for turn in state.turns:
+        if turn.kind in ("adjustment", "leave"):
+            what = f"{state.players[turn.player]} {turn.computed:+}, {described(state.rules, turn)}"
+            miscounts.append((game.log[turn.index].at or "", f"{_('Turn')} {turn.number}: {what}"))
+    miscounts += [(game.log[-1].at or "", finding.message) for finding in state.findings if finding.kind == "ruling"]
     scores = scoreline(state.players, state.totals)
     return _Glance(_("{scores}. In the bag: {bag}.", scores=scores, bag=state.bag), miscounts)
 

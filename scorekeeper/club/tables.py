@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from scorekeeper import limits
 from scorekeeper.club.answers import Answer
 from scorekeeper.club.following import Follower
+from scorekeeper.club.inbox import question_sent_scores
 from scorekeeper.club.keys import GameDoor, TableDoor
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.recording import Recording
-from scorekeeper.club.results import question_scores
 from scorekeeper.errors import Behind, Illegal, Unreadable
 from scorekeeper.formats.typed.entries import Request
 from scorekeeper.game.record import Game
@@ -145,7 +145,7 @@ class OpenTable:
             if beyond := [score for score in scores if abs(score) > limits.SCORE]:
                 raise Illegal(_("{score} is too far from any real score.", score=beyond[0]))
             if not confirmed:
-                question_scores(self.event.tournament.rules, scores)
+                question_sent_scores(self.event.tournament.rules, scores)
             sent_slips.add_sent_slip(
                 self._db, self.door.tournament, self.door.round, dict(zip(self.table.playing, scores))
             )

@@ -36,7 +36,7 @@ def end(state: GameState, entry: End) -> None:
         message = _("The record cannot say how many tiles each player held, so the leftovers are taken as entered.")
         state.findings.append(Finding("rack", message, probable=True))
     if by_the_director:
-        message = _("Ended by the director: {reason}.", reason=entry.anyway)
+        message = _("Ended early: {reason}.", reason=entry.anyway)
         if left_uncounted:
             message += " " + _("No leftover tiles were counted.")
         state.findings.append(Finding("ruling", message))

@@ -31,7 +31,7 @@ _REASONS = {
     "left": N_("everybody else left"),
     "idle": N_("no tile was laid in the last round"),
     "agreed": N_("ended by agreement"),
-    "anyway": N_("ended by the director"),
+    "anyway": N_("ended early"),
     "signed": N_("signed result"),
 }
 

@@ -64,11 +64,13 @@ def refusal_of(error: ScorekeeperError) -> Refusal:
             return Refusal(question, needs=f"{local('left')} {error.name}")
         case UnlikelyScore():
             return Refusal(error.message, [Option(_("It is right. Send it"), {"confirmed": True})])
+    if error.remedy and error.remedy.action == "add-word-list":
+        return Refusal(f"{error} {_('The director must add one on the laptop. Then reload this page.')}")
     if error.remedy and error.remedy.action == "install-photo":
         advice = _("The director can install it with: {line}", line='pip install ".[photo]"')
         return Refusal(f"{error} {advice}")
     if error.remedy and error.remedy.action == "pair-after-round":
-        label = _("Pair from the standings after round {round}", round=error.remedy.number)
+        label = _("Pair without waiting for them")
         return Refusal(str(error), [Option(label, {"after_round": error.remedy.number})])
     return Refusal(str(error), is_behind=isinstance(error, Behind))
 

@@ -11,6 +11,7 @@ from scorekeeper.rules.board import ACROSS, DOWN
 from scorekeeper.rules.loading import preset
 from tests.camera import position
 from tests.real_words import real_game
+from tests.web.phone import Phone
 
 PROJECTOR = (1920, 1080)
 
@@ -197,6 +198,60 @@ def test_a_phone_without_a_server_keeps_its_turns_and_catches_up(club, serve, vi
     phone.confirm(6)
     phone.has_turns(3)
     assert club.totals() == [10 + 6, 4]
+
+
+def test_a_correction_that_is_refused_stays_a_correction(club, serve, visit):
+    _server, phone = at_a_table(club, serve, visit, "english")
+    phone.submit("pass")
+    phone.tap('[data-turn="1"]')
+    phone.tap('[data-correct="fix"]')
+    phone.submit("exchange", tiles="Ж")
+    phone.shows("There is no tile Ж", "#exchange")
+    phone.submit("exchange", tiles="3")
+    phone.shows("Changed: 1.")
+    assert [turn["kind"] for turn in club.json("show", 1)["turns"]] == ["exchange"]
+
+
+def test_two_tabs_share_what_is_unsent_and_a_challenge_is_of_the_unsent_play(club, serve, visit):
+    server, phone = at_a_table(club, serve, visit, "english")
+    phone.lay(807, "CAT")
+    phone.confirm(10)
+    phone.has_turns(1)
+    context, address = phone.page.context, phone.page.url
+    second = Phone(context.new_page())
+    second.page.goto(address)
+    server.kill()
+    phone.lay(807, "CATZ")
+    phone.confirm("")
+    second.shows("8G CATZ", "#outbox")
+    phone.page.close()
+    second.submit("challenge")
+    second.page.goto("about:blank")
+    server.start_again()
+    second.page.goto(address)
+    second.has_turns(3)
+    assert [turn["kind"] for turn in club.json("show", 1)["turns"]] == ["play", "play", "withdrawn"]
+
+
+def test_turns_behind_a_refused_one_wait_and_go_to_nobody_unasked(club, serve, visit):
+    _server, phone = at_a_table(club, serve, visit, "english")
+    phone.page.context.set_offline(True)
+    phone.lay(101, "DOG")
+    phone.confirm("")
+    phone.submit("pass")
+    phone.page.context.set_offline(False)
+    phone.shows("Waiting behind it: Pass")
+    phone.page.reload()
+    phone.shows("centre", "#held")
+    phone.tap('[data-held="edit"]')
+    phone.tap_square(807)
+    phone.confirm((2 + 1 + 2) * 2)
+    phone.has_turns(1)
+    phone.tap('[data-held="send"]')
+    phone.shows("It is the turn of Ben", "#question")
+    phone.tap("#question .main")
+    phone.has_turns(2)
+    assert club.totals() == [10, 0]
 
 
 def test_an_answer_that_is_lost_on_the_way_back_counts_once(club, serve, visit):

@@ -75,6 +75,28 @@ def test_a_corrected_result_does_not_bring_back_the_sent_one_that_it_agreed_with
     assert hall.json("waiting") == []
 
 
+def test_a_result_keeps_waiting_when_its_players_are_parted(hall, pages):
+    send(pages, 1, Ann=400, Bob=300)
+    hall("seat", "Ann", "Cy")
+    assert "no longer paired" in hall("waiting", "--accept-all").err
+    assert "not paired" in hall("waiting", "--accept", 1, code=2).err
+    hall("seat", "Ann", "Bob")
+    hall("waiting", "--accept-all")
+    assert hall.records()["Ann"] == (1, 100)
+
+
+def test_a_result_without_points_needs_a_look(hall, pages):
+    send(pages, 1, 422, Ann=0, Bob=0)
+    send(pages, 1, Ann=0, Bob=0, confirmed=True)
+    assert "unlikely" in hall("waiting", "--accept-all").err and hall.records()["Ann"] == (0, 0)
+
+
+def test_the_director_sees_what_a_table_rules_by_itself(hall, pages):
+    pages.post(f"{pages.table(1)}/begin", order=["Ann", "Bob"])
+    pages.enter(pages.table(1), "8G CAT", "adjust Ann +50 why not", "end anyway tired")
+    assert all(text in pages.get(pages.director) for text in ("Ann +50", "why not", "Ended early: tired"))
+
+
 def test_every_request_that_is_sent_twice_counts_once(hall, pages):
     table = pages.table(1)
     requests = [

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scorekeeper.cli.hints import explained
 from scorekeeper.cli.options import examples, json_option, tournament_option
 from scorekeeper.cli.terminal import say, warn
 from scorekeeper.club.club import Club
+from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 
 if TYPE_CHECKING:
@@ -65,9 +67,17 @@ def serve(
                 addresses=", ".join(others),
             )
         )
+    _warn_without_a_list(club, lexicon)
     warn(_("Keep this window open. Ctrl-C stops the pages."))
     with suppress(KeyboardInterrupt):
         server.run()
+
+
+def _warn_without_a_list(club: Club, lexicon: str | None) -> None:
+    try:
+        club.words.lexicon(lexicon)
+    except ScorekeeperError as error:
+        warn(f"{_('Word judge')}: {explained(error)}")
 
 
 def _say_links(links: "Links", *, has_tournament: bool) -> None:

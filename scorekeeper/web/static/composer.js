@@ -18,6 +18,7 @@ function emptyDraft() {
 }
 
 let draft = memory.read("draft", emptyDraft());
+let keptDraft = JSON.stringify(draft);
 /** The server's last word on the draft: its `line`, `points`, `tiles` and `places`. Null while there is none. */
 let preview = null;
 let previewCount = 0;
@@ -77,7 +78,7 @@ function drawBoard() {
   const tried = preview?.tiles === undefined ? typedTiles(draft, "tried") : readTiles(preview.tiles);
   for (const [square, tile] of tried) tile.look = draft.photo?.doubtful.includes(square) ? "tried doubtful" : "tried";
   for (const square of unnamedBlanks()) tried.set(square, { letter: "?", value: "", look: "tried doubtful" });
-  const unsent = outbox.filter((item) => item.draft).flatMap((item) => [...typedTiles(item.draft, "unsent")]);
+  const unsent = outbox().filter((item) => item.draft).flatMap((item) => [...typedTiles(item.draft, "unsent")]);
   drawTiles(board, new Map([...tried, ...unsent, ...storedTiles()]));
   if (draft.square && !preview?.tiles) {
     const cursor = addShape(board.querySelector(".tiles"), "g", { class: "cursor", transform: cornerOf(draft.square) });
@@ -87,7 +88,9 @@ function drawBoard() {
 }
 
 function showDraft() {
-  memory.write("draft", draft);
+  // A tab that nobody types in must not wipe the draft of another.
+  if (JSON.stringify(draft) !== keptDraft) memory.write("draft", draft);
+  keptDraft = JSON.stringify(draft);
   if (byId("word").value !== draft.text) byId("word").value = draft.text;
   byId("announced").value = draft.announced;
   const step = preview?.step ?? draft.step;
@@ -123,7 +126,7 @@ function advice() {
 
 function tryLine(line) {
   // Until the outbox is empty, the server's board is not the table's.
-  return outbox.length ? { status: 0 } : postOnce("try", { line }, PREVIEW_PATIENCE_MILLISECONDS);
+  return outbox().length ? { status: 0 } : postOnce("try", { line }, PREVIEW_PATIENCE_MILLISECONDS);
 }
 
 /** A word that does not fit across is tried downwards, unless somebody has chosen its direction. */

@@ -17,9 +17,11 @@ addEventListener("renewed", () => {
   waitingPart = byId("waiting");
 });
 
+if (location.hash === "#new-keys") showNotices([{ text: byId("notices").dataset.sayNewKeys }]);
+
 async function decide(action, fields) {
   const { isTaken, reply } = await post(action, { request: newRequestName(), ...fields }, LONG_PATIENCE_MILLISECONDS);
-  if (reply.open) return location.replace(reply.open);
+  if (reply.open) return location.replace(`${reply.open}#new-keys`);
   if (isTaken) {
     renew(reply.live);
     return showNotices(reply.notices);

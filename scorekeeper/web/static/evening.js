@@ -1,5 +1,7 @@
 /* Starting a casual game. */
 
+clubPage(location.pathname);
+
 byId("start").addEventListener("submit", async (event) => {
   event.preventDefault();
   const fields = new FormData(event.target);

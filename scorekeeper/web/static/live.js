@@ -3,6 +3,7 @@
 const RETRY_MILLISECONDS = 1000;
 const SOON_MILLISECONDS = 250;
 const PATIENCE_MILLISECONDS = 8000;
+const HEADING_PIXELS = 36;
 
 const link = document.getElementById("link");
 const shownParts = new Map();
@@ -16,9 +17,21 @@ function newRequestName() {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** The page that starts casual games, if this phone has been given it. With an address, that is remembered. */
+function clubPage(address) {
+  try {
+    if (address) localStorage.setItem("club", address);
+    return localStorage.getItem("club");
+  } catch {
+    return null;
+  }
+}
+
 function showTrouble(text) {
   link.textContent = text ?? "";
   link.hidden = !text;
+  // A short notice lies over the heading, so that nothing moves. A long one must not hide what is below.
+  document.body.style.paddingTop = `${Math.max(0, link.offsetHeight - HEADING_PIXELS)}px`;
 }
 
 function showNotices(notices) {

@@ -12,6 +12,20 @@ function playerNames() {
   return [...byId("scores").querySelectorAll("p:not(.bag) span")].map((name) => name.textContent);
 }
 
+/** Empty while that is not known, as when entries are still unsent. */
+function playerToMove() {
+  const name = byId("scores").querySelector("[aria-current] span")?.textContent;
+  return name && !draft.correction && !outbox().length ? name : "";
+}
+
+/** The words to tick are those of the last stored play. While a later one is unsent, they are typed instead. */
+function offerChallengedWords() {
+  const isUnsent = outbox().length > 0;
+  for (const input of byId("challenge").querySelectorAll('[name="words"]')) {
+    input.disabled = input.parentElement.hidden = isUnsent !== (input.id === "unsent-words");
+  }
+}
+
 function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog[open]:not(#question)")) dialog.close();
 }
@@ -21,8 +35,8 @@ function openDialog(id, refusal = "") {
   const dialog = byId(id);
   closeDialogs();
   logAtOpening = expectedLog();
-  const toMove = byId("scores").querySelector("[aria-current] span")?.textContent;
-  for (const line of dialog.querySelectorAll(".to-move")) line.textContent = draft.correction || outbox.length ? "" : toMove;
+  offerChallengedWords();
+  for (const line of dialog.querySelectorAll(".to-move")) line.textContent = playerToMove();
   for (const select of dialog.querySelectorAll('[name="player"]:empty')) {
     select.append(...playerNames().map((name) => new Option(name)));
   }
@@ -38,13 +52,15 @@ function filledIn(pattern, form) {
 }
 
 function enterFromDialog(dialog, button) {
-  const ticks = [...dialog.querySelectorAll('[type="checkbox"]')];
+  const ticks = [...dialog.querySelectorAll('[type="checkbox"]:enabled')];
   if (ticks.length && !ticks.some((tick) => tick.checked)) return;
   const line = filledIn(button.dataset.line, dialog.querySelector("form"));
-  const label = [dialog.querySelector("h2").textContent, ...line.split(" ").slice(1)].join(" ");
+  const name = dialog.id === "undo" ? button : dialog.querySelector("h2");
+  const label = [name.textContent, ...line.split(" ").slice(1)].join(" ");
+  const item = { action: "enter", fields: { line }, label, dialog: dialog.id, correction: draft.correction };
   dialog.close();
   if (!hasDraft()) clearDraft();
-  send({ action: "enter", fields: { line }, label, dialog: dialog.id }, logAtOpening);
+  send(item, logAtOpening);
 }
 
 function sendResult(form) {
@@ -67,15 +83,22 @@ function beginCorrection(kind) {
   scrollTo(0, 0);
 }
 
-function decideOnHeld(choice, item) {
+/** Whose turn it is may have changed since an entry was typed, so that is said before it is sent again. */
+async function decideOnHeld(choice) {
+  const [item] = held();
+  const log = expectedLog();
+  if (choice === "send" && item.action === "enter" && playerToMove()) {
+    const message = recorder.dataset.sayWhose.replace("{name}", () => playerToMove()).replace("{entry}", () => item.label);
+    if (!(await ask({ message }))) return;
+  }
   release(item);
-  if (choice === "send") send(item);
+  if (choice === "send") send(item, log);
   if (choice === "edit") changeDraft(item.draft);
 }
 
 function showPhase() {
   document.body.dataset.phase = byId("scores").dataset.phase;
-  document.body.classList.toggle("has-unsent", outbox.length > 0);
+  document.body.classList.toggle("has-unsent", outbox().length > 0);
 }
 
 document.addEventListener("submit", (event) => {
@@ -94,7 +117,7 @@ document.addEventListener("click", ({ target }) => {
   if (open && Date.now() - confirmedAt > DOUBLE_TAP_MILLISECONDS) openDialog(open);
   if (correct) beginCorrection(correct);
   if (line && target.type === "button") send({ action: "enter", fields: { line }, label: target.textContent });
-  if (choice) decideOnHeld(choice, held[target.closest("[data-index]").dataset.index]);
+  if (choice) decideOnHeld(choice);
   if (cell && document.body.dataset.phase !== "shut") chooseTurn(cell);
   if (target.id === "to-sheet") byId("turns").scrollIntoView({ behavior: "smooth" });
 });
@@ -113,25 +136,26 @@ addEventListener("taken", ({ detail: item }) => {
 
 /** A refusal that comes at once goes back to where it was typed. Any other stays in the list of what is held. */
 addEventListener("refused", ({ detail: { item, refusal } }) => {
-  if (held.length !== 1 || hasDraft()) return;
+  const isAtOnce = held().length === 1 && !hasDraft() && byId("link").hidden;
+  if (!isAtOnce || (item.action === "enter" && !item.draft && (refusal.is_behind || !item.dialog))) return;
+  release(item);
   if (item.draft) {
-    release(item);
     draft = item.draft;
     warningAbove = refusal.is_behind ? recorder.dataset.sayOvertaken : null;
     refreshPreview();
-  } else if (item.action !== "enter" && byId("link").hidden) {
-    release(item);
-  } else if (item.dialog && !refusal.is_behind && byId("link").hidden) {
-    release(item);
-    if (!refusal.options && !refusal.needs) openDialog(item.dialog, refusal.message);
+  } else if (item.dialog && !refusal.options && !refusal.needs) {
+    changeDraft({ correction: item.correction });
+    openDialog(item.dialog, refusal.message);
   }
+  showNotices([{ text: refusal.message, warns: true }]);
 });
 
 addEventListener("renewed", () => {
   const log = JSON.stringify(expectedLog());
-  const isOthersChange = log !== knownLog && !isOwnChange && !outbox.length;
+  const isOthersChange = log !== knownLog && !isOwnChange && !outbox().length;
   [knownLog, isOwnChange] = [log, false];
   showPhase();
+  offerChallengedWords();
   if (isOthersChange) {
     warningAbove = hasDraft() ? recorder.dataset.sayOvertaken : null;
     tell([]);
@@ -146,6 +170,8 @@ addEventListener("outbox", () => {
 });
 
 for (const input of document.querySelectorAll('[name="score"]')) input.value = memory.read(input.id, "");
+byId("next-game").hidden = !(recorder.dataset.isCasual && clubPage());
+byId("next-game").href = clubPage() ?? "";
 activate(byId("word"));
 if (byId("scores").dataset.phase === "playing") tell(advice());
 refreshPreview();

@@ -26,3 +26,7 @@ function reloadEvery(seconds) {
     location.reload();
   }, 1000 * seconds);
 }
+
+addEventListener("beforeprint", () => {
+  for (const report of document.querySelectorAll("details:has(.report)")) report.open = true;
+});

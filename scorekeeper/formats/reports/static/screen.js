@@ -52,8 +52,11 @@ function turnPages() {
   if (turnsPages()) hallScreen.querySelectorAll(".pane").forEach(turnPage);
 }
 
+/** Müller, Mueller and Muller are all the same here. */
 function plainLetters(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ß", "ss");
+  const others = { ß: "ss", ı: "i", ł: "l", ø: "o", đ: "d" };
+  const unaccented = text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return unaccented.replace(/[ßıłøđ]/g, (letter) => others[letter]).replace(/([aou])e/g, "$1");
 }
 
 function findName() {
