@@ -19,7 +19,7 @@ PlayerNumber = Annotated[int, Meta(ge=0, lt=2**53)]
 Seated = Annotated[tuple[PlayerNumber, ...], Meta(min_length=2, max_length=4)]
 TieBreak = Literal["wins", "spread", "points", "head-to-head", "opponents-wins", "place-points"]
 RatingMethod = Literal["naspa", "german"]
-System = Literal["swiss", "round-robin", "king-of-the-hill", "groups-of-four", "random", "manual"]
+System = Literal["swiss", "contenders", "round-robin", "king-of-the-hill", "groups-of-four", "random", "manual"]
 TableNumber = Annotated[int, Meta(ge=1, le=9999)]
 ByeKind = Literal["bye", "forfeit", "half", "absent"]
 

@@ -192,6 +192,11 @@ class Event(Struct):
             forfeits_kept_in={name: round_ for name, round_ in self.forfeits_kept_in.items() if name in divisions},
         )
 
+    def after_round(self, round_: int) -> "Event":
+        """A copy to read from, in which the tables of later rounds have no result yet."""
+        tables = [replace(table, slip=None, recorded=None) if table.round > round_ else table for table in self.tables]
+        return replace(self, tables=tables)
+
     def is_paired(self, round_: int, division: str) -> bool:
         """Whether a division has a table in a round."""
         return round_ in self.table_numbers.get(division, ())

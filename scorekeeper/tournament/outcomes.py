@@ -1,6 +1,7 @@
 """What each round gave each player."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from functools import partial
 from typing import Literal, TypeVar
 
 from msgspec import Struct
@@ -83,27 +84,35 @@ def outcomes(event: Event, after_round: int | None = None, *, capped: bool = Tru
     if after_round is not None:
         begun = {division: min(after_round, round_) for division, round_ in begun.items()}
     last = {number: begun[player.division] for number, player in event.players.items()}
-    found = _rounds(event, capped=capped)
-    if capped and event.penalties and event.settings.cap_includes_penalties:
-        found += _penalties_within_cap(event)
-    else:
-        found += [Outcome(each.round, each.number, "penalty", 0, 0, each.spread) for each in event.penalties]
+    found = _games(event, capped=capped) + unplayed_outcomes(event, capped=capped) + _penalties(event, capped=capped)
     counted = [outcome for outcome in found if outcome.round <= last[outcome.player]]
     return sorted(counted, key=lambda outcome: outcome.round)
 
 
-def _rounds(event: Event, *, capped: bool) -> list[Outcome]:
+def outcomes_in_the_end(event: Event, to_pair: Collection[int]) -> list[Outcome]:
+    """All that is known to count once the tables are in and the rounds `to_pair` are played, in no order."""
+    return _games(event, capped=True) + unplayed_outcomes(event, to_pair=to_pair) + _penalties(event, to_pair=to_pair)
+
+
+def _games(event: Event, *, capped: bool) -> list[Outcome]:
     found: list[Outcome] = []
     for table in event.tables:
         if scores := table.scores:
             cap = event.spread_cap(table.division, table.round) if capped else None
             found += compared(table.round, scores, cap, table.departed)
-    return found + unplayed_outcomes(event, capped=capped)
+    return found
 
 
-def _penalties_within_cap(event: Event) -> Iterator[Outcome]:
+def _penalties(event: Event, *, capped: bool = True, to_pair: Collection[int] | None = None) -> list[Outcome]:
+    if capped and event.penalties and event.settings.cap_includes_penalties:
+        return list(_penalties_within_cap(event, to_pair))
+    return [Outcome(each.round, each.number, "penalty", 0, 0, each.spread) for each in event.penalties]
+
+
+def _penalties_within_cap(event: Event, to_pair: Collection[int] | None) -> Iterator[Outcome]:
     """Each penalty is worth as much as it moves the capped spread of its round."""
-    spreads = {(outcome.round, outcome.player): outcome.spread for outcome in _rounds(event, capped=False)}
+    rounds = _games(event, capped=False) + unplayed_outcomes(event, capped=False, to_pair=to_pair)
+    spreads = {(outcome.round, outcome.player): outcome.spread for outcome in rounds}
     for penalty in event.penalties:
         cap = event.spread_cap(event.players[penalty.number].division, penalty.round)
         before = spreads.get((penalty.round, penalty.number), 0)
@@ -111,35 +120,43 @@ def _penalties_within_cap(event: Event) -> Iterator[Outcome]:
         yield Outcome(penalty.round, penalty.number, "penalty", 0, 0, _capped(after, cap) - _capped(before, cap))
 
 
-def unplayed_outcomes(event: Event, *, capped: bool = True) -> list[Outcome]:
-    """The byes and forfeits, also in rounds that have not begun, less the byes that wait for their round to end."""
+def unplayed(
+    event: Event, round_: int, player: int, kind: ByeKind, spread: int | None = None, *, capped: bool = True
+) -> Outcome:
+    """What a round without a game gives. No `spread` means the tournament's."""
     settings = event.settings
+    if spread is None:
+        spread = _WORTH[kind][2] * event.bye_spread
+    if kind == "bye" and spread == 0:
+        kind = settings.zero_byes or kind
+    wins, losses, _sign = _WORTH["half" if kind == "bye" and settings.byes_tie else kind]
+    cap = event.spread_cap(event.players[player].division, round_) if capped else None
+    return Outcome(round_, player, kind, wins, losses, _capped(spread, cap), spread if settings.byes_score else 0)
 
-    def unplayed(round_: int, player: int, kind: ByeKind, spread: int | None = None) -> Outcome:
-        if spread is None:
-            spread = _WORTH[kind][2] * event.bye_spread
-        if kind == "bye" and spread == 0:
-            kind = settings.zero_byes or kind
-        wins, losses, _sign = _WORTH["half" if kind == "bye" and settings.byes_tie else kind]
-        cap = event.spread_cap(event.players[player].division, round_) if capped else None
-        return Outcome(round_, player, kind, wins, losses, _capped(spread, cap), spread if settings.byes_score else 0)
 
+def unplayed_outcomes(event: Event, *, capped: bool = True, to_pair: Collection[int] | None = None) -> list[Outcome]:
+    """The byes and forfeits, also in rounds that have not begun, less the byes that wait for their round to end.
+
+    With `to_pair`, they are as they will be once those rounds and all others are over.
+    """
+    outcome = partial(unplayed, event, capped=capped)
     found = []
     for table in event.tables:
         for player in table.forfeited:
-            found.append(unplayed(table.round, player, "forfeit"))
+            found.append(outcome(table.round, player, "forfeit"))
         if (winner := left_alone(table)) is not None:
-            found.append(unplayed(table.round, winner, "bye"))
-    rounds_in_play = {(table.division, table.round) for table in event.tables if table.is_out}
+            found.append(outcome(table.round, winner, "bye"))
+    rounds_in_play = {(table.division, table.round) for table in event.tables if table.is_out and to_pair is None}
     byes = (bye for bye in event.seats.values() if isinstance(bye, Bye))
     for bye in byes:
         still_waiting = bye.waits and (event.players[bye.number].division, bye.round) in rounds_in_play
         if not still_waiting:
-            found.append(unplayed(bye.round, bye.number, bye.counts_as, bye.spread))
+            found.append(outcome(bye.round, bye.number, bye.counts_as, bye.spread))
     for player, details in event.players.items():
         if away := details.away:
-            kind = kind_of_bye(away.spread, settings.zero_byes)
-            found += [unplayed(round_, player, kind, away.spread) for round_ in _rounds_away(event, player, away)]
+            kind = kind_of_bye(away.spread, event.settings.zero_byes)
+            rounds = _rounds_away(event, player, away, to_pair or ())
+            found += [outcome(round_, player, kind, away.spread) for round_ in rounds]
     return found
 
 
@@ -150,11 +167,11 @@ def kind_of_bye(spread: int, at_zero: ByeKind | None) -> ByeKind:
     return "bye" if spread > 0 else "forfeit"
 
 
-def _rounds_away(event: Event, player: int, away: Away) -> Iterator[int]:
+def _rounds_away(event: Event, player: int, away: Away, to_pair: Collection[int]) -> Iterator[int]:
     """The rounds that the player's division was paired in without them, until they came back."""
     division = event.players[player].division
     paired = {table.round for table in event.tables if table.division == division and not table.final}
-    for round_ in sorted(round_ for round_ in paired if round_ >= away.since):
+    for round_ in sorted(round_ for round_ in paired.union(to_pair) if round_ >= away.since):
         seat = event.seats.get((round_, player))
         was_paired = seat is not None and (isinstance(seat, Table) or seat.by_pairing)
         has_rejoined = player in event.active and event.active[player] <= round_

@@ -79,17 +79,17 @@ def standings(event: Event, after_round: int | None = None) -> list[Standing]:
     """In rank order, division by division. Those who are in a final come first, in the order of its result."""
     own = _by_player(outcomes(event, after_round))
     tables = [table for table in event.tables if after_round is None or table.round <= after_round]
-    walkovers = _walkovers(tables)
+    forfeits = walkovers(tables)
     rows: list[Standing] = []
     for division in event.divisions:
         # Those who share a rank are listed by rating, which also seeds the first round.
         numbers = sorted(event.division(division), key=lambda number: -(event.players[number].rating or 0))
         tallies = [tally(number, event.players[number].name, division, own[number]) for number in numbers]
         if finals := [table for table in tables if table.final and table.division == division]:
-            before = ranked([_without_finals(row, finals) for row in tallies], event.settings.tie_breaks, walkovers)
+            before = ranked([_without_finals(row, finals) for row in tallies], event.settings.tie_breaks, forfeits)
             rows += _after_finals(tallies, {row.player: row.rank for row in before}, finals)
         else:
-            rows += ranked(tallies, event.settings.tie_breaks, walkovers)
+            rows += ranked(tallies, event.settings.tie_breaks, forfeits)
     return rows
 
 
@@ -152,7 +152,8 @@ def wins_against(row: Standing, opponent: int) -> list[float]:
     ]
 
 
-def _walkovers(tables: Iterable[Table]) -> list[Walkover]:
+def walkovers(tables: Iterable[Table]) -> list[Walkover]:
+    """The forfeits at these tables that count head-to-head."""
     forfeited = [table for table in tables if table.forfeited and not table.final]
     return [(winner, loser) for table in forfeited for winner in table.playing for loser in table.forfeited]
 

@@ -11,18 +11,21 @@ from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
 from scorekeeper.tournament.entries import System
 from scorekeeper.tournament.hall import Event, Table
+from scorekeeper.tournament.odds.proofs import Proofs, Reach
+from scorekeeper.tournament.odds.remainder import Remainder
 from scorekeeper.tournament.pairing import due, groups, matching, plans, tables
 from scorekeeper.tournament.pairing.field import Field
-from scorekeeper.tournament.pairing.gibson import gibsonize, stakes
 from scorekeeper.tournament.pairing.round_robin import Cycle, RoundRobin
-from scorekeeper.tournament.pairing.systems import TITLES, chosen_system
+from scorekeeper.tournament.pairing.systems import TITLES, chosen_system, first_contenders_round, swiss_or_contenders
 from scorekeeper.tournament.standings import Standing
 
-_BY_RECORD = ("swiss", "king-of-the-hill")
+_BY_RECORD = ("swiss", "contenders", "king-of-the-hill")
 _QUICK_WITHOUT_A_PLAN = 16
 """With more players, a crowded round that is off the plan takes seconds to pair."""
 _LAST_ROUNDS = 2
 """In so many rounds at the end, the race for the prizes counts for more than a second bye."""
+_LONGEST_RACE = 5
+"""With more rounds left, hardly anybody wins them all, and it is too early to tell contenders from the rest."""
 
 
 class Wishes(Struct, frozen=True):
@@ -57,6 +60,9 @@ class Division:
         self.resting: list[int] = []
         """Those who sit the round out without a win."""
         self.stakes: dict[int, int] = {}
+        self.reasons: dict[frozenset[int], str] = {}
+        """Why the tables on which a prize depends were chosen."""
+        self._for_the_race: set[frozenset[int]] = set()
         self.system = self._system_in_force()
 
     def awaited(self) -> list[Table]:
@@ -87,20 +93,40 @@ class Division:
     def _system_in_force(self) -> System:
         settings = self.event.settings
         system = self.wishes.system or settings.division_systems.get(self.name, settings.system)
+        if system == "contenders":
+            return self._contenders_or_swiss()
         if system != "groups-of-four":
             return system or self._choose_system()
         if settings.table_size > 2:
             raise Illegal(_("Groups of four play at tables of two."))
         if groups.rounds_done(self.event, self.name, self.round) < groups.ROUNDS:
             return system
+        if swiss_or_contenders(self.event, self.name, self.round) == "contenders":
+            return self._change_to_contenders()
         self.remarks.append(_("The groups have played their three rounds, so this one is Swiss."))
         return "swiss"
+
+    def _contenders_or_swiss(self) -> System:
+        if self.event.settings.table_size > 2:
+            raise Illegal(_("Contenders are paired at tables of two."))
+        first = max(2, self.rounds + 1 - _LONGEST_RACE)
+        if self.round >= first:
+            return "contenders"
+        self.remarks.append(_("It is too early to tell the contenders before round {round}, so this one is Swiss.", round=first))
+        return "swiss"
+
+    def _change_to_contenders(self) -> System:
+        remark = _("From round {round}, Swiss changes to contenders: those who can win a prize meet their rivals.")
+        self.remarks.append(remark.format(round=first_contenders_round(self.event, self.name)))
+        return "contenders"
 
     def _in_turn_order(self, unordered: Sequence[Sequence[int]]) -> list[tuple[int, ...]]:
         return [self.field.in_turn_order(table, index) for index, table in enumerate(unordered)]
 
     def _choose_system(self) -> System:
         system = chosen_system(self.event, self.name, self.round)
+        if system == "contenders":
+            return self._change_to_contenders()
         self.remarks.append(
             _(
                 "System chosen: {system} (players: {players}, rounds: {rounds}).",
@@ -183,43 +209,68 @@ class Division:
 
     @cached_property
     def _must_repeat(self) -> bool:
-        """Pairs are matched exactly, though groups go by their own order. Larger tables need a proof."""
+        """Pairs are matched exactly, though groups and contenders come first. Larger tables need a proof."""
         if (size := self.event.settings.table_size) == 2:
-            return self.system != "groups-of-four"
+            return self.system not in ("groups-of-four", "contenders")
         return tables.must_repeat(self.order, size, self.field)
 
     def _matched(self, order: list[int], *, by_record: bool) -> matching.Pairs:
-        clinched, out_of_prizes = self._gibsonized(order) if by_record else ([], [])
+        clinched = self._clinched() if by_record else []
         if by_record:
             self.stakes = self._stakes(order) | dict.fromkeys(clinched, 0)
+        if self.system == "contenders":
+            return self._by_contenders(order)
+        for name in self.event.names(player for player in clinched if player in order):
+            self.remarks.append(_("{name} cannot be caught, and is kept away from the race for the prizes.", name=name))
         return matching.match(
             order,
             self.field,
             matching.swiss(order, self.field) if self.system == "swiss" else matching.neighbours,
             avoid_repeats=self._avoids_repeats(),
             clinched=set(clinched),
-            out_of_prizes=set(out_of_prizes),
+            out_of_prizes={player for player in order if clinched and self._reaches[player].best > self.prizes},
             stakes=self.stakes,
             looks_ahead=self.round < self.rounds,
         )
 
+    def _by_contenders(self, order: list[int]) -> matching.Pairs:
+        # Only this system needs to simulate.
+        from scorekeeper.tournament.pairing.contenders import Contenders
+
+        contenders = Contenders(self._remainder, self.field, order, self.fixed, self.round, self.wishes.seed)
+        race = contenders.race
+        self.stakes |= dict.fromkeys(race.safe, 0)
+        for player in race.contenders:
+            self.stakes[player] = 2 * self.prizes + 2 - race.aims.get(player, self.prizes + 1)
+        pairs = contenders.pair(self.stakes)
+        self._for_the_race = set(map(frozenset, contenders.chosen))
+        proved = {player for player, reach in self._reaches.items() if reach.best == reach.worst}
+        for pair in pairs:
+            if matching.BYE not in pair and (reason := contenders.reason(*pair, proved)):
+                self.reasons[frozenset(pair)] = reason
+        return pairs
+
     def _last_round_counted(self) -> int:
         return self.round - 1 if self.wishes.after_round is None else self.wishes.after_round
 
-    def _games_left(self) -> dict[int, int]:
-        rounds_left = self.rounds - min(self._last_round_counted(), self.round - 1)
-        players = [standing.player for standing in self.ranking]
-        return {player: rounds_left if player in self.event.active else 0 for player in players}
+    @cached_property
+    def _remainder(self) -> Remainder:
+        after_round = self.wishes.after_round
+        return Remainder(self.event if after_round is None else self.event.after_round(after_round), self.ranking)
+
+    @cached_property
+    def _reaches(self) -> dict[int, Reach]:
+        remainder = self._remainder
+        return dict(zip(remainder.players, Proofs(remainder).reaches(range(len(self.ranking)), self.prizes)))
 
     def _stakes(self, order: list[int]) -> dict[int, int]:
         """How much each player has to play for, in the rounds in which that decides who has the bye."""
-        settings = self.event.settings
         is_near_the_end = self.rounds - self.round < _LAST_ROUNDS
         is_king_of_the_hill = self.system == "king-of-the-hill"
         if self.round == 1 or not (is_near_the_end or is_king_of_the_hill):
             return {}
-        if settings.tie_breaks[:1] == ("wins",):
-            found = stakes(self.ranking, self._games_left(), self.prizes)
+        if self.event.settings.tie_breaks[:1] == ("wins",):
+            found = {player: max(0, self._remainder.prizes + 1 - reach.best) for player, reach in self._reaches.items()}
         else:
             # Any lead in points can be made up, so those who hold the prizes now have most to play for.
             found = {standing.player: 1 for standing in self.ranking[: self.prizes] if is_near_the_end}
@@ -229,14 +280,14 @@ class Division:
                 found[player] = found.get(player, 0) + bool(found.get(player))
         return found
 
-    def _gibsonized(self, order: list[int]) -> tuple[list[int], list[int]]:
-        settings = self.event.settings
-        if settings.tie_breaks[:1] != ("wins",):
-            return [], []
-        clinched, out_of_prizes = gibsonize(self.ranking, self._games_left(), self.prizes)
-        for name in self.event.names(player for player in clinched if player in order):
-            self.remarks.append(_("{name} cannot be caught, and is kept away from the race for the prizes.", name=name))
-        return clinched, out_of_prizes
+    def _clinched(self) -> list[int]:
+        """The leaders whose prizes are certain. They must not decide the race of the others (Gibsonization)."""
+        clinched = []
+        for place, leader in enumerate(self.ranking[:-1][: self.prizes], 1):
+            if self._reaches[leader.player].worst > place:
+                break
+            clinched.append(leader.player)
+        return clinched
 
     def _remark_on_a_missed_round(self) -> None:
         """Somebody whom an import or a merge left without a seat is given no bye for it afterwards."""
@@ -267,7 +318,9 @@ class Division:
                 if not self.field.met[player][opponent]:
                     continue
                 one, other = self.event.names([player, opponent])
-                if repeats_are_allowed or asked_for or not self._must_repeat:
+                if frozenset(table) in self._for_the_race:
+                    remark = _("{one} and {other} meet again, since a prize depends on it.", one=one, other=other)
+                elif repeats_are_allowed or asked_for or not self._must_repeat:
                     remark = _("{one} and {other} meet again.", one=one, other=other)
                 else:
                     remark = _("{one} and {other} meet again, which could not be avoided.", one=one, other=other)

@@ -52,6 +52,10 @@ class Field:
         """False for two who have no team."""
         return one in self.teams and self.teams[one] == self.teams.get(other)
 
+    def would_unbalance_starts(self, one: int, other: int) -> bool:
+        """Of two who are both two starts ahead, or both two behind, one would get to three."""
+        return round(2 * self.starts[one]) * round(2 * self.starts[other]) >= 2 * 2
+
     def _count_game(self, round_: int, players: Sequence[int], *, starter_known: bool) -> None:
         for one, other in permutations(players, 2):
             self.met[one][other] += 1

@@ -7,7 +7,7 @@ other. The bye has the index after the last player's.
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from heapq import nsmallest
-from itertools import groupby
+from itertools import groupby, product
 from operator import itemgetter
 
 import rustworkx
@@ -17,11 +17,12 @@ from scorekeeper.tournament.pairing.field import Field
 BYE = -1
 
 # Each cost outweighs any sum of the ones after it.
-APART = 10**33
-REPEAT = 10**30
-CONTENDERS_BYE = 10**27
-SECOND_BYE = 10**24
-GIBSON = 10**21
+APART = 10**34
+IDLE_OPPONENT = 10**32
+REPEAT = 10**29
+CONTENDERS_BYE = 10**26
+SECOND_BYE = 10**23
+GIBSON = 10**20
 TEAM_MATES = 10**18
 THIRD_START = 10**15
 WINS = 10**7
@@ -75,12 +76,14 @@ def match(
     avoid_repeats: bool = True,
     clinched: Collection[int] = (),
     out_of_prizes: Collection[int] = (),
+    contenders: Collection[int] = (),
     stakes: Mapping[int, int],
     looks_ahead: bool = True,
 ) -> Pairs:
     """The pairs of players that cost least in all. An odd player out is paired with BYE.
 
     `stakes` say how much each player still has to play for. The bye goes to one with least, even a second time.
+    A repeat is taken before one of the `contenders` gets the bye, or meets one who has `clinched` a place.
     With `looks_ahead`, pairs that would force a repeat in the next round are avoided.
     """
     costs = _costs(order, field, prefer, avoid_repeats, clinched, out_of_prizes)
@@ -88,10 +91,15 @@ def match(
         least = min(stakes.get(player, 0) for player in order)
         for index, player in enumerate(order):
             costs[index, len(order)] += CONTENDERS_BYE * (stakes.get(player, 0) - least)
+    players = [*order, BYE]
+    idle = [index for index, player in enumerate(players) if player in clinched or player == BYE]
+    racing = [index for index, player in enumerate(order) if player in contenders]
+    for one, other in product(idle, racing):
+        if (pair := (min(one, other), max(one, other))) in costs:
+            costs[pair] += IDLE_OPPONENT
     pairs = _cheapest_on_shortlist(costs, len(order)) or cheapest(costs)
     if avoid_repeats and looks_ahead and _opponents_are_running_out(order, field):
         pairs = _leaving_a_fresh_round(costs, pairs)
-    players = [*order, BYE]
     return [(players[high], players[low]) for high, low in pairs]
 
 
@@ -128,8 +136,8 @@ def _costs(
                 cost += APART
             if avoid_repeats and has_team and field.are_team_mates(player, opponent):
                 cost += TEAM_MATES
-            # Of two who are both two starts ahead, or both two behind, one would get to three.
-            if avoid_repeats and extra_starts[high] * extra_starts[low] >= 2 * 2:
+            are_due_the_same = extra_starts[high] * extra_starts[low] > 0
+            if avoid_repeats and are_due_the_same and field.would_unbalance_starts(player, opponent):
                 cost += THIRD_START
             costs[high, low] = cost
         if len(order) % 2:

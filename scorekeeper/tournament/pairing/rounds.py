@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
@@ -19,6 +19,14 @@ from scorekeeper.tournament.planning import with_rounds
 from scorekeeper.tournament.standings import standings
 
 
+class Reason(Struct, frozen=True):
+    """Why a table on which a prize depends was chosen, as a sentence."""
+
+    division: str
+    table: int
+    message: str
+
+
 class Pairing(Struct):
     """A round's tables and byes as entries for the log, and what the director should be told about them."""
 
@@ -27,6 +35,9 @@ class Pairing(Struct):
     remarks: list[str]
     divisions: Sequence[str] = ()
     """Those that were paired."""
+    systems: dict[str, System] = field(default_factory=dict)
+    """What each was paired by. A final has none."""
+    reasons: list[Reason] = field(default_factory=list)
 
 
 def pair_round(event: Event, wishes: Wishes) -> Pairing:
@@ -56,6 +67,11 @@ def pair_round(event: Event, wishes: Wishes) -> Pairing:
         pairing.entries += [Pair(round_, number, players) for number, players in zip(numbers, games)]
         pairing.entries += [Bye(round_, players[0], by_pairing=True) for players in found if len(players) == 1]
         pairing.entries += [Bye(round_, player, "absent", by_pairing=True) for player in division.resting]
+        pairing.systems[division.name] = division.system
+        for number, players in zip(numbers, games):
+            if reason := division.reasons.get(frozenset(players)):
+                pairing.reasons.append(Reason(division.name, number, reason))
+                division.remarks.append(_("Table {table}: {reason}", table=number, reason=reason))
         pairing.remarks += _labelled(event, division.name, division.remarks)
     return pairing
 

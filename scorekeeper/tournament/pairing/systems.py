@@ -9,6 +9,7 @@ from scorekeeper.tournament.pairing.round_robin import Cycle
 
 TITLES = {
     "swiss": N_("Swiss"),
+    "contenders": N_("contenders"),
     "round-robin": N_("round robin"),
     "king-of-the-hill": N_("king of the hill"),
     "groups-of-four": N_("groups of four"),
@@ -16,15 +17,30 @@ TITLES = {
     "manual": N_("manual"),
 }
 
+_CONTENDERS_ROUNDS = 3
+
+
+def first_contenders_round(event: Event, division: str) -> int:
+    """When a Swiss event changes to pairing its contenders: for the last three rounds, but less than half of all."""
+    rounds = event.rounds_of(division)
+    return rounds + 1 - min(_CONTENDERS_ROUNDS, (rounds - 1) // 2)
+
+
+def swiss_or_contenders(event: Event, division: str, round_: int) -> System:
+    """What a round is paired by in a Swiss event whose director has not insisted on Swiss."""
+    changes = event.settings.table_size == 2 and round_ >= first_contenders_round(event, division)
+    return "contenders" if changes else "swiss"
+
 
 def chosen_system(event: Event, division: str, round_: int) -> System:
-    """Whole cycles of a round robin where they fit, with king of the hill in a last round left over. Else Swiss.
+    """Whole cycles of a round robin where they fit, with king of the hill in a last round left over.
 
-    Whether a cycle fits is settled when it begins, so that a change of the roster does not change the system.
+    Else Swiss, with contenders in the last rounds. Whether a cycle fits is settled when it begins, so that a change
+    of the roster does not change the system.
     """
     first = min((table.round for table in event.tables if table.division == division), default=round_)
     if event.settings.table_size > 2 or not _cycle_fits(event, division, first):
-        return "swiss"
+        return swiss_or_contenders(event, division, round_)
     cycle = Cycle(event, division)
     if not cycle.completed or _cycle_fits(event, division, cycle.began_in() or round_):
         return "round-robin"

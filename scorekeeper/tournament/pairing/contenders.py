@@ -1,0 +1,191 @@
+"""Pairing by simulation: those who can still win a prize meet those whom they must catch, and the rest play Swiss."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+
+from scorekeeper.language import _
+from scorekeeper.tournament.odds.remainder import Remainder
+from scorekeeper.tournament.pairing import matching
+from scorekeeper.tournament.pairing.field import Field
+from scorekeeper.tournament.pairing.matching import BYE, Pairs
+from scorekeeper.tournament.pairing.race import Race
+from scorekeeper.tournament.pairing.trials import Trials
+
+_OPPONENTS_TRIED = 4
+_TABLES_TRIED = 8
+"""Tables further down are chosen by their costs alone."""
+_ONLOOKERS = 2
+"""So many below the last contender take part in the trials, as opponents."""
+
+# The worth of a seating is the sum of the contenders' chances of the highest open place if they win every game.
+_LOWER_PRIZE = 0.25
+_REPEAT = 0.05
+_THIRD_START = 0.15
+_TEAM_MATES = 0.03
+_STEP_IN_RANK = 0.01
+
+
+class Contenders:
+    """One round. `order` is the players to pair, best first, and `fixed` the director's tables."""
+
+    def __init__(
+        self, remainder: Remainder, field: Field, order: list[int], fixed: Sequence[Sequence[int]], round_: int, seed: int
+    ) -> None:
+        self._remainder, self._field, self._order, self._fixed = remainder, field, order, fixed
+        self._round, self._seed = round_, seed
+        self._is_last_round = round_ >= remainder.event.rounds_of(remainder.division)
+        self._position = {player: index for index, player in enumerate(order)}
+        chances = Trials(remainder, round_, seed).chances([*fixed, *self._by_rank(order)])
+        self.race = Race(remainder, chances, order)
+        self.chosen: Pairs = []
+        """The tables that were made for the race, once the round is paired."""
+
+    def pair(self, stakes: Mapping[int, int]) -> Pairs:
+        """The tables, best first. `stakes` decide the bye among those who are not contenders."""
+        wanted = [*self._place_tables(), *self._class_tables()]
+        best: tuple[tuple[int, int, int], int, Pairs] | None = None
+        # In a small field the tables of the race can force a fault on the rest. Then the lowest are given up.
+        for kept in range(len(wanted), -1, -1):
+            seated = {player for table in wanted[:kept] for player in table}
+            rest = self._swiss([player for player in self._order if player not in seated], stakes)
+            faults = self._faults(rest)
+            is_top_table_given_up = kept == 0 and bool(wanted)
+            if best is None or (faults[:2] < best[0][:2] if is_top_table_given_up else faults < best[0]):
+                best = (faults, kept, rest)
+            if not any(faults):
+                break
+        assert best is not None
+        self.chosen = wanted[: best[1]]
+        return sorted([*self.chosen, *best[2]], key=lambda table: self._position[table[0]])
+
+    def reason(self, high: int, low: int, proved: Collection[int]) -> str | None:
+        """Why two meet, or None if no prize has to do with it. `proved` are those whose place is certain."""
+        race, (one, other) = self.race, self._remainder.event.names([high, low])
+        if high in race.safe:
+            return self._reason_for_the_safe(high, low, is_proved=high in proved)
+        if high in race.aims and low in race.aims:
+            if race.aims[high] != race.aims[low]:
+                reason = _("{one} plays for place {place}, and {other} for place {lower}.")
+            elif high == self._holder(race.aims[high]):
+                reason = _("{other} can still catch {one} for place {place}, and gets the chance to do it.")
+            else:
+                reason = _("{one} and {other} can both still reach place {place}, so each plays a rival.")
+            return reason.format(one=one, other=other, place=race.aims[high], lower=race.aims[low])
+        if high in race.aims or low in race.aims:
+            contender, opponent = (high, low) if high in race.aims else (low, high)
+            one, other = self._remainder.event.names([contender, opponent])
+            reason = _("{one} plays for place {place}, and meets {other} because no rival fits.")
+            return reason.format(one=one, other=other, place=race.aims[contender])
+        if high in race.class_aims and race.class_aims[high] == race.class_aims.get(low):
+            reason = _("{one} and {other} both play for the prize of class {name}.")
+            return reason.format(one=one, other=other, name=race.class_aims[high])
+        return None
+
+    def _reason_for_the_safe(self, player: int, opponent: int, *, is_proved: bool) -> str:
+        one, other = self._remainder.event.names([player, opponent])
+        place = self.race.safe[player]
+        if is_proved:
+            standing = _("{name} is sure of place {place}", name=one, place=place)
+        else:
+            standing = _("{name} is very likely to end in place {place}", name=one, place=place)
+        if opponent in self.race.contenders:
+            return _("{standing}, and meets {other} because nobody outside the race fits.", standing=standing, other=other)
+        return _("{standing}, and meets {other}, who is not in the race.", standing=standing, other=other)
+
+    def _holder(self, place: int) -> int:
+        return self._remainder.players[place - 1]
+
+    def _place_tables(self) -> Pairs:
+        """From the top down, each contender gets the opponent with whom the seating is worth most."""
+        tables: Pairs = []
+        waiting = list(self.race.aims)
+        while waiting:
+            high = waiting.pop(0)
+            opponents = self._opponents_to_try(high, waiting)
+            if len(opponents) > 1:
+                worths = [self._worth(tables, (high, low), waiting) for low in opponents]
+                opponents = [opponents[worths.index(max(worths))]]
+            for low in opponents:
+                tables.append((high, low))
+                waiting.remove(low)
+        return tables
+
+    def _opponents_to_try(self, high: int, waiting: Sequence[int]) -> list[int]:
+        aims, met = self.race.aims, self._field.met[high]
+        allowed = [low for low in waiting if low not in self._field.apart[high]]
+        rivals = [low for low in allowed if aims[low] <= aims[high]]
+        is_decisive = self._is_last_round or aims[high] == min(aims.values())
+        if rivals and is_decisive:
+            allowed = rivals
+        nearest = allowed[:_OPPONENTS_TRIED]
+        return list(dict.fromkeys([*nearest, *[low for low in allowed if low not in met][:1]]))
+
+    def _worth(self, tables: Pairs, table: tuple[int, int], waiting: Sequence[int]) -> float:
+        """Of a seating in which the contenders after this table sit by rank."""
+        after = self._by_rank([player for player in waiting if player not in table])
+        # Later tables can still be changed, so their faults count for less.
+        cost = self._cost(*table) + sum(self._cost(*later) for later in after[:2]) / 2
+        if len(tables) >= _TABLES_TRIED:
+            return -cost
+        trials = self._trials
+        chances = trials.chances([*self._fixed, *tables, table, *after]).of_places(trials.remainder.prizes)
+        by_place = chances[list(trials.remainder.indexes(self.race.aims))].sum(axis=0)
+        highest = min(self.race.aims.values())
+        return float(by_place[highest - 1] + _LOWER_PRIZE * by_place[highest:].sum()) - cost
+
+    def _cost(self, high: int, low: int) -> float:
+        field = self._field
+        cost = _REPEAT * field.met[high][low] + _STEP_IN_RANK * (self._position[low] - self._position[high])
+        return cost + _THIRD_START * field.would_unbalance_starts(high, low) + _TEAM_MATES * field.are_team_mates(high, low)
+
+    @cached_property
+    def _trials(self) -> Trials:
+        """With the top of the standings alone, which is many times as quick, unless the rest can matter."""
+        whole = self._remainder
+        needs_everybody = "opponents-wins" in whole.event.settings.tie_breaks or bool(whole.finals)
+        if needs_everybody or self._fixed or any(ahead.tables for ahead in whole.rounds):
+            return Trials(whole, self._round, self._seed)
+        count = max(whole.prizes, max(whole.indexes(self.race.aims)) + 1 + _ONLOOKERS)
+        return Trials(Remainder(whole.event, whole.ranking[: count + count % 2]), self._round, self._seed)
+
+    def _class_tables(self) -> Pairs:
+        """In the last round, the rivals of each class meet by rank. Only its best two may meet again."""
+        tables: Pairs = []
+        for name in dict.fromkeys(self.race.class_aims.values()) if self._is_last_round else ():
+            by_rank = self._by_rank([player for player, own in self.race.class_aims.items() if own == name])
+            tables += by_rank[:1] + [(high, low) for high, low in by_rank[1:] if low not in self._field.met[high]]
+        return tables
+
+    def _by_rank(self, players: Sequence[int]) -> Pairs:
+        """Each with the next who is not kept apart from them."""
+        tables, waiting = [], list(players)
+        while waiting:
+            high = waiting.pop(0)
+            if (low := next((low for low in waiting if low not in self._field.apart[high]), None)) is not None:
+                tables.append((high, low))
+                waiting.remove(low)
+        return tables
+
+    def _swiss(self, order: list[int], stakes: Mapping[int, int]) -> Pairs:
+        if not order:
+            return []
+        contenders = set(self.race.contenders)
+        return matching.match(
+            order,
+            self._field,
+            matching.swiss(order, self._field),
+            clinched=self.race.safe,
+            out_of_prizes=set(order) - contenders,
+            contenders=contenders,
+            stakes=stakes,
+            looks_ahead=not self._is_last_round,
+        )
+
+    def _faults(self, tables: Pairs) -> tuple[int, int, int]:
+        """Meetings of those kept apart, contenders with the bye or with somebody safe, and repeats."""
+        idle, contenders = {BYE, *self.race.safe}, set(self.race.contenders)
+        return (
+            sum(low in self._field.apart[high] for high, low in tables),
+            sum(bool(idle.intersection(table) and contenders.intersection(table)) for table in tables),
+            sum(low in self._field.met[high] for high, low in tables),
+        )

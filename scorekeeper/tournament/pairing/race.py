@@ -1,0 +1,44 @@
+"""The race for the prizes in a division's last rounds: who plays for which, and who has nothing left to play for."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from scorekeeper.tournament.odds.remainder import Remainder
+from scorekeeper.tournament.pairing.trials import Chances
+
+_OUTSIDE_CHANCE = 0.01
+"""Whoever would reach a place this often, by winning every game, plays for it."""
+_CLASS_CHANCE = 0.1
+
+
+class Race:
+    """Players are known by number. `order` is those who are to be paired, best first."""
+
+    def __init__(self, remainder: Remainder, chances: Chances, order: Sequence[int]) -> None:
+        aims = {}
+        for player, by_place in zip(remainder.players, chances.of_places(remainder.prizes)):
+            if by_place[-1] >= _OUTSIDE_CHANCE:
+                aims[player] = 1 + int((by_place < _OUTSIDE_CHANCE).sum())
+        unrivalled = _unrivalled_places(list(aims.values()))
+        self.safe = {player: aims[player] for player in order if aims.get(player) in unrivalled}
+        """Those whose prize is proved, or all but, with its place."""
+        self.aims = {player: aims[player] for player in order if player in aims and player not in self.safe}
+        """The contenders, best first, each with the highest place that they play for."""
+        self.class_aims: dict[int, str] = {}
+        """Those of the rest who play for the prize of their class against somebody else."""
+        for name, members in remainder.classes().items():
+            by_member = zip(members, chances.of_places(1, members)[:, 0])
+            rivals = {remainder.players[member] for member, chance in by_member if chance >= _CLASS_CHANCE}
+            if len(rivals) > 1:
+                self.class_aims |= {player: name for player in order if player in rivals and player not in aims}
+
+    @property
+    def contenders(self) -> list[int]:
+        """All who play for a place or a class."""
+        return [*self.aims, *self.class_aims]
+
+
+def _unrivalled_places(aims: Sequence[int]) -> set[int]:
+    """The places that one player alone plays for, and that none of those above can fall to."""
+    counts = Counter(aims)
+    return {place for place in counts if counts[place] == 1 and sum(aim < place for aim in aims) == place - 1}

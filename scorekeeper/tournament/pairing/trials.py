@@ -1,0 +1,59 @@
+"""Trying a seating: how often would a player who wins every game from now on get each prize?
+
+These simulations take all players to be equally strong, so that nobody's chance to catch up depends on a rating.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from scorekeeper.tournament.odds.finishes import Finishes, Start
+from scorekeeper.tournament.odds.model import Model
+from scorekeeper.tournament.odds.ranking import merits
+from scorekeeper.tournament.odds.remainder import Remainder
+
+FINISHES = 4_000
+"""For each seating that is tried, with up to three rounds left. Each further round doubles them."""
+
+
+class Trials:
+    """Plays out the rest after one seating of a round and another, with the same luck each time."""
+
+    def __init__(self, remainder: Remainder, round_: int, seed: int) -> None:
+        self.remainder, self._round = remainder, round_
+        self._start, model = Start(remainder), Model(remainder, even=True)
+        self._chance = np.random.PCG64([seed % 2**64, round_])
+        self._count = FINISHES * 2 ** max(0, min(len(remainder.rounds), 5) - 3)
+        self._scores = [model.scores(self._count, self._chance) for _ahead in remainder.rounds]
+
+    def chances(self, tables: Sequence[Sequence[int]]) -> "Chances":
+        """After these tables of player numbers, and king of the hill from then on."""
+        finishes = Finishes(self._start, self._count)
+        for ahead, scores in zip(self.remainder.rounds, self._scores):
+            if ahead.number == self._round:
+                games = [game for game in map(self.remainder.indexes, tables) if len(game) > 1]
+                seated = {player for game in games for player in game}
+                free = [player for player in ahead.free if player not in seated]
+                ahead = replace(ahead, tables=[*ahead.tables, *games], free=free)
+            finishes.play(ahead, finishes.seat(ahead, "by-rank", self._chance), scores)
+        return Chances(merits(finishes), finishes.figures["losses"] == self._start.figures["losses"])
+
+
+class Chances:
+    """What becomes of players in the finishes in which they win every game."""
+
+    def __init__(self, found: NDArray[np.int64], won_all: NDArray[np.bool_]) -> None:
+        self._merits, self._won_all = found, won_all
+
+    def of_places(self, places: int, among: Sequence[int] | None = None) -> NDArray[np.float64]:
+        """For each player, or each of those `among`, the chance of first place, of second or better, and so on."""
+        found = self._merits if among is None else self._merits.take(among, axis=1)
+        won_all = self._won_all if among is None else self._won_all.take(among, axis=1)
+        ordered = np.sort(found, axis=1)
+        finish, player = np.divmod(np.flatnonzero(won_all), found.shape[1])
+        merit = found[finish, player]
+        reached = [np.bincount(player, merit >= ordered[finish, -place], found.shape[1]) for place in range(1, places + 1)]
+        chances: NDArray[np.float64] = np.array(reached) / np.bincount(player, minlength=found.shape[1]).clip(1)
+        return chances.T
