@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from scorekeeper.formats.archive import Archive
+from scorekeeper.formats.odds_view import OddsView
 from scorekeeper.formats.views import GameView, PairingView, RecountView, StandingView
 from scorekeeper.rules.ruleset import RuleSet
 
@@ -21,6 +22,7 @@ def schemas() -> dict[str, str]:
         "recount": msgspec.json.schema(RecountView),
         "standings": msgspec.json.schema(list[StandingView]),
         "pairing": msgspec.json.schema(PairingView),
+        "odds": msgspec.json.schema(list[OddsView]),
         "archive": msgspec.json.schema(Archive),
     }
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}

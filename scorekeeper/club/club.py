@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from scorekeeper.club.files import Files
     from scorekeeper.club.games import Games
     from scorekeeper.club.members import Members
+    from scorekeeper.club.odds import DivisionOdds
     from scorekeeper.club.results import Results
     from scorekeeper.club.roster import Roster
     from scorekeeper.club.rounds import Rounds
@@ -99,6 +100,16 @@ class Club:
         """The rows of `season`, or with `teams` those of its teams, in rank order, division by division."""
         season = self.season(ladder=ladder, after_round=after_round, division=division)
         return season.team_views if teams else season.views
+
+    def odds(self, *, division: str | None = None, seed: int = 0) -> list[DivisionOdds]:
+        """Each player's chances of a prize, what is proved, and before the last round what they need, by division.
+
+        The same `seed` gives the same chances. Raises ScorekeeperError if there is no tournament or it has no players,
+        and Unreadable for an unknown division.
+        """
+        from scorekeeper.club.odds import odds
+
+        return odds(self, division, seed)
 
     @property
     def members(self) -> Members:

@@ -1,8 +1,8 @@
 """The tournament's pairings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from msgspec import Struct
 
@@ -18,15 +18,22 @@ from scorekeeper.tournament import results, roster, seating
 from scorekeeper.tournament.entries import Configure, Entry, System
 from scorekeeper.tournament.hall import Event
 
+if TYPE_CHECKING:
+    from scorekeeper.tournament.pairing.rounds import Reason
+
 
 class PairedRound(Struct, frozen=True):
-    """A round of a tournament. `notices` say which system was chosen, and what could not be avoided."""
+    """A round of a tournament. `notices` say which system was chosen, why, and what could not be avoided."""
 
     event: Event
     round: int
     notices: Sequence[Notice] = ()
     divisions: Sequence[str] = ()
     """Those that it is about, if not all."""
+    systems: Mapping[str, System] = {}
+    """When it has just been paired, the system of each division."""
+    reasons: Sequence["Reason"] = ()
+    """When it has just been paired by contenders, why each top table was chosen. The notices say so too."""
 
     @property
     def pairing(self) -> PairingView:
@@ -55,9 +62,10 @@ class Rounds:
     ) -> PairedRound:
         """Pair the next round. `tables` and `byes` name players whose seats are fixed, whatever the system.
 
-        `system` is "swiss", "round-robin", "king-of-the-hill", "groups-of-four", "random" or "manual". With None it
-        is the tournament's, or one is chosen. With no `division`, those that are ready are paired. `final` is how many
-        of the best play a last round by themselves. `day` is the round's date.
+        `system` is "swiss", "contenders", "round-robin", "king-of-the-hill", "groups-of-four", "random" or "manual".
+        With None it is the tournament's, or one is chosen, and a Swiss that was chosen ends with contenders.
+        With no `division`, those that are ready are paired. `final` is how many of the best play a last round by
+        themselves. `day` is the round's date.
         Raises Illegal if the round cannot be paired yet, and Behind if the tournament changed meanwhile.
         """
         from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
@@ -79,7 +87,7 @@ class Rounds:
             day = date.today()
             notices.append(Notice("stored", _("Round {round} is dated {date}.", round=pairing.round, date=day)))
         enter(club, event, _dated(event, pairing.entries, pairing.round, day) if day else pairing.entries)
-        return PairedRound(current_event(club), pairing.round, notices, pairing.divisions)
+        return PairedRound(current_event(club), pairing.round, notices, pairing.divisions, pairing.systems, pairing.reasons)
 
     def paired(self, round_: int | None = None, *, division: str | None = None) -> PairedRound:
         """The round named, or the last one paired, in one division or all. Raises Illegal if it has not been paired."""

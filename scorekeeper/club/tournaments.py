@@ -311,5 +311,8 @@ def _with_day(settings: Settings, round_: int, day: datetime.date | None, rounds
 
 
 def _refuse_unplayable(settings: Settings) -> None:
-    if settings.table_size > 2 and "groups-of-four" in (settings.system, *settings.division_systems.values()):
+    systems = (settings.system, *settings.division_systems.values())
+    if settings.table_size > 2 and "groups-of-four" in systems:
         raise Illegal(_("Groups of four play at tables of two."))
+    if settings.table_size > 2 and "contenders" in systems:
+        raise Illegal(_("Contenders are paired at tables of two."))

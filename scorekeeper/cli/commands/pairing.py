@@ -32,12 +32,14 @@ division_option = click.option("--division", metavar="D", help=_("Only this divi
 
 @click.command(
     help=_(
-        "Pair the next round. Nobody meets twice while that can be avoided, except in king of the hill. A second bye "
-        "is avoided unless a prize depends on it. With no system, one is chosen from the number of players and rounds."
+        "Pair the next round. Nobody meets twice while that can be avoided, except in king of the hill and among "
+        "contenders for a prize. A second bye is avoided unless a prize depends on it. With no system, one is chosen "
+        "from the number of players and rounds, and Swiss changes to contenders for the last rounds."
     ),
     epilog=examples(
         "pair",
         "pair --system swiss --table Anna,Ben --bye Clara",
+        "pair --system contenders",
         "pair --after-round 3",
         "pair --division B",
         "pair --final 4",

@@ -84,20 +84,11 @@ class Finishes:
         self.finals: dict[int, dict[str, Figures]] = {}
         """By round, what the simulated finals gave."""
 
-    def branched(self, times: int) -> Self:
-        """Each finish so many times, to go on in different ways."""
-
-        def repeated(rows: NDArray[np.generic]) -> NDArray[np.generic]:
-            return rows if len(rows) == 1 else rows.repeat(times, axis=0)
-
+    def copy(self) -> Self:
+        """The same finishes, to go on in another way."""
         other = copy(self)
-        other.count = self.count * times
-        other.figures = {name: rows.repeat(times, axis=0) for name, rows in self.figures.items()}
-        other.meetings = [Meetings._make(map(repeated, meetings)) for meetings in self.meetings]
-        other.finals = {
-            round_: {name: rows.repeat(times, axis=0) for name, rows in gains.items()}
-            for round_, gains in self.finals.items()
-        }
+        other.figures = {name: rows.copy() for name, rows in self.figures.items()}
+        other.meetings, other.finals = list(self.meetings), dict(self.finals)
         return other
 
     def of_opponents(self, figures: NDArray[np.integer], opponents: Indexes) -> NDArray[np.integer]:

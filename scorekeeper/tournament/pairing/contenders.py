@@ -36,7 +36,7 @@ class Contenders:
         self._is_last_round = round_ >= remainder.event.rounds_of(remainder.division)
         self._position = {player: index for index, player in enumerate(order)}
         chances = Trials(remainder, round_, seed).chances([*fixed, *self._by_rank(order)])
-        self.race = Race(remainder, chances, order)
+        self.race = Race(remainder, chances, order, round_)
         self.chosen: Pairs = []
         """The tables that were made for the race, once the round is paired."""
 
@@ -129,9 +129,11 @@ class Contenders:
             return -cost
         trials = self._trials
         chances = trials.chances([*self._fixed, *tables, table, *after]).of_places(trials.remainder.prizes)
-        by_place = chances[list(trials.remainder.indexes(self.race.aims))].sum(axis=0)
-        highest = min(self.race.aims.values())
-        return float(by_place[highest - 1] + _LOWER_PRIZE * by_place[highest:].sum()) - cost
+        highest, worth = min(self.race.aims.values()), -cost
+        for player in self.race.aims:
+            by_place = chances[trials.remainder.index_of[player]]
+            worth += self.race.claims[player] * by_place[highest - 1] + _LOWER_PRIZE * by_place[highest:].sum()
+        return float(worth)
 
     def _cost(self, high: int, low: int) -> float:
         field = self._field

@@ -4,17 +4,22 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scorekeeper.tournament.odds.remainder import Remainder
+from scorekeeper.tournament.pairing.systems import first_contenders_round
 from scorekeeper.tournament.pairing.trials import Chances
 
 _OUTSIDE_CHANCE = 0.01
 """Whoever would reach a place this often, by winning every game, plays for it."""
 _CLASS_CHANCE = 0.1
+_FURTHER_BEHIND = 0.3
+"""The claim of somebody who began the race more than a win behind, as a share of a close challenger's."""
+_BEATEN = 0.3
+"""The same for somebody who has lost a game since."""
 
 
 class Race:
     """Players are known by number. `order` is those who are to be paired, best first."""
 
-    def __init__(self, remainder: Remainder, chances: Chances, order: Sequence[int]) -> None:
+    def __init__(self, remainder: Remainder, chances: Chances, order: Sequence[int], round_: int) -> None:
         aims = {}
         for player, by_place in zip(remainder.players, chances.of_places(remainder.prizes)):
             if by_place[-1] >= _OUTSIDE_CHANCE:
@@ -24,6 +29,8 @@ class Race:
         """Those whose prize is proved, or all but, with its place."""
         self.aims = {player: aims[player] for player in order if player in aims and player not in self.safe}
         """The contenders, best first, each with the highest place that they play for."""
+        self.claims = _claims(remainder, round_)
+        """How much it counts, for each player, that winning every game brings first place."""
         self.class_aims: dict[int, str] = {}
         """Those of the rest who play for the prize of their class against somebody else."""
         for name, members in remainder.classes().items():
@@ -36,6 +43,18 @@ class Race:
     def contenders(self) -> list[int]:
         """All who play for a place or a class."""
         return [*self.aims, *self.class_aims]
+
+
+def _claims(remainder: Remainder, round_: int) -> dict[int, float]:
+    """A close challenger who has won every game since the race began has the first claim on the leader."""
+    began = min(round_, first_contenders_round(remainder.event, remainder.division))
+    wins_then = {row.player: sum(each.wins for each in row.outcomes if each.round < began) for row in remainder.ranking}
+    lead, claims = max(wins_then.values()), {}
+    for row in remainder.ranking:
+        is_close = wins_then[row.player] >= lead - 1
+        is_beaten = any(each.losses for each in row.outcomes if each.round >= began)
+        claims[row.player] = (1 if is_close else _FURTHER_BEHIND) * (_BEATEN if is_beaten else 1)
+    return claims
 
 
 def _unrivalled_places(aims: Sequence[int]) -> set[int]:

@@ -1,0 +1,102 @@
+"""Everybody's chances of a prize in the tournament."""
+
+from itertools import groupby
+
+from msgspec import Struct
+
+from scorekeeper.club.amending import current_event
+from scorekeeper.club.club import Club
+from scorekeeper.errors import Illegal, Remedy
+from scorekeeper.formats.odds_view import OddsView
+from scorekeeper.language import _
+from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.odds.forecast import Forecast, forecast
+from scorekeeper.tournament.odds.simulation import FINISHES
+from scorekeeper.tournament.odds.wording import in_words
+from scorekeeper.tournament.standings import Standing, standings
+
+
+class DivisionOdds(Struct, frozen=True):
+    """One division's `players` in rank order, and their rows of the `standings`.
+
+    `proved` are sentences on what is certain, and `basis` on what the chances and needs rest on.
+    """
+
+    event: Event
+    division: str
+    rounds_left: int
+    standings: list[Standing]
+    players: list[OddsView]
+    proved: list[str]
+    basis: list[str]
+
+
+def odds(club: Club, division: str | None, seed: int) -> list[DivisionOdds]:
+    """See `Club.odds`."""
+    event = current_event(club)
+    division = event.find_division(division)
+    rows = [row for row in standings(event) if division in (None, row.division)]
+    if not rows:
+        raise Illegal(_("There are no players yet."), Remedy("add-players"))
+    found = []
+    for name, own in groupby(rows, key=lambda row: event.players[row.player].division):
+        ranking = list(own)
+        seen = forecast(event, ranking, seed)
+        basis = _basis(event, name, seen)
+        found.append(DivisionOdds(event, name, len(seen.rounds_left), ranking, _views(name, seen), _proved(seen), basis))
+    return found
+
+
+def _views(division: str, seen: Forecast) -> list[OddsView]:
+    names, views = [row.name for row in seen.ranking], []
+    for index, prospect in enumerate(seen.places):
+        needs = [in_words(need, names) for need in seen.needs.get(index, ())]
+        prize_class, in_class = seen.classes.get(index, (None, None))
+        chance = in_class.chances[0] if in_class else None
+        views.append(OddsView(division, names[index], prospect.chances, *prospect.reach, needs, prize_class, chance))
+    return views
+
+
+def _proved(seen: Forecast) -> list[str]:
+    if not seen.rounds_left:
+        return []
+    sentences = []
+    for row, prospect in zip(seen.ranking, seen.places):
+        best, worst = prospect.reach
+        is_anybodys_place = worst == len(seen.ranking) and best < worst
+        if worst > len(prospect.chances) or is_anybodys_place:
+            continue
+        if worst == 1:
+            sentences.append(_("{name} cannot be caught.", name=row.name))
+        elif best == worst:
+            sentences.append(_("{name} ends in place {place}.", name=row.name, place=worst))
+        else:
+            sentences.append(_("{name} ends in place {place} or better.", name=row.name, place=worst))
+    for index, (name, prospect) in seen.classes.items():
+        if prospect.reach.worst == 1:
+            sentence = _("{name} cannot be caught in class {prize_class}.")
+            sentences.append(sentence.format(name=seen.ranking[index].name, prize_class=name))
+    return sentences
+
+
+def _basis(event: Event, division: str, seen: Forecast) -> list[str]:
+    if not seen.rounds_left:
+        return [_("No game is left to play, so these places stand.")]
+    sentences = [_("The chances are from {count} simulated finishes.", count=_grouped(FINISHES))]
+    if seen.openings < FINISHES:
+        sentences.append(_("Up to the last round they take {count} different courses.", count=_grouped(seen.openings)))
+    if seen.foreseen:
+        first, last = seen.foreseen[0], seen.foreseen[-1]
+        if first == last:
+            sentence = _("Round {first} is not paired, and is taken to have the tables that it would get now.")
+        else:
+            sentence = _("Rounds {first} to {last} are taken to have the tables that are planned for them.")
+        sentences.append(sentence.format(first=first, last=last))
+    if seen.needs and (cap := event.spread_cap(division, seen.rounds_left[-1])):
+        sentences.append(_("A margin counts up to {cap}.", cap=cap))
+    return sentences
+
+
+def _grouped(number: int) -> str:
+    """With gaps, which read the same in every language."""
+    return f"{number:,}".replace(",", " ")

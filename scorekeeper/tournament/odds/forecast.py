@@ -1,0 +1,82 @@
+"""One division's odds: the proofs, the simulation and the needs put together."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.odds import simulation
+from scorekeeper.tournament.odds.foreseeing import seatings, with_foreseen_tables
+from scorekeeper.tournament.odds.needs import Need, Needs, is_before_the_last_round
+from scorekeeper.tournament.odds.proofs import Proofs, Reach
+from scorekeeper.tournament.odds.remainder import Remainder
+from scorekeeper.tournament.standings import Standing
+
+_DIGITS = 6
+_LEAST = 10**-_DIGITS
+
+
+class Prospect(Struct, frozen=True):
+    """A player's chance of each prize, best first, and what is proved. A chance is 0 or 1 only where that is proved."""
+
+    chances: list[float]
+    reach: Reach
+
+
+class Forecast(Struct, frozen=True):
+    """How a division may end. Lists and needs go by the index in `ranking`."""
+
+    ranking: Sequence[Standing]
+    places: list[Prospect]
+    classes: dict[int, tuple[str, Prospect]]
+    """Of those who have a class: its name, and their prospect within it."""
+    needs: dict[int, list[Need]]
+    rounds_left: list[int]
+    foreseen: list[int]
+    """The rounds that are not paired, and were taken to be as the pairing would now make them."""
+    openings: int
+    """How many different courses the finishes take up to the last round."""
+
+
+def forecast(event: Event, ranking: Sequence[Standing], seed: int = 0) -> Forecast:
+    """`ranking` is the standings of one division, and not empty. The same input gives the same forecast."""
+    actual = Remainder(event, ranking)
+    foreseen = Remainder(with_foreseen_tables(actual), ranking)
+    classes = actual.classes()
+    groups: list[tuple[Sequence[int], int]] = [(range(len(ranking)), actual.prizes)]
+    groups += [(members, 1) for members in classes.values()]
+    estimates = simulation.chances(foreseen, seatings(foreseen), groups, seed)
+    # Proofs take no pairing for granted, since the director may choose another.
+    proofs = Proofs(actual)
+    prospects, needs = [], defaultdict(list)
+    for name, (among, prizes), own in zip([None, *classes], groups, estimates):
+        reaches = proofs.reaches(among, prizes)
+        prospects.append([_prospect(*each, is_over=not actual.rounds) for each in zip(own, reaches)])
+        if is_before_the_last_round(foreseen):
+            for need in Needs(foreseen, among, prizes, name).of_all(reaches):
+                needs[need.player].append(need)
+    in_classes = {
+        member: (name, prospect)
+        for (name, members), own in zip(classes.items(), prospects[1:])
+        for member, prospect in zip(members, own)
+    }
+    still_open = {ahead.number for ahead in foreseen.rounds if ahead.free}
+    return Forecast(
+        ranking,
+        prospects[0],
+        in_classes,
+        dict(needs),
+        [ahead.number for ahead in actual.rounds],
+        [ahead.number for ahead in actual.rounds if ahead.free and ahead.number not in still_open],
+        simulation.FINISHES // simulation.sharing(foreseen),
+    )
+
+
+def _prospect(estimates: Sequence[float], reach: Reach, *, is_over: bool) -> Prospect:
+    """What never happened in the simulation, or always did, keeps a millionth of doubt unless it is proved."""
+    chances = []
+    for place, estimate in enumerate(estimates, 1):
+        is_proved = is_over or reach.best == reach.worst or not reach.best <= place <= reach.worst
+        chances.append(round(estimate if is_proved else min(max(estimate, _LEAST), 1 - _LEAST), _DIGITS))
+    return Prospect(chances, reach)
