@@ -43,7 +43,9 @@ def odds(club: Club, division: str | None, seed: int) -> list[DivisionOdds]:
         ranking = list(own)
         seen = forecast(event, ranking, seed)
         basis = _basis(event, name, seen)
-        found.append(DivisionOdds(event, name, len(seen.rounds_left), ranking, _views(name, seen), _proved(seen), basis))
+        found.append(
+            DivisionOdds(event, name, len(seen.rounds_left), ranking, _views(name, seen), _proved(seen), basis)
+        )
     return found
 
 

@@ -87,7 +87,9 @@ class Rounds:
             day = date.today()
             notices.append(Notice("stored", _("Round {round} is dated {date}.", round=pairing.round, date=day)))
         enter(club, event, _dated(event, pairing.entries, pairing.round, day) if day else pairing.entries)
-        return PairedRound(current_event(club), pairing.round, notices, pairing.divisions, pairing.systems, pairing.reasons)
+        return PairedRound(
+            current_event(club), pairing.round, notices, pairing.divisions, pairing.systems, pairing.reasons
+        )
 
     def paired(self, round_: int | None = None, *, division: str | None = None) -> PairedRound:
         """The round named, or the last one paired, in one division or all. Raises Illegal if it has not been paired."""

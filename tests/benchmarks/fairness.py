@@ -33,8 +33,8 @@ TURNS = 12
 class World:
     """Hidden strengths, and each player's score in each round, whoever the opponent is.
 
-    Nothing here is the odds' model. A score is a sum of skewed turns and a few bonuses, a player's form drifts from round
-    to round, and ratings are only a noisy guess at strength.
+    Nothing here is the odds' model. A score is a sum of skewed turns and a few bonuses, a player's form drifts from
+    round to round, and ratings are only a noisy guess at strength.
     """
 
     def __init__(self, players, seed):
@@ -126,7 +126,10 @@ def report(players, seeds, endings=ENDINGS):
         misses = [f"{deficit} behind {total['missed', deficit]} of {total['won all', deficit]}" for deficit in DEFICITS]
         shares = [f"{key} {total[key] / len(seeds):.1%}" for key in ("strongest", "head to head")]
         faults = [f"{key} {total[key] / len(seeds):.3f}" for key in ("repeats", "second byes", "uneven starts")]
-        print(f"  {name}: missed, up to {', '.join(misses)}; {', '.join(shares)}; an event: {', '.join(faults)}", flush=True)
+        print(
+            f"  {name}: missed, up to {', '.join(misses)}; {', '.join(shares)}; an event: {', '.join(faults)}",
+            flush=True,
+        )
 
 
 def fairness(_folder):

@@ -7,7 +7,7 @@ import click
 from scorekeeper.cli.options import examples, json_option, tournament_option
 from scorekeeper.cli.terminal import say, say_columns, say_json, working
 from scorekeeper.club.club import Club
-from scorekeeper.language import _, as_text
+from scorekeeper.language import _
 from scorekeeper.tournament.standings import counts_place_points, exact
 
 if TYPE_CHECKING:
@@ -59,26 +59,28 @@ def _print(odds: "DivisionOdds") -> None:
 def _table(odds: "DivisionOdds") -> tuple[list[str], list[list[object]]]:
     by_places = counts_place_points(odds.event)
     has_classes = any(player.prize_class for player in odds.players)
-    width = len(_("certain"))
-    places = [f"{place}.".rjust(width) for place in range(1, len(odds.players[0].places) + 1)]
+    places = [_("Place {place}", place=place) for place in range(1, len(odds.players[0].places) + 1)]
     headings = [_("Name"), _("Place points") if by_places else _("Wins"), _("Spread"), *places]
     rows = []
     for row, player in zip(odds.standings, odds.players):
         cells: list[object] = [row.name, exact(row.place_points if by_places else row.wins, 2), exact(row.spread, 1)]
-        cells += [_percent(chance).rjust(width) for chance in player.places]
+        cells += map(_Chance, player.places)
         if has_classes:
-            in_class = "" if player.class_chance is None else _percent(player.class_chance).rjust(width)
+            in_class = None if player.class_chance is None else _Chance(player.class_chance)
             cells += [player.prize_class, in_class]
         rows.append(cells)
     return headings + [_("Class"), _("Class prize")] * has_classes, rows
 
 
-def _percent(chance: float) -> str:
-    """Never 0% or 100%, which would pass an estimate off as a proof."""
-    if chance in (0, 1):
-        return _("certain") if chance else "–"
-    if chance < _SMALLEST_SHOWN:
-        return f"<{as_text(0.1)}%"
-    if chance > 1 - _SMALLEST_SHOWN:
-        return f">{as_text(99.9)}%"
-    return f"{as_text(round(100 * chance, 1))}%"
+class _Chance(float):
+    """A number, so that its column is set to the right and it gets the language's decimal mark."""
+
+    def __str__(self) -> str:
+        """Never 0% or 100%, which would pass an estimate off as a proof."""
+        if self.is_integer():
+            return _("certain") if self else "–"
+        if self < _SMALLEST_SHOWN:
+            return f"<{_SMALLEST_SHOWN:.1%}"
+        if self > 1 - _SMALLEST_SHOWN:
+            return f">{1 - _SMALLEST_SHOWN:.1%}"
+        return f"{self:.1%}"

@@ -37,6 +37,8 @@ class Start:
     """What all finishes begin with. Games of finals are kept apart, since they rank before everything else."""
 
     def __init__(self, remainder: Remainder) -> None:
+        # Once a large block has been freed, glibc keeps the smaller ones for reuse. That saves a third of the time.
+        np.empty(2**24, np.uint8)
         self.remainder = remainder
         self.order = remainder.event.settings.tie_breaks
         self.needs_meetings = bool({"head-to-head", "opponents-wins"}.intersection(self.order))
@@ -94,7 +96,7 @@ class Finishes:
     def of_opponents(self, figures: NDArray[np.integer], opponents: Indexes) -> NDArray[np.integer]:
         """For each player in each finish, the figure of their opponent."""
         if len(opponents) == 1:
-            return figures.take(opponents[0], axis=1)
+            return figures.take(opponents.reshape(-1), axis=1)
         return figures.take(opponents + self._row_starts())
 
     def seat(self, ahead: RoundAhead, seating: Seating, chance: np.random.PCG64) -> Seats:

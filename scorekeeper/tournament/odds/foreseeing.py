@@ -54,4 +54,6 @@ def _seating(remainder: Remainder, round_: int) -> Seating:
 
 def _system(remainder: Remainder, round_: int) -> System:
     event, division = remainder.event, remainder.division
-    return event.settings.division_systems.get(division, event.settings.system) or chosen_system(event, division, round_)
+    return event.settings.division_systems.get(division, event.settings.system) or chosen_system(
+        event, division, round_
+    )

@@ -44,7 +44,8 @@ def lots(finishes: int, players: int, chance: np.random.PCG64) -> NDArray[np.uin
     """Numbers below 4,096. Raw bits are quick to draw, and the same in every version of numpy."""
     count = finishes * players
     bits = chance.random_raw(count // 4 + 1).view(np.uint16)
-    return (bits[:count] >> (16 - _BITS)).reshape(finishes, players)
+    drawn: NDArray[np.uint16] = bits[:count] >> np.uint16(16 - _BITS)
+    return drawn.reshape(finishes, players)
 
 
 @cache

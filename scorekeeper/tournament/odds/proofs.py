@@ -106,7 +106,9 @@ class Proofs:
         beaten = Record(-lost, lost, -3 * lost)
 
         def at_best(other: int) -> Key:
-            return self._key(self._records[_BEST][other].plus(beaten if other in table else Record()), _BEST)
+            return (
+                self._key(self._records[_BEST][other].plus(beaten), _BEST) if other in table else self.best_keys[other]
+            )
 
         return 1 + sum(at_best(other) >= own for other in among if other != player)
 

@@ -23,7 +23,7 @@ def merits(finishes: Finishes) -> Merits:
 
 
 def place_counts(found: Merits, places: int) -> NDArray[np.float64]:
-    """How often each player ends in each of the first places. Those who share a rank share the places that it covers."""
+    """How often each player ends in each of the first places. Those who share a rank share its places."""
     count, players = found.shape
     top = found.max(axis=1, keepdims=True) if places == 1 else np.sort(found, axis=1)[:, ::-1][:, :places]
     finish, player = np.divmod(np.flatnonzero(found >= top[:, -1:]), players)

@@ -1,6 +1,7 @@
 """A player's need as a sentence."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from scorekeeper.language import _
 from scorekeeper.tournament.odds.needs import Condition, Need
@@ -12,7 +13,8 @@ def in_words(need: Need, names: Sequence[str]) -> str:
     claim = _with_own_game(_goal(need, name), need, names)
     if need.conditions:
         conditions = [_condition(condition, name, names[condition.rival]) for condition in need.conditions]
-        return _("{claim}, if {conditions}.", claim=claim, conditions=_(", and ").join(conditions))
+        joined = reduce(lambda one, other: _("{one}, and {other}", one=one, other=other), conditions)
+        return _("{claim}, if {conditions}.", claim=claim, conditions=joined)
     return f"{claim}." if need.opponents else _("{goal} whatever the results.", goal=claim)
 
 

@@ -18,18 +18,24 @@ _ONLOOKERS = 2
 """So many below the last contender take part in the trials, as opponents."""
 
 # The worth of a seating is the sum of the contenders' chances of the highest open place if they win every game.
-_LOWER_PRIZE = 0.25
-_REPEAT = 0.05
+_LOWER_PRIZE = 0.05
+_REPEAT = 0.015
 _THIRD_START = 0.15
-_TEAM_MATES = 0.03
-_STEP_IN_RANK = 0.01
+_TEAM_MATES = 0.01
+_STEP_IN_RANK = 0.003
 
 
 class Contenders:
     """One round. `order` is the players to pair, best first, and `fixed` the director's tables."""
 
     def __init__(
-        self, remainder: Remainder, field: Field, order: list[int], fixed: Sequence[Sequence[int]], round_: int, seed: int
+        self,
+        remainder: Remainder,
+        field: Field,
+        order: list[int],
+        fixed: Sequence[Sequence[int]],
+        round_: int,
+        seed: int,
     ) -> None:
         self._remainder, self._field, self._order, self._fixed = remainder, field, order, fixed
         self._round, self._seed = round_, seed
@@ -89,7 +95,9 @@ class Contenders:
         else:
             standing = _("{name} is very likely to end in place {place}", name=one, place=place)
         if opponent in self.race.contenders:
-            return _("{standing}, and meets {other} because nobody outside the race fits.", standing=standing, other=other)
+            return _(
+                "{standing}, and meets {other} because nobody outside the race fits.", standing=standing, other=other
+            )
         return _("{standing}, and meets {other}, who is not in the race.", standing=standing, other=other)
 
     def _holder(self, place: int) -> int:
@@ -114,8 +122,10 @@ class Contenders:
         aims, met = self.race.aims, self._field.met[high]
         allowed = [low for low in waiting if low not in self._field.apart[high]]
         rivals = [low for low in allowed if aims[low] <= aims[high]]
-        is_decisive = self._is_last_round or aims[high] == min(aims.values())
-        if rivals and is_decisive:
+        if self._is_last_round:
+            # With one game left, the nearest in rank has most to gain from it, and has earned it.
+            return (rivals or allowed)[:1]
+        if rivals and aims[high] == min(aims.values()):
             allowed = rivals
         nearest = allowed[:_OPPONENTS_TRIED]
         return list(dict.fromkeys([*nearest, *[low for low in allowed if low not in met][:1]]))
@@ -138,7 +148,11 @@ class Contenders:
     def _cost(self, high: int, low: int) -> float:
         field = self._field
         cost = _REPEAT * field.met[high][low] + _STEP_IN_RANK * (self._position[low] - self._position[high])
-        return cost + _THIRD_START * field.would_unbalance_starts(high, low) + _TEAM_MATES * field.are_team_mates(high, low)
+        return (
+            cost
+            + _THIRD_START * field.would_unbalance_starts(high, low)
+            + _TEAM_MATES * field.are_team_mates(high, low)
+        )
 
     @cached_property
     def _trials(self) -> Trials:

@@ -112,7 +112,9 @@ class Division:
         first = max(2, self.rounds + 1 - _LONGEST_RACE)
         if self.round >= first:
             return "contenders"
-        self.remarks.append(_("It is too early to tell the contenders before round {round}, so this one is Swiss.", round=first))
+        self.remarks.append(
+            _("It is too early to tell the contenders before round {round}, so this one is Swiss.", round=first)
+        )
         return "swiss"
 
     def _change_to_contenders(self) -> System:

@@ -10,10 +10,8 @@ from scorekeeper.tournament.pairing.trials import Chances
 _OUTSIDE_CHANCE = 0.01
 """Whoever would reach a place this often, by winning every game, plays for it."""
 _CLASS_CHANCE = 0.1
-_FURTHER_BEHIND = 0.3
-"""The claim of somebody who began the race more than a win behind, as a share of a close challenger's."""
-_BEATEN = 0.3
-"""The same for somebody who has lost a game since."""
+_CLAIM_OF_THE_BEATEN = 0.2
+"""Of somebody who has lost a game since the race began, as a share of the claim of one who has not."""
 
 
 class Race:
@@ -46,14 +44,12 @@ class Race:
 
 
 def _claims(remainder: Remainder, round_: int) -> dict[int, float]:
-    """A close challenger who has won every game since the race began has the first claim on the leader."""
+    """A challenger who has won every game since the race began has the first claim on the leader."""
     began = min(round_, first_contenders_round(remainder.event, remainder.division))
-    wins_then = {row.player: sum(each.wins for each in row.outcomes if each.round < began) for row in remainder.ranking}
-    lead, claims = max(wins_then.values()), {}
+    claims = {}
     for row in remainder.ranking:
-        is_close = wins_then[row.player] >= lead - 1
-        is_beaten = any(each.losses for each in row.outcomes if each.round >= began)
-        claims[row.player] = (1 if is_close else _FURTHER_BEHIND) * (_BEATEN if is_beaten else 1)
+        is_beaten = any(outcome.losses for outcome in row.outcomes if outcome.round >= began)
+        claims[row.player] = _CLAIM_OF_THE_BEATEN if is_beaten else 1
     return claims
 
 

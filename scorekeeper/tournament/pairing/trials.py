@@ -54,6 +54,8 @@ class Chances:
         ordered = np.sort(found, axis=1)
         finish, player = np.divmod(np.flatnonzero(won_all), found.shape[1])
         merit = found[finish, player]
-        reached = [np.bincount(player, merit >= ordered[finish, -place], found.shape[1]) for place in range(1, places + 1)]
+        reached = [
+            np.bincount(player, merit >= ordered[finish, -place], found.shape[1]) for place in range(1, places + 1)
+        ]
         chances: NDArray[np.float64] = np.array(reached) / np.bincount(player, minlength=found.shape[1]).clip(1)
         return chances.T

@@ -1,0 +1,148 @@
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from scorekeeper.errors import Illegal
+from scorekeeper.tournament.entries import Amend, Apart, Configure, Pair, Withdraw
+from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+from scorekeeper.tournament.standings import standings
+from tests.benchmarks import fairness
+from tests.tournament.events import event_of, paired, play_round, plus, with_round
+from tests.tournament.futures import eventful, plain_event, with_results
+
+
+def games(event, system="contenders", **wishes):
+    return {frozenset(table) for table in paired(event, system, **wishes)}
+
+
+def reasons(event):
+    return [reason.message for reason in pair_round(event, Wishes("contenders")).reasons]
+
+
+def after(*rounds, players=10, planned=4, prizes=1):
+    """Each game is a winner, a loser and a margin."""
+    event = event_of(players, planned, prizes=prizes)
+    for round_ in rounds:
+        event = with_round(event, *({winner: 400 + margin, loser: 400} for winner, loser, margin in round_))
+    return event
+
+
+def close_race(**options):
+    """P0 has three wins and +30, and has beaten P1, who has two and +10. The others with two are far behind."""
+    return after(
+        [(0, 1, 10), (2, 3, 900), (4, 5, 900), (6, 7, 900), (8, 9, 900)],
+        [(0, 2, 10), (1, 4, 10), (3, 6, 10), (5, 8, 10), (7, 9, 10)],
+        [(0, 6, 10), (1, 8, 10), (3, 4, 10), (5, 7, 10), (9, 2, 10)],
+        **options,
+    )
+
+
+def test_a_challenger_meets_the_leader_again_and_the_others_meet_nobody_twice():
+    event = close_race()
+    assert {0, 1} not in games(event, "swiss")
+    met = {frozenset(table.players) for table in event.tables}
+    assert games(event) & met == {frozenset((0, 1))}
+    pairing = pair_round(event, Wishes("contenders"))
+    assert pairing.systems == {"A": "contenders"}
+    assert pairing.remarks[-1] == "Table 1: P1 can still catch P0 for place 1, and gets the chance to do it."
+    assert "meet again, since a prize depends on it" in pairing.remarks[0]
+
+
+def test_the_directors_word_comes_before_the_race():
+    event = close_race()
+    assert {0, 1} not in games(plus(event, Apart((0, 1))))
+    assert {0, 7} in games(event, fixed=[(0, 7)])
+    at_tables = plus(event, *(Amend(n, replace(event.players[n], fixed_table=n + 3)) for n in (0, 1)))
+    assert {0, 1} not in games(at_tables)
+    [reason] = pair_round(plus(event, Amend(1, replace(event.players[1], fixed_table=4))), Wishes("contenders")).reasons
+    assert reason.table == 4
+
+
+def test_a_leader_who_is_safe_leaves_the_race_to_the_others():
+    event = after(
+        [(0, 1, 50), (2, 3, 50), (4, 5, 50), (6, 7, 50)],
+        [(0, 2, 50), (1, 3, 90), (4, 6, 0), (5, 7, 0)],
+        [(0, 4, 50), (1, 5, 50), (2, 6, 50), (3, 7, 0)],
+        [(0, 6, 50), (1, 2, 0), (3, 4, 0), (5, 7, 0)],
+        players=8,
+        planned=5,
+        prizes=2,
+    )
+    # P0 has four wins, P1 and P2 two and a half, and nobody else more than two.
+    assert {1, 2} in games(event)
+    assert reasons(event)[0].startswith("P0 is sure of place 1, and meets") and "not in the race" in reasons(event)[0]
+
+
+def test_no_contender_has_the_bye():
+    event = plus(close_race(), Withdraw(9))
+    [bye] = (table for table in paired(event, "contenders") if len(table) == 1)
+    assert bye[0] not in (0, 1)
+
+
+def test_the_best_two_of_a_class_meet_in_the_last_round():
+    event = close_race()
+    event = plus(event, *(Amend(n, replace(event.players[n], prize_class="B")) for n in (7, 9)))
+    assert {7, 9} in games(event)
+    assert reasons(event)[-1] == "P7 and P9 both play for the prize of class B."
+
+
+@pytest.mark.parametrize(("rounds", "changes_in"), [(2, 3), (3, 3), (5, 4), (8, 6)])
+def test_a_swiss_event_changes_for_its_last_rounds_and_says_so(rounds, changes_in):
+    event, chance = event_of(14, rounds), Random(0)
+    for round_ in range(1, rounds + 1):
+        pairing = pair_round(event, Wishes())
+        assert pairing.systems["A"] == ("contenders" if round_ >= changes_in else "swiss")
+        assert (f"From round {changes_in}, Swiss changes" in pairing.remarks[0]) == (round_ >= changes_in)
+        insisting = plus(event, Configure(replace(event.settings, system="swiss")))
+        assert pair_round(insisting, Wishes()).systems == pair_round(event, Wishes("swiss")).systems == {"A": "swiss"}
+        event = play_round(event, None, chance)
+
+
+def test_larger_tables_stay_swiss():
+    event = plain_event(Random(0), 12, 2, 3, table_size=3)
+    assert pair_round(event, Wishes()).systems == {"A": "swiss"}
+    with pytest.raises(Illegal, match="tables of two"):
+        pair_round(event, Wishes("contenders"))
+
+
+def test_long_before_the_end_it_pairs_as_swiss_and_says_so():
+    event = plain_event(Random(0), 12, 2, 9)
+    assert paired(event, "contenders") == paired(event, "swiss")
+    assert "before round 5" in pair_round(event, Wishes("contenders")).remarks[0]
+
+
+def test_pairing_from_older_standings_ignores_the_results_since():
+    event = play_round(plain_event(Random(1), 10, 3, 6), "swiss", Random(1))
+    event = plus(event, *pair_round(event, Wishes("swiss")).entries)
+    assert paired(event, "contenders", after_round=4) == paired(
+        with_results(event, Random(2), 0.6), "contenders", after_round=4
+    )
+
+
+@given(st.integers(0, 10**6), st.integers(2, 4))
+def test_everybody_is_seated_once_under_any_settings(seed, rounds_left):
+    chance = Random(seed)
+    event = with_results(eventful(chance, rounds_left), chance)
+    if event.settings.table_size == 2:
+        pairing = pair_round(event, Wishes("contenders"))
+        event = plus(event, *pairing.entries)
+        assert {player for round_, player in event.seats if round_ == pairing.round} >= set(event.active)
+        assert sum(len(each.players) if isinstance(each, Pair) else 1 for each in pairing.entries) <= len(event.active)
+
+
+@given(st.integers(0, 10**6), st.integers(5, 16))
+def test_two_who_are_level_at_the_top_before_the_last_round_meet(seed, players):
+    event = plain_event(Random(seed), players, 4, 5)
+    first, second, *_others = standings(event)
+    if first.wins == second.wins:
+        assert {first.player, second.player} in games(event)
+
+
+def test_the_benchmark_gives_every_system_the_same_results():
+    totals = fairness.compare(
+        12, range(1, 4), {"one": ("swiss",) * 3, "other": ("swiss",) * 3, "king": (fairness.KING,) * 3}
+    )
+    assert totals["one"] == totals["other"] and totals["king"]["repeats"] > totals["one"]["repeats"] == 0
