@@ -15,6 +15,8 @@ from scorekeeper.tournament.odds.simulation import FINISHES
 from scorekeeper.tournament.odds.wording import in_words
 from scorekeeper.tournament.standings import Standing, standings
 
+_WORTH_A_WORD = 0.01
+
 
 class DivisionOdds(Struct, frozen=True):
     """One division's `players` in rank order, and their rows of the `standings`.
@@ -44,19 +46,29 @@ def odds(club: Club, division: str | None, seed: int) -> list[DivisionOdds]:
         seen = forecast(event, ranking, seed)
         basis = _basis(event, name, seen)
         found.append(
-            DivisionOdds(event, name, len(seen.rounds_left), ranking, _views(name, seen), _proved(seen), basis)
+            DivisionOdds(event, name, len(seen.rounds_left), ranking, _views(event, name, seen), _proved(seen), basis)
         )
     return found
 
 
-def _views(division: str, seen: Forecast) -> list[OddsView]:
+def _views(event: Event, division: str, seen: Forecast) -> list[OddsView]:
     names, views = [row.name for row in seen.ranking], []
     for index, prospect in enumerate(seen.places):
-        needs = [in_words(need, names) for need in seen.needs.get(index, ())]
+        needs = _needs(seen, index, names, division if len(event.divisions) > 1 else None)
         prize_class, in_class = seen.classes.get(index, (None, None))
         chance = in_class.chances[0] if in_class else None
         views.append(OddsView(division, names[index], prospect.chances, *prospect.reach, needs, prize_class, chance))
     return views
+
+
+def _needs(seen: Forecast, index: int, names: list[str], division: str | None) -> list[str]:
+    if seen.needs is None:
+        return []
+    if index in seen.needs:
+        return [in_words(need, names, division) for need in seen.needs[index]]
+    prospect = seen.places[index]
+    is_contender = sum(prospect.chances) >= _WORTH_A_WORD and prospect.reach.worst > len(prospect.chances)
+    return [_("{name}'s prize depends on more than a sentence can tell.", name=names[index])] if is_contender else []
 
 
 def _proved(seen: Forecast) -> list[str]:

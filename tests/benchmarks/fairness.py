@@ -8,11 +8,13 @@ from collections import Counter, defaultdict
 from copy import deepcopy
 from itertools import combinations
 from random import Random
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
 from scorekeeper.tournament.applying import apply
 from scorekeeper.tournament.entries import Bye, Pair, Result
+from scorekeeper.tournament.pairing import trials
 from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
 from scorekeeper.tournament.standings import standings
 from tests.tournament.events import event_of
@@ -28,6 +30,8 @@ ENDINGS = {
 }
 DEFICITS = (1, 2, 3)
 TURNS = 12
+FINISHES = 1_000
+"""For each seating that is tried. It is a quarter of the product's, so that the benchmark ends within minutes."""
 
 
 class World:
@@ -120,6 +124,7 @@ def compare(players, seeds, endings=ENDINGS):
     return totals
 
 
+@patch.object(trials, "FINISHES", FINISHES)
 def report(players, seeds, endings=ENDINGS):
     print(f"{len(seeds)} events of {players} players and {ROUNDS[players]} rounds")
     for name, total in compare(players, seeds, endings).items():

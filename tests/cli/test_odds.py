@@ -65,6 +65,14 @@ def test_each_division_has_its_own_odds(club):
     assert club.json("odds", "--division", "b") == rows[3:5]
 
 
+def test_where_too_many_tables_matter_it_says_so(club):
+    club.open_event(*"ABCDEFGHIJKLMNOP", rounds=1, options=("--prizes", 1))
+    club("players", "add", "Xa", "Xb", "--division", "B")
+    rows = club.json("odds")
+    assert rows[0]["needs"] == ["A's prize depends on more than a sentence can tell."]
+    assert rows[16]["needs"] == ["Xa wins division B by beating Xb."]
+
+
 def test_there_are_no_odds_without_a_tournament_or_players(club):
     assert "tournament new" in club("odds", code=2).err and not club.path.exists()
     club("tournament", "new", "Open", "--rules", "naspa", "--rounds", 3)

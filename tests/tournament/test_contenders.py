@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from scorekeeper.errors import Illegal
-from scorekeeper.tournament.entries import Amend, Apart, Configure, Pair, Withdraw
+from scorekeeper.tournament.entries import Amend, Apart, Configure, Pair, Penalty, Withdraw
 from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
 from scorekeeper.tournament.standings import standings
 from tests.benchmarks import fairness
@@ -134,11 +134,25 @@ def test_everybody_is_seated_once_under_any_settings(seed, rounds_left):
 
 
 @given(st.integers(0, 10**6), st.integers(5, 16))
-def test_two_who_are_level_at_the_top_before_the_last_round_meet(seed, players):
+def test_in_the_last_round_the_leader_meets_somebody_who_is_level(seed, players):
     event = plain_event(Random(seed), players, 4, 5)
-    first, second, *_others = standings(event)
-    if first.wins == second.wins:
-        assert {first.player, second.player} in games(event)
+    first, *others = standings(event)
+    if level := [row.player for row in others if row.wins == first.wins]:
+        assert games(event) & {frozenset((first.player, other)) for other in level}
+
+
+def test_of_two_with_equal_wins_the_unbeaten_challenger_meets_the_leader():
+    rounds = [
+        [(0, 4, 10), (1, 2, 10), (3, 5, 0)],
+        [(0, 5, 10), (1, 3, 60), (2, 4, 10)],
+        [(0, 3, 10), (1, 5, 10), (2, 4, 10)],
+        [(4, 0, 10), (3, 1, 10), (2, 5, 10)],
+    ]
+    # All three have three wins: P1 with +70, P0 and P2 with +20. Only P2 has won since the race began, in round 4.
+    event = plus(after(*rounds, players=6, planned=5), Penalty(4, 0, 5))
+    assert [row.player for row in standings(event)[:3]] == [1, 0, 2]
+    assert {1, 2} in games(event)
+    assert reasons(event)[0] == "P2 has won every game since round 4, and so gets to play P1 for place 1."
 
 
 def test_the_benchmark_gives_every_system_the_same_results():

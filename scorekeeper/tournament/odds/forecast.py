@@ -31,7 +31,8 @@ class Forecast(Struct, frozen=True):
     places: list[Prospect]
     classes: dict[int, tuple[str, Prospect]]
     """Of those who have a class: its name, and their prospect within it."""
-    needs: dict[int, list[Need]]
+    needs: dict[int, list[Need]] | None
+    """None except before the last round."""
     rounds_left: list[int]
     foreseen: list[int]
     """The rounds that are not paired, and were taken to be as the pairing would now make them."""
@@ -66,7 +67,7 @@ def forecast(event: Event, ranking: Sequence[Standing], seed: int = 0) -> Foreca
         ranking,
         prospects[0],
         in_classes,
-        dict(needs),
+        dict(needs) if is_before_the_last_round(foreseen) else None,
         [ahead.number for ahead in actual.rounds],
         [ahead.number for ahead in actual.rounds if ahead.free and ahead.number not in still_open],
         simulation.FINISHES // simulation.sharing(foreseen),

@@ -11,7 +11,7 @@ from scorekeeper.tournament.odds.remainder import Remainder
 
 _LARGEST_MARGIN = 400
 """A way to a prize that needs more is not worth telling."""
-_MOST_CONDITIONS = 3
+_MOST_CONDITIONS = 4
 
 
 class Condition(Struct, frozen=True):

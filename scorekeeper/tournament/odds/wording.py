@@ -7,10 +7,10 @@ from scorekeeper.language import _
 from scorekeeper.tournament.odds.needs import Condition, Need
 
 
-def in_words(need: Need, names: Sequence[str]) -> str:
-    """`names` are by the players' indexes."""
+def in_words(need: Need, names: Sequence[str], division: str | None = None) -> str:
+    """`names` are by the players' indexes. `division` is given where the event has several."""
     name = names[need.player]
-    claim = _with_own_game(_goal(need, name), need, names)
+    claim = _with_own_game(_goal(need, name, division), need, names)
     if need.conditions:
         conditions = [_condition(condition, name, names[condition.rival]) for condition in need.conditions]
         joined = reduce(lambda one, other: _("{one}, and {other}", one=one, other=other), conditions)
@@ -18,9 +18,11 @@ def in_words(need: Need, names: Sequence[str]) -> str:
     return f"{claim}." if need.opponents else _("{goal} whatever the results.", goal=claim)
 
 
-def _goal(need: Need, name: str) -> str:
+def _goal(need: Need, name: str, division: str | None) -> str:
     if need.prize_class:
         return _("{name} wins class {prize_class}", name=name, prize_class=need.prize_class)
+    if need.place == 1 and division:
+        return _("{name} wins division {division}", name=name, division=division)
     if need.place == 1:
         return _("{name} wins the event", name=name)
     return _("{name} ends in the top {place}", name=name, place=need.place)

@@ -72,11 +72,15 @@ class Contenders:
         if high in race.aims and low in race.aims:
             if race.aims[high] != race.aims[low]:
                 reason = _("{one} plays for place {place}, and {other} for place {lower}.")
+            elif self._came_before_a_rival(high, low):
+                reason = _(
+                    "{other} has won every game since round {round}, and so gets to play {one} for place {place}."
+                )
             elif high == self._holder(race.aims[high]):
                 reason = _("{other} can still catch {one} for place {place}, and gets the chance to do it.")
             else:
                 reason = _("{one} and {other} can both still reach place {place}, so each plays a rival.")
-            return reason.format(one=one, other=other, place=race.aims[high], lower=race.aims[low])
+            return reason.format(one=one, other=other, place=race.aims[high], lower=race.aims[low], round=race.began)
         if high in race.aims or low in race.aims:
             contender, opponent = (high, low) if high in race.aims else (low, high)
             one, other = self._remainder.event.names([contender, opponent])
@@ -99,6 +103,15 @@ class Contenders:
                 "{standing}, and meets {other} because nobody outside the race fits.", standing=standing, other=other
             )
         return _("{standing}, and meets {other}, who is not in the race.", standing=standing, other=other)
+
+    def _came_before_a_rival(self, high: int, low: int) -> bool:
+        """Whether an unbeaten run got `low` this opponent, ahead of a better-placed contender."""
+        if (high, low) not in self.chosen:
+            return False
+        seated_above = {player for table in self.chosen[: self.chosen.index((high, low))] for player in table}
+        between = self._order[self._position[high] + 1 : self._position[low]]
+        passed = [rival for rival in between if rival in self.race.aims and rival not in seated_above]
+        return any(self.race.claims[rival] < self.race.claims[low] for rival in passed)
 
     def _holder(self, place: int) -> int:
         return self._remainder.players[place - 1]
@@ -123,12 +136,17 @@ class Contenders:
         allowed = [low for low in waiting if low not in self._field.apart[high]]
         rivals = [low for low in allowed if aims[low] <= aims[high]]
         if self._is_last_round:
-            # With one game left, the nearest in rank has most to gain from it, and has earned it.
-            return (rivals or allowed)[:1]
+            return self._with_first_claim(rivals) if rivals else allowed[:1]
         if rivals and aims[high] == min(aims.values()):
             allowed = rivals
         nearest = allowed[:_OPPONENTS_TRIED]
         return list(dict.fromkeys([*nearest, *[low for low in allowed if low not in met][:1]]))
+
+    def _with_first_claim(self, rivals: Sequence[int]) -> list[int]:
+        """The last game goes to the nearest in rank, unless a rival with as many wins has a better claim."""
+        nearest, wins, claims = rivals[0], self._field.wins, self.race.claims
+        level = [rival for rival in rivals if wins[rival] == wins[nearest] and claims[rival] > claims[nearest]]
+        return [nearest, *level[:1]]
 
     def _worth(self, tables: Pairs, table: tuple[int, int], waiting: Sequence[int]) -> float:
         """Of a seating in which the contenders after this table sit by rank."""

@@ -27,8 +27,9 @@ class Race:
         """Those whose prize is proved, or all but, with its place."""
         self.aims = {player: aims[player] for player in order if player in aims and player not in self.safe}
         """The contenders, best first, each with the highest place that they play for."""
-        self.claims = _claims(remainder, round_)
-        """How much it counts, for each player, that winning every game brings first place."""
+        self.began = min(round_, first_contenders_round(remainder.event, remainder.division))
+        self.claims = _claims(remainder, self.began)
+        """How much it counts, for each player, that winning every game brings the highest open place."""
         self.class_aims: dict[int, str] = {}
         """Those of the rest who play for the prize of their class against somebody else."""
         for name, members in remainder.classes().items():
@@ -43,9 +44,8 @@ class Race:
         return [*self.aims, *self.class_aims]
 
 
-def _claims(remainder: Remainder, round_: int) -> dict[int, float]:
+def _claims(remainder: Remainder, began: int) -> dict[int, float]:
     """A challenger who has won every game since the race began has the first claim on the leader."""
-    began = min(round_, first_contenders_round(remainder.event, remainder.division))
     claims = {}
     for row in remainder.ranking:
         is_beaten = any(outcome.losses for outcome in row.outcomes if outcome.round >= began)
