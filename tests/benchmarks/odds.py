@@ -1,5 +1,6 @@
 """The speed of `odds`, and of pairing by contenders."""
 
+import os
 import shutil
 import statistics
 from contextlib import closing
@@ -12,6 +13,18 @@ from tests.tournament.events import event_of, play_round
 
 # Players, rounds played and rounds left.
 EVENTS = [(26, 12, 4), (300, 12, 4), (300, 1, 30)]
+
+
+def measured(command):
+    """Seconds, the processor's seconds, and megabytes."""
+    before = os.times()
+    seconds, megabytes = once(command)
+    after = os.times()
+    return (
+        seconds,
+        after.children_user + after.children_system - before.children_user - before.children_system,
+        megabytes,
+    )
 
 
 def odds(folder):
@@ -27,6 +40,7 @@ def odds(folder):
             figures = []
             for _time in range(3):
                 shutil.copy(source, scratch)
-                figures.append(once(scorekeeper(scratch, *command.split())))
-            seconds, megabytes = map(statistics.median, zip(*figures))
-            print(f"{command}, {players} players, {left} rounds left: {seconds:.1f} s, {megabytes:.0f} MB")
+                figures.append(measured(scorekeeper(scratch, *command.split())))
+            seconds, processor, megabytes = map(statistics.median, zip(*figures))
+            work = f"{command}, {players} players, {left} rounds left"
+            print(f"{work}: {seconds:.1f} s, {processor:.1f} s of processor time, {megabytes:.0f} MB", flush=True)

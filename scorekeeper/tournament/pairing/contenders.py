@@ -174,13 +174,19 @@ class Contenders:
 
     @cached_property
     def _trials(self) -> Trials:
-        """With the top of the standings alone, which is many times as quick, unless the rest can matter."""
+        """With the top of the standings and their opponents alone, which is many times as quick.
+
+        Opponents' wins then count only the games among these, which is near enough for comparing seatings.
+        """
         whole = self._remainder
-        needs_everybody = "opponents-wins" in whole.event.settings.tie_breaks or bool(whole.finals)
-        if needs_everybody or self._fixed or any(ahead.tables for ahead in whole.rounds):
+        if whole.finals:
             return Trials(whole, self._round, self._seed)
         count = max(whole.prizes, max(whole.indexes(self.race.aims)) + 1 + _ONLOOKERS)
-        return Trials(Remainder(whole.event, whole.ranking[: count + count % 2]), self._round, self._seed)
+        top = set(range(count + count % 2))
+        known_tables = [*map(whole.indexes, self._fixed), *(table for ahead in whole.rounds for table in ahead.tables)]
+        taking_part = top.union(*(table for table in known_tables if top.intersection(table)))
+        ranking = [row for index, row in enumerate(whole.ranking) if index in taking_part]
+        return Trials(Remainder(whole.event, ranking), self._round, self._seed)
 
     def _class_tables(self) -> Pairs:
         """In the last round, the rivals of each class meet by rank. Only its best two may meet again."""

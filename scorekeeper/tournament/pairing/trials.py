@@ -16,6 +16,8 @@ from scorekeeper.tournament.odds.remainder import Remainder
 
 FINISHES = 4_000
 """For each seating that is tried, with up to three rounds left. Each further round doubles them."""
+_MOST_SCORES = 1_500_000
+"""Of one round in all finishes. This limits the time and memory that a large field takes."""
 
 
 class Trials:
@@ -25,7 +27,8 @@ class Trials:
         self.remainder, self._round = remainder, round_
         self._start, model = Start(remainder), Model(remainder, even=True)
         self._chance = np.random.PCG64([seed % 2**64, round_])
-        self._count = FINISHES * 2 ** max(0, min(len(remainder.rounds), 5) - 3)
+        wanted = FINISHES * 2 ** max(0, len(remainder.rounds) - 3)
+        self._count = min(wanted, 4 * FINISHES, _MOST_SCORES // len(remainder.players))
         self._scores = [model.scores(self._count, self._chance) for _ahead in remainder.rounds]
 
     def chances(self, tables: Sequence[Sequence[int]]) -> "Chances":
