@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from scorekeeper.formats.archive import Archive
+from scorekeeper.formats.odds_view import OddsView
 from scorekeeper.formats.views import GameView, PairingView, RecountView, ScanView, StandingView
 from scorekeeper.rules.ruleset import RuleSet
 
@@ -22,6 +23,7 @@ def schemas() -> dict[str, str]:
         "scan": msgspec.json.schema(ScanView),
         "standings": msgspec.json.schema(list[StandingView]),
         "pairing": msgspec.json.schema(PairingView),
+        "odds": msgspec.json.schema(list[OddsView]),
         "archive": msgspec.json.schema(Archive),
     }
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}

@@ -24,7 +24,7 @@ from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.word_lists import add_list
 from scorekeeper.words.lexicon import packed
-from tests.benchmarks import events, hall, imports, magpie, prompting, recounts
+from tests.benchmarks import events, fairness, hall, imports, magpie, odds, prompting, recounts
 from tests.benchmarks.measuring import in_turns, once, python, scorekeeper, timed
 from tests.dealer import deal
 from tests.playing import typed
@@ -155,6 +155,8 @@ if __name__ == "__main__":
         events.event_export,
         hall.hall,
         hall.watch,
+        odds.odds,
+        fairness.fairness,
         imports.logs,
         imports.long_game,
         magpie.audit_beside_magpie,
