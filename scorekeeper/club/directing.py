@@ -1,11 +1,12 @@
-"""What a director does from a page. A tap that reaches the file twice counts once."""
+"""What a director, or the word judge, does from a page. A tap that reaches the file twice counts once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from scorekeeper.club.following import Follower
 from scorekeeper.club.keys import Door
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.overview import rounds_paired
+from scorekeeper.club.words import Verdict
 from scorekeeper.language import _
 from scorekeeper.store import receipts
 
@@ -29,6 +30,14 @@ def pair_next(follower: Follower, seen: int, after_round: int | None = None) -> 
     paired = follower.club.rounds.pair(after_round=after_round)
     follower.changed()
     return [Notice("stored", _("Round {round} is paired.", round=paired.round)), *paired.notices]
+
+
+def judge(follower: Follower, request: str, words: Sequence[str], lexicon: str | None) -> Verdict:
+    """Rule on a challenge, and keep the ruling once. Raises as `Words.judge` does."""
+    verdict = follower.club.words.judge(words, lexicon)
+    with follower.writing():
+        receipts.once(follower.club.db, request, lambda: follower.club.words.keep(verdict), type(None))
+    return verdict
 
 
 def replace_key(follower: Follower, door: Door | None) -> None:

@@ -62,6 +62,11 @@ class Inbox:
     def __init__(self, club: Club) -> None:
         self._club = club
 
+    @property
+    def has_unsettled(self) -> bool:
+        """False if nothing can be waiting, which is told without loading the tournament."""
+        return bool(sent_slips.unsettled_slips(self._club.db, self._club.tournament or 0))
+
     def waiting(self) -> list[Waiting]:
         """By round and table. Raises ScorekeeperError if there is no tournament."""
         return self.waiting_in(current_event(self._club))

@@ -60,12 +60,9 @@ class Words:
         found = lexicon if isinstance(lexicon, Lexicon) else self.lexicon(lexicon, words)
         return Verdict(all(word in found for word in words), [found.spelt(word) for word in words], found)
 
-    def keep(self, verdict: Verdict, request: str | None = None) -> None:
-        """Add a verdict to the rulings, once for each `request`. It is a call of its own so that nobody need wait."""
-        from scorekeeper.store.receipts import once
-
-        db, name = self._club.db, verdict.lexicon.name
-        once(db, request, lambda: word_lists.log_ruling(db, name, verdict.words, valid=verdict.valid), type(None))
+    def keep(self, verdict: Verdict) -> None:
+        """Add a verdict to the rulings. It is a call of its own so that players need not wait for the file."""
+        word_lists.log_ruling(self._club.db, verdict.lexicon.name, verdict.words, valid=verdict.valid)
 
     def lookup(self, words: Sequence[str], lexicon: str | None = None) -> dict[str, Verdict]:
         """A verdict on each word, for use outside play, keyed by the words as given. Raises as `judge` does."""

@@ -5,6 +5,7 @@ from typing import Annotated
 from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
+from scorekeeper.club import directing
 from scorekeeper.club.keys import JudgeDoor
 from scorekeeper.club.words import typed_words
 from scorekeeper.language import _
@@ -32,6 +33,5 @@ def verdict(key: str) -> Response:
     """One for all the words."""
     here, challenge = hall(), posted(_Challenge)
     here.door(key, JudgeDoor)
-    found = here.club.words.judge(typed_words(challenge.words), here.lexicon)
-    here.club.words.keep(found, challenge.request)
+    found = directing.judge(here.follower, challenge.request, typed_words(challenge.words), here.lexicon)
     return as_json({"valid": found.valid, "words": found.words, "lexicon": found.lexicon.label})

@@ -31,6 +31,7 @@ def send(pages, table, status=200, *, confirmed=False, **by_name):
 def test_a_sent_result_counts_only_once_the_director_accepts_it(hall, pages):
     send(pages, 1, Ann=400, Bob=300)
     assert hall.records()["Ann"] == (0, 0) and "waiting for the director" in pages.get(pages.table(1))
+    assert "scorekeeper waiting" in hall("pair", code=2).err
     [waiting] = hall.json("waiting")
     assert (waiting["table"], waiting["scores"], waiting["doubts"]) == (1, {"Ann": 400, "Bob": 300}, [])
     pages.post(f"{pages.director}/accept", numbers=[waiting["number"]])

@@ -14,6 +14,7 @@ from scorekeeper.cli.terminal import (
     say_columns,
     say_json,
     tell,
+    warn,
     working,
 )
 from scorekeeper.club.club import Club
@@ -75,6 +76,8 @@ def pair(
     as_json: bool,
 ) -> None:
     fixed = [names.split(";" if ";" in names else ",") for names in tables]
+    if club.inbox.has_unsettled and (waiting := club.inbox.waiting()):
+        warn(_("Results from phones that wait: {count}. To see them, run: scorekeeper waiting", count=len(waiting)))
     with working(_("Pairing")):
         paired = club.rounds.pair(
             system,
