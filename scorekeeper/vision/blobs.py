@@ -26,15 +26,19 @@ class Blobs(NamedTuple):
 def find_blobs(picture: Pixels) -> Blobs:
     """Each patch once, however many ways it stands out."""
     largest = picture.shape[0] * picture.shape[1] / 20
-    found = []
+    found, measures = [], []
     for mask in _masks(picture):
         # Premiums touch at their corners.
         parted = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, _CROSS)
         outlines, _nesting = cv2.findContours(parted, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
         for outline in outlines:
-            if len(outline) >= 24 and _LEAST_AREA < cv2.contourArea(outline) < largest:
-                found += _parallelogram(outline)
-    return _distinct(found)
+            right_size = len(outline) >= 24 and _LEAST_AREA < cv2.contourArea(outline) < largest
+            if right_size and (own := _measures(outline)):
+                found.append(outline)
+                measures.append(own)
+    if not found:
+        return Blobs(np.empty((0, 2)), np.empty((0, 2, 2)))
+    return _distinct(_parallelograms(found, np.array(measures)))
 
 
 def _masks(picture: Pixels) -> Iterator[Pixels]:
@@ -59,36 +63,43 @@ def _logarithms(picture: Pixels) -> Numbers:
     return np.asarray(np.log(np.arange(256) + floor), np.float32)
 
 
-def _parallelogram(outline: Points) -> list[tuple[float, Points, Numbers]]:
-    """How clear its corners are, its centre and its sides; or nothing, if it has another shape."""
+def _measures(outline: Points) -> tuple[float, ...] | None:
+    """The centre of an outline and the covariance of what is inside, if that is as a parallelogram's."""
     moments = cv2.moments(outline)
     area = moments["m00"]
     xx, xy, yy = moments["mu20"] / area, moments["mu11"] / area, moments["mu02"] / area
     spread = max(xx * yy - xy * xy, 1e-6) ** 0.5
     too_thin = xx + yy > 4.5 * spread
     if too_thin or not _PARALLELOGRAM[0] < area / spread < _PARALLELOGRAM[1]:
-        return []
-    centre = np.array([moments["m10"], moments["m01"]]) / area
-    stretch = np.array([[xx + spread, xy], [xy, yy + spread]]) / (xx + yy + 2 * spread) ** 0.5
+        return None
+    return moments["m10"] / area, moments["m01"] / area, xx, xy, xy, yy
+
+
+def _parallelograms(outlines: list[Points], measures: Numbers) -> Blobs:
+    """Those that have corners, the clearest first."""
+    centres, covariances = measures[:, :2], measures[:, 2:].reshape(-1, 2, 2)
+    stretches = np.linalg.cholesky(covariances)
+    lengths = np.array([len(outline) for outline in outlines])
+    starts, owners = lengths.cumsum() - lengths, np.repeat(np.arange(len(lengths)), lengths)
     # Unstretched, a parallelogram is a square, and the fourth powers of a square's corners all point one way.
-    points = (outline[:, 0] - centre) @ (np.linalg.inv(stretch).T @ (1, 1j))
-    radii = np.abs(points)
-    corners = ((radii - radii.mean()) * (points / np.maximum(radii, 1e-6)) ** 4).mean()
-    if abs(corners) < 0.05:
-        return []
-    angle = np.angle(-corners) / 4
-    turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
-    return [(abs(corners), centre, stretch @ turn * 12**0.5)]
+    unstretching = np.array([1, 1j]) @ np.linalg.inv(stretches)
+    x, y = (np.concatenate(outlines)[:, 0] - centres[owners]).T
+    points = x * unstretching[owners, 0] + y * unstretching[owners, 1]
+    radii = np.maximum(np.abs(points), 1e-6)
+    bulges = radii - (np.add.reduceat(radii, starts) / lengths)[owners]
+    corners = np.add.reduceat(bulges * (points / radii) ** 4, starts) / lengths
+
+    angles = np.angle(-corners) / 4
+    turns = np.stack([np.cos(angles), -np.sin(angles), np.sin(angles), np.cos(angles)], axis=1).reshape(-1, 2, 2)
+    clearest = np.argsort(-np.abs(corners))[: min(_MOST_BLOBS, np.count_nonzero(np.abs(corners) > 0.05))]
+    return Blobs(centres[clearest], (stretches @ turns)[clearest] * 12**0.5)
 
 
-def _distinct(found: list[tuple[float, Points, Numbers]]) -> Blobs:
-    found = sorted(found, key=lambda blob: -blob[0])[:_MOST_BLOBS]
-    centres = np.array([centre for _clearness, centre, _sides in found]).reshape(-1, 2)
-    sides = np.array([sides for _clearness, _centre, sides in found]).reshape(-1, 2, 2)
-    sizes = np.sqrt(np.linalg.det(sides))
-    kept = np.ones(len(found), bool)
+def _distinct(blobs: Blobs) -> Blobs:
+    centres, sizes = blobs.centres, np.sqrt(np.linalg.det(blobs.sides))
+    kept = np.ones(len(sizes), bool)
     for index, size in enumerate(sizes):
         if kept[index]:
             near = np.hypot(*(centres[index + 1 :] - centres[index]).T) < size / 4
             kept[index + 1 :] &= ~(near & (np.abs(sizes[index + 1 :] - size) < size / 4))
-    return Blobs(centres[kept], sides[kept])
+    return Blobs(centres[kept], blobs.sides[kept])

@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorekeeper.vision.arrays import Numbers, Points
+from scorekeeper.errors import Unreadable
+from scorekeeper.language import _
+from scorekeeper.rules.board import Board
+from scorekeeper.vision.arrays import Numbers, Pixels, Points
 from scorekeeper.vision.network import BARE, FIRST_LETTER, look_at
 from scorekeeper.vision.overhead import Overhead
 
-_TILES_ASKED = 12
+_TILES_ASKED = 10
 _LEAST_LEAD = 3.0
 
 
@@ -25,10 +28,14 @@ class Look(NamedTuple):
     surely_upright: bool
 
 
-def look_over(overhead: Overhead, turns: tuple[int, ...], letters: Numbers) -> Look:
-    """Read the board after the best of those quarter turns. `letters` are the indexes of the glyphs in play."""
+def look_over(overhead: Overhead, board: Board, turns: tuple[int, ...], letters: Numbers) -> Look:
+    """Read the board after the best of those quarter turns. `letters` are the indexes of the glyphs in play.
+
+    Raises Unreadable for a mirror image.
+    """
     chances = np.exp(look_at(overhead.patches(overhead.cells)).glyphs)
-    turn, surely_upright = _way_up(overhead, _lettered(chances), turns, letters)
+    plain = np.rot90(plain_squares(board).reshape(board.size, -1), -turns[0]).ravel()
+    turn, surely_upright = _way_up(overhead, _lettered(chances), plain, turns, letters)
     overhead = overhead.turned(turn)
     chances = np.rot90(chances.reshape(overhead.size, overhead.size, -1), turn).reshape(len(chances), -1).copy()
     places = overhead.cells.astype(float)
@@ -39,8 +46,7 @@ def look_over(overhead: Overhead, turns: tuple[int, ...], letters: Numbers) -> L
 
     first = look_at(overhead.patches(places[tiles]))
     places += _lean(overhead.cells, tiles, first.offsets)
-    beside_tile = np.abs(overhead.cells[:, None] - overhead.cells[tiles]).sum(axis=2).min(axis=1) <= 1
-    again = np.flatnonzero(beside_tile | (chances[:, BARE] < 0.9))
+    again = np.flatnonzero(overhead.beside(tiles) | (chances[:, BARE] < 0.9))
     offsets = np.zeros_like(places)
     offsets[tiles] = np.clip(overhead.cells[tiles] + first.offsets - places[tiles], -0.2, 0.2)
     places += offsets
@@ -57,29 +63,46 @@ def look_over(overhead: Overhead, turns: tuple[int, ...], letters: Numbers) -> L
     return Look(overhead, chances, places, askew, surely_upright)
 
 
+def plain_squares(board: Board) -> Numbers:
+    """For each square, whether a letter seen there must be a tile's. Premiums may have letters printed on them."""
+    return np.array([kind == "." or square == board.centre for square, kind in board.kinds.items()])
+
+
 def _lettered(chances: Numbers) -> Numbers:
     return np.asarray(chances[:, FIRST_LETTER:].sum(axis=1))
 
 
-def _each_way(overhead: Overhead, places: Points, letters: Numbers) -> tuple[Numbers, Numbers]:
-    """For each quarter turn and place, how much it looks like an upright letter, and the glyphs' chances."""
-    patches = overhead.patches(places)
+def _each_way(patches: Pixels, letters: Numbers) -> tuple[Numbers, Numbers]:
+    """For each quarter turn and patch, how much it looks like an upright letter, and the glyphs' chances."""
     sights = look_at(np.concatenate([np.rot90(patches, turn, axes=(1, 2)) for turn in range(4)]))
     uprightness = sights.turns[:, 0] + sights.glyphs[:, letters].max(axis=1)
-    return uprightness.reshape(4, -1), np.exp(sights.glyphs).reshape(4, len(places), -1)
+    return uprightness.reshape(4, -1), np.exp(sights.glyphs).reshape(4, len(patches), -1)
 
 
-def _way_up(overhead: Overhead, lettered: Numbers, turns: tuple[int, ...], letters: Numbers) -> tuple[int, bool]:
-    """The turn that most letters vote for, and whether the vote was clear."""
-    tiles = np.flatnonzero(lettered > 0.5)
-    if len(turns) == 1 or not len(tiles):
+def _way_up(
+    overhead: Overhead, lettered: Numbers, plain: Numbers, turns: tuple[int, ...], letters: Numbers
+) -> tuple[int, bool]:
+    """The turn that most letters vote for, and whether the vote was clear. Raises Unreadable for a mirror image."""
+    tiles = np.flatnonzero(lettered > 0.3)
+    if not len(tiles):
         return turns[0], True
-    asked = tiles[np.argsort(-lettered[tiles])[:_TILES_ASKED]]
-    uprightness, _chances = _each_way(overhead, overhead.cells[asked], letters)
-    # No one tile may outvote the rest: it may have been laid the wrong way round.
-    votes = np.maximum(uprightness - uprightness.max(axis=0), -5).sum(axis=1)
-    best, second, *_others = sorted(turns, key=lambda turn: -votes[turn])
-    return best, bool(votes[best] - votes[second] > _LEAST_LEAD)
+    # What is printed on a premium may pass for a letter, so plain squares are asked first.
+    asked = tiles[np.argsort(-lettered[tiles] - plain[tiles])[:_TILES_ASKED]]
+    if plain[asked].sum() >= 2:
+        asked = asked[plain[asked]]
+    patches = overhead.patches(overhead.cells[asked])
+    uprightness, chances = _each_way(patches, letters)
+    mirrored, _chances = _each_way(patches[:, :, ::-1], letters)
+    each = np.concatenate([uprightness, mirrored])
+    # A tile is a tile from every side. None may outvote the rest: it may have been laid the wrong way round.
+    weights = chances[:, :, FIRST_LETTER:].sum(axis=2).mean(axis=0) ** 2
+    votes = np.maximum(each - each.max(axis=0), -5) @ weights
+    for_mirror = votes[4:].max() - votes[:4].max()
+    if for_mirror > 2 * _LEAST_LEAD:
+        raise Unreadable(_("The photo is a mirror image. Take it with the camera on the back of the phone."))
+    best, *others = sorted(turns, key=lambda turn: -votes[turn])
+    has_clear_lead = all(votes[best] - votes[other] > _LEAST_LEAD for other in others)
+    return best, bool(has_clear_lead and for_mirror < 1)
 
 
 def _lean(cells: Points, tiles: Numbers, offsets: Points) -> Points:
@@ -90,7 +113,7 @@ def _lean(cells: Points, tiles: Numbers, offsets: Points) -> Points:
 
 def _read_turned(overhead: Overhead, place: Points, chances: Numbers, letters: Numbers) -> bool:
     """Whether a tile reads clearly better when turned. If so, that reading is mixed into its chances."""
-    uprightness, each_way = _each_way(overhead, place[None], letters)
+    uprightness, each_way = _each_way(overhead.patches(place[None]), letters)
     turn = uprightness[:, 0].argmax()
     if uprightness[turn, 0] - uprightness[0, 0] < 1.5:
         return False

@@ -72,11 +72,11 @@ def _run(patches: Pixels) -> Numbers:
     for layer, (window, stride, _channels) in enumerate(CONVOLUTIONS):
         padded = np.pad(values, ((0, 0), (1, 1), (1, 1), (0, 0)))
         windows = sliding_window_view(padded, (window, window), axis=(1, 2))[:, ::stride, ::stride]
-        count, rows, columns = windows.shape[:3]
-        inputs = windows.transpose(0, 1, 2, 4, 5, 3).reshape(count * rows * columns, -1)
-        values = np.maximum(_layer(layer, inputs), 0).reshape(count, rows, columns, -1)
-    hidden = np.maximum(_layer(len(CONVOLUTIONS), values.reshape(len(values), -1)), 0)
-    return _layer(len(CONVOLUTIONS) + 1, hidden)
+        # Many small products stay on one thread. One large one is shared out, which is far slower on a busy computer.
+        inputs = windows.transpose(0, 1, 2, 4, 5, 3).reshape(*windows.shape[:3], -1)
+        values = np.maximum(_layer(layer, inputs), 0)
+    features = np.maximum(_layer(len(CONVOLUTIONS), values.reshape(len(values), 1, -1)), 0)
+    return _layer(len(CONVOLUTIONS) + 1, features)[:, 0]
 
 
 def _layer(number: int, inputs: Numbers) -> Numbers:

@@ -26,6 +26,10 @@ class Overhead:
         """The same, turned to the left."""
         return Overhead(np.rot90(self.pixels, quarters))
 
+    def beside(self, chosen: Numbers) -> Numbers:
+        """For each square, whether it is one of the chosen or shares a side with one."""
+        return np.asarray((np.abs(self.cells[:, None] - self.cells[chosen]).sum(axis=2) <= 1).any(axis=1))
+
     def patches(self, places: Points) -> Pixels:
         """What the network is shown for each column and row, which need not be whole numbers."""
         middles = (places + 1.5) * PITCH - 0.5

@@ -38,14 +38,16 @@ def read_photo(photo: bytes, rules: RuleSet, lexicon: Lexicon | None = None) -> 
     overhead, grid = _board_in(photo, rules)
     if overhead.blur() > _MOST_BLUR:
         raise Unreadable(_("The photo is too blurred. Take it again in more light, and hold the camera still."))
-    look = look_over(overhead, grid.turns, letters)
+    look = look_over(overhead, rules.board, grid.turns, letters)
     chances = in_company(look, rules.board)
     _check_legible(chances, letters)
 
     squares = np.array(list(rules.board.kinds))
     seen = {int(square): _readings(own, glyphs, rules) for square, own in zip(squares, chances)}
-    suspect = chances[:, HIDDEN] > 0.2
     occupied = chances[:, BARE] < 0.5
+    hidden = chances[:, HIDDEN] > 0.2
+    # What hides one square may hide a part of the next letter, and turn an E into an F.
+    suspect = hidden | (occupied & look.overhead.beside(hidden))
     suspect |= occupied & look.askew if look.surely_upright else occupied
     return weighed(seen, set(squares[suspect].tolist()), rules, lexicon)
 

@@ -24,7 +24,7 @@ from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.word_lists import add_list
 from scorekeeper.words.lexicon import packed
-from tests.benchmarks import events, imports, magpie, prompting, recounts
+from tests.benchmarks import events, imports, magpie, photos, prompting, recounts
 from tests.benchmarks.measuring import in_turns, once, python, scorekeeper, timed
 from tests.dealer import deal
 from tests.playing import typed
@@ -150,6 +150,7 @@ if __name__ == "__main__":
         prompting.keys,
         swiss,
         recounts.sheets,
+        photos.photos,
         word_list,
         events.event_commands,
         events.event_export,

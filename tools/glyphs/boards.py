@@ -98,7 +98,7 @@ def _premiums(chance: Generator, picture: Pixels) -> None:
     has_teeth, faint, light_ink = chance.random(3) < (0.4, 0.3, 0.2)
     height, corner = chance.uniform(0.22, 0.46), chance.uniform(0, 0.2) * (chance.random() < 0.5)
     print_size = chance.uniform(0.75, 1.25)
-    angle = chance.choice([0, np.pi / 2, np.pi, np.pi / 4, -np.pi / 4], p=[0.8, 0.05, 0.05, 0.05, 0.05])
+    angle = chance.choice(np.radians([0, 90, 180, 270, 45, -45]), p=[0.62, 0.12, 0.08, 0.12, 0.03, 0.03])
     for centre in CENTRES[chance.random(len(CENTRES)) < 0.5]:
         kind = int(chance.integers(4))
         colour = colours[kind]

@@ -36,6 +36,16 @@ def stamp(
     area[:] = area + (colour.astype(np.float32) - area) * (cover[..., None] * np.float32(1 / 255))
 
 
+def squared(ink: Pixels, strength: float) -> Pixels:
+    """A letter with its curves pushed towards the corners, as on the many tiles whose O is nearly a box."""
+    height, width = ink.shape
+    half_width, half_height = width / 2 - 2, CAPITAL_HEIGHT / 2
+    x, y = np.meshgrid((np.arange(width) - width / 2) / half_width, (np.arange(height) - height / 2) / half_height)
+    from_x = x * (1 - strength * np.minimum(y * y, 1)) * half_width + width / 2
+    from_y = y * (1 - strength * np.minimum(x * x, 1)) * half_height + height / 2
+    return cv2.remap(ink, from_x.astype(np.float32), from_y.astype(np.float32), cv2.INTER_LINEAR)
+
+
 def turning(angle: float) -> Numbers:
     """What to multiply rows of points by, to turn them by that many radians."""
     cosine, sine = np.cos(angle), np.sin(angle)

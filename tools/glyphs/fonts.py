@@ -32,7 +32,7 @@ PACKAGES = {
         "OpenSans-Regular.ttf OpenSans-Semibold.ttf OpenSans-Bold.ttf OpenSans-CondBold.ttf"
     ),
     ("fonts-paratype", "ParaType Free Font"): "PTS55F.ttf PTS75F.ttf PTC55F.ttf PTC75F.ttf PTN77F.ttf PTF75F.ttf",
-    ("fonts-play", "OFL-1.1"): "Play-Bold.ttf",
+    ("fonts-play", "OFL-1.1"): "Play-Regular.ttf Play-Bold.ttf",
     ("fonts-quicksand", "OFL-1.1"): "Quicksand-Medium.ttf Quicksand-Bold.ttf",
     ("fonts-roboto-slab", "Apache-2.0"): "RobotoSlab-Regular.otf RobotoSlab-Bold.otf",
     ("fonts-roboto-unhinted", "Apache-2.0"): (

@@ -19,6 +19,7 @@ from tools.glyphs.fonts import Font
 from tools.glyphs.tiles import TileSet
 
 COMMONEST = ("german", "russian")
+EASILY_CONFUSED = "OOODDQGSPRFEIЛПЦШЩФ"
 SHARE_OF_BLANKS = 0.11
 SHARE_OBSTRUCTED = 0.16
 
@@ -47,7 +48,7 @@ def glyphs() -> list[str]:
 def _bag(font: Font) -> list[str]:
     common = [letter for name in COMMONEST for letter in preset(name).tiles]
     unique = [letter for letter in common if network.glyph_of(letter) == letter]
-    return [letter for letter in letters() + unique if font.has(letter)]
+    return [letter for letter in letters() + unique + list(EASILY_CONFUSED) if font.has(letter)]
 
 
 def one_board(chance: Generator) -> Samples:

@@ -7,7 +7,7 @@ from numpy.random import Generator
 from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.vision.arrays import Numbers, Pixels, Points
 from tools.glyphs.boards import PITCH, any_colour, any_font, near
-from tools.glyphs.canvas import fill, grain, rounded_square, shade, stamp, star, turning
+from tools.glyphs.canvas import fill, grain, rounded_square, shade, squared, stamp, star, turning
 from tools.glyphs.fonts import CAPITAL_HEIGHT
 
 FACES = [
@@ -19,6 +19,7 @@ FACES = [
     (30, 30, 32),
     (120, 30, 35),
 ]
+ROUND_LETTERS = "CÇĆGOÖÓØQSŚЗОСЭ"
 VALUES = ["1", "1", "1", "2", "2", "3", "3", "4", "5", "6", "7", "8", "9", "10", "10"]
 
 
@@ -42,6 +43,7 @@ class TileSet:
         self._height = self._side * chance.uniform(0.36, 0.66)
         self._width = chance.uniform(0.8, 1.15)
         self._boldness = chance.choice([-1, 0, 1], p=[0.12, 0.73, 0.15])
+        self._squareness = chance.uniform(0.06, 0.2) * (chance.random() < 0.35)
         self._letter_at = np.array([chance.uniform(-0.12, 0.03), chance.uniform(-0.1, 0.04)]) * self._side
         self._value_style = chance.choice(["corner", "beside", "above", "none"], p=[0.54, 0.36, 0.03, 0.07])
         self._value_height = self._side * chance.uniform(
@@ -108,6 +110,8 @@ class TileSet:
 
     def _print(self, picture: Pixels, letter: str, top: Points, angle: float) -> None:
         ink = self.font.ink(letter)
+        if self._squareness and letter[0] in ROUND_LETTERS:
+            ink = squared(ink, self._squareness)
         if self._boldness:
             ink = (cv2.dilate if self._boldness > 0 else cv2.erode)(ink, np.ones((2, 2), np.uint8))
         value = self.font.ink(VALUES[self._chance.integers(len(VALUES))])

@@ -12,8 +12,10 @@ from scorekeeper.vision.network import BARE, FIRST_LETTER, HIDDEN, levelled
 from tools.glyphs.samples import Samples, many_boards
 
 BATCH = 128
-TURNED = 16
+TURNED = 20
 """So many squares of a batch are turned, for the network to learn which way is up."""
+MIRRORED = 5
+"""Of those, so many are mirrored instead, for it to learn that they are not upright either."""
 STEPS_IN_ROUND = 100
 NEW_BOARDS_IN_ROUND = 120
 ROUNDS_KEPT = 30
@@ -56,6 +58,7 @@ def _loss(model: nn.Sequential, chance: Generator, samples: Samples) -> Tensor:
     turns[:TURNED] = chance.integers(1, 4, TURNED)
     for index in range(TURNED):
         patches[index] = np.rot90(patches[index], turns[index]).copy()
+    patches[:MIRRORED] = np.rot90(samples.patches[chosen[:MIRRORED]], chance.choice([0, 0, 1, 3]), (1, 2))[:, :, ::-1]
     outputs = _outputs(model, patches)
     glyphs, upright = torch.from_numpy(samples.glyphs[chosen]), torch.from_numpy(turns == 0)
     lettered = glyphs >= FIRST_LETTER
