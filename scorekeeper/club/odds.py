@@ -22,6 +22,7 @@ class DivisionOdds(Struct, frozen=True):
     """One division's `players` in rank order, and their rows of the `standings`.
 
     `proved` are sentences on what is certain, and `basis` on what the chances and needs rest on.
+    `untold` names the contenders in the last round for whom no way to a prize is short enough to tell.
     """
 
     event: Event
@@ -31,6 +32,7 @@ class DivisionOdds(Struct, frozen=True):
     players: list[OddsView]
     proved: list[str]
     basis: list[str]
+    untold: list[str]
 
 
 def odds(club: Club, division: str | None, seed: int) -> list[DivisionOdds]:
@@ -44,9 +46,9 @@ def odds(club: Club, division: str | None, seed: int) -> list[DivisionOdds]:
     for name, own in groupby(rows, key=lambda row: event.players[row.player].division):
         ranking = list(own)
         seen = forecast(event, ranking, seed)
-        basis = _basis(event, name, seen)
+        views, basis = _views(event, name, seen), _basis(seen)
         found.append(
-            DivisionOdds(event, name, len(seen.rounds_left), ranking, _views(event, name, seen), _proved(seen), basis)
+            DivisionOdds(event, name, len(seen.rounds_left), ranking, views, _proved(seen), basis, _untold(seen))
         )
     return found
 
@@ -62,13 +64,18 @@ def _views(event: Event, division: str, seen: Forecast) -> list[OddsView]:
 
 
 def _needs(seen: Forecast, index: int, names: list[str], division: str | None) -> list[str]:
+    return [in_words(need, names, division) for need in (seen.needs or {}).get(index, ())]
+
+
+def _untold(seen: Forecast) -> list[str]:
     if seen.needs is None:
         return []
-    if index in seen.needs:
-        return [in_words(need, names, division) for need in seen.needs[index]]
-    prospect = seen.places[index]
-    is_contender = sum(prospect.chances) >= _WORTH_A_WORD and prospect.reach.worst > len(prospect.chances)
-    return [_("{name}'s prize depends on more than a sentence can tell.", name=names[index])] if is_contender else []
+    names = []
+    for index, (row, prospect) in enumerate(zip(seen.ranking, seen.places)):
+        is_contender = sum(prospect.chances) >= _WORTH_A_WORD and prospect.reach.worst > len(prospect.chances)
+        if is_contender and index not in seen.needs:
+            names.append(row.name)
+    return names
 
 
 def _proved(seen: Forecast) -> list[str]:
@@ -93,7 +100,7 @@ def _proved(seen: Forecast) -> list[str]:
     return sentences
 
 
-def _basis(event: Event, division: str, seen: Forecast) -> list[str]:
+def _basis(seen: Forecast) -> list[str]:
     if not seen.rounds_left:
         return [_("No game is left to play, so these places stand.")]
     sentences = [_("The chances are from {count} simulated finishes.", count=_grouped(FINISHES))]
@@ -106,8 +113,6 @@ def _basis(event: Event, division: str, seen: Forecast) -> list[str]:
         else:
             sentence = _("Rounds {first} to {last} are taken to have the tables that are planned for them.")
         sentences.append(sentence.format(first=first, last=last))
-    if seen.needs and (cap := event.spread_cap(division, seen.rounds_left[-1])):
-        sentences.append(_("A margin counts up to {cap}.", cap=cap))
     return sentences
 
 

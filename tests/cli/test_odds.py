@@ -53,7 +53,7 @@ def test_what_is_only_likely_is_never_shown_as_certain(race, language, likely):
     assert max(map(len, shown.splitlines())) < 80
     assert "cannot be caught" not in race("odds").out
     race("tournament", "set", "--spread-cap", 300)
-    assert "Proved:\n  Anna cannot be caught.\n" in race("odds").out
+    assert "Proved, unless a final is added:\n  Anna cannot be caught.\n" in race("odds").out
 
 
 def test_each_division_has_its_own_odds(club):
@@ -69,7 +69,7 @@ def test_where_too_many_tables_matter_it_says_so(club):
     club.open_event(*"ABCDEFGHIJKLMNOP", rounds=1, options=("--prizes", 1))
     club("players", "add", "Xa", "Xb", "--division", "B")
     rows = club.json("odds")
-    assert rows[0]["needs"] == ["A's prize depends on more than a sentence can tell."]
+    assert rows[0]["needs"] == [] and "more than a sentence can tell: A, B," in club("odds").out
     assert rows[16]["needs"] == ["Xa wins division B by beating Xb."]
 
 

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -7,6 +8,9 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Illegal
 from scorekeeper.tournament.entries import Amend, Apart, Configure, Pair, Penalty, Withdraw
+from scorekeeper.tournament.odds.forecast import forecast
+from scorekeeper.tournament.odds.proofs import Proofs
+from scorekeeper.tournament.odds.remainder import Remainder
 from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
 from scorekeeper.tournament.standings import standings
 from tests.benchmarks import fairness
@@ -160,3 +164,35 @@ def test_the_benchmark_gives_every_system_the_same_results():
         12, range(1, 4), {"one": ("swiss",) * 3, "other": ("swiss",) * 3, "king": (fairness.KING,) * 3}
     )
     assert totals["one"] == totals["other"] and totals["king"]["repeats"] > totals["one"]["repeats"] == 0
+
+
+def test_the_sentence_says_what_keeps_two_rivals_from_meeting():
+    assert reasons(plus(close_race(), Apart((0, 1))))[0].endswith(
+        "P0 and P1 are kept apart, or have different fixed tables."
+    )
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_place_that_a_sentence_names_can_be_reached_at_the_tables_that_were_made(seed):
+    event = plain_event(Random(seed), 7, 4, 5)
+    pairing = pair_round(event, Wishes("contenders"))
+    event = plus(event, *pairing.entries)
+    ranking = standings(event)
+    reaches = Proofs(Remainder(event, ranking)).reaches(range(7), 3)
+    best = {row.name: reach.best for row, reach in zip(ranking, reaches)}
+    text = " ".join(reason.message for reason in pairing.reasons)
+    named = re.findall(r"(P\d) (?:plays )?for place (\d)", text)
+    for one, other, place in re.findall(r"(P\d) and (P\d) can both still reach place (\d)", text):
+        named += [(one, place), (other, place)]
+    assert pairing.reasons and [name for name, place in named if best[name] > int(place)] == []
+
+
+def test_a_chance_that_only_the_tables_themselves_give_keeps_a_player_from_the_bye():
+    """Over many club nights, whoever has the bye in the last round has no real chance unless all who play have one."""
+    for seed in range(40):
+        event = plain_event(Random(seed), 7, 5, 6)
+        event = plus(event, *pair_round(event, Wishes("contenders")).entries)
+        seen = forecast(event, standings(event))
+        chances = {row.player: sum(each.chances) for row, each in zip(seen.ranking, seen.places)}
+        [bye] = event.byes_in(6)
+        assert not 0.05 < chances[bye.number] < 0.95 or min(chances.values()) > 0, seed

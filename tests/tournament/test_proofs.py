@@ -6,8 +6,9 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from scorekeeper.tournament.entries import Bye, Result
+from scorekeeper.tournament.entries import Bye, Configure, Result
 from scorekeeper.tournament.odds.needs import Needs
 from scorekeeper.tournament.odds.proofs import Proofs
 from scorekeeper.tournament.odds.wording import in_words
@@ -174,9 +175,11 @@ def test_what_each_contender_needs_in_words():
         "P1 wins the event by beating P0 by 63 or more, if any win by P2 is at most 74 larger than P1's.",
     ]
     # At two tables, the margins have to make up 125 and one more.
-    assert "P1 wins the event by beating P2, if P0 loses and the two margins add up to 126 or more." in sentences(
-        plus(event, *seated(3, [(0, 3), (1, 2)]))
-    )
+    apart = plus(event, *seated(3, [(0, 3), (1, 2)]))
+    need = "P1 wins the event by beating P2, if P0 loses and the margins of the two games add up to 126 or more"
+    assert f"{need}." in sentences(apart)
+    capped = plus(apart, Configure(replace(apart.settings, spread_caps=(150,))))
+    assert f"{need}, where no margin counts for more than 150." in sentences(capped)
     alone = plus(event, *seated(3, [(0, 1), (2, 3)]), Result(3, (2, 3), (400, 410)))
     assert sentences(alone)[:2] == [
         "P0 wins the event even with a loss to P1 by up to 62.",

@@ -49,7 +49,9 @@ def _print(odds: "DivisionOdds") -> None:
     legend = [_("A dash is proved to be out of reach.")] if odds.rounds_left else []
     say(click.wrap_text(" ".join([*odds.basis, *legend]), _WIDTH))
     needs = [need for player in odds.players for need in player.needs]
-    for heading, sentences in ((_("Proved:"), odds.proved), (_("In the last round:"), needs)):
+    if odds.untold:
+        needs.append(_("These depend on more than a sentence can tell: {names}.", names=", ".join(odds.untold)))
+    for heading, sentences in ((_("Proved, unless a final is added:"), odds.proved), (_("In the last round:"), needs)):
         if sentences:
             say(f"\n{heading}")
         for sentence in sentences:
@@ -63,7 +65,8 @@ def _table(odds: "DivisionOdds") -> tuple[list[str], list[list[object]]]:
     headings = [_("Name"), _("Place points") if by_places else _("Wins"), _("Spread"), *places]
     rows = []
     for row, player in zip(odds.standings, odds.players):
-        cells: list[object] = [row.name, exact(row.place_points if by_places else row.wins, 2), exact(row.spread, 1)]
+        name = row.name if row.player in odds.event.active else f"{row.name} ({_('withdrawn')})"
+        cells: list[object] = [name, exact(row.place_points if by_places else row.wins, 2), exact(row.spread, 1)]
         cells += map(_Chance, player.places)
         if has_classes:
             in_class = None if player.class_chance is None else _Chance(player.class_chance)

@@ -32,7 +32,7 @@ class Need(Struct, frozen=True):
     """A way to `place` or better, or to the prize of a class. Players are known by their index.
 
     The player has to end at least `margin` ahead of each of the `opponents`, if there are any, and every condition
-    has to hold.
+    has to hold. Where a condition sets margins against each other, each counts only up to `cap`.
     """
 
     player: int
@@ -41,6 +41,7 @@ class Need(Struct, frozen=True):
     opponents: tuple[int, ...] = ()
     margin: int = 0
     conditions: tuple[Condition, ...] = ()
+    cap: int | None = None
 
 
 def is_before_the_last_round(remainder: Remainder) -> bool:
@@ -102,7 +103,9 @@ class Needs:
         conditions = [found for rival in threats if (found := self._condition(player, margin, rival))]
         if len(conditions) < len(threats) or self._contradict(conditions):
             return None
-        return Need(player, place, self._class, opponents, margin, tuple(conditions))
+        compares_margins = any(condition.kind in ("together", "outscored") for condition in conditions)
+        cap = self._round.cap if compares_margins else None
+        return Need(player, place, self._class, opponents, margin, tuple(conditions), cap)
 
     def _condition(self, player: int, margin: int, rival: int) -> Condition | None:
         """The mildest that keeps a rival behind a player who wins by this margin or more."""

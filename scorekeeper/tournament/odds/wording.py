@@ -14,6 +14,9 @@ def in_words(need: Need, names: Sequence[str], division: str | None = None) -> s
     if need.conditions:
         conditions = [_condition(condition, name, names[condition.rival]) for condition in need.conditions]
         joined = reduce(lambda one, other: _("{one}, and {other}", one=one, other=other), conditions)
+        if need.cap:
+            sentence = _("{claim}, if {conditions}, where no margin counts for more than {cap}.")
+            return sentence.format(claim=claim, conditions=joined, cap=need.cap)
         return _("{claim}, if {conditions}.", claim=claim, conditions=joined)
     return f"{claim}." if need.opponents else _("{goal} whatever the results.", goal=claim)
 
@@ -52,7 +55,7 @@ def _condition(condition: Condition, name: str, rival: str) -> str:
         case "wins-by-less":
             text = _("{rival} does not win") if points == 1 else _("{rival} does not win by {points} or more")
         case "together":
-            text = _("{rival} loses and the two margins add up to {points} or more")
+            text = _("{rival} loses and the margins of the two games add up to {points} or more")
         case "outscored" if points > 0:
             text = _("any win by {rival} is at least {points} smaller than {name}'s")
         case "outscored" if points == 0:

@@ -1,6 +1,6 @@
 """Pairing by simulation: those who can still win a prize meet those whom they must catch, and the rest play Swiss."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, MutableMapping, Sequence
 from functools import cached_property
 
 from scorekeeper.language import _
@@ -41,14 +41,34 @@ class Contenders:
         self._round, self._seed = round_, seed
         self._is_last_round = round_ >= remainder.event.rounds_of(remainder.division)
         self._position = {player: index for index, player in enumerate(order)}
-        chances = Trials(remainder, round_, seed).chances([*fixed, *self._by_rank(order)])
-        self.race = Race(remainder, chances, order, round_)
+        self._whole_field = Trials(remainder, round_, seed)
+        self.race = self._race_at(self._by_rank(order))
+        """As it would be with the players seated by rank, and once the round is paired, as it is at its tables."""
+        self._racing = set(self.race.contenders)
         self.chosen: Pairs = []
         """The tables that were made for the race, once the round is paired."""
 
-    def pair(self, stakes: Mapping[int, int]) -> Pairs:
-        """The tables, best first. `stakes` decide the bye among those who are not contenders."""
+    def pair(self, stakes: MutableMapping[int, int]) -> Pairs:
+        """The tables, best first. `stakes` decide the bye among those who are not contenders.
+
+        The tables themselves can give the player with the bye a chance. Then it is tried again with them in the race.
+        """
         wanted = [*self._place_tables(), *self._class_tables()]
+        while True:
+            tables = self._with_the_rest(wanted, stakes)
+            race = self._race_at(tables)
+            overlooked = {high for high, low in tables if low == BYE and high in race.contenders} - self._racing
+            if not overlooked:
+                self.race = race
+                return tables
+            self._racing |= overlooked
+            stakes.update(dict.fromkeys(overlooked, self._remainder.prizes + 1))
+
+    def _race_at(self, tables: Pairs) -> Race:
+        games = [table for table in tables if BYE not in table]
+        return Race(self._remainder, self._whole_field.chances([*self._fixed, *games]), self._order, self._round)
+
+    def _with_the_rest(self, wanted: Pairs, stakes: Mapping[int, int]) -> Pairs:
         best: tuple[tuple[int, int, int], int, Pairs] | None = None
         # In a small field the tables of the race can force a fault on the rest. Then the lowest are given up.
         for kept in range(len(wanted), -1, -1):
@@ -66,6 +86,20 @@ class Contenders:
 
     def reason(self, high: int, low: int, proved: Collection[int]) -> str | None:
         """Why two meet, or None if no prize has to do with it. `proved` are those whose place is certain."""
+        reason = self._reason(high, low, proved)
+        if reason and (rival := self._rival_kept_apart(high, low)) is not None:
+            one, other = self._remainder.event.names([high, rival])
+            apart = _("{one} and {other} are kept apart, or have different fixed tables.", one=one, other=other)
+            return f"{reason} {apart}"
+        return reason
+
+    def _rival_kept_apart(self, high: int, low: int) -> int | None:
+        """The next in rank, if they play for the same place and only the director's word keeps them from meeting."""
+        aims, following = self.race.aims, self._order[self._position[high] + 1]
+        is_a_rival = following != low and high in aims and aims.get(following) == aims[high]
+        return following if is_a_rival and following in self._field.apart[high] else None
+
+    def _reason(self, high: int, low: int, proved: Collection[int]) -> str | None:
         race, (one, other) = self.race, self._remainder.event.names([high, low])
         if high in race.safe:
             return self._reason_for_the_safe(high, low, is_proved=high in proved)
@@ -136,7 +170,12 @@ class Contenders:
         allowed = [low for low in waiting if low not in self._field.apart[high]]
         rivals = [low for low in allowed if aims[low] <= aims[high]]
         if self._is_last_round:
-            return self._with_first_claim(rivals) if rivals else allowed[:1]
+            first = self._with_first_claim(rivals) if rivals else allowed[:1]
+            if aims[high] == min(aims.values()):
+                return first
+            # Below the title, the balance of starts may count for more than the order of rank.
+            balanced = [low for low in rivals or allowed if not self._field.would_unbalance_starts(high, low)]
+            return list(dict.fromkeys([*first, *balanced[:1]]))
         if rivals and aims[high] == min(aims.values()):
             allowed = rivals
         nearest = allowed[:_OPPONENTS_TRIED]
@@ -209,23 +248,22 @@ class Contenders:
     def _swiss(self, order: list[int], stakes: Mapping[int, int]) -> Pairs:
         if not order:
             return []
-        contenders = set(self.race.contenders)
         return matching.match(
             order,
             self._field,
             matching.swiss(order, self._field),
             clinched=self.race.safe,
-            out_of_prizes=set(order) - contenders,
-            contenders=contenders,
+            out_of_prizes=set(order) - self._racing,
+            contenders=self._racing,
             stakes=stakes,
             looks_ahead=not self._is_last_round,
         )
 
     def _faults(self, tables: Pairs) -> tuple[int, int, int]:
         """Meetings of those kept apart, contenders with the bye or with somebody safe, and repeats."""
-        idle, contenders = {BYE, *self.race.safe}, set(self.race.contenders)
+        idle = {BYE, *self.race.safe}
         return (
             sum(low in self._field.apart[high] for high, low in tables),
-            sum(bool(idle.intersection(table) and contenders.intersection(table)) for table in tables),
+            sum(bool(idle.intersection(table) and self._racing.intersection(table)) for table in tables),
             sum(low in self._field.met[high] for high, low in tables),
         )
