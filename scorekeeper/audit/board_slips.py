@@ -39,6 +39,14 @@ class _Laid(Struct, frozen=True):
     def squares(self) -> set[int]:
         return {square for word in self.words for square in word.squares}
 
+    @property
+    def borne_out(self) -> set[int]:
+        """The squares of the new tiles that the sheets agree with: by a right score, or by the word's letters."""
+        if self.points in self.clue.scores:
+            return set(self.play.tiles)
+        is_as_written = bool(self.clue.words) and not self.assumed.spellings
+        return {square for square, tile in self.play.tiles.items() if is_as_written and not tile.endswith(BLANK)}
+
 
 def faults(rules: RuleSet, called: Sequence[Called], entries: Entries) -> int:
     """How many slips a reading of the evidence takes for granted. A play without a place counts as two."""
@@ -145,12 +153,19 @@ class BoardSlips:
         return doubted
 
     def on_a_photo(self, entries: Entries) -> Entries:
-        """The entries, each with the doubtful squares that no written word and right score have settled."""
-        marked, settled = list(entries), set[int]()
+        """The entries, each with the doubtful squares that no written word and right score have settled.
+
+        Even a clear square is misread now and then, and glare makes a blank of any tile. So no miscount is certain
+        that rests on a tile for which there is only the photo.
+        """
+        marked, settled, borne_out = list(entries), set[int](), set[int]()
         for laid in _plays(self._rules, self._called, entries):
             if laid.clue.words and not laid.assumed.spellings and not laid.is_miscounted:
                 settled.update(square for square, tile in laid.play.tiles.items() if self._is_vouched_for(square, tile))
             unclear = self._board.doubtful & self._rests_on(laid, settled)
+            borne_out |= laid.borne_out
+            if laid.is_miscounted:
+                unclear |= laid.squares - borne_out
             if unclear or laid.play.assumed:
                 assumed = replace(laid.assumed, photo=True, unclear=tuple(sorted(unclear)))
                 marked[laid.index] = replace(laid.play, certain=laid.play.certain and not unclear, assumed=assumed)

@@ -86,7 +86,7 @@ def _board_slips(state: GameState, turn: Turn, assumed: Assumed) -> Iterator[str
         message = _("Another letter gives listed words and the written score: {tiles}. Look at the board there.")
         yield message.format(tiles=", ".join(f"{name(square)} {letter}" for square, letter in assumed.other_letters))
     if assumed.unclear:
-        message = _("The photo is not clear at {squares}, and {word} is counted. Look at the board there.")
+        message = _("The photo may be misread at {squares}, and {word} is counted. Look at the board there.")
         yield message.format(squares=", ".join(map(name, assumed.unclear)), word=word_written(turn.words[0]))
 
 

@@ -47,7 +47,7 @@ class Assumed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     photo: bool = False
     """Whether the board was a photo, and no board file."""
     unclear: tuple[int, ...] = ()
-    """The doubtful squares of a photo on which its score or its words rest."""
+    """The squares of a photo that may be misread, and on which its score or its words rest."""
 
 
 class Copy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -69,6 +69,7 @@ class Offer(Struct, frozen=True):
 
     words: list[CalledWord]
     blanks: list[int]
+    notices: list[dict[str, object]]
 
 
 class Offers(Struct, frozen=True):
@@ -85,11 +86,17 @@ def offers_on(at: OpenTable, photo: bytes) -> Offers:
     seen = recording.photographed(photo)
     # Lines that differ only in a blank's letter are one offer, since the recorder names that letter.
     by_tiles = {frozenset(_as_seen(tiles_of(recording, line)).items()): line for line in seen.lines}
-    offers = [_offer(recording, line) for line in by_tiles.values()]
     notices = [Notice("finding", notice.message) for notice in seen.notices]
+    on_any_play = [notice for notice in seen.notices if notice.kind == "conflict"]
     if seen.doubtful:
         squares = ", ".join(map(recording.state.rules.board.name, sorted(seen.doubtful)))
-        notices.append(Notice("finding", _("Doubtful, so look at the board: {squares}", squares=squares)))
+        doubt = Notice("finding", _("Doubtful, so look at the board: {squares}", squares=squares))
+        notices.append(doubt)
+        on_any_play.append(doubt)
+    # What was left out or guessed is said of the likeliest play only.
+    offers = [
+        _offer(recording, line, on_any_play if index else notices) for index, line in enumerate(by_tiles.values())
+    ]
     return Offers(offers, sorted(seen.doubtful), said(notices))
 
 
@@ -97,8 +104,8 @@ def _as_seen(tiles: Squares) -> Squares:
     return {square: on_rack(tile) for square, tile in tiles.items()}
 
 
-def _offer(recording: Recording, line: str) -> Offer:
+def _offer(recording: Recording, line: str, notices: Sequence[Notice]) -> Offer:
     state = recording.state
     called, _announced = read_call(play_in(line, state.players)[1], state.rules)
     blanks = [square for square, tile in sorted(tiles_of(recording, line).items()) if tile.endswith(BLANK)]
-    return Offer([CalledWord(part.start or 0, part.step, part.spelling) for part in called], blanks)
+    return Offer([CalledWord(part.start or 0, part.step, part.spelling) for part in called], blanks, said(notices))

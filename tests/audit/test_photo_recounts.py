@@ -54,14 +54,14 @@ def test_scores_alone_accuse_nobody_for_one(club, camera, unclear):
 
 def test_a_square_that_only_a_score_settles_against_the_photo_is_to_be_looked_at(club, camera):
     game = recount(club, camera.file(BOARD, {1012: {"K": 0.8, "X": 0.2}}), second="")
-    assert messages(game) == "The photo is not clear at L10, and TAXES is counted. Look at the board there."
+    assert messages(game) == "The photo may be misread at L10, and TAXES is counted. Look at the board there."
     assert "Turns in which the photo may be misread: 2." in game["ruling"]
 
 
 @pytest.mark.parametrize("chances", [{"X": 0.6, "?": 0.4}, {"": 0.6, "?": 0.4}, {"": 0.9}])
 def test_a_blank_that_was_taken_for_something_else(club, camera, chances):
     game = recount(club, camera.file(BOARD, {1012: chances}), score=(1 + 1 + 0 + 1 + 1) * 2)
-    assert scores(game) == [30, 8] and "not clear at L10, and TAxES is counted" in messages(game)
+    assert scores(game) == [30, 8] and "may be misread at L10, and TAxES is counted" in messages(game)
 
 
 def test_the_chances_decide_between_words_of_one_score(club, camera):
@@ -77,7 +77,14 @@ def test_the_chances_decide_between_words_of_one_score(club, camera):
 def test_a_miscount_is_only_probable_where_it_rests_on_a_doubtful_square(club, camera, unclear, certain):
     game = recount(club, camera.file(BOARD, unclear), score=12, code=1)
     assert [finding["certain"] for finding in game["findings"] if finding["kind"] == "score"] == [certain]
-    assert scores(game) == [30, 24] and ("not clear" in messages(game)) != certain
+    assert scores(game) == [30, 24] and ("may be misread" in messages(game)) != certain
+
+
+@pytest.mark.parametrize(("seen", "second"), [("X?", "TAXES"), ("X?", ""), ("K", "")])
+def test_a_misreading_that_looked_clear_accuses_nobody_for_certain(club, camera, seen, second):
+    game = recount(club, camera.file(BOARD | {1012: seen}), second=second, code=1)
+    assert [finding["certain"] for finding in game["findings"] if finding["kind"] == "score"] == [False]
+    assert "L10" in messages(game) and "Look at the board" in messages(game)
 
 
 def test_a_sheet_overrules_a_misreading_that_looked_clear(club, camera):
@@ -94,7 +101,7 @@ def test_the_doubtful_squares_are_listed_as_they_were_counted(club, camera):
 def test_a_stored_recount_keeps_its_doubts(club, camera):
     sheet = save_sheet("s.csv", [["Anna", "QUILT", 30], ["Ben", "TAXES", 12]])
     club("recount", sheet, "--board", camera.file(BOARD, {1012: {"X": 0.9}}), "--store", code=1)
-    assert "The photo is not clear at L10" in messages(club.json("show", 1))
+    assert "The photo may be misread at L10" in messages(club.json("show", 1))
     assert club.totals(which="official") == [30, 12]
 
 

@@ -24,7 +24,7 @@ def place_keys(preview: Callable[[], Preview], offered: Callable[[], Sequence[st
     def step(event: KeyPressEvent) -> None:
         nonlocal recalled
         buffer, down = event.current_buffer, event.key_sequence[0].key == "down"
-        if buffer.text in (readings := offered()) and readings[1:]:
+        if buffer.text in (readings := offered()):
             following = readings.index(buffer.text) + (1 if down else -1)
             buffer.document = Document(readings[following % len(readings)])
             return

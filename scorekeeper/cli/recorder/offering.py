@@ -1,6 +1,10 @@
 """A photo at the prompt: its play is put in the next line, where Enter confirms it and anything can be corrected."""
 
+import sys
 from collections.abc import Sequence
+
+from prompt_toolkit.application import get_app_session
+from prompt_toolkit.input.typeahead import clear_typeahead
 
 from scorekeeper.cli.drawing import doubtful_line
 from scorekeeper.cli.recorder.answers import WARNING
@@ -18,6 +22,7 @@ def offer_photo(screen: Screen, request: Request) -> list[str]:
     """The lines to offer, the likeliest first. Raises ScorekeeperError if the photo cannot be read."""
     recording = screen.recording
     seen = photographed(recording, request.argument)
+    _drop_keys_typed_meanwhile()
     messages = [(WARNING if notice.kind in ("conflict", "finding") else "") + notice.message for notice in seen.notices]
     messages += doubtful_line(recording.state.rules, seen.doubtful)
     screen.tell(messages, seen.doubtful)
@@ -32,6 +37,17 @@ def offer_photo(screen: Screen, request: Request) -> list[str]:
         messages.append(_("↓ ↑ show its other readings: {count}.", count=len(lines) - 1))
     screen.tell(messages, seen.doubtful)
     return lines
+
+
+def _drop_keys_typed_meanwhile() -> None:
+    """An impatient Enter must not confirm a play that nobody has seen."""
+    keyboard = get_app_session().input
+    if sys.stdin.isatty():
+        clear_typeahead(keyboard)
+        with keyboard.raw_mode():
+            while keyboard.read_keys():
+                pass
+            keyboard.flush_keys()
 
 
 def _with_blanks_asked(screen: Screen, plays: Sequence[Squares]) -> list[Squares]:

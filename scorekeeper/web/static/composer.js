@@ -77,7 +77,7 @@ function storedTiles() {
 function drawBoard() {
   const tried = preview?.tiles === undefined ? typedTiles(draft, "tried") : readTiles(preview.tiles);
   for (const [square, tile] of tried) tile.look = draft.photo?.doubtful.includes(square) ? "tried doubtful" : "tried";
-  for (const square of unnamedBlanks()) tried.set(square, { letter: "?", value: "", look: "tried doubtful" });
+  for (const square of unnamedSquares()) tried.set(square, { letter: "?", value: "", look: "tried doubtful" });
   const unsent = outbox().filter((item) => item.draft).flatMap((item) => [...typedTiles(item.draft, "unsent")]);
   drawTiles(board, new Map([...tried, ...unsent, ...storedTiles()]));
   if (draft.square && !preview?.tiles) {
@@ -91,11 +91,14 @@ function showDraft() {
   // A tab that nobody types in must not wipe the draft of another.
   if (JSON.stringify(draft) !== keptDraft) memory.write("draft", draft);
   keptDraft = JSON.stringify(draft);
-  if (byId("word").value !== draft.text) byId("word").value = draft.text;
+  const shown = unnamedSquares().length ? wordsWith(draft.unnamed, (tile) => (tile.endsWith("?") ? "_?" : "_")) : wordsOf(draft);
+  const text = draft.text && shown.at(-1).text;
+  if (byId("word").value !== text) byId("word").value = text;
+  for (const id of ["square", "another"]) byId(id)?.toggleAttribute("disabled", unnamedSquares().length > 0);
   byId("announced").value = draft.announced;
   const step = preview?.step ?? draft.step;
   byId("square").textContent = `${draft.square ? squareName(draft.square, step) : ""} ${step === ACROSS ? "→" : "↓"}`;
-  const chips = draft.words.map((word, index) =>
+  const chips = shown.slice(0, draft.words.length).map((word, index) =>
     Object.assign(document.createElement("button"), { type: "button", textContent: called(word), value: index }),
   );
   byId("chips").replaceChildren(...chips);
@@ -115,7 +118,7 @@ function showDraft() {
 
 function tell(notices) {
   const warnings = warningAbove ? [{ text: warningAbove, warns: true }] : [];
-  showNotices([...warnings, ...(draft.photo?.notices ?? []), ...notices]);
+  showNotices([...warnings, ...(draft.photo?.offers[draft.offer].notices ?? []), ...notices]);
 }
 
 function advice() {
@@ -159,9 +162,10 @@ function forgetPreview() {
   clearTimeout(previewTimer);
 }
 
-function askForBlank() {
-  const [square] = draft.unnamed;
-  tell([{ text: recorder.dataset.sayBlank.replace("{square}", squareName(square, ACROSS)), warns: true }]);
+function askForLetter() {
+  // A square by itself is named with its letter first.
+  const name = [ACROSS, DOWN].map((step) => squareName(draft.unnamed[0], step)).find((each) => /^\D/.test(each));
+  tell([{ text: recorder.dataset.sayLetter.replace("{square}", name), warns: true }]);
 }
 
 function refreshPreview() {
@@ -169,7 +173,7 @@ function refreshPreview() {
   showDraft();
   const isOneLetter = !draft.words.length && draft.text.length === 1;
   if (!hasDraft() || isOneLetter) return;
-  if (unnamedBlanks().length) return askForBlank();
+  if (unnamedSquares().length) return askForLetter();
   previewTimer = setTimeout(() => askPreview(lineOf(draft)), TYPING_PAUSE_MILLISECONDS);
 }
 
@@ -205,6 +209,12 @@ function typeInto(field, text) {
   else changeDraft({ text: text.toUpperCase().replace(/[\s\d,;#:]/g, ""), photo: null });
 }
 
+function press(key) {
+  const isNaming = activeField === byId("word") && unnamedSquares().length > 0;
+  if (!isNaming) typeInto(activeField, withKey(activeField.value, key));
+  else if (key !== "Backspace") nameSquare(key);
+}
+
 function turnDraft() {
   changeDraft({ step: otherStep(preview?.step ?? draft.step), turned: true, photo: null });
 }
@@ -214,19 +224,29 @@ function takeOffer(offer) {
   changeDraft({ ...words.at(-1), words: words.slice(0, -1), turned: true, offer, unnamed: blanks });
 }
 
-/** A photo cannot show which letter a blank stands for. Until a tap has named each, the play cannot be confirmed. */
-function unnamedBlanks() {
+/**
+ * The squares of a photo's play that wait for a tap on a letter: its blanks, whose letters no photo shows, or a tile
+ * that was tapped to correct it. Until then the play cannot be confirmed, and the keys do nothing else.
+ */
+function unnamedSquares() {
   return draft.photo ? draft.unnamed : [];
 }
 
-function nameBlank(key) {
-  const [blank, ...unnamed] = draft.unnamed;
-  const words = wordsOf(draft).map((word) => {
-    const isTheBlank = (index) => word.square + index * word.step === blank;
-    const tiles = [...word.text.matchAll(TILE)].map(([tile], index) => (isTheBlank(index) ? `${withKey("", key)}?` : tile));
+/** The draft's words, with `change` made to the tile on each of these squares. */
+function wordsWith(squares, change) {
+  return wordsOf(draft).map((word) => {
+    const isChosen = (index) => squares.includes(word.square + index * word.step);
+    const tiles = [...word.text.matchAll(TILE)].map(([tile], index) => (isChosen(index) ? change(tile) : tile));
     return { ...word, text: tiles.join("") };
   });
-  changeDraft({ ...words.at(-1), words: words.slice(0, -1), unnamed });
+}
+
+function nameSquare(key) {
+  const [square, ...later] = draft.unnamed;
+  const isALetter = key !== "?";
+  const withLetter = (tile) => withKey("", key) + (tile.endsWith("?") ? "?" : "");
+  const words = wordsWith([square], isALetter ? withLetter : (tile) => withKey(tile, "?"));
+  changeDraft({ ...words.at(-1), words: words.slice(0, -1), unnamed: isALetter ? later : draft.unnamed });
 }
 
 function editWord(index) {
@@ -241,21 +261,26 @@ board.addEventListener("click", ({ clientX, clientY }) => {
   const square = row * DOWN + column;
   activate(byId("word"));
   byId("word").focus({ preventScroll: true });
-  if (square === draft.square) turnDraft();
+  const isOfThePhoto = draft.photo && typedTiles(draft).has(square) && !storedTiles().has(square);
+  if (isOfThePhoto) changeDraft({ unnamed: [...new Set([square, ...draft.unnamed])] });
+  else if (unnamedSquares().length) return;
+  else if (square === draft.square) turnDraft();
   else changeDraft({ square, step: ACROSS, turned: false, photo: null });
 });
 
 for (const field of [byId("word"), byId("announced")]) {
   field.addEventListener("focus", () => activate(field));
-  field.addEventListener("input", () => typeInto(field, field.value));
+  field.addEventListener("input", ({ data }) => {
+    if (field !== byId("word") || !unnamedSquares().length) typeInto(field, field.value);
+    else if (/^[\p{L}?]$/u.test(data ?? "")) nameSquare(data.toUpperCase());
+    else showDraft();
+  });
 }
 
 byId("composer").addEventListener("click", ({ target }) => {
   const { key } = target.dataset;
-  const isALetter = key && target.matches(".letters :not(.special)");
-  if (isALetter && unnamedBlanks().length) nameBlank(key);
-  else if (key) typeInto(activeField, withKey(activeField.value, key));
-  if (target.parentElement === byId("chips")) editWord(Number(target.value));
+  if (key) press(key);
+  if (target.parentElement === byId("chips") && !unnamedSquares().length) editWord(Number(target.value));
 });
 
 byId("to-letters").addEventListener("click", () => activate(byId("word")));
