@@ -48,6 +48,8 @@ def in_company(look: Look, board: Board) -> Numbers:
     unlettered = chances[:, BARE] + chances[:, BLANK_TILE]
     odds = 0.6 * np.log((chances[:, BLANK_TILE] + 1e-3 * unlettered + 1e-9) / (chances[:, BARE] + 1e-9))
     odds = np.clip(odds, -4, 4) + np.clip(3 * for_tile, -7, 6)
+    # A blank is part of a word, with at most one other blank between it and a letter.
+    odds -= 6 * ~(apart[:, lettered > 0.5] <= 4).any(axis=1)
     blank = 1 / (1 + np.exp(-odds))
     chances[:, BARE], chances[:, BLANK_TILE] = unlettered * (1 - blank), unlettered * blank
     chances[:, FIRST_LETTER:] *= np.exp(np.clip(2.5 * for_tile, -4, 2))[:, None]

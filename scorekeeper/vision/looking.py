@@ -13,6 +13,7 @@ from scorekeeper.vision.overhead import Overhead
 
 _TILES_ASKED = 10
 _LEAST_LEAD = 3.0
+_ZOOM = 1.1
 
 
 class Look(NamedTuple):
@@ -28,14 +29,11 @@ class Look(NamedTuple):
     surely_upright: bool
 
 
-def look_over(overhead: Overhead, board: Board, turns: tuple[int, ...], letters: Numbers) -> Look:
-    """Read the board after the best of those quarter turns. `letters` are the indexes of the glyphs in play.
-
-    Raises Unreadable for a mirror image.
-    """
+def look_over(overhead: Overhead, board: Board, turns: tuple[int, ...]) -> Look:
+    """Read the board after the best of those quarter turns. Raises Unreadable for a mirror image."""
     chances = np.exp(look_at(overhead.patches(overhead.cells)).glyphs)
     plain = np.rot90(plain_squares(board).reshape(board.size, -1), -turns[0]).ravel()
-    turn, surely_upright = _way_up(overhead, _lettered(chances), plain, turns, letters)
+    turn, surely_upright = _way_up(overhead, _lettered(chances), plain, turns)
     overhead = overhead.turned(turn)
     chances = np.rot90(chances.reshape(overhead.size, overhead.size, -1), turn).reshape(len(chances), -1).copy()
     places = overhead.cells.astype(float)
@@ -44,22 +42,23 @@ def look_over(overhead: Overhead, board: Board, turns: tuple[int, ...], letters:
     if not len(tiles):
         return Look(overhead, chances, places, askew, surely_upright)
 
-    first = look_at(overhead.patches(places[tiles]))
-    places += _lean(overhead.cells, tiles, first.offsets)
+    first = look_at(overhead.patches(places[tiles], _ZOOM))
+    found_at = first.offsets / _ZOOM
+    places += _lean(overhead.cells, tiles, found_at)
     again = np.flatnonzero(overhead.beside(tiles) | (chances[:, BARE] < 0.9))
     offsets = np.zeros_like(places)
-    offsets[tiles] = np.clip(overhead.cells[tiles] + first.offsets - places[tiles], -0.2, 0.2)
+    offsets[tiles] = np.clip(overhead.cells[tiles] + found_at - places[tiles], -0.2, 0.2)
     places += offsets
     second = look_at(overhead.patches(places[again]))
     chances[again] = np.exp(second.glyphs)
-    # Two looks from slightly different places seldom make the same mistake.
-    chances[tiles] = 0.6 * chances[tiles] + 0.4 * np.exp(first.glyphs)
+    # Two looks from slightly different places and distances seldom make the same mistake.
+    chances[tiles] = (chances[tiles] + np.exp(first.glyphs)) / 2
 
     for index, turned, offset in zip(again, second.turns, second.offsets):
         if _lettered(chances)[index] > 0.5:
             askew[index] = np.abs(offsets[index] + offset).max() > 0.33
             if turned[0] < np.log(0.5):
-                askew[index] |= _read_turned(overhead, places[index], chances[index], letters)
+                askew[index] |= _read_turned(overhead, places[index], chances[index])
     return Look(overhead, chances, places, askew, surely_upright)
 
 
@@ -72,16 +71,14 @@ def _lettered(chances: Numbers) -> Numbers:
     return np.asarray(chances[:, FIRST_LETTER:].sum(axis=1))
 
 
-def _each_way(patches: Pixels, letters: Numbers) -> tuple[Numbers, Numbers]:
+def _each_way(patches: Pixels) -> tuple[Numbers, Numbers]:
     """For each quarter turn and patch, how much it looks like an upright letter, and the glyphs' chances."""
     sights = look_at(np.concatenate([np.rot90(patches, turn, axes=(1, 2)) for turn in range(4)]))
-    uprightness = sights.turns[:, 0] + sights.glyphs[:, letters].max(axis=1)
+    uprightness = sights.turns[:, 0] + sights.glyphs[:, FIRST_LETTER:].max(axis=1)
     return uprightness.reshape(4, -1), np.exp(sights.glyphs).reshape(4, len(patches), -1)
 
 
-def _way_up(
-    overhead: Overhead, lettered: Numbers, plain: Numbers, turns: tuple[int, ...], letters: Numbers
-) -> tuple[int, bool]:
+def _way_up(overhead: Overhead, lettered: Numbers, plain: Numbers, turns: tuple[int, ...]) -> tuple[int, bool]:
     """The turn that most letters vote for, and whether the vote was clear. Raises Unreadable for a mirror image."""
     tiles = np.flatnonzero(lettered > 0.3)
     if not len(tiles):
@@ -91,8 +88,8 @@ def _way_up(
     if plain[asked].sum() >= 2:
         asked = asked[plain[asked]]
     patches = overhead.patches(overhead.cells[asked])
-    uprightness, chances = _each_way(patches, letters)
-    mirrored, _chances = _each_way(patches[:, :, ::-1], letters)
+    uprightness, chances = _each_way(patches)
+    mirrored, _chances = _each_way(patches[:, :, ::-1])
     each = np.concatenate([uprightness, mirrored])
     # A tile is a tile from every side. None may outvote the rest: it may have been laid the wrong way round.
     weights = chances[:, :, FIRST_LETTER:].sum(axis=2).mean(axis=0) ** 2
@@ -111,9 +108,9 @@ def _lean(cells: Points, tiles: Numbers, offsets: Points) -> Points:
     return np.asarray(weights @ offsets / weights.sum(axis=1, keepdims=True))
 
 
-def _read_turned(overhead: Overhead, place: Points, chances: Numbers, letters: Numbers) -> bool:
+def _read_turned(overhead: Overhead, place: Points, chances: Numbers) -> bool:
     """Whether a tile reads clearly better when turned. If so, that reading is mixed into its chances."""
-    uprightness, each_way = _each_way(overhead.patches(place[None]), letters)
+    uprightness, each_way = _each_way(overhead.patches(place[None]))
     turn = uprightness[:, 0].argmax()
     if uprightness[turn, 0] - uprightness[0, 0] < 1.5:
         return False

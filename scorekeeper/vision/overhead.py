@@ -30,10 +30,12 @@ class Overhead:
         """For each square, whether it is one of the chosen or shares a side with one."""
         return np.asarray((np.abs(self.cells[:, None] - self.cells[chosen]).sum(axis=2) <= 1).any(axis=1))
 
-    def patches(self, places: Points) -> Pixels:
+    def patches(self, places: Points, zoom: float = 1) -> Pixels:
         """What the network is shown for each column and row, which need not be whole numbers."""
         middles = (places + 1.5) * PITCH - 0.5
-        return np.stack([cv2.getRectSubPix(self.pixels, (PATCH, PATCH), middle) for middle in middles.tolist()])
+        side = round(PATCH / zoom)
+        cuts = [cv2.getRectSubPix(self.pixels, (side, side), middle) for middle in middles.tolist()]
+        return np.stack([cv2.resize(cut, (PATCH, PATCH), interpolation=cv2.INTER_CUBIC) for cut in cuts])
 
     def colours(self, places: Points) -> Numbers:
         """The colour of the square or tile at each of those places."""

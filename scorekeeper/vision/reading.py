@@ -34,13 +34,12 @@ def read_photo(photo: bytes, rules: RuleSet, lexicon: Lexicon | None = None) -> 
     not whole, too small or too blurred; or if its letters are not the rule set's or cannot be read at all.
     """
     glyphs = _glyph_indexes(rules)
-    letters = np.array(list(glyphs.values()))
     overhead, grid = _board_in(photo, rules)
     if overhead.blur() > _MOST_BLUR:
         raise Unreadable(_("The photo is too blurred. Take it again in more light, and hold the camera still."))
-    look = look_over(overhead, rules.board, grid.turns, letters)
+    look = look_over(overhead, rules.board, grid.turns)
     chances = in_company(look, rules.board)
-    _check_legible(chances, letters)
+    _check_legible(chances, list(glyphs.values()))
 
     squares = np.array(list(rules.board.kinds))
     seen = {int(square): _readings(own, glyphs, rules) for square, own in zip(squares, chances)}
@@ -48,7 +47,7 @@ def read_photo(photo: bytes, rules: RuleSet, lexicon: Lexicon | None = None) -> 
     hidden = chances[:, HIDDEN] > 0.2
     # What hides one square may hide a part of the next letter, and turn an E into an F.
     suspect = hidden | (occupied & look.overhead.beside(hidden))
-    suspect |= occupied & look.askew if look.surely_upright else occupied
+    suspect |= (occupied & look.askew) if look.surely_upright else occupied
     return weighed(seen, set(squares[suspect].tolist()), rules, lexicon)
 
 
@@ -75,7 +74,7 @@ def _board_in(photo: bytes, rules: RuleSet) -> tuple[Overhead, Grid]:
     return from_above(picture, grid), grid
 
 
-def _check_legible(chances: Numbers, letters: Numbers) -> None:
+def _check_legible(chances: Numbers, letters: list[int]) -> None:
     tiles = chances[chances[:, FIRST_LETTER:].sum(axis=1) > 0.5]
     if len(tiles) < 4:
         return

@@ -15,7 +15,7 @@ from scorekeeper.words.lexicon import Lexicon
 
 CLEAR = 0.97
 """A reading with this chance is never overruled."""
-SURE = 0.9
+SURE = 0.95
 """A reading with less than this chance in the end is doubtful."""
 LEAST_CHANCE = 0.002
 

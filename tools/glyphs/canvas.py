@@ -46,6 +46,18 @@ def squared(ink: Pixels, strength: float) -> Pixels:
     return cv2.remap(ink, from_x.astype(np.float32), from_y.astype(np.float32), cv2.INTER_LINEAR)
 
 
+def with_foot(ink: Pixels, reach: float) -> Pixels:
+    """A letter whose left leg bends outwards at its very end, by that many pixels. So a П becomes a common Л."""
+    ink = np.pad(ink, ((0, 0), (int(reach), 0)))
+    height, width = ink.shape
+    x, y = np.meshgrid(np.arange(width), np.arange(height))
+    lowness = np.clip((y - 1.2 * CAPITAL_HEIGHT) / (0.22 * CAPITAL_HEIGHT), 0, 1)
+    bend = reach * lowness**2
+    bent = cv2.remap(ink, (x + bend).astype(np.float32), y.astype(np.float32), cv2.INTER_LINEAR)
+    half_bent = cv2.remap(ink, (x + bend / 3).astype(np.float32), y.astype(np.float32), cv2.INTER_LINEAR)
+    return np.where(x < (width + reach) / 2, np.maximum(bent, half_bent), ink)
+
+
 def turning(angle: float) -> Numbers:
     """What to multiply rows of points by, to turn them by that many radians."""
     cosine, sine = np.cos(angle), np.sin(angle)

@@ -19,7 +19,7 @@ from tools.glyphs.fonts import Font
 from tools.glyphs.tiles import TileSet
 
 COMMONEST = ("german", "russian")
-EASILY_CONFUSED = "OOODDQGSPRFEIЛПЦШЩФ"
+EASILY_CONFUSED = "OOODDQGSPRFEIЛЛППЦШЩФ"
 SHARE_OF_BLANKS = 0.11
 SHARE_OBSTRUCTED = 0.16
 

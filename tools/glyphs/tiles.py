@@ -7,7 +7,7 @@ from numpy.random import Generator
 from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.vision.arrays import Numbers, Pixels, Points
 from tools.glyphs.boards import PITCH, any_colour, any_font, near
-from tools.glyphs.canvas import fill, grain, rounded_square, shade, squared, stamp, star, turning
+from tools.glyphs.canvas import fill, grain, rounded_square, shade, squared, stamp, star, turning, with_foot
 from tools.glyphs.fonts import CAPITAL_HEIGHT
 
 FACES = [
@@ -110,6 +110,8 @@ class TileSet:
 
     def _print(self, picture: Pixels, letter: str, top: Points, angle: float) -> None:
         ink = self.font.ink(letter)
+        if letter == "Л" and self._chance.random() < 0.4:
+            ink = with_foot(self.font.ink("П"), self._chance.uniform(4.5, 7.5))
         if self._squareness and letter[0] in ROUND_LETTERS:
             ink = squared(ink, self._squareness)
         if self._boldness:
