@@ -44,10 +44,22 @@ class Grid(NamedTuple):
 
     def pitches(self) -> Numbers:
         """The breadth of each square in pixels, in the direction in which it is narrowest."""
+        return self._breadths()[:, 1]
+
+    def tilt(self) -> float:
+        """By how many degrees the camera is from straight above the middle of the board."""
+        widest, narrowest = self._breadths()[self.size**2 // 2]
+        return float(np.degrees(np.arccos(narrowest / widest)))
+
+    def away(self) -> Points:
+        """The step of one square that leads away from the camera, in columns and rows."""
+        return np.asarray(self.view[2, :2] / max(float(np.hypot(*self.view[2, :2])), 1e-12))
+
+    def _breadths(self) -> Numbers:
         cells = np.array(list(product(range(self.size), repeat=2)))[:, ::-1]
         centres = projected(self.view, cells)
         sides = np.stack([projected(self.view, cells + step) - centres for step in np.eye(2)], axis=2)
-        return np.asarray(np.linalg.svd(sides, compute_uv=False)[:, 1])
+        return np.asarray(np.linalg.svd(sides, compute_uv=False))
 
 
 class _Fit(NamedTuple):

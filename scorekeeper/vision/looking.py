@@ -11,7 +11,7 @@ from scorekeeper.vision.arrays import Numbers, Pixels, Points
 from scorekeeper.vision.network import BARE, FIRST_LETTER, look_at
 from scorekeeper.vision.overhead import Overhead
 
-_TILES_ASKED = 10
+_TILES_ASKED = 14
 _LEAST_LEAD = 3.0
 _ZOOM = 1.1
 
@@ -27,6 +27,8 @@ class Look(NamedTuple):
     askew: Numbers
     """Whether its tile lies turned, or so far off that it may belong to the next square."""
     surely_upright: bool
+    lean: Points
+    """How far the tiles seem shifted on the whole, in the columns and rows from before the board was turned."""
 
 
 def look_over(overhead: Overhead, board: Board, turns: tuple[int, ...]) -> Look:
@@ -40,7 +42,7 @@ def look_over(overhead: Overhead, board: Board, turns: tuple[int, ...]) -> Look:
     askew = np.zeros(len(places), bool)
     tiles = np.flatnonzero(_lettered(chances) > 0.5)
     if not len(tiles):
-        return Look(overhead, chances, places, askew, surely_upright)
+        return Look(overhead, chances, places, askew, surely_upright, np.zeros(2))
 
     first = look_at(overhead.patches(places[tiles], _ZOOM))
     found_at = first.offsets / _ZOOM
@@ -59,7 +61,8 @@ def look_over(overhead: Overhead, board: Board, turns: tuple[int, ...]) -> Look:
             askew[index] = np.abs(offsets[index] + offset).max() > 0.33
             if turned[0] < np.log(0.5):
                 askew[index] |= _read_turned(overhead, places[index], chances[index])
-    return Look(overhead, chances, places, askew, surely_upright)
+    lean = np.median(found_at, axis=0) @ np.linalg.matrix_power([[0, 1], [-1, 0]], turn)
+    return Look(overhead, chances, places, askew, surely_upright, lean)
 
 
 def plain_squares(board: Board) -> Numbers:
@@ -83,10 +86,11 @@ def _way_up(overhead: Overhead, lettered: Numbers, plain: Numbers, turns: tuple[
     tiles = np.flatnonzero(lettered > 0.3)
     if not len(tiles):
         return turns[0], True
-    # What is printed on a premium may pass for a letter, so plain squares are asked first.
-    asked = tiles[np.argsort(-lettered[tiles] - plain[tiles])[:_TILES_ASKED]]
-    if plain[asked].sum() >= 2:
-        asked = asked[plain[asked]]
+    # What is printed on a premium may pass for a letter, so only plain squares are asked if they can be.
+    if plain[tiles].sum() >= 2:
+        tiles = tiles[plain[tiles]]
+    # They are taken from all over the board. The clearest would be the H and the O, which look alike either way.
+    asked = tiles[np.linspace(0, len(tiles) - 1, min(len(tiles), _TILES_ASKED)).astype(int)]
     patches = overhead.patches(overhead.cells[asked])
     uprightness, chances = _each_way(patches)
     mirrored, _chances = _each_way(patches[:, :, ::-1])

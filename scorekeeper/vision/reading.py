@@ -10,7 +10,7 @@ from scorekeeper.vision.arrays import Numbers
 from scorekeeper.vision.company import in_company
 from scorekeeper.vision.decoding import decoded
 from scorekeeper.vision.grid import Grid, find_grid
-from scorekeeper.vision.looking import look_over
+from scorekeeper.vision.looking import Look, look_over
 from scorekeeper.vision.network import BARE, BLANK_TILE, FIRST_LETTER, HIDDEN, glyph_of, known_glyphs
 from scorekeeper.vision.overhead import Overhead, from_above
 from scorekeeper.vision.scans import EMPTY, Reading, Scan
@@ -23,6 +23,9 @@ _GOOD_PITCH = 20
 _LEAST_PITCH = 12
 """The breadth of a square in pixels, below which letters cannot be told apart."""
 _MOST_BLUR = 0.085
+"""The width of the sharpest edges, in squares."""
+_SLIGHT_TILT, _LOW_TILT, _MOST_TILT = 40, 52, 66
+"""In degrees from straight above."""
 _FOREIGN_WEIGHT = 0.1
 """How much it speaks against a reading that the tile also looks like a letter of another alphabet."""
 
@@ -31,13 +34,15 @@ def read_photo(photo: bytes, rules: RuleSet, lexicon: Lexicon | None = None) -> 
     """The position in a photo of a board. The word list only tips squares that are unclear.
 
     Raises Unreadable, saying what to do, if the bytes are no photo or are past the limits; if the board is not found,
-    not whole, too small or too blurred; or if its letters are not the rule set's or cannot be read at all.
+    not whole, too small, too blurred, mirrored or seen from too low; or if its letters are not the rule set's or
+    cannot be read at all.
     """
     glyphs = _glyph_indexes(rules)
     overhead, grid = _board_in(photo, rules)
     if overhead.blur() > _MOST_BLUR:
         raise Unreadable(_("The photo is too blurred. Take it again in more light, and hold the camera still."))
     look = look_over(overhead, rules.board, grid.turns)
+    _check_angle(grid, look)
     chances = in_company(look, rules.board)
     _check_legible(chances, list(glyphs.values()))
 
@@ -72,6 +77,19 @@ def _board_in(photo: bytes, rules: RuleSet) -> tuple[Overhead, Grid]:
     if np.median(grid.pitches()) < _LEAST_PITCH:
         raise Unreadable(_("The board is too small in the photo. Go closer, and hold the camera above it."))
     return from_above(picture, grid), grid
+
+
+def _check_angle(grid: Grid, look: Look) -> None:
+    # The tops of tiles lean away from the camera. If they seem to lean towards it, they have reached the next square.
+    past_own_square = look.lean @ grid.away() < -0.1
+    between_squares = look.askew.sum() > 0.3 * np.sum(look.chances[:, FIRST_LETTER:].sum(axis=1) > 0.5)
+    too_low = (
+        grid.tilt() > _MOST_TILT
+        or (grid.tilt() > _LOW_TILT and past_own_square)
+        or (grid.tilt() > _SLIGHT_TILT and between_squares)
+    )
+    if too_low:
+        raise Unreadable(_("The photo was taken from too low. Hold the camera above the board."))
 
 
 def _check_legible(chances: Numbers, letters: list[int]) -> None:

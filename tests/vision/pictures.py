@@ -59,16 +59,33 @@ def jpeg(picture, **options):
 
 
 def picture_of(
-    rules, tiles, *, seed=0, edition=GREEN, size=(1200, 900), turn=0, tilt=15, fill=0.8, shift=0, blur=0, light=1
+    rules,
+    tiles,
+    *,
+    seed=0,
+    edition=GREEN,
+    size=(1200, 900),
+    turn=0,
+    tilt=15,
+    fill=0.8,
+    shift=0,
+    blur=0,
+    light=1,
+    turned=None,
 ):
     """RGB pixels. The board is turned and tilted by so many degrees, and spans `fill` of the shorter side.
 
     `shift` moves it to the right by a share of the width, and `blur` is in squares.
+    `turned` gives the quarter turns of squares whose tiles lie the wrong way round.
     """
     chance = np.random.default_rng(seed)
     angle, slant = np.radians([turn + chance.uniform(-5, 5), tilt])
     lean = -np.array([np.sin(angle), np.cos(angle)]) * np.tan(slant) * THICKNESS * PITCH
     board = _from_above(rules, tiles, edition, lean, chance)
+    for square, quarters in (turned or {}).items():
+        left, top = (_centre(square) + lean - PITCH / 2).astype(int)
+        area = board[top : top + PITCH, left : left + PITCH]
+        area[:] = np.rot90(area, quarters).copy()
     side, (width, height) = len(board), size
     corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
     x, y = (corners @ [[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]).T

@@ -131,12 +131,26 @@ def test_the_squares_under_a_hand_are_doubtful():
         ({"shift": 0.3}, "outside the photo"),
         ({"blur": 0.13}, "too blurred"),
         ({"size": (240, 200)}, "too small"),
+        ({"tilt": 70, "size": (1600, 1200), "fill": 1}, "too low"),
     ],
-    ids=["cut", "blurred", "small"],
+    ids=["cut", "blurred", "small", "low"],
 )
 def test_a_useless_photo_is_refused(how, message):
     with pytest.raises(Unreadable, match=message):
         read_photo(photo_of(ENGLISH, GAME, **how), ENGLISH)
+
+
+@pytest.mark.parametrize("turn", [0, 90])
+def test_thick_tiles_from_low_down_are_not_moved_to_the_next_square(monkeypatch, turn):
+    monkeypatch.setattr("tests.vision.pictures.THICKNESS", 0.38)
+    with pytest.raises(Unreadable, match="too low"):
+        read_photo(photo_of(ENGLISH, GAME, tilt=62, turn=turn, size=(1600, 1200), fill=1), ENGLISH)
+
+
+@pytest.mark.parametrize("quarters", [1, 2])
+def test_a_tile_that_lies_the_wrong_way_round_is_read_and_doubtful(quarters):
+    scan = read_photo(photo_of(ENGLISH, GAME, turned={807: quarters}), ENGLISH)
+    assert scan.tiles == as_seen(GAME) and 807 in scan.doubtful
 
 
 def test_a_table_noise_and_a_tiled_wall_are_no_boards():
