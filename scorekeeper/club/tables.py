@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
@@ -126,12 +126,17 @@ class OpenTable:
         beside_a_tournament = current is not None and self._follower.event(current).tournament.rules.words.tournament
         return beside_a_tournament or self.rules.words.tournament
 
-    @cached_property
+    @property
     def sent(self) -> SentSlip | None:
         """The result that was last sent in."""
         if not (isinstance(self.door, TableDoor) and self.table and self.table.playing):
             return None
-        slips = sent_slips.slips_of_player(self._db, self.door.tournament, self.door.round, self.table.playing[0])
+        load = partial(
+            sent_slips.slips_of_player, self._db, self.door.tournament, self.door.round, self.table.playing[0]
+        )
+        slips = self._follower.memo.get(
+            ("sent", self.door), (self._follower.stamps.sent_slips, self.table.playing), load
+        )
         return slips[-1] if slips and slips[-1].scores.keys() == set(self.table.playing) else None
 
     def send(self, scores: Sequence[int], request: str | None = None, *, confirmed: bool = False) -> list[Notice]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scorekeeper.errors import Unreadable
+from scorekeeper.errors import Remedy, Unreadable
 from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.rules.ruleset import RuleSet
@@ -44,7 +44,7 @@ def read_photo(photo: bytes, rules: RuleSet, lexicon: Lexicon | None = None) -> 
     look = look_over(overhead, rules.board, grid.turns)
     _check_angle(grid, look)
     chances = in_company(look, rules.board)
-    _check_legible(chances, list(glyphs.values()))
+    _check_legible(chances, list(glyphs.values()), rules)
 
     squares = np.array(list(rules.board.kinds))
     seen = {int(square): _readings(own, glyphs, rules) for square, own in zip(squares, chances)}
@@ -92,13 +92,14 @@ def _check_angle(grid: Grid, look: Look) -> None:
         raise Unreadable(_("The photo was taken from too low. Hold the camera above the board."))
 
 
-def _check_legible(chances: Numbers, letters: list[int]) -> None:
+def _check_legible(chances: Numbers, letters: list[int], rules: RuleSet) -> None:
     tiles = chances[chances[:, FIRST_LETTER:].sum(axis=1) > 0.5]
     if len(tiles) < 4:
         return
     foreign = (tiles[:, FIRST_LETTER:].max(axis=1) > 0.8) & (tiles[:, letters].max(axis=1) < 0.1)
     if foreign.sum() >= max(3, len(tiles) / 6):
-        raise Unreadable(_("The tiles in the photo have letters that this rule set lacks. Check the rule set."))
+        message = _("The tiles in the photo have letters that the rule set {rules} lacks.", rules=rules.name)
+        raise Unreadable(message, Remedy("name-rules"))
     if np.mean(tiles[:, letters].max(axis=1) < 0.5) > 0.4:
         raise Unreadable(
             _("The letters in the photo cannot be made out. Take it again from above, closer and in more light.")

@@ -43,6 +43,8 @@ def weighed(seen: Mapping[int, Sequence[Reading]], suspect: set[int], rules: Rul
     unsure = {square for square in unclear if readings[square][0].chance < SURE}
     changed = {square for square in unclear if tiles.get(square, EMPTY) != seen[square][0].tile}
     faint = {square for square in unclear if square in tiles and seen[square][0].chance < 0.6}
+    # A blank fits any word, so that the list takes it for one says nothing.
+    faint |= {square for square in unclear if tiles.get(square) == BLANK and seen[square][0].chance < SURE}
     odd = _loose(tiles, rules) | _too_many(tiles, readings, rules)
     return Scan(readings, frozenset(suspect | unsure | changed | faint | odd))
 

@@ -14,7 +14,7 @@ from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import LANGUAGES, speaking
 from scorekeeper.web import assets, director, evening, guards, judge, public, refusals, table
 from scorekeeper.web.hall import Hall, hall
-from scorekeeper.web.pages import is_a_poll
+from scorekeeper.web.pages import as_json, is_a_poll
 
 _A_YEAR = 365 * 24 * 60 * 60
 
@@ -64,7 +64,7 @@ def _end_request(_error: BaseException | None) -> None:
 
 
 def _ask_again_soon(_error: StillBeingMade) -> Response:
-    return Response(status=202)
+    return as_json(None, 202)
 
 
 def _remember_language(response: Response) -> Response:

@@ -67,8 +67,11 @@ def following(template: str, changing: Live, values: Callable[[], dict[str, obje
 
 
 def as_json(value: object, status: int = 200) -> Response:
-    """A reply to a script."""
-    return Response(msgspec.json.encode(value), status, mimetype="application/json")
+    """A reply to a script. It states no length, so that the server closes the connection, as it does after a 204.
+
+    Each connection that stays open is looked at again for every request of anybody's.
+    """
+    return Response(iter([msgspec.json.encode(value)]), status, mimetype="application/json")
 
 
 def said(notices: Iterable[Notice]) -> list[dict[str, object]]:

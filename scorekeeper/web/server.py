@@ -18,12 +18,12 @@ from scorekeeper.web.addresses import Addresses
 from scorekeeper.web.app import make_app
 from scorekeeper.web.hall import Hall
 
-_THREADS = 8
+# Python runs one at a time, so more would only take turns more often. One may be busy with long work.
+_THREADS = 3
 _IDLE_SECONDS = 20
+_SENT_AT_ONCE = limits.MEGABYTE // 4
 # Python on Windows can wait on 512 sockets at once.
 _MOST_CONNECTIONS = 500 if sys.platform == "win32" else 900
-# While one thread writes a workbook, the others wait this long each time they have touched a file or a socket.
-_SWITCH_SECONDS = 0.001
 
 
 class Links(Struct, frozen=True):
@@ -59,6 +59,8 @@ class Server:
             asyncore_use_poll=True,
             ident="scorekeeper",
         )
+        # A thread that sends each piece of an answer by itself keeps the listening thread spinning meanwhile.
+        self._server.adj.send_bytes = _SENT_AT_ONCE
 
     @property
     def links(self) -> Links:
@@ -85,7 +87,6 @@ class Server:
 
     def run(self) -> None:
         """Until Ctrl-C."""
-        sys.setswitchinterval(_SWITCH_SECONDS)
         # It would report every moment at which a request has to wait for a thread.
         logging.getLogger("waitress").setLevel(logging.ERROR)
         self._server.run()

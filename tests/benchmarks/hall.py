@@ -29,31 +29,25 @@ TABLES, PAGES, TURNS, SECONDS_A_TURN = 100, 300, 12, 5
 
 
 class Visitor:
-    """One kept connection, as a browser has."""
+    """The server closes the connection after each of these requests."""
 
     def __init__(self, port, language):
-        self.port, self.language, self.streams = port, language, None
+        self.port, self.language = port, language
 
     async def ask(self, path, fields=None):
         body = b"" if fields is None else json.dumps(fields).encode()
-        head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
-        head += (
-            f"Accept-Language: {self.language}\r\nContent-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
-        self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
-        reader, writer = self.streams
-        writer.write(head.encode() + body)
-        answer = (await reader.readuntil(b"\r\n\r\n")).decode()
-        length = re.search(r"Content-Length: (\d+)", answer)
-        content = await reader.readexactly(int(length[1])) if length else b""
-        if "Connection: close" in answer:
-            writer.close()
-            self.streams = None
-        if answer.split()[1] == "202":
+        head = [f"{'POST' if body else 'GET'} {path} HTTP/1.1", f"Host: 127.0.0.1:{self.port}"]
+        head += [f"Accept-Language: {self.language}", "Content-Type: application/json", f"Content-Length: {len(body)}"]
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        writer.write("\r\n".join([*head, "", ""]).encode() + body)
+        answer = await reader.read()
+        writer.close()
+        status, chunks = answer.split(maxsplit=2)[1], answer.partition(b"\r\n\r\n")[2].split(b"\r\n")
+        if status == b"202":
             await asyncio.sleep(0.25)
             return await self.ask(path, fields)
-        assert answer.split()[1] in ("200", "204"), (path, answer, content)
-        return json.loads(content) if content else None
+        assert status in (b"200", b"204"), (path, answer)
+        return json.loads(chunks[1]) if status == b"200" else None
 
 
 async def follow(visitor, path, delay, changes):

@@ -174,7 +174,7 @@ def test_a_mirror_image_is_refused():
 
 
 def test_another_alphabet_is_refused():
-    with pytest.raises(Unreadable, match="letters that this rule set lacks"):
+    with pytest.raises(Unreadable, match="letters that the rule set"):
         read_photo(photo_of(preset("russian"), RUSSIAN_GAME), ENGLISH)
 
 

@@ -48,7 +48,7 @@ async function attempt(address, options = {}, patience = PATIENCE_MILLISECONDS) 
   const timer = setTimeout(() => giveUp.abort(), patience);
   try {
     const response = await fetch(address, { ...options, signal: giveUp.signal });
-    return { status: response.status, reply: [202, 204].includes(response.status) ? null : await response.json() };
+    return { status: response.status, reply: response.status === 204 ? null : await response.json() };
   } catch {
     return { status: 0, reply: { message: link.dataset.lost } };
   } finally {
