@@ -14,13 +14,17 @@ function pageWidth(flow) {
   return flow.getBoundingClientRect().width + parseFloat(getComputedStyle(flow).columnGap);
 }
 
+function rowsIn(flow) {
+  return [...flow.querySelectorAll(".row:not([hidden])")];
+}
+
 function pageOf(flow, row) {
-  const start = flow.querySelector(".row").getBoundingClientRect().left;
+  const start = flow.querySelector(".row:not([hidden])").getBoundingClientRect().left;
   return Math.floor((row.getBoundingClientRect().left - start + 2) / pageWidth(flow));
 }
 
 function pageCount(flow) {
-  const last = [...flow.querySelectorAll(".row")].pop();
+  const last = rowsIn(flow).pop();
   return last && flow.offsetWidth ? pageOf(flow, last) + 1 : 1;
 }
 
@@ -38,7 +42,7 @@ function turnPage(pane) {
   const pages = pageCount(flow);
   const page = Math.floor(Date.now() / 1000 / SECONDS_A_PAGE) % pages;
   const titles = new Set();
-  for (const row of flow.querySelectorAll(".row")) {
+  for (const row of rowsIn(flow)) {
     const isOnPage = pageOf(flow, row) === page;
     if (isOnPage && row.parentElement.dataset.title) titles.add(row.parentElement.dataset.title);
   }
@@ -60,7 +64,7 @@ function plainLetters(text) {
 }
 
 function findName() {
-  const words = turnsPages() ? [] : plainLetters(document.getElementById("find").value).split(/[\s,]+/).filter(Boolean);
+  const words = plainLetters(document.getElementById("find").value).split(/[\s,]+/).filter(Boolean);
   hallScreen.classList.toggle("finding", words.length > 0);
   for (const row of hallScreen.querySelectorAll(".row")) {
     row.hidden = !words.every((word) => plainLetters(row.dataset.name).includes(word));
@@ -80,7 +84,7 @@ function layOutScreen() {
 
 if (hallScreen) {
   for (const event of ["resize", "hashchange", "renewed"]) addEventListener(event, layOutScreen);
-  document.getElementById("find").addEventListener("input", findName);
+  document.getElementById("find").addEventListener("input", layOutScreen);
   setInterval(turnPages, 500);
   layOutScreen();
 }
