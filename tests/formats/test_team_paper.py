@@ -48,7 +48,7 @@ def test_teams_are_in_the_workbook_the_page_and_a_table(schools):
     book = openpyxl.load_workbook("day.xlsx")
     for title in ("Teams", "Protocol A"):
         assert (1, "Owls", 6.5) in [row[:3] for row in book[title].values]
-    assert "<h2>Teams</h2>" in Path("day.html").read_text(encoding="utf-8")
+    assert "<h3>Teams</h3>" in Path("day.html").read_text(encoding="utf-8")
     assert "1,Owls,6.5" in Path("teams.csv").read_text(encoding="utf-8-sig")
 
 
