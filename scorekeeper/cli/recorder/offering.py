@@ -1,6 +1,5 @@
 """A photo at the prompt: its play is put in the next line, where Enter confirms it and anything can be corrected."""
 
-import sys
 from collections.abc import Sequence
 
 from prompt_toolkit.application import get_app_session
@@ -10,6 +9,7 @@ from scorekeeper.cli.drawing import doubtful_line
 from scorekeeper.cli.recorder.answers import WARNING
 from scorekeeper.cli.recorder.photos import ask_blank, photographed
 from scorekeeper.cli.recorder.screen import Screen
+from scorekeeper.cli.terminal import at_keyboard
 from scorekeeper.club.photo_turns import line_for, tiles_of
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.typed.entries import Request
@@ -41,8 +41,8 @@ def offer_photo(screen: Screen, request: Request) -> list[str]:
 
 def _drop_keys_typed_meanwhile() -> None:
     """An impatient Enter must not confirm a play that nobody has seen."""
-    keyboard = get_app_session().input
-    if sys.stdin.isatty():
+    if at_keyboard():
+        keyboard = get_app_session().input
         clear_typeahead(keyboard)
         with keyboard.raw_mode():
             while keyboard.read_keys():
