@@ -96,6 +96,13 @@ def unlisted(state: GameState, turn: Turn, lexicon: Container[str]) -> list[str]
     return missing
 
 
+def revealed_unlisted(state: GameState, turns: Iterable[Turn], lexicon: Container[str] | None) -> list[str]:
+    """The `unlisted` words of these turns, or none if there is no list or the rules keep its verdicts secret."""
+    if lexicon is None or not words_revealed(state):
+        return []
+    return [word for turn in turns for word in unlisted(state, turn, lexicon)]
+
+
 def winner_changes(state: GameState) -> bool:
     """Whether the recount certainly has another winner: even if each probable correction in their favour is wrong."""
     if not winner_may_change(state):

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 
 from msgspec import Struct
 
-from scorekeeper.audit.findings import findings_on, unlisted, words_revealed
+from scorekeeper.audit.findings import findings_on, revealed_unlisted
 from scorekeeper.club.notices import Notice
 from scorekeeper.game import entries
 from scorekeeper.game.entries import Entry
@@ -70,9 +70,7 @@ class Answer(Struct, frozen=True):
     @property
     def unlisted_words(self) -> list[str]:
         """The words of its turns that the list lacks, where the rules let that be known."""
-        if self.lexicon is None or not words_revealed(self.after):
-            return []
-        return [word for turn in self.turns for word in unlisted(self.after, turn, self.lexicon)]
+        return revealed_unlisted(self.after, self.turns, self.lexicon)
 
     @property
     def notices(self) -> list[Notice]:

@@ -8,13 +8,11 @@ from scorekeeper.club.notices import Notice
 from scorekeeper.club.overview import rounds_paired
 from scorekeeper.club.words import Verdict
 from scorekeeper.language import _
-from scorekeeper.store import receipts
 
 
 def once(follower: Follower, request: str, decide: Callable[[], list[Notice]]) -> list[Notice]:
     """Make a call of the club's, or give the notices that this request got before."""
-    with follower.writing():
-        notices = receipts.once(follower.club.db, request, decide, list[Notice])
+    notices = follower.once(request, decide, list[Notice])
     follower.changed()
     return notices
 
@@ -35,8 +33,7 @@ def pair_next(follower: Follower, seen: int, after_round: int | None = None) -> 
 def judge(follower: Follower, request: str, words: Sequence[str], lexicon: str | None) -> Verdict:
     """Rule on a challenge, and keep the ruling once. Raises as `Words.judge` does."""
     verdict = follower.club.words.judge(words, lexicon)
-    with follower.writing():
-        receipts.once(follower.club.db, request, lambda: follower.club.words.keep(verdict), type(None))
+    follower.once(request, lambda: follower.club.words.keep(verdict), type(None))
     return verdict
 
 

@@ -6,7 +6,7 @@ from scorekeeper.club.following import Follower
 from scorekeeper.errors import Illegal
 from scorekeeper.language import _
 from scorekeeper.rules.loading import preset
-from scorekeeper.store import games, receipts
+from scorekeeper.store import games
 from scorekeeper.store.summaries import Summary
 
 
@@ -25,8 +25,7 @@ def start_casual(follower: Follower, rules: str, players: Sequence[str], request
         _refuse_during_a_tournament(follower)
         return follower.club.games.record(preset(rules), *players).number or 0
 
-    with follower.writing():
-        number = receipts.once(follower.club.db, request, start, int)
+    number = follower.once(request, start, int)
     follower.changed()
     return number
 

@@ -1,19 +1,21 @@
 """The file as hundreds of pages see it at once: loaded again only when it has changed."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from threading import RLock
+from typing import TypeVar
 
 from scorekeeper.club.club import Club
 from scorekeeper.club.memo import Memo
 from scorekeeper.formats.reports.lists import Season
-from scorekeeper.store import tournaments
+from scorekeeper.store import receipts, tournaments
 from scorekeeper.store.stamps import Stamps, stamps
 from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.meetings import meetings_of
 from scorekeeper.tournament.standings import standings
+
+T = TypeVar("T")
 
 _SECONDS_BETWEEN_LOOKS = 0.4
 _MOST_KEPT = 2_000
@@ -59,11 +61,14 @@ class Follower:
 
         return self.memo.get("season", self.stamps.results, load)
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        """Writers of one program queue here. Left to the file's lock, each would sleep and try again."""
+    def make_ready(self) -> None:
+        """Before the first request. Raises StoreError at once if the file could not take an entry."""
+        receipts.forget_old_receipts(self.club.db)
+
+    def once(self, request: str | None, work: Callable[[], T], kind: type[T]) -> T:
+        """As `receipts.once`. Writers queue here, since left to the file's lock each would sleep and try again."""
         with self._writing:
-            yield
+            return receipts.once(self.club.db, request, work, kind)
 
     def changed(self) -> None:
         """Look at the file again at once."""

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from scorekeeper.club.club import Club
-from scorekeeper.store import keys, receipts
+from scorekeeper.store import keys
 from scorekeeper.store.logs import as_json
 from scorekeeper.tournament.hall import Table
 
@@ -52,10 +52,6 @@ class Keys:
     def __init__(self, club: Club) -> None:
         self._db = club.db
 
-    def to(self, door: Door) -> str:
-        """A door's key."""
-        return self.to_each([door])[0]
-
     def to_each(self, doors: Sequence[Door]) -> list[str]:
         """The key to each of these doors."""
         return keys.keys_for(self._db, list(map(as_json, doors)))
@@ -64,10 +60,6 @@ class Keys:
         """None for a key that opens nothing."""
         found = keys.door_of(self._db, key) if key.isascii() else None
         return None if found is None else _DOOR.decode(found)
-
-    def tidy_up(self) -> None:
-        """Make the file ready for a server. Raises StoreError at once if it could not store an entry."""
-        receipts.forget_old_receipts(self._db)
 
     def replace(self, door: Door | None = None) -> None:
         """The present key to one door, or with None to every door, opens nothing from now on."""

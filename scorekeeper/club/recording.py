@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from scorekeeper.audit.findings import examine, unlisted, words_revealed
+from scorekeeper.audit.findings import examine, revealed_unlisted, words_revealed
 from scorekeeper.club.answers import Answer
 from scorekeeper.club.equipment import own_values
 from scorekeeper.club.notices import Notice
@@ -65,9 +65,7 @@ class Recording:
     def unlisted_words(self) -> list[str]:
         """Those of the last play that the list lacks and nobody has allowed, where the rules let that be known."""
         last = self.state.last_play
-        if last is None or self.lexicon is None or not words_revealed(self.state):
-            return []
-        return unlisted(self.state, last.turn, self.lexicon)
+        return revealed_unlisted(self.state, [last.turn] if last else [], self.lexicon)
 
     @property
     def notices(self) -> list[Notice]:

@@ -13,14 +13,14 @@ from scorekeeper.club.inbox import question_sent_scores
 from scorekeeper.club.keys import GameDoor, TableDoor
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.recording import Recording
-from scorekeeper.errors import Behind, Illegal, Unreadable
+from scorekeeper.errors import Illegal, Unreadable
 from scorekeeper.formats.typed.entries import Request
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
 from scorekeeper.game.versions import is_void
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
-from scorekeeper.store import games, receipts, sent_slips
+from scorekeeper.store import games, logs, sent_slips
 from scorekeeper.store.sent_slips import SentSlip
 from scorekeeper.store.stamps import game_stamps
 from scorekeeper.tournament.hall import Event, Table
@@ -176,7 +176,7 @@ class OpenTable:
             recording = record()
             if list(recording.game.players) != list(order) and recording.number:
                 if recording.state.turns:
-                    raise _behind()
+                    raise logs.behind()
                 stored.void(recording.number)
                 recording = record()
             return [] if self.keeps_words_secret else recording.notices
@@ -200,7 +200,7 @@ class OpenTable:
             nonlocal was_finished, is_finished
             recording = self.rehearsal()
             if (self.number, len(recording.game.log)) != (number, seen):
-                raise _behind()
+                raise logs.behind()
             recording.number, was_finished = self.number, recording.state.finished
             notices = [notice for line in lines for notice in _notices(recording, recording.enter(line))]
             is_finished = recording.state.finished
@@ -221,15 +221,10 @@ class OpenTable:
                 raise Illegal(reason)
             return work()
 
-        with self._follower.writing():
-            notices = receipts.once(self._db, request, unless_shut, list[Notice])
+        notices = self._follower.once(request, unless_shut, list[Notice])
         if changes_the_hall:
             self._follower.changed()
         return notices
-
-
-def _behind() -> Behind:
-    return Behind(_("Somebody else has added to this record in the meantime, so your entry was not stored."))
 
 
 def _notices(recording: Recording, answer: Answer | Request | None) -> list[Notice]:

@@ -52,7 +52,12 @@ def check_up_to_date(db: Database, owner: Owner, number: int, known: int) -> Non
     """Raises Behind unless the log still has just the `known` entries that the writer has seen."""
     last = db.value(f"SELECT max(position) FROM {owner}_entries WHERE {owner} = :number", {"number": number})
     if known != (0 if last is None else last + 1):
-        raise Behind(_("Somebody else has added to this record in the meantime, so your entry was not stored."))
+        raise behind()
+
+
+def behind() -> Behind:
+    """The error for a writer who has not seen the whole log."""
+    return Behind(_("Somebody else has added to this record in the meantime, so your entry was not stored."))
 
 
 def append(db: Database, owner: Owner, additions: Mapping[int, Iterable[Logged]], start: int = 0) -> None:

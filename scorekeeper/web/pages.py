@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from hashlib import sha256
 from typing import Annotated, TypeVar
 
@@ -98,7 +99,8 @@ def long_work() -> Iterator[None]:
         hall().long_work.release()
 
 
+@lru_cache(maxsize=16)
 def qr_code(address: str) -> Markup:
-    """A picture that a phone's camera opens."""
+    """A picture that a phone's camera opens. The director's page shows the same ones after every entry."""
     # Choosing the best mask takes most of the time, and makes no difference for a random key.
     return Markup(segno.make_qr(address, error="M", mask=2).svg_inline(omitsize=True, light="#fff", border=3))

@@ -43,10 +43,10 @@ class Server:
     """
 
     def __init__(self, club: Club, host: str, port: int, lexicon: str | None = None) -> None:
-        club.keys.tidy_up()
         listening = _listen(host, port)
         self.addresses = Addresses(host, listening.getsockname()[1])
         self._hall = Hall(club, self.addresses, lexicon, current_language())
+        self._hall.follower.make_ready()
         self._server = create_server(
             make_app(self._hall),
             sockets=[listening],
