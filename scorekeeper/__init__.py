@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from scorekeeper.club.auditing import audit_file
+    from scorekeeper.club.checking.audit_files import audit_file
     from scorekeeper.club.club import Club
-    from scorekeeper.club.exporting import ExportOptions
+    from scorekeeper.club.exporting.export import ExportOptions
     from scorekeeper.club.importing.options import ImportOptions
-    from scorekeeper.club.opening import new_game
+    from scorekeeper.club.recording.new_game import new_game
     from scorekeeper.errors import Behind, Damaged, Illegal, Question, ScorekeeperError, StoreError, Unreadable
     from scorekeeper.language import speaking
 
@@ -31,10 +31,10 @@ __all__ = [
 
 _HOMES = {
     "Club": "club.club",
-    "ExportOptions": "club.exporting",
+    "ExportOptions": "club.exporting.export",
     "ImportOptions": "club.importing.options",
-    "audit_file": "club.auditing",
-    "new_game": "club.opening",
+    "audit_file": "club.checking.audit_files",
+    "new_game": "club.recording.new_game",
     "speaking": "language",
 }
 

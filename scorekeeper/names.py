@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from scorekeeper import limits
 from scorekeeper.errors import Unreadable
@@ -40,6 +41,12 @@ def folded(name: str) -> str:
 
 def _parts(name: str) -> list[str]:
     return re.findall(r"\w+", name)
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """A key that is equal for "Doe, Jane" and "Jane Doe", because each file format has its own order."""
+    return " ".join(sorted(_parts(folded(name))))
 
 
 def find_name(typed: str, names: Sequence[str]) -> int:

@@ -5,10 +5,10 @@ from math import inf
 
 from msgspec import Struct
 
-from scorekeeper.audit.evidence.position import Position
-from scorekeeper.audit.evidence.setting import Setting
-from scorekeeper.audit.evidence.spellings import as_written
-from scorekeeper.audit.evidence.ways import ways
+from scorekeeper.audit.search.context import Setting
+from scorekeeper.audit.search.score_explanations import ways
+from scorekeeper.audit.search.search_board import SearchBoard
+from scorekeeper.audit.search.spellings import as_written
 from scorekeeper.game.locating import Word
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.scoring import ScoredWord, worth
@@ -42,8 +42,8 @@ class Ranker:
     ) -> None:
         worth(rules, list(board.values()))
         self._setting = Setting(rules, lexicon, allowed)
-        self._position = Position(self._setting).after(board)
-        self._within_turn: dict[frozenset[tuple[int, str]], Position] = {}
+        self._position = SearchBoard(self._setting).after(board)
+        self._within_turn: dict[frozenset[tuple[int, str]], SearchBoard] = {}
 
     def offers(self, word: Word, score: int | None = None, earlier: Squares | None = None) -> list[Offer]:
         """Every legal place for a word, the likeliest first, each with its likeliest blanks.
@@ -72,7 +72,7 @@ class Ranker:
             offers.setdefault(frozenset(way.tiles.items()), offer)
         return sorted(offers.values(), key=lambda offer: (offer.cost, offer.word.step, offer.word.start))
 
-    def _after(self, earlier: Squares) -> Position:
+    def _after(self, earlier: Squares) -> SearchBoard:
         key = frozenset(earlier.items())
         if key not in self._within_turn:
             points = sum(word.points for word in self._position.scored(earlier))

@@ -26,6 +26,7 @@ LAYERS = [
     {"game", "words"},
     {"audit", "tournament", "vision"},
     {"formats", "store"},
+    {"reports"},
     {"club"},
     {"web"},
     {"cli"},

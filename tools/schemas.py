@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from scorekeeper.formats.archive import Archive
-from scorekeeper.formats.odds_view import OddsView
-from scorekeeper.formats.views import GameView, PairingView, RecountView, ScanView, StandingView
+from scorekeeper.reports.json_odds import OddsView
+from scorekeeper.reports.json_views import GameView, PairingView, RecountView, ScanView, StandingView
 from scorekeeper.rules.ruleset import RuleSet
 
 

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.audit.doubts import assumptions, rests_on_a_guess
-from scorekeeper.audit.numbers import wrong_scores, wrong_totals
+from scorekeeper.audit.recount.doubts import assumptions, rests_on_a_guess
+from scorekeeper.audit.recount.wrong_scores import wrong_scores, wrong_totals
 from scorekeeper.game.entries import Play
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
@@ -44,7 +44,7 @@ def examine(state: GameState, lexicon: Container[str] | None = None, *, slip: bo
     """Every finding in a game, in the order of its turns. `slip` says that its signed totals are from one."""
     found = [*state.findings, *wrong_scores(state, state.turns), *wrong_totals(state)]
     if state.has_copies:
-        from scorekeeper.audit.copies import with_each_sheet
+        from scorekeeper.audit.recount.compare_sheets import with_each_sheet
 
         found = with_each_sheet(state, found)
     if state.guesses:
@@ -128,7 +128,7 @@ def _probable_gains(state: GameState) -> Iterator[tuple[int, int]]:
     """The seat and the points of each probable correction, be it of a sheet or of the board file."""
     found = [*wrong_scores(state, state.turns), *wrong_totals(state)]
     if state.has_copies:
-        from scorekeeper.audit.copies import with_each_sheet
+        from scorekeeper.audit.recount.compare_sheets import with_each_sheet
 
         found = with_each_sheet(state, found)
     # Two sheets may have the same slip.

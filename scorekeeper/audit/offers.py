@@ -8,11 +8,11 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.audit.evidence import costs
-from scorekeeper.audit.evidence.position import Fit, Position, Spelling
-from scorekeeper.audit.evidence.setting import Setting
-from scorekeeper.audit.evidence.spellings import as_written
-from scorekeeper.audit.evidence.ways import Way, ways
+from scorekeeper.audit.search import costs
+from scorekeeper.audit.search.context import Setting
+from scorekeeper.audit.search.score_explanations import ScoreExplanation, ways
+from scorekeeper.audit.search.search_board import Fit, SearchBoard, Spelling
+from scorekeeper.audit.search.spellings import as_written
 from scorekeeper.errors import Illegal
 from scorekeeper.game.entries import Play
 from scorekeeper.game.locating import Word, lay_words, new_tiles
@@ -48,7 +48,7 @@ class _Laid(NamedTuple):
     """Some of a turn's words, by their index in the turn. `before` is the position without the `last` of them."""
 
     cost: float
-    before: Position
+    before: SearchBoard
     words: dict[int, Word]
     last: Fit
     sound: bool
@@ -67,7 +67,7 @@ class Offers:
         self._state, self._words = state, words
         self._scores = () if announced is None else (announced,)
         self._setting = Setting(state.rules, lexicon, state.allowed, laid=state.board)
-        self._position = Position(self._setting).after(state.board)
+        self._position = SearchBoard(self._setting).after(state.board)
         self.exhaustive = True
         """False if a way was dropped that made nothing but listed words."""
         self._ranked = [(self._likeliest_way(laid), laid) for laid in self._search()]
@@ -88,7 +88,9 @@ class Offers:
         offers = self._distinct(ranked, _tiles_of)
         return (offer for offer in offers if not offer.unlisted and in_supply(self._state, offer.play))
 
-    def _distinct(self, ranked: Iterable[tuple[Way, _Laid]], key: Callable[[_Laid], Hashable]) -> Iterator[Offer]:
+    def _distinct(
+        self, ranked: Iterable[tuple[ScoreExplanation, _Laid]], key: Callable[[_Laid], Hashable]
+    ) -> Iterator[Offer]:
         seen = set()
         for way, laid in ranked:
             if key(laid) not in seen and (offer := self._offer(way, laid)):
@@ -119,7 +121,7 @@ class Offers:
 
     def _in_order(
         self,
-        position: Position,
+        position: SearchBoard,
         located: dict[int, Word],
         order: Sequence[tuple[int, Spelling]],
         cost: float,
@@ -144,7 +146,7 @@ class Offers:
                     limit = min(limit, laid.cost + fit.cost + _MARGIN)
         return found
 
-    def _likeliest_way(self, laid: _Laid) -> Way:
+    def _likeliest_way(self, laid: _Laid) -> ScoreExplanation:
         """To the announced score, with the cost of the whole turn."""
         fit = laid.last
         # Trying blanks and a miscount together is slow, and matters only where a tile has run out.
@@ -156,7 +158,7 @@ class Offers:
     def _points(self, laid: _Laid) -> int:
         return laid.last.points + bonus_for(self._state.rules, len(laid.last.tiles))
 
-    def _offer(self, way: Way, laid: _Laid) -> Offer | None:
+    def _offer(self, way: ScoreExplanation, laid: _Laid) -> Offer | None:
         """None if the words do not make a legal turn together, as when one of them lengthens another."""
         rules, board = self._state.rules, self._state.board
         words = [word for _index, word in sorted(laid.words.items())]
@@ -171,7 +173,7 @@ class Offers:
         unlisted = [word.text for word in made if word.squares not in called and self._setting.word_costs[word.text]]
         return Offer(way.cost, words, play, made, self._points(laid), unlisted, self._blanks(way, laid))
 
-    def _blanks(self, best: Way, laid: _Laid) -> list[tuple[int, ...]]:
+    def _blanks(self, best: ScoreExplanation, laid: _Laid) -> list[tuple[int, ...]]:
         if not best.blanks or best.miscounted or not self._scores:
             return []
         right = [way for way in ways(laid.before, laid.last, self._scores, inf) if not way.miscounted]
@@ -186,7 +188,7 @@ def _tiles_of(laid: _Laid) -> frozenset[tuple[int, str]]:
     return frozenset(laid.last.tiles.items())
 
 
-def _is_sound(position: Position, fit: Fit) -> bool:
+def _is_sound(position: SearchBoard, fit: Fit) -> bool:
     new = len(fit.tiles) - len(position.turn_tiles)
     return fit.cost - costs.TILE_LAID * new < costs.UNLISTED_PAIR / 2
 

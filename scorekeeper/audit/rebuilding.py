@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Sequence
 
-from scorekeeper.audit.evidence.clues import Called, FinalBoard
-from scorekeeper.audit.evidence.conclusions import Conclusions
-from scorekeeper.audit.evidence.search import Watcher, search
-from scorekeeper.audit.evidence.setting import Setting
+from scorekeeper.audit.search.beam_search import Watcher, search
+from scorekeeper.audit.search.clues import Called, FinalBoard
+from scorekeeper.audit.search.conclusions import Conclusions
+from scorekeeper.audit.search.context import Setting
 from scorekeeper.game.entries import Play, Unplaced
 from scorekeeper.game.placement import Squares
 from scorekeeper.rules.alphabet import word_of

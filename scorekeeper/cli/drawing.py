@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from rich.console import Console
 from rich.text import Text
 
-from scorekeeper.formats.reports.paper import TILE_COLOUR, Square, board_rows
 from scorekeeper.game.entries import Unplaced
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.state import GameState
 from scorekeeper.game.wording import described
 from scorekeeper.language import _, ngettext
 from scorekeeper.names import printable
+from scorekeeper.reports.game_layout import TILE_COLOUR, Square, board_rows
 from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.rules.board import MULTIPLIERS
 from scorekeeper.rules.ruleset import RuleSet

@@ -55,9 +55,9 @@ COMMANDS = {
     N_("Files"): {
         "import": ("importing", N_("Store games, results or a tournament from files.")),
         "export": ("export", N_("Write a workbook, a web page or another file.")),
-        "backup": ("upkeep", N_("Copy the database, even while it is in use.")),
-        "verify": ("upkeep", N_("Check the database, and rebuild its cached totals.")),
-        "completion": ("upkeep", N_("Print the script for shell completion.")),
+        "backup": ("maintenance", N_("Copy the database, even while it is in use.")),
+        "verify": ("maintenance", N_("Check the database, and rebuild its cached totals.")),
+        "completion": ("maintenance", N_("Print the script for shell completion.")),
     },
 }
 _BY_NAME = {name: command for section in COMMANDS.values() for name, command in section.items()}

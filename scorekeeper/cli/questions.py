@@ -15,7 +15,7 @@ def answer_to(question: Question, asked: str, choices: Sequence[str]) -> str:
     """One of the choices. Raises the question itself if there is nobody to ask, and Illegal for an empty reply."""
     if not at_keyboard():
         raise question
-    from scorekeeper.cli.asking import ask
+    from scorekeeper.cli.keyboard import ask
 
     warn(str(question))
     while reply := ask(asked):

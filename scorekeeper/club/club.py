@@ -8,7 +8,7 @@ from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from scorekeeper.store import glances
+from scorekeeper.store import quick_queries
 from scorekeeper.store.database import Database
 
 if TYPE_CHECKING:
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
     from scorekeeper.club.files import Files
     from scorekeeper.club.games import Games
+    from scorekeeper.club.hall.access_keys import Keys
     from scorekeeper.club.inbox import Inbox
-    from scorekeeper.club.keys import Keys
     from scorekeeper.club.members import Members
     from scorekeeper.club.odds import DivisionOdds
     from scorekeeper.club.results import Results
@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from scorekeeper.club.rounds import Rounds
     from scorekeeper.club.tournaments import Tournaments
     from scorekeeper.club.words import Words
-    from scorekeeper.formats.reports.lists import Season
-    from scorekeeper.formats.views import StandingView
+    from scorekeeper.reports.json_views import StandingView
+    from scorekeeper.reports.result_reports import ReportData
 
 
 class Club:
@@ -68,7 +68,7 @@ class Club:
     def tournament(self) -> int | None:
         """The number of the tournament that calls act on. Raises Unreadable if one was named that is not there."""
         if self.named_tournament is None:
-            return glances.current_tournament(self.db)
+            return quick_queries.current_tournament(self.db)
         return self.tournaments.find(self.named_tournament)
 
     def season(
@@ -79,14 +79,14 @@ class Club:
         division: str | None = None,
         since: date | None = None,
         until: date | None = None,
-    ) -> Season:
+    ) -> ReportData:
         """The tournament's results and standings, or with `ladder` or no tournament those of the whole file.
 
         `since` and `until` ask for the ladder over those days. Raises Illegal for a round that has not been paired,
         for days in the wrong order and for a division of the ladder, and Unreadable for an unknown division.
         """
-        from scorekeeper.club.ledger import Ledger
-        from scorekeeper.club.seasons import Period
+        from scorekeeper.club.ladder.ledger import Ledger
+        from scorekeeper.club.ladder.seasons import Period
 
         period = Period(since, until)
         tournament = None if ladder or period.is_limited else self.tournament
@@ -172,7 +172,7 @@ class Club:
     @property
     def keys(self) -> Keys:
         """The keys to the hall's pages."""
-        from scorekeeper.club.keys import Keys
+        from scorekeeper.club.hall.access_keys import Keys
 
         return Keys(self)
 

@@ -14,11 +14,11 @@ from scorekeeper.language import _
 from scorekeeper.store.database import now
 
 if TYPE_CHECKING:
-    from scorekeeper.club.exporting import Exported, ExportOptions, Watch
+    from scorekeeper.club.checking.game_files import FilePath
+    from scorekeeper.club.exporting.export import Exported, ExportOptions, Watch
     from scorekeeper.club.importing.files import Imported
     from scorekeeper.club.importing.options import ImportOptions
-    from scorekeeper.club.sources import FilePath
-    from scorekeeper.store.checking import Verified
+    from scorekeeper.store.verify import Verified
 
 
 class Files:
@@ -44,13 +44,13 @@ class Files:
 
         Raises ScorekeeperError if the format cannot hold what there is, or the file cannot be written.
         """
-        from scorekeeper.club.exporting import Export, ExportOptions
+        from scorekeeper.club.exporting.export import Export, ExportOptions
 
         return Export(self._club, options or ExportOptions(), progress).write(Path(path))
 
     def watch(self, path: FilePath, options: ExportOptions | None = None) -> Watch:
         """An export whose `refresh` writes the file, and again whenever another program has changed something."""
-        from scorekeeper.club.exporting import ExportOptions, Watch
+        from scorekeeper.club.exporting.export import ExportOptions, Watch
 
         return Watch(self._club, Path(path), options or ExportOptions())
 
@@ -59,7 +59,7 @@ class Files:
 
         Raises StoreError if the database is damaged, and ScorekeeperError if the file exists or cannot be written.
         """
-        from scorekeeper.store.checking import check_file
+        from scorekeeper.store.verify import check_file
 
         check_file(self._db)
         target = Path(path)
@@ -74,7 +74,7 @@ class Files:
 
     def verify(self, progress: Progress = unwatched) -> Verified:
         """Check the whole file, and rebuild what is cached from the logs. Raises StoreError if it is damaged."""
-        from scorekeeper.store import checking, games
+        from scorekeeper.store import games, verify
 
         numbers = games.game_numbers(self._db)
-        return checking.verify(self._db, counted(numbers, len(numbers), _("Checking"), progress))
+        return verify.verify(self._db, counted(numbers, len(numbers), _("Checking"), progress))

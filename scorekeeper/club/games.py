@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited
-from scorekeeper.club import deciding
-from scorekeeper.club.amending import amending, current_event, refuse_if_closed, refuse_if_set_aside
+from scorekeeper.club import game_decisions
 from scorekeeper.club.club import Club
-from scorekeeper.club.ledger import Ledger
+from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.notices import Notice, Progress, unwatched
+from scorekeeper.club.tournament_log import amending, current_event, refuse_if_closed, refuse_if_set_aside
 from scorekeeper.errors import Illegal
 from scorekeeper.game.decisions import Seating
 from scorekeeper.game.record import Game
@@ -20,15 +20,15 @@ from scorekeeper.store import games
 from scorekeeper.store.summaries import Summary
 from scorekeeper.store.tile_values import with_remembered_values, with_unknown_values
 from scorekeeper.tournament import results
-from scorekeeper.tournament.hall import Table
+from scorekeeper.tournament.state import Table
 
 if TYPE_CHECKING:
+    from scorekeeper.club.checking.game_files import FilePath
+    from scorekeeper.club.checking.recount import Recount, RecountOptions
+    from scorekeeper.club.checking.scan import Scanned
     from scorekeeper.club.photos import Photo
-    from scorekeeper.club.recording import Recording
-    from scorekeeper.club.recounting import Recount, RecountOptions
+    from scorekeeper.club.recording.recording import Recording
     from scorekeeper.club.rule_files import Rules
-    from scorekeeper.club.scanning import Scanned
-    from scorekeeper.club.sources import FilePath
     from scorekeeper.rules.ruleset import RuleSet
 
 
@@ -55,8 +55,8 @@ class Games:
 
         Raises as `scorekeeper.new_game` and `Recording.set_up` do, and then stores nothing.
         """
-        from scorekeeper.club.opening import unplayed_game
-        from scorekeeper.club.recording import position_in
+        from scorekeeper.club.recording.new_game import unplayed_game
+        from scorekeeper.club.recording.recording import position_in
 
         game = unplayed_game(self._db, self.rules(rules), players, lexicon)
         if board is not None and (setup := position_in(board, game.rules)):
@@ -76,7 +76,7 @@ class Games:
 
         Raises Illegal if the round has no such table, and WhichRound or WhichTable if several rounds or divisions have.
         """
-        from scorekeeper.club.opening import unplayed_game
+        from scorekeeper.club.recording.new_game import unplayed_game
 
         with amending(self._club) as event:
             refuse_if_closed(self._club, event)
@@ -93,14 +93,14 @@ class Games:
 
     def waiting_table(self, players: Sequence[str]) -> Table | None:
         """The table at which these players are paired just now, if it has no record. Offer it before `record`."""
-        return deciding.waiting_table(current_event(self._club), players) if self._club.tournament else None
+        return game_decisions.waiting_table(current_event(self._club), players) if self._club.tournament else None
 
     def _begin(self, game: Game) -> "Recording":
         return self.resume(games.add_game(self._db, game)[0])
 
     def resume(self, number: int) -> "Recording":
         """Go on with a stored game. Raises Illegal if it is one of a closed tournament."""
-        from scorekeeper.club.recording import Recording
+        from scorekeeper.club.recording.recording import Recording
 
         game = games.load_game(self._db, number)
         if event := Ledger(self._db).event_of(game):
@@ -132,7 +132,7 @@ class Games:
 
         Raises Unreadable or Illegal for unusable evidence. Storing may raise Resembles, and as `attach` does.
         """
-        from scorekeeper.club.recounting import RecountOptions, recount
+        from scorekeeper.club.checking.recount import RecountOptions, recount
 
         return recount(self._club, sheets, options or RecountOptions(), progress)
 
@@ -141,25 +141,25 @@ class Games:
 
         Stores nothing. Raises Unreadable if no board can be read, and ScorekeeperError without the extra `photo`.
         """
-        from scorekeeper.club.scanning import scan
+        from scorekeeper.club.checking.scan import scan
 
         return scan(self._club, photo, rules, lexicon)
 
     def accept(self, number: int) -> list[Notice]:
         """Make the computed totals official, in place of the signed ones. Raises Illegal unless it is finished."""
-        return deciding.accept(self._club, number)
+        return game_decisions.accept(self._club, number)
 
     def prefer(self, number: int) -> list[Notice]:
         """Let this record count: in place of another of its game, or after `void`. Otherwise raises Illegal."""
-        return deciding.prefer(self._club, number)
+        return game_decisions.prefer(self._club, number)
 
     def void(self, number: int) -> list[Notice]:
         """Set a game aside, so that it counts nowhere. Raises Illegal if it is already."""
-        return deciding.void(self._club, number)
+        return game_decisions.void(self._club, number)
 
     def attach(self, number: int, table: int | None = None, round_: int | None = None) -> list[Notice]:
         """Make a game the record of its players' table. Raises Illegal if they have none, and WhichRound if several."""
-        return deciding.attach(self._club, number, table, round_)
+        return game_decisions.attach(self._club, number, table, round_)
 
 
 def _after_turn(game: Audited, number: int) -> Audited:

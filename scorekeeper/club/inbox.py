@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from scorekeeper.club.amending import amending, current_event, enter
 from scorekeeper.club.club import Club
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.results import UnlikelyScore, games_off_the_table, question_scores
+from scorekeeper.club.tournament_log import amending, current_event, enter
 from scorekeeper.errors import Illegal
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
@@ -16,8 +16,8 @@ from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store import sent_slips
 from scorekeeper.store.sent_slips import SentSlip, Settlement
 from scorekeeper.tournament.entries import Result
-from scorekeeper.tournament.hall import Event, Table
 from scorekeeper.tournament.results import slips_by_player, superseded
+from scorekeeper.tournament.state import Event, Table
 
 _LEAST_WINNING_SCORE = 20
 

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.club.amending import counting_instead, enter
 from scorekeeper.club.club import Club
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.tournament_log import counting_instead, enter
 from scorekeeper.errors import Illegal, Question, Remedy
 from scorekeeper.language import _
 from scorekeeper.names import find_name, folded, read_name
@@ -13,8 +13,8 @@ from scorekeeper.store import members, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.tournament.attendances import moment_of
 from scorekeeper.tournament.entries import Amend, Player
-from scorekeeper.tournament.hall import Event
-from scorekeeper.tournament.people import Identities, Identity, Member, likenesses, members_of
+from scorekeeper.tournament.members import Identities, Identity, Member, likenesses, members_of
+from scorekeeper.tournament.state import Event
 
 
 class SamePerson(Question):
@@ -60,7 +60,7 @@ class Members:
             return self._merge(name, into)
 
     def _merge(self, name: str, into: str) -> list[Notice]:
-        from scorekeeper.club.ledger import Ledger
+        from scorekeeper.club.ladder.ledger import Ledger
 
         ledger = Ledger(self._db)
         both = {ledger.identities.key(name), ledger.identities.key(into)}

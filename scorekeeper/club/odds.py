@@ -4,16 +4,16 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from scorekeeper.club.amending import current_event
 from scorekeeper.club.club import Club
+from scorekeeper.club.tournament_log import current_event
 from scorekeeper.errors import Illegal, Remedy
-from scorekeeper.formats.odds_view import OddsView
 from scorekeeper.language import _
-from scorekeeper.tournament.hall import Event
+from scorekeeper.reports.json_odds import OddsView
 from scorekeeper.tournament.odds.forecast import Forecast, forecast
 from scorekeeper.tournament.odds.simulation import FINISHES
 from scorekeeper.tournament.odds.wording import in_words
 from scorekeeper.tournament.standings import Standing, standings
+from scorekeeper.tournament.state import Event
 
 _WORTH_A_WORD = 0.01
 

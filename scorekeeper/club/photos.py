@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from scorekeeper import limits
-from scorekeeper.audit.evidence.clues import NO_TILE, FinalBoard
+from scorekeeper.audit.search.clues import NO_TILE, FinalBoard
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Question, Remedy, ScorekeeperError, in_file
 from scorekeeper.formats.files import read_bytes

@@ -6,13 +6,13 @@ from datetime import date, timedelta
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.club.amending import amend, amending, current_event, enter, refuse_if_closed
 from scorekeeper.club.club import Club
-from scorekeeper.club.days import day_of
-from scorekeeper.club.deciding import slip_beside_record, tables_of
+from scorekeeper.club.game_decisions import slip_beside_record, tables_of
+from scorekeeper.club.ladder.tournament_days import day_of
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.tournament_log import amend, amending, current_event, enter, refuse_if_closed
 from scorekeeper.errors import Illegal, Question, Remedy
-from scorekeeper.formats.typed.slips import TypedSlip, read_slip
+from scorekeeper.formats.typed.results import TypedSlip, read_slip
 from scorekeeper.game.decisions import Void
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
@@ -20,10 +20,10 @@ from scorekeeper.names import tidy
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store import games
 from scorekeeper.tournament import results, seating
-from scorekeeper.tournament.applying import apply
+from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import ByeKind, Entry, Penalty, Result, Seat
-from scorekeeper.tournament.hall import Event, Table
 from scorekeeper.tournament.history import seat_text
+from scorekeeper.tournament.state import Event, Table
 
 _CORRECTED_WITHIN = timedelta(days=1)
 
@@ -138,7 +138,7 @@ class Results:
         Raises UnlikelyScore unless `confirmed`, and PerhapsKnown unless the game and its names are said to be `new`.
         One that `corrects` a game of these players on that day takes its place, and raises Illegal if there is none.
         """
-        from scorekeeper.club.casual import enter_casual
+        from scorekeeper.club.ladder.casual_results import enter_casual
 
         day = day or date.today()
         return enter_casual(self._club, _typed(slip), day, confirmed=confirmed, new=new, corrects=corrects)
@@ -255,7 +255,7 @@ def games_off_the_table(club: Club, table: Table, *, is_news: bool) -> Iterator[
     """A casual game between the same players is probably this table's. A typed result with its scores surely is."""
     if table.recorded or not (table.paired_at and games.has_casual_games_since(club.db, table.paired_at[:10])):
         return
-    from scorekeeper.club.doubles import doubles
+    from scorekeeper.club.duplicates.warnings import doubles
 
     found = doubles(club, club.tournament)
     own = [each for each in found if each.table and _seats(each.table) == _seats(table)]

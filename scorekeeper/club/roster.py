@@ -6,16 +6,16 @@ from typing import TypedDict, Unpack
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from scorekeeper.club.amending import amend, amending, current_event, enter
 from scorekeeper.club.club import Club
 from scorekeeper.club.members import Newcomers, SamePerson
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.tournament_log import amend, amending, current_event, enter
 from scorekeeper.language import _
 from scorekeeper.names import read_name, tidy
 from scorekeeper.tournament import roster
 from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.entries import Player, Remove
-from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.state import Event
 
 
 class Details(TypedDict, total=False):

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, get_args
 
 from msgspec import Struct
 
-from scorekeeper.club.amending import amend, current_event, enter
 from scorekeeper.club.club import Club
-from scorekeeper.club.days import begins_a_new_day, with_round_date
+from scorekeeper.club.ladder.tournament_days import begins_a_new_day, with_round_date
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.tournament_log import amend, current_event, enter
 from scorekeeper.errors import Illegal
-from scorekeeper.formats.views import PairingView, pairing_view
 from scorekeeper.language import _
 from scorekeeper.names import as_list, find_name
+from scorekeeper.reports.json_views import PairingView, pairing_view
 from scorekeeper.tournament import results, roster, seating
 from scorekeeper.tournament.entries import Configure, Entry, System
-from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.state import Event
 
 if TYPE_CHECKING:
     from scorekeeper.tournament.pairing.rounds import Reason
@@ -68,7 +68,7 @@ class Rounds:
         themselves. `day` is the round's date.
         Raises Illegal if the round cannot be paired yet, and Behind if the tournament changed meanwhile.
         """
-        from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+        from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 
         if system is not None:
             system = get_args(System)[find_name(system, get_args(System))]
@@ -80,8 +80,8 @@ class Rounds:
         fixed = [[event.find(name) for name in table] for table in tables] + [
             [event.find(name)] for name in as_list(byes)
         ]
-        wishes = Wishes(system, after_round, fixed, seed, no_repeats, event.find_division(division), final)
-        pairing = pair_round(event, wishes)
+        options = PairingOptions(system, after_round, fixed, seed, no_repeats, event.find_division(division), final)
+        pairing = pair_round(event, options)
         notices = [Notice("pairing", text) for text in pairing.remarks]
         if day is None and begins_a_new_day(event, pairing.round, date.today()):
             day = date.today()

@@ -7,13 +7,20 @@ from typing import Any, TypedDict, Unpack, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.club.amending import amend, amending, current_event, enter, follow_counting_version, refuse_if_closed
 from scorekeeper.club.club import Club
-from scorekeeper.club.days import with_round_date
-from scorekeeper.club.equipment import own_values
-from scorekeeper.club.ledger import Ledger
+from scorekeeper.club.ladder.ledger import Ledger
+from scorekeeper.club.ladder.tournament_days import with_round_date
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.recording.equipment import own_values
 from scorekeeper.club.rule_files import Rules, named_rules
+from scorekeeper.club.tournament_log import (
+    amend,
+    amending,
+    current_event,
+    enter,
+    follow_counting_version,
+    refuse_if_closed,
+)
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
 from scorekeeper.names import as_list, find_name, folded, read_name, tidy
@@ -22,9 +29,9 @@ from scorekeeper.store.tile_values import with_remembered_values
 from scorekeeper.store.word_lists import open_lexicon
 from scorekeeper.tournament import history
 from scorekeeper.tournament.entries import Close, Configure, RatingMethod, Settings, System, TieBreak, Tournament
-from scorekeeper.tournament.hall import Event
-from scorekeeper.tournament.planning import with_rounds, without_finals
-from scorekeeper.tournament.versions import counting
+from scorekeeper.tournament.round_counts import with_rounds, without_finals
+from scorekeeper.tournament.state import Event
+from scorekeeper.tournament.versions import versions_that_count
 
 # The options that a division can have for itself, and the settings that hold them.
 _OF_A_DIVISION = {"system": "division_systems", "prizes": "division_prizes", "spread_caps": "division_caps"}
@@ -271,7 +278,7 @@ class Tournaments:
     def listed(self) -> list[ListedTournament]:
         """Every tournament in the file."""
         events, current, found = Ledger(self._club.db).events, self._club.tournament, []
-        counted = {event.tournament.id for event in counting(events.values())}
+        counted = {event.tournament.id for event in versions_that_count(events.values())}
         for number, event in events.items():
             listed = ListedTournament(
                 current=number == current,

@@ -11,7 +11,7 @@ from scorekeeper.club.notices import Notice, Progress, unwatched
 from scorekeeper.errors import Remedy, ScorekeeperError, Unreadable
 from scorekeeper.language import _, current_language
 from scorekeeper.names import as_list, tidy
-from scorekeeper.store import glances, word_lists
+from scorekeeper.store import quick_queries, word_lists
 from scorekeeper.store.word_lists import KnownList, Ruling, added_lists, open_lexicon, usual_list
 from scorekeeper.words.lexicon import BUNDLED, Lexicon, bundled
 
@@ -42,7 +42,7 @@ class Words:
         if name:
             return open_lexicon(db, name)
         language = _language_of(words)
-        if in_use := glances.words_in_use(db, self._club.tournament):
+        if in_use := quick_queries.words_in_use(db, self._club.tournament):
             same_alphabet = not words or (language == "ru") == (in_use.language == "ru")
             if same_alphabet or (ruling and in_use.tournament):
                 if name := in_use.lexicon or usual_list(db, in_use.language, tournament=in_use.tournament):

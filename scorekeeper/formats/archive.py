@@ -22,8 +22,8 @@ from scorekeeper.names import folded
 from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.entries import Configure, Penalty, Tournament
-from scorekeeper.tournament.first_format import Json, UpgradedLog, upgraded_game
-from scorekeeper.tournament.people import Identity
+from scorekeeper.tournament.members import Identity
+from scorekeeper.tournament.upgrade_format_1 import Json, UpgradedLog, upgraded_game
 
 VERSION = 3
 """The third only allows more values in entries than the second, so both are read alike."""

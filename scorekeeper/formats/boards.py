@@ -8,7 +8,7 @@ from operator import not_
 from pathlib import Path
 
 from scorekeeper import limits
-from scorekeeper.audit.evidence.clues import FinalBoard
+from scorekeeper.audit.search.clues import FinalBoard
 from scorekeeper.errors import Illegal, Remedy, Unreadable, on_line
 from scorekeeper.formats.files import lines_of, read_bytes, read_text
 from scorekeeper.game.placement import Squares, check_joined

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from scorekeeper import limits
 from scorekeeper.errors import ScorekeeperError, Unreadable
-from scorekeeper.formats.scratch import scratch_beside
+from scorekeeper.formats.temp_files import scratch_beside
 from scorekeeper.language import _
 
 

@@ -232,7 +232,7 @@ class Database:
 
     def _migrate(self, link: _Link, version: int) -> None:
         """`version` names the copy of the old file that is kept beside it. With 0 none is."""
-        from scorekeeper.store import checking, summaries
+        from scorekeeper.store import summaries, verify
         from scorekeeper.store.migrations import migrations
 
         with link.transaction() as writer:
@@ -241,7 +241,7 @@ class Database:
                 with closing(sqlite3.connect(self.path)) as reader:
                     _copy(reader, self.path.with_name(f"{self.path.name}.format-{version}"))
             migrations.apply(writer)
-            checking.rebuild_cache(self, summaries.uncached_games(self))
+            verify.rebuild_cache(self, summaries.uncached_games(self))
             writer.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             writer.execute(f"PRAGMA user_version = {FORMAT}")
 

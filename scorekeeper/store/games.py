@@ -21,9 +21,9 @@ from scorekeeper.store.summaries import (
     cache_summaries,
     cached_summaries,
     games_marked,
+    mark_superseded,
     summarise,
     uncached_games,
-    with_counts,
 )
 
 _LOG = msgspec.json.Decoder(tuple[Entry, ...])
@@ -177,7 +177,7 @@ def summaries(
             cached, missing = cached_summaries(db, tournament), uncached_games(db)
         replayed = [replayed_summary(db, number) for number in missing]
     wanted = [summary for summary in replayed if tournament in (None, summary.tournament)]
-    return with_counts(sorted([*cached, *wanted], key=lambda summary: summary.number))
+    return mark_superseded(sorted([*cached, *wanted], key=lambda summary: summary.number))
 
 
 def _perhaps_of(db: Database, tournament: str) -> list[int]:

@@ -9,7 +9,7 @@ import msgspec
 from scorekeeper.store import logs, tournaments
 from scorekeeper.store.database import Database, now
 from scorekeeper.tournament.attendances import Attended, attended
-from scorekeeper.tournament.people import Identities, Identity
+from scorekeeper.tournament.members import Identities, Identity
 
 _ATTENDED = msgspec.json.Decoder(Attended)
 

@@ -9,7 +9,7 @@ from sqlite_utils import Database, Migrations
 
 from scorekeeper.store.games import header_of
 from scorekeeper.store.logs import as_json, rule_set
-from scorekeeper.tournament.first_format import Json, UpgradedLog, upgraded_game
+from scorekeeper.tournament.upgrade_format_1 import Json, UpgradedLog, upgraded_game
 
 migrations = Migrations("scorekeeper")
 

@@ -47,7 +47,7 @@ class Summary(Struct, frozen=True, gc=False):
     marks: Sequence[str] = ()
     """They are cached to be searched, and are not read back."""
     counts: bool = True
-    """This depends on the other records too, so it is not cached: see `with_counts`."""
+    """This depends on the other records too, so it is not cached: see `mark_superseded`."""
 
     @property
     def preferred(self) -> bool:
@@ -91,7 +91,7 @@ def summarise(game: Game, state: GameState, number: int = 0) -> Summary:
     )
 
 
-def with_counts(summaries: Sequence[Summary]) -> list[Summary]:
+def mark_superseded(summaries: Sequence[Summary]) -> list[Summary]:
     """Of the records of one game, and of those made at one table, just one counts, and the same on every laptop.
 
     It is the one that the director preferred, or else a finished one, or else the one with more turns.

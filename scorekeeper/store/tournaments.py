@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.language import _
-from scorekeeper.store import games, glances, logs
+from scorekeeper.store import games, logs, quick_queries
 from scorekeeper.store.database import Database
 from scorekeeper.store.summaries import Summary
-from scorekeeper.tournament.applying import apply, as_seen
+from scorekeeper.tournament.apply import apply, as_seen
 from scorekeeper.tournament.entries import Entry, Settings, Tournament
 from scorekeeper.tournament.event import play_through
-from scorekeeper.tournament.hall import Event, Recorded
+from scorekeeper.tournament.state import Event, Recorded
 
 _LOG = msgspec.json.Decoder(tuple[Entry, ...])
 
@@ -59,7 +59,7 @@ def add_steps(db: Database, number: int, tournament: Tournament, entries: Sequen
         logs.check_up_to_date(db, "tournament", number, len(tournament.log))
         logs.append(db, "tournament", {number: added}, len(tournament.log))
         cache_settings(db, number, event.settings)
-        if event.closed and glances.current_tournament(db) == number:
+        if event.closed and quick_queries.current_tournament(db) == number:
             make_current(db, None)
     return event.tournament
 

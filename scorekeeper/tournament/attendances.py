@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.ratings import new_ratings
+from scorekeeper.tournament.state import Event
 from scorekeeper.tournament.versions import claim
 
 

@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase
 
-from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.state import Event
 
 
 def class_of(event: Event, number: int) -> str | None:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.errors import Illegal
 from scorekeeper.language import _
-from scorekeeper.tournament.applying import apply
+from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import Configure, Entry, TakeBack, Tournament
-from scorekeeper.tournament.hall import Event, Recorded, SetAside, Table
+from scorekeeper.tournament.state import Event, Recorded, SetAside, Table
 
 
 def play_through(tournament: Tournament, games: Iterable[Recorded] = ()) -> Event:

@@ -10,10 +10,10 @@ from scorekeeper.language import _
 from scorekeeper.tournament import entries
 from scorekeeper.tournament.entries import FIRST_STEP, Entry, Settings, TakeBack, Tournament
 from scorekeeper.tournament.event import in_force, in_order, steps_taken_back
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import UNPLAYED
 from scorekeeper.tournament.results import refuse_if_begun
 from scorekeeper.tournament.roster import player_line
+from scorekeeper.tournament.state import Event
 
 
 def undo_last(event: Event) -> list[Entry]:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from msgspec import Struct
 
-from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.state import Event
 
 
 class Meeting(Struct, frozen=True, gc=False):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from scorekeeper.language import N_
 from scorekeeper.tournament.entries import Away, Bye, ByeKind
-from scorekeeper.tournament.hall import Event, Table
+from scorekeeper.tournament.state import Event, Table
 
 Spread = TypeVar("Spread", int, float)
 

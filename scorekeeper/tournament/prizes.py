@@ -8,9 +8,9 @@ from msgspec import Struct
 from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.tournament.classes import class_of
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import Outcome
 from scorekeeper.tournament.standings import Standing, counts_place_points, exact
+from scorekeeper.tournament.state import Event
 
 _Claim = tuple[int, str, str]
 """The figure, name and detail of a prize that somebody might win."""

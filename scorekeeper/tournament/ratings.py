@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from math import ceil, exp, floor
 
 from scorekeeper.tournament.entries import RatingMethod
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import Outcome, outcomes
+from scorekeeper.tournament.state import Event
 
 _SLOPE = 0.0031879
 _BANDS = (1800, 2000)

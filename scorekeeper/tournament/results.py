@@ -8,8 +8,8 @@ from scorekeeper.language import _
 from scorekeeper.names import find_name
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.entries import Bye, ByeKind, CancelBye, Configure, Entry, Forfeit, Pair, Result, Unpair
-from scorekeeper.tournament.hall import Event, Table
-from scorekeeper.tournament.planning import without_finals
+from scorekeeper.tournament.round_counts import without_finals
+from scorekeeper.tournament.state import Event, Table
 
 
 class WhichRound(Question):

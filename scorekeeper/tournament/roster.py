@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from scorekeeper.errors import Illegal, Question, Remedy
 from scorekeeper.language import _
 from scorekeeper.names import folded
-from scorekeeper.tournament.applying import on_roster_already
+from scorekeeper.tournament.apply import on_roster_already
 from scorekeeper.tournament.entries import Amend, Apart, Bye, CancelBye, Entry, Forfeit, Join, Player, Rejoin, Withdraw
-from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.state import Event
 
 
 class WhichDivision(Question):

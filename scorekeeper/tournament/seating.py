@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
-from scorekeeper.tournament.applying import one_division
+from scorekeeper.tournament.apply import one_division
 from scorekeeper.tournament.entries import Bye, ByeKind, NewTable, Seat
-from scorekeeper.tournament.hall import Event, Table
 from scorekeeper.tournament.results import WhichRound, rounds_meant
+from scorekeeper.tournament.state import Event, Table
 
 _LARGEST_TABLE = 4
 

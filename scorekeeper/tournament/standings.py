@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from scorekeeper.names import folded
 from scorekeeper.tournament.entries import TieBreak
-from scorekeeper.tournament.hall import Event, Table
 from scorekeeper.tournament.meetings import Meeting
 from scorekeeper.tournament.outcomes import Outcome, compared, outcomes
+from scorekeeper.tournament.state import Event, Table
 
 Walkover = tuple[int, int]
 """A player who was there, and an opponent who forfeited."""

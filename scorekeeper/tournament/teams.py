@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from scorekeeper.names import folded
 from scorekeeper.tournament.entries import TieBreak
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.standings import Standing, ranked, tally
+from scorekeeper.tournament.state import Event
 
 # The other tie-breaks depend on whom one player has met.
 _ADDING_UP = ("wins", "place-points", "spread", "points")

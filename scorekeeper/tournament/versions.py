@@ -1,17 +1,15 @@
 """Several versions of one tournament, as when another program's file is imported again, corrected or grown."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import TypeVar
 
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
-from scorekeeper.names import folded
+from scorekeeper.names import name_key
 from scorekeeper.tournament.entries import FIRST_STEP, Choose, Join
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import outcomes
+from scorekeeper.tournament.state import Event
 
 T = TypeVar("T")
 
@@ -27,12 +25,6 @@ def is_foreign(event: Event) -> bool:
 def result_count(event: Event) -> int:
     """How many of its tables have a result."""
     return sum(table.scores is not None for table in event.tables)
-
-
-@lru_cache(maxsize=4096)
-def name_key(name: str) -> str:
-    """The same for "Doe, Jane" and "Jane Doe", since each format has its own order."""
-    return " ".join(sorted(re.findall(r"\w+", folded(name))))
 
 
 def games_in(event: Event) -> Counter[tuple[int, ...]]:
@@ -97,7 +89,7 @@ def says_the_same(one: Event, other: Event) -> bool:
     return content(one) == content(other)
 
 
-def counting(events: Iterable[Event]) -> list[Event]:
+def versions_that_count(events: Iterable[Event]) -> list[Event]:
     """Of each tournament's versions, the one that was last chosen, or else the one with most results."""
     families: dict[str, list[Event]] = {}
     for event in events:

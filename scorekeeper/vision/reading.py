@@ -7,14 +7,14 @@ from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.vision.arrays import Numbers
-from scorekeeper.vision.company import in_company
+from scorekeeper.vision.classify_squares import Look, look_over
+from scorekeeper.vision.colour_context import in_company
 from scorekeeper.vision.decoding import decoded
 from scorekeeper.vision.grid import Grid, find_grid
-from scorekeeper.vision.looking import Look, look_over
 from scorekeeper.vision.network import BARE, BLANK_TILE, FIRST_LETTER, HIDDEN, glyph_of, known_glyphs
 from scorekeeper.vision.overhead import Overhead, from_above
+from scorekeeper.vision.resolve_doubts import LEAST_CHANCE, weighed
 from scorekeeper.vision.scans import EMPTY, Reading, Scan
-from scorekeeper.vision.weighing import LEAST_CHANCE, weighed
 from scorekeeper.words.lexicon import Lexicon
 
 _SIDE = 1600

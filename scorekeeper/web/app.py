@@ -9,11 +9,11 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.http import parse_accept_header
 
 from scorekeeper import limits
-from scorekeeper.club.memo import StillBeingMade, impatient
+from scorekeeper.club.hall.cache import CacheBusy, without_waiting
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import LANGUAGES, speaking
-from scorekeeper.web import assets, director, evening, guards, judge, public, refusals, table
-from scorekeeper.web.hall import Hall, hall
+from scorekeeper.web import assets, casual_games, director, errors, guards, judge, public, table
+from scorekeeper.web.context import Hall, hall
 from scorekeeper.web.pages import as_json, is_a_poll
 
 _A_YEAR = 365 * 24 * 60 * 60
@@ -29,10 +29,10 @@ def make_app(own: Hall) -> Flask:
     app.after_request(guards.secure)
     app.after_request(_remember_language)
     app.teardown_request(_end_request)
-    app.register_error_handler(ScorekeeperError, refusals.refuse)
-    app.register_error_handler(StillBeingMade, _ask_again_soon)
-    app.register_error_handler(HTTPException, refusals.fail)
-    for module in (assets, public, table, judge, director, evening):
+    app.register_error_handler(ScorekeeperError, errors.refuse)
+    app.register_error_handler(CacheBusy, _ask_again_soon)
+    app.register_error_handler(HTTPException, errors.fail)
+    for module in (assets, public, table, judge, director, casual_games):
         app.register_blueprint(module.routes)
     return app
 
@@ -52,18 +52,18 @@ def _language() -> str:
 
 
 def _begin_request() -> None:
-    g.manners = ExitStack()
-    g.manners.enter_context(speaking(_language()))
+    g.cleanup = ExitStack()
+    g.cleanup.enter_context(speaking(_language()))
     if is_a_poll():
-        g.manners.enter_context(impatient())
+        g.cleanup.enter_context(without_waiting())
 
 
 def _end_request(_error: BaseException | None) -> None:
     if "manners" in g:
-        g.manners.close()
+        g.cleanup.close()
 
 
-def _ask_again_soon(_error: StillBeingMade) -> Response:
+def _ask_again_soon(_error: CacheBusy) -> Response:
     return as_json(None, 202)
 
 

@@ -14,7 +14,7 @@ _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 @cache
 def _contents() -> dict[str, bytes]:
-    folders = [files(package) / "static" for package in ("scorekeeper.formats.reports", "scorekeeper.web")]
+    folders = [files(package) / "static" for package in ("scorekeeper.reports", "scorekeeper.web")]
     return {file.name: file.read_bytes() for folder in folders for file in folder.iterdir()}
 
 

@@ -11,26 +11,26 @@ from flask import Blueprint, Response, g, request, send_file
 from msgspec import Meta, Struct
 
 from scorekeeper import limits
-from scorekeeper.club import directing
-from scorekeeper.club.keys import ClubDoor, DirectorDoor, JudgeDoor, TableDoor, door_to
+from scorekeeper.club.hall import director_actions
+from scorekeeper.club.hall.access_keys import ClubDoor, DirectorDoor, JudgeDoor, TableDoor, door_to
+from scorekeeper.club.hall.director_overview import overview
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.overview import overview
-from scorekeeper.formats.reports.divisions import rounds_to_hand_out
-from scorekeeper.formats.reports.handouts import Form
-from scorekeeper.formats.reports.screen import stage_of
 from scorekeeper.language import _
-from scorekeeper.web.hall import hall
+from scorekeeper.reports.divisions import rounds_to_hand_out
+from scorekeeper.reports.handouts import Form
+from scorekeeper.reports.screen import stage_of
+from scorekeeper.web.context import hall
 from scorekeeper.web.pages import (
     Live,
     RequestName,
     as_json,
-    drawn,
-    following,
     live,
     long_work,
+    notices_json,
+    page_or_changes,
     posted,
     qr_code,
-    said,
+    render,
 )
 
 routes = Blueprint("director", __name__, url_prefix="/director/<key>")
@@ -64,7 +64,7 @@ def _check_key() -> None:
 
 def _live() -> Live:
     here = hall()
-    follower, tournament = here.follower, here.follower.tournament
+    live_file, tournament = here.live_file, here.live_file.tournament
 
     def values() -> dict[str, object]:
         judge, club = here.paths_to([JudgeDoor(), ClubDoor()])
@@ -72,26 +72,28 @@ def _live() -> Live:
         shared = {"key": g.key, "addresses": here.addresses, "paths": paths, "qr_code": qr_code}
         if tournament is None:
             return shared | {"overview": None}
-        seen = overview(follower, tournament)
+        seen = overview(live_file, tournament)
         tables = here.paths_to([out.door for out in seen.tables_out])
-        return shared | {"overview": seen, "stage": stage_of(follower.season()), "table_paths": tables}
+        return shared | {"overview": seen, "stage": stage_of(live_file.season()), "table_paths": tables}
 
-    return live(g.key, (follower.stamps, follower.changes, here.addresses.for_the_hall), "director_parts.html", values)
+    return live(
+        g.key, (live_file.markers, live_file.changes, here.addresses.for_the_hall), "director_parts.html", values
+    )
 
 
 def _done(notices: Sequence[Notice]) -> Response:
-    return as_json({"notices": said(notices), "live": _live()})
+    return as_json({"notices": notices_json(notices), "live": _live()})
 
 
 def _decided(decide: Callable[[list[int]], list[Notice]]) -> Response:
     decision = posted(_Decision)
-    return _done(directing.once(hall().follower, decision.request, lambda: decide(decision.numbers)))
+    return _done(director_actions.once(hall().live_file, decision.request, lambda: decide(decision.numbers)))
 
 
 @routes.get("")
 def page(key: str) -> Response:
     """It follows every entry in the hall."""
-    return following("director.html", _live(), lambda: {"title": _("Director")})
+    return page_or_changes("director.html", _live(), lambda: {"title": _("Director")})
 
 
 @routes.post("/accept")
@@ -123,7 +125,7 @@ def pair(key: str) -> Response:
     """The next round, by the tournament's system."""
     wish = posted(_Pairing)
     with long_work():
-        return _done(directing.pair_next(hall().follower, wish.rounds_paired, wish.after_round))
+        return _done(director_actions.pair_next(hall().live_file, wish.rounds_paired, wish.after_round))
 
 
 @routes.post("/new-key")
@@ -131,9 +133,9 @@ def new_key(key: str) -> Response:
     """The director's own key is replaced with all the others, so the page is then opened anew."""
     here, wish = hall(), posted(_NewKey)
     if wish.key is None:
-        directing.replace_key(here.follower, None)
+        director_actions.replace_key(here.live_file, None)
         return as_json({"open": here.path_to(DirectorDoor())})
-    directing.replace_key(here.follower, here.door(wish.key, TableDoor, JudgeDoor, ClubDoor))
+    director_actions.replace_key(here.live_file, here.door(wish.key, TableDoor, JudgeDoor, ClubDoor))
     return _done([Notice("stored", _("The key is replaced, and the old code opens nothing."))])
 
 
@@ -141,13 +143,13 @@ def new_key(key: str) -> Response:
 def slips(key: str) -> str:
     """The latest round's, each with the code that opens its table."""
     here = hall()
-    tournament = here.follower.tournament or 0
-    event, address = here.follower.event(tournament), here.addresses.for_the_hall[0]
+    tournament = here.live_file.tournament or 0
+    event, address = here.live_file.event(tournament), here.addresses.for_the_hall[0]
     tables = [(each, table) for each in rounds_to_hand_out(event, None) for table in each.tables]
     paths = here.paths_to([door_to(tournament, table) for _each, table in tables])
     forms = [Form(each, table, qr_code(address + path)) for (each, table), path in zip(tables, paths)]
     g.nonce = secrets.token_urlsafe()
-    return drawn("forms.html", title=event.settings.name, forms=forms, score_sheets=False, nonce=g.nonce)
+    return render("forms.html", title=event.settings.name, forms=forms, score_sheets=False, nonce=g.nonce)
 
 
 @routes.get("/workbook")
@@ -156,7 +158,7 @@ def workbook(key: str) -> Response:
     with long_work(), tempfile.TemporaryDirectory() as folder:
         [path] = hall().club.files.export(Path(folder, "workbook.xlsx")).files
         content = BytesIO(path.read_bytes())
-    name = "".join(sign if sign.isalnum() else " " for sign in hall().follower.season().title).strip() or "scorekeeper"
+    name = "".join(sign if sign.isalnum() else " " for sign in hall().live_file.season().title).strip() or "scorekeeper"
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
     response = send_file(content, kind, as_attachment=True, download_name=f"{name}.xlsx")
     response.headers["Cache-Control"] = "no-store"

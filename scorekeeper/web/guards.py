@@ -4,7 +4,7 @@ from ipaddress import ip_address
 
 from flask import Response, abort, g, request
 
-from scorekeeper.web.hall import hall
+from scorekeeper.web.context import hall
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src {styles}; img-src 'self'; connect-src 'self'; "

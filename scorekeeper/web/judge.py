@@ -5,12 +5,12 @@ from typing import Annotated
 from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
-from scorekeeper.club import directing
-from scorekeeper.club.keys import JudgeDoor
+from scorekeeper.club.hall import director_actions
+from scorekeeper.club.hall.access_keys import JudgeDoor
 from scorekeeper.club.words import typed_words
 from scorekeeper.language import _
-from scorekeeper.web.hall import hall
-from scorekeeper.web.pages import RequestName, as_json, drawn, posted
+from scorekeeper.web.context import hall
+from scorekeeper.web.pages import RequestName, as_json, posted, render
 
 routes = Blueprint("judge", __name__, url_prefix="/judge/<key>")
 
@@ -25,7 +25,7 @@ def page(key: str) -> str:
     """It says at once if the games in play have no word list."""
     hall().door(key, JudgeDoor)
     lexicon = hall().club.words.lexicon(hall().lexicon)
-    return drawn("judge.html", title=_("Word judge: {lexicon}", lexicon=lexicon.label))
+    return render("judge.html", title=_("Word judge: {lexicon}", lexicon=lexicon.label))
 
 
 @routes.post("/verdict")
@@ -33,5 +33,5 @@ def verdict(key: str) -> Response:
     """One for all the words."""
     here, challenge = hall(), posted(_Challenge)
     here.door(key, JudgeDoor)
-    found = directing.judge(here.follower, challenge.request, typed_words(challenge.words), here.lexicon)
+    found = director_actions.judge(here.live_file, challenge.request, typed_words(challenge.words), here.lexicon)
     return as_json({"valid": found.valid, "words": found.words, "lexicon": found.lexicon.label})

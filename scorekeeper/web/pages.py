@@ -14,10 +14,10 @@ from msgspec import Meta, Struct
 
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Unreadable
-from scorekeeper.formats.reports.rendering import templates
 from scorekeeper.language import LANGUAGES, _, current_language
+from scorekeeper.reports.rendering import templates
 from scorekeeper.web.assets import address_of
-from scorekeeper.web.hall import hall
+from scorekeeper.web.context import hall
 
 T = TypeVar("T")
 
@@ -35,13 +35,13 @@ class Live(Struct, frozen=True):
     parts: dict[str, str]
 
 
-def drawn(template: str, **values: object) -> str:
+def render(template: str, **values: object) -> str:
     """A template filled in, in the visitor's language."""
     return templates(__package__).get_template(template).render(values, asset=address_of, languages=LANGUAGES)
 
 
-def live(name: Hashable, stamp: object, template: str, values: Callable[[], dict[str, object]]) -> Live:
-    """The blocks of a template, drawn once for all who ask until the stamp changes."""
+def live(name: Hashable, version: object, template: str, values: Callable[[], dict[str, object]]) -> Live:
+    """The blocks of a template, drawn once for all who ask until the version changes."""
 
     def draw() -> Live:
         blocks = templates(__package__).get_template(template)
@@ -49,7 +49,7 @@ def live(name: Hashable, stamp: object, template: str, values: Callable[[], dict
         parts = {part: "".join(block(context)) for part, block in blocks.blocks.items()}
         return Live(sha256(msgspec.json.encode(parts)).hexdigest()[:16], parts)
 
-    return hall().follower.memo.get((template, name, current_language()), stamp, draw)
+    return hall().live_file.cache.get((template, name, current_language()), version, draw)
 
 
 def is_a_poll() -> bool:
@@ -57,12 +57,12 @@ def is_a_poll() -> bool:
     return request.method == "GET" and "version" in request.args
 
 
-def following(template: str, changing: Live, values: Callable[[], dict[str, object]]) -> Response:
+def page_or_changes(template: str, changing: Live, values: Callable[[], dict[str, object]]) -> Response:
     """The whole page, or for one that is open already its changing parts, or nothing if it has those too."""
     if not is_a_poll():
         parts = {name: Markup(html) for name, html in changing.parts.items()}
         return Response(
-            drawn(template, version=changing.version, parts=parts, seconds=SECONDS_BETWEEN_POLLS[template], **values())
+            render(template, version=changing.version, parts=parts, seconds=SECONDS_BETWEEN_POLLS[template], **values())
         )
     return Response(status=204) if request.args["version"] == changing.version else as_json(changing)
 
@@ -75,7 +75,7 @@ def as_json(value: object, status: int = 200) -> Response:
     return Response(iter([msgspec.json.encode(value)]), status, mimetype="application/json")
 
 
-def said(notices: Iterable[Notice]) -> list[dict[str, object]]:
+def notices_json(notices: Iterable[Notice]) -> list[dict[str, object]]:
     """Notices as `live.js` shows them."""
     return [{"text": notice.message, "warns": notice.kind not in ("stored", "known")} for notice in notices]
 

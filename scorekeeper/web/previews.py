@@ -4,22 +4,22 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from scorekeeper.club.answers import Answer
+from scorekeeper.club.hall.table_actions import OpenTable, warnings_on
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.photo_turns import tiles_of
-from scorekeeper.club.recording import Recording
-from scorekeeper.club.tables import OpenTable, warnings_on
+from scorekeeper.club.recording.answer import Answer
+from scorekeeper.club.recording.photo_turns import tiles_of
+from scorekeeper.club.recording.recording import Recording
 from scorekeeper.errors import Unreadable
-from scorekeeper.formats.reports.stepping import tiles_text
-from scorekeeper.formats.typed.calls import read_call
 from scorekeeper.formats.typed.entries import play_in
+from scorekeeper.formats.typed.play_parts import read_call
 from scorekeeper.formats.typed.questions import Ambiguous
 from scorekeeper.game import entries
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.wording import working
 from scorekeeper.language import _
+from scorekeeper.reports.game_viewer import tiles_text
 from scorekeeper.rules.alphabet import BLANK, on_rack
-from scorekeeper.web.pages import said
+from scorekeeper.web.pages import notices_json
 
 
 class Preview(Struct, frozen=True):
@@ -52,7 +52,7 @@ def _of_one_place(at: OpenTable, line: str, places: Sequence[str]) -> Preview:
         raise Unreadable(_("Tap a square and type the word."))
     rules = answer.after.rules
     sums = "; ".join(working(rules, turn)) if turn.words else _("This cannot be checked yet, and counts as written.")
-    notices: list[dict[str, object]] = [{"text": sums, "warns": False}, *said(warnings_on(answer))]
+    notices: list[dict[str, object]] = [{"text": sums, "warns": False}, *notices_json(warnings_on(answer))]
     return Preview(line, turn.computed, tiles_text(rules, turn.laid), notices, places)
 
 
@@ -97,7 +97,7 @@ def offers_on(at: OpenTable, photo: bytes) -> Offers:
     offers = [
         _offer(recording, line, on_any_play if index else notices) for index, line in enumerate(by_tiles.values())
     ]
-    return Offers(offers, sorted(seen.doubtful), said(notices))
+    return Offers(offers, sorted(seen.doubtful), notices_json(notices))
 
 
 def _as_seen(tiles: Squares) -> Squares:
@@ -108,4 +108,6 @@ def _offer(recording: Recording, line: str, notices: Sequence[Notice]) -> Offer:
     state = recording.state
     called, _announced = read_call(play_in(line, state.players)[1], state.rules)
     blanks = [square for square, tile in sorted(tiles_of(recording, line).items()) if tile.endswith(BLANK)]
-    return Offer([CalledWord(part.start or 0, part.step, part.spelling) for part in called], blanks, said(notices))
+    return Offer(
+        [CalledWord(part.start or 0, part.step, part.spelling) for part in called], blanks, notices_json(notices)
+    )

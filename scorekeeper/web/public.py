@@ -2,12 +2,12 @@
 
 from flask import Blueprint, Response, abort
 
-from scorekeeper.club.showing import finished_game
-from scorekeeper.formats.reports.players import PlayerCards
-from scorekeeper.formats.reports.screen import screen_of
+from scorekeeper.club.exporting.replay_cache import finished_game
 from scorekeeper.language import current_language
-from scorekeeper.web.hall import hall
-from scorekeeper.web.pages import drawn, following, live
+from scorekeeper.reports.players import PlayerCards
+from scorekeeper.reports.screen import screen_of
+from scorekeeper.web.context import hall
+from scorekeeper.web.pages import live, page_or_changes, render
 
 routes = Blueprint("public", __name__)
 
@@ -19,31 +19,31 @@ def _link(page: str, number: int) -> str:
 @routes.get("/")
 def screen() -> Response:
     """Pairings and standings, for the projector and for finding one's name."""
-    follower = hall().follower
+    live_file = hall().live_file
 
     def values() -> dict[str, object]:
-        return {"screen": screen_of(follower.season()), "link": _link}
+        return {"screen": screen_of(live_file.season()), "link": _link}
 
-    changing = live(None, follower.stamps.results, "screen_parts.html", values)
-    return following("hall.html", changing, lambda: {"title": follower.season().title})
+    changing = live(None, live_file.markers.results, "screen_parts.html", values)
+    return page_or_changes("hall.html", changing, lambda: {"title": live_file.season().title})
 
 
 @routes.get("/player/<int:number>")
 def player(number: int) -> Response:
     """A player's table and scorecard."""
-    follower = hall().follower
+    live_file = hall().live_file
 
     def values() -> dict[str, object]:
-        stamp = follower.stamps.results
-        cards = follower.memo.get(("cards", current_language()), stamp, lambda: PlayerCards(follower.season()))
+        version = live_file.markers.results
+        cards = live_file.cache.get(("cards", current_language()), version, lambda: PlayerCards(live_file.season()))
         return {"player": cards.of(number) or abort(404), "link": _link}
 
-    changing = live(number, follower.stamps.results, "player_parts.html", values)
-    return following("player.html", changing, lambda: {"title": follower.season().title})
+    changing = live(number, live_file.markers.results, "player_parts.html", values)
+    return page_or_changes("player.html", changing, lambda: {"title": live_file.season().title})
 
 
 @routes.get("/game/<int:number>")
 def game(number: int) -> str:
     """A finished game, to be stepped through."""
-    shown = finished_game(hall().follower, number) or abort(404)
-    return drawn("finished_game.html", title=shown.scoreline, game=shown)
+    shown = finished_game(hall().live_file, number) or abort(404)
+    return render("finished_game.html", title=shown.scoreline, game=shown)

@@ -10,13 +10,13 @@ from waitress.server import create_server
 
 from scorekeeper import limits
 from scorekeeper.club.club import Club
-from scorekeeper.club.keys import ClubDoor, DirectorDoor, JudgeDoor, door_to
-from scorekeeper.club.overview import tables_in_play
+from scorekeeper.club.hall.access_keys import ClubDoor, DirectorDoor, JudgeDoor, door_to
+from scorekeeper.club.hall.director_overview import tables_in_play
 from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.language import _, current_language
 from scorekeeper.web.addresses import Addresses
 from scorekeeper.web.app import make_app
-from scorekeeper.web.hall import Hall
+from scorekeeper.web.context import Hall
 
 # Python runs one at a time, so more would only take turns more often. One may be busy with long work.
 _THREADS = 3
@@ -46,7 +46,7 @@ class Server:
         listening = _listen(host, port)
         self.addresses = Addresses(host, listening.getsockname()[1])
         self._hall = Hall(club, self.addresses, lexicon, current_language())
-        self._hall.follower.make_ready()
+        self._hall.live_file.make_ready()
         self._server = create_server(
             make_app(self._hall),
             sockets=[listening],
@@ -73,10 +73,10 @@ class Server:
 
     def _tables(self) -> dict[str, str]:
         """By number, with the division's name before it where divisions share that number."""
-        tournament = self._hall.follower.tournament
+        tournament = self._hall.live_file.tournament
         if tournament is None:
             return {}
-        event = self._hall.follower.event(tournament)
+        event = self._hall.live_file.event(tournament)
         tables = [table for table in tables_in_play(event) if table.round == event.current_round_in(table.division)]
         numbers = [table.number for table in tables]
         names = [

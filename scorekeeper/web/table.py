@@ -8,15 +8,15 @@ from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
 from scorekeeper import limits
-from scorekeeper.club.keys import GameDoor, TableDoor
+from scorekeeper.club.hall.access_keys import GameDoor, TableDoor
+from scorekeeper.club.hall.table_actions import OpenTable
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.tables import OpenTable
-from scorekeeper.formats.reports.divisions import round_title
-from scorekeeper.formats.reports.stepping import sheet_of
 from scorekeeper.formats.typed.keyboards import key_rows
 from scorekeeper.language import _
-from scorekeeper.web.hall import hall
-from scorekeeper.web.pages import Live, RequestName, as_json, following, live, long_work, posted, said
+from scorekeeper.reports.divisions import round_title
+from scorekeeper.reports.game_viewer import sheet_of
+from scorekeeper.web.context import hall
+from scorekeeper.web.pages import Live, RequestName, as_json, live, long_work, notices_json, page_or_changes, posted
 from scorekeeper.web.previews import offers_on, preview_of
 
 routes = Blueprint("table", __name__, url_prefix="/table/<key>")
@@ -52,7 +52,7 @@ class _Result(Struct):
 def _open(key: str) -> OpenTable:
     door = hall().door(key, TableDoor, GameDoor)
     assert isinstance(door, TableDoor | GameDoor)
-    return OpenTable(hall().follower, door)
+    return OpenTable(hall().live_file, door)
 
 
 def _live(at: OpenTable) -> Live:
@@ -61,7 +61,7 @@ def _live(at: OpenTable) -> Live:
         sheet = sheet_of(recording.state, hides_racks=True) if recording else None
         return {"at": at, "where": _where(at), "recording": recording, "sheet": sheet}
 
-    return live(at.door, at.stamp, "table_parts.html", values)
+    return live(at.door, at.version, "table_parts.html", values)
 
 
 def _where(at: OpenTable) -> str:
@@ -73,7 +73,7 @@ def _where(at: OpenTable) -> str:
 
 def _taken(key: str, notices: Sequence[Notice]) -> Response:
     """The reply once something is on disk, with the page as it now is."""
-    return as_json({"notices": said(notices), "live": _live(_open(key))})
+    return as_json({"notices": notices_json(notices), "live": _live(_open(key))})
 
 
 @routes.get("")
@@ -87,7 +87,7 @@ def page(key: str) -> Response:
         drafts = sha256(at.identity.encode()).hexdigest()[:16]
         return {"title": _where(at), "at": at, "rules": rules, "keys": keys, "drafts": drafts}
 
-    return following("table.html", _live(at), values)
+    return page_or_changes("table.html", _live(at), values)
 
 
 @routes.post("/try")

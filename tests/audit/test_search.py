@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from scorekeeper.audit.joining import join
 from scorekeeper.audit.offers import Offers
 from scorekeeper.audit.rebuilding import Called, FinalBoard, rebuild
-from scorekeeper.audit.sheets import Sheet, Written
+from scorekeeper.audit.recount.align_sheets import join
+from scorekeeper.audit.recount.sheets import Sheet, Written
 from scorekeeper.errors import Illegal
 from scorekeeper.game.locating import Word, lay_words
 from scorekeeper.game.placement import check_placement, runs_made

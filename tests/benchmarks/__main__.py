@@ -17,7 +17,7 @@ from rich.console import Console
 
 from scorekeeper import Club
 from scorekeeper.cli.recorder.prompt import Prompt
-from scorekeeper.club.equipment import with_list
+from scorekeeper.club.recording.equipment import with_list
 from scorekeeper.game.replay import replay
 from scorekeeper.rules.loading import preset
 from scorekeeper.store import games, tournaments

@@ -12,10 +12,10 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from scorekeeper.tournament.applying import apply
+from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import Bye, Pair, Result
 from scorekeeper.tournament.pairing import trials
-from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 from scorekeeper.tournament.standings import standings
 from tests.tournament.events import event_of
 
@@ -59,7 +59,7 @@ class World:
         return scores
 
     def play(self, event, system):
-        entries = pair_round(event, Wishes(system)).entries
+        entries = pair_round(event, PairingOptions(system)).entries
         for entry in entries:
             apply(event, entry)
         for table in (entry for entry in entries if isinstance(entry, Pair)):

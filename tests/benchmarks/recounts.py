@@ -6,7 +6,7 @@ import time
 from random import Random
 
 from scorekeeper import Club
-from scorekeeper.club.recounting import RecountOptions
+from scorekeeper.club.checking.recount import RecountOptions
 from tests.real_words import NAMES, real_game, rows_of, save_board, save_sheet
 
 RULES = ("english", "german-8", "slovodel", "erudit", "english-super")

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import scorekeeper
-from scorekeeper.cli import asking, desk
-from scorekeeper.club.amending import amend
-from scorekeeper.club.days import begins_a_new_day, is_during
+from scorekeeper.cli import keyboard, results_desk
+from scorekeeper.club.ladder.tournament_days import begins_a_new_day, is_during
+from scorekeeper.club.tournament_log import amend
 from scorekeeper.errors import Unreadable
-from scorekeeper.formats.typed.slips import read_forfeit
+from scorekeeper.formats.typed.results import read_forfeit
 from scorekeeper.tournament.entries import Bye, Pair
 from tests.tournament.events import event_of, plus
 
@@ -103,10 +103,10 @@ def test_a_change_of_seats_that_makes_no_sense_is_refused(hall, names):
 
 def test_a_slip_for_the_unpaired_offers_to_seat_them(hall, monkeypatch):
     assert "scorekeeper seat Cy Flo --round 1" in hall("result", "Cy", 400, "Flo", 380, code=2).err
-    monkeypatch.setattr(desk, "at_keyboard", lambda: True)
-    monkeypatch.setattr(asking, "ask", lambda _question: "n")
+    monkeypatch.setattr(results_desk, "at_keyboard", lambda: True)
+    monkeypatch.setattr(keyboard, "ask", lambda _question: "n")
     hall("result", "Cy", 400, "Flo", 380, code=2)
-    monkeypatch.setattr(asking, "ask", lambda _question: "y")
+    monkeypatch.setattr(keyboard, "ask", lambda _question: "y")
     hall("result", "Cy", 400, "Flo", 380)
     assert (tables(hall)[3], hall.records()["Cy"]) == ("Ed Di", (1, 20))
     hall("tournament", "undo")

@@ -175,7 +175,7 @@ def test_a_blank_is_asked_for_and_may_make_no_word(camera):
 @pytest.mark.parametrize(("rules", "hint"), [("english", " Likely: I."), ("naspa", "")])
 def test_likely_letters_are_named_only_under_home_rules(camera, monkeypatch, rules, hint):
     asked = []
-    monkeypatch.setattr("scorekeeper.cli.asking.ask", lambda question: asked.append(question))
+    monkeypatch.setattr("scorekeeper.cli.keyboard.ask", lambda question: asked.append(question))
     Prompt(scorekeeper.new_game(rules, "A", "B", lexicon="en")).take("foto " + camera.file(position(rules, "8G QUiZ")))
     assert asked == ["Which letter is the blank on I8?" + hint]
 

@@ -10,7 +10,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from scorekeeper.cli.recorder.prompt import Prompt
-from scorekeeper.club.recording import Recording
+from scorekeeper.club.recording.recording import Recording
 from scorekeeper.store.database import Database
 from scorekeeper.store.games import load_game
 
@@ -24,7 +24,14 @@ def keys(*lines):
 
 @pytest.fixture
 def keyboard(monkeypatch):
-    for module in ("commands.record", "commands.judge", "commands.results", "desk", "questions", "commands.importing"):
+    for module in (
+        "commands.record",
+        "commands.judge",
+        "commands.results",
+        "results_desk",
+        "questions",
+        "commands.importing",
+    ):
         monkeypatch.setattr(f"scorekeeper.cli.{module}.at_keyboard", lambda: True)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from scorekeeper import new_game
 from scorekeeper.cli.recorder.preview import Preview
 from scorekeeper.cli.recorder.prompt import Prompt
-from scorekeeper.club.moving import movings
+from scorekeeper.club.recording.misplaced_plays import movings
 from scorekeeper.errors import Illegal
 from scorekeeper.formats.typed.questions import Ambiguous, WhichPlace
 from scorekeeper.game.entries import Pass, Play

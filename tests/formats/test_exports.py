@@ -8,8 +8,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from scorekeeper.club.exporting import REPORTS
-from scorekeeper.formats.reports import worksheets
+from scorekeeper.club.exporting.export import REPORTS
+from scorekeeper.reports import worksheets
 
 AWKWARD = ["=1+1", "@Пётр", "<b>Jörg</b>", "#N/A"]
 

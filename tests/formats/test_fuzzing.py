@@ -25,23 +25,23 @@ from scorekeeper.formats import tou, tsh
 from scorekeeper.formats.archive import OpenArchive, write_archive
 from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
 from scorekeeper.formats.gcg.writing import write_gcg
-from scorekeeper.formats.reports.moves import game_findings, moves_report
 from scorekeeper.formats.spreadsheets.reading import read_spreadsheet
 from scorekeeper.formats.spreadsheets.results import read_results
 from scorekeeper.formats.spreadsheets.rosters import read_roster
 from scorekeeper.formats.spreadsheets.score_sheets import read_score_sheet
 from scorekeeper.formats.typed.entries import Position, Request, read_line
-from scorekeeper.formats.views import game_view
 from scorekeeper.game.history import corrections
 from scorekeeper.game.replay import replay
+from scorekeeper.reports.json_views import game_view
+from scorekeeper.reports.moves import game_findings, moves_report
 from scorekeeper.rules.loading import preset, read_rules
 from scorekeeper.tournament.event import play_through
 from scorekeeper.tournament.history import in_words
-from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 from scorekeeper.tournament.ratings import new_ratings
 from scorekeeper.tournament.standings import standings
 from scorekeeper.words.graphs import read_dawg, read_kwg
-from scorekeeper.words.sifting import Sieve, words_in_text
+from scorekeeper.words.playable_words import Sieve, words_in_text
 from tests.conftest import Club
 from tests.formats.test_other_programs import DIVISION, RESULTS
 from tests.playing import played, small_box, typed
@@ -214,7 +214,7 @@ def use_tournament(tournament):
         lambda: tsh.write_naspa(event),
         lambda: tsh.write_folder(event, Path("config.tsh")),
         lambda: tou.write_tou(event, date.min),
-        lambda: pair_round(event, Wishes()),
+        lambda: pair_round(event, PairingOptions()),
     ):
         with suppress(ScorekeeperError):
             use()

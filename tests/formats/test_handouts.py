@@ -7,9 +7,9 @@ from random import Random
 import openpyxl
 import pytest
 
-from scorekeeper.formats.reports.divisions import divisions_of
-from scorekeeper.formats.reports.lists import Season
-from scorekeeper.formats.reports.wall_chart import wall_chart
+from scorekeeper.reports.divisions import divisions_of
+from scorekeeper.reports.result_reports import ReportData
+from scorekeeper.reports.wall_chart import wall_chart
 from scorekeeper.rules.loading import preset
 from scorekeeper.store import tournaments
 from scorekeeper.store.database import Database
@@ -97,7 +97,7 @@ def test_each_round_is_on_one_page_and_opponents_name_each_other(size, rounds, p
     event, chance = event_of(13, rounds, table_size=size), Random(size)
     for _round in range(rounds):
         event = play_round(event, "random", chance)
-    [division] = divisions_of(Season("Open", event, standings(event), {}, [], []))
+    [division] = divisions_of(ReportData("Open", event, standings(event), {}, [], []))
     chart = wall_chart(division)
     assert len(chart.pages) == pages and [each for page in chart.pages for each in page] == [*range(1, rounds + 1)]
     met = {

@@ -8,8 +8,8 @@ from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.typed import placing
 from scorekeeper.formats.typed.entries import Position, read_line
 from scorekeeper.formats.typed.keywords import ENTRIES, NEAR_SYNONYMS, meaning
-from scorekeeper.formats.typed.mistypes import read_as_meant
 from scorekeeper.formats.typed.questions import Ambiguous
+from scorekeeper.formats.typed.typos import read_as_meant
 from scorekeeper.game.entries import Exchange, Undo
 from scorekeeper.game.replay import replay
 from scorekeeper.words.lexicon import Lexicon, bundled, packed

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.formats.reports.surnames import by_surname
+from scorekeeper.reports.surnames import by_surname
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ from scorekeeper.audit.findings import audited, examine, findings_on
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.gcg.reading import read_gcg
 from scorekeeper.formats.typed.entries import Position, read_line
-from scorekeeper.formats.views import game_view
 from scorekeeper.game import entries
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import advance, replay
+from scorekeeper.reports.json_views import game_view
 from scorekeeper.rules.loading import preset
 from tests.dealer import deal
 from tests.playing import NAMES, played, random_line, typed

@@ -10,7 +10,6 @@ from scorekeeper import ScorekeeperError, new_game
 from scorekeeper.audit.findings import audited, examine
 from scorekeeper.formats.archive import belongs_to
 from scorekeeper.formats.typed.naming import OutOfTurn
-from scorekeeper.formats.views import game_view
 from scorekeeper.game.endings import LeftoversNeeded
 from scorekeeper.game.entries import Entry, Note
 from scorekeeper.game.history import corrections
@@ -18,6 +17,7 @@ from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
 from scorekeeper.game.versions import still_to_add
 from scorekeeper.game.wording import outcome
+from scorekeeper.reports.json_views import game_view
 from scorekeeper.rules.loading import read_rules
 from tests.playing import played, random_line, refusal, scores, small_box, typed
 

@@ -1,7 +1,7 @@
 import pytest
 
-from scorekeeper.club.opening import new_game
-from scorekeeper.club.recording import Recording
+from scorekeeper.club.recording.new_game import new_game
+from scorekeeper.club.recording.recording import Recording
 from scorekeeper.errors import Illegal
 from scorekeeper.formats.gcg.reading import read_gcg
 from scorekeeper.game.entries import Challenge

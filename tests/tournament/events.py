@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from scorekeeper.rules.loading import preset
 from scorekeeper.tournament.entries import Configure, Join, Pair, Player, Result, Settings, Tournament
 from scorekeeper.tournament.event import play_through
-from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 
 
 def event_of(players, rounds=9, **settings):
@@ -30,14 +30,14 @@ def with_round(event, *tables):
     return plus(event, *(entry for pair in entries for entry in pair))
 
 
-def paired(event, system, **wishes):
+def paired(event, system, **options):
     """The tables, and the byes as tables of one."""
-    entries = pair_round(event, Wishes(system, **wishes)).entries
+    entries = pair_round(event, PairingOptions(system, **options)).entries
     return [entry.players if isinstance(entry, Pair) else (entry.number,) for entry in entries]
 
 
-def play_round(event, system, chance, **wishes):
-    entries = pair_round(event, Wishes(system, **wishes)).entries
+def play_round(event, system, chance, **options):
+    entries = pair_round(event, PairingOptions(system, **options)).entries
     tables = [entry for entry in entries if isinstance(entry, Pair)]
     return plus(
         event,

@@ -6,10 +6,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from scorekeeper.tournament.applying import apply
+from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import Amend, Away, Bye, Forfeit, Pair, Penalty, Result, TieBreak, Withdraw
-from scorekeeper.tournament.odds.remainder import Remainder
-from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+from scorekeeper.tournament.odds.games_left import Remainder
+from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 from scorekeeper.tournament.standings import standings
 from tests.tournament.events import event_of, plus
 
@@ -66,7 +66,7 @@ def with_results(event, chance, share=1, scores=SCORES):
 def plain_event(chance, players, played, rounds, **settings):
     event = event_of(players, rounds, **settings)
     for _round in range(played):
-        event = plus(event, *pair_round(event, Wishes("random", seed=chance.randrange(99))).entries)
+        event = plus(event, *pair_round(event, PairingOptions("random", seed=chance.randrange(99))).entries)
         event = with_results(event, chance, scores=range(380, 420, 3))
     return event
 
@@ -89,7 +89,7 @@ def eventful(chance, rounds_left):
     )
     rounds = event.settings.rounds
     for round_ in range(1, played + 1 + (rounds_left and chance.random() < 0.6)):
-        event = plus(event, *pair_round(event, Wishes("random", seed=round_)).entries)
+        event = plus(event, *pair_round(event, PairingOptions("random", seed=round_)).entries)
         if chance.random() < 0.3:
             event = plus(event, Forfeit(round_, event.in_round(round_)[0].players[0]))
         event = with_results(event, chance, 1 if round_ <= played else 0.3)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from scorekeeper.errors import Illegal
 from scorekeeper.tournament import roster
 from scorekeeper.tournament.entries import Bye, Forfeit, Join, Pair, Player, Result, Unpair, Withdraw
-from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 from scorekeeper.tournament.standings import standings
 from tests.tournament.events import event_of, paired, play_round, plus, with_round
 
@@ -24,7 +24,7 @@ def joined(event, division, *names):
 
 
 def swiss(event):
-    return pair_round(event, Wishes("swiss"))
+    return pair_round(event, PairingOptions("swiss"))
 
 
 def only_the_leaders_lack_a_bye(rounds, **settings):
@@ -39,7 +39,9 @@ def only_the_leaders_lack_a_bye(rounds, **settings):
 def test_the_title_game_is_played_at_the_cost_of_a_second_bye(rounds, settings):
     event = only_the_leaders_lack_a_bye(rounds, **settings)
     assert {0, 1} in map(set, paired(event, "king-of-the-hill"))
-    assert "so that the prizes are decided by games" in " ".join(pair_round(event, Wishes("king-of-the-hill")).remarks)
+    assert "so that the prizes are decided by games" in " ".join(
+        pair_round(event, PairingOptions("king-of-the-hill")).remarks
+    )
 
 
 def test_swiss_keeps_the_bye_from_contenders_only_at_the_end():
@@ -70,7 +72,7 @@ def test_first_meets_second_in_a_last_round_unless_first_cannot_be_caught(seed):
 def test_every_table_that_holds_the_pairing_up_is_listed():
     event = joined(event_of(4), "B", "Ann", "Bob", "Cy", "Di")
     for _round in range(2):
-        event = plus(event, *pair_round(event, Wishes("random")).entries)
+        event = plus(event, *pair_round(event, PairingOptions("random")).entries)
     event = plus(event, Result(1, event.in_round(1)[0].players, (400, 300)))
     with pytest.raises(Illegal) as refused:
         swiss(event)
@@ -131,14 +133,14 @@ def test_no_change_of_the_roster_takes_the_pairing_back_to_a_finished_round(seed
     event, system = event_of(6, 8), chance.choice(["swiss", "random", "king-of-the-hill"])
     for round_ in range(1, 9):
         if chance.random() < 0.3:
-            event = plus(event, *pair_round(event, Wishes(system)).entries)
+            event = plus(event, *pair_round(event, PairingOptions(system)).entries)
             event = plus(event, Forfeit(round_, event.in_round(round_)[-1].players[0]))
             event = plus(joined(event, chance.choice("AB"), f"Later {round_}"), Unpair(round_))
         if chance.random() < 0.5:
             event = joined(event, chance.choice("ABC"), f"Late {round_}")
         someone = chance.choice(list(event.players)[4:])
         event = plus(event, *(roster.withdraw if someone in event.active else roster.rejoin)(event, someone))
-        pairing = pair_round(event, Wishes(system))
+        pairing = pair_round(event, PairingOptions(system))
         assert {entry.round for entry in pairing.entries} == {round_}
         for bye in (entry for entry in pairing.entries if isinstance(entry, Bye)):
             own = event.players[bye.number].division

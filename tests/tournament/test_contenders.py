@@ -9,21 +9,21 @@ from msgspec.structs import replace
 from scorekeeper.errors import Illegal
 from scorekeeper.tournament.entries import Amend, Apart, Configure, Pair, Penalty, Withdraw
 from scorekeeper.tournament.odds.forecast import forecast
+from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.odds.proofs import Proofs
-from scorekeeper.tournament.odds.remainder import Remainder
-from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 from scorekeeper.tournament.standings import standings
 from tests.benchmarks import fairness
 from tests.tournament.events import event_of, paired, play_round, plus, with_round
 from tests.tournament.futures import eventful, plain_event, with_results
 
 
-def games(event, system="contenders", **wishes):
-    return {frozenset(table) for table in paired(event, system, **wishes)}
+def games(event, system="contenders", **options):
+    return {frozenset(table) for table in paired(event, system, **options)}
 
 
 def reasons(event):
-    return [reason.message for reason in pair_round(event, Wishes("contenders")).reasons]
+    return [reason.message for reason in pair_round(event, PairingOptions("contenders")).reasons]
 
 
 def after(*rounds, players=10, planned=4, prizes=1):
@@ -49,7 +49,7 @@ def test_a_challenger_meets_the_leader_again_and_the_others_meet_nobody_twice():
     assert {0, 1} not in games(event, "swiss")
     met = {frozenset(table.players) for table in event.tables}
     assert games(event) & met == {frozenset((0, 1))}
-    pairing = pair_round(event, Wishes("contenders"))
+    pairing = pair_round(event, PairingOptions("contenders"))
     assert pairing.systems == {"A": "contenders"}
     assert pairing.remarks[-1] == "Table 1: P1 can still catch P0 for place 1, and gets the chance to do it."
     assert "meet again, since a prize depends on it" in pairing.remarks[0]
@@ -61,7 +61,9 @@ def test_the_directors_word_comes_before_the_race():
     assert {0, 7} in games(event, fixed=[(0, 7)])
     at_tables = plus(event, *(Amend(n, replace(event.players[n], fixed_table=n + 3)) for n in (0, 1)))
     assert {0, 1} not in games(at_tables)
-    [reason] = pair_round(plus(event, Amend(1, replace(event.players[1], fixed_table=4))), Wishes("contenders")).reasons
+    [reason] = pair_round(
+        plus(event, Amend(1, replace(event.players[1], fixed_table=4))), PairingOptions("contenders")
+    ).reasons
     assert reason.table == 4
 
 
@@ -97,30 +99,34 @@ def test_the_best_two_of_a_class_meet_in_the_last_round():
 def test_a_swiss_event_changes_for_its_last_rounds_and_says_so(rounds, changes_in):
     event, chance = event_of(14, rounds), Random(0)
     for round_ in range(1, rounds + 1):
-        pairing = pair_round(event, Wishes())
+        pairing = pair_round(event, PairingOptions())
         assert pairing.systems["A"] == ("contenders" if round_ >= changes_in else "swiss")
         assert (f"From round {changes_in}, Swiss changes" in pairing.remarks[0]) == (round_ >= changes_in)
         insisting = plus(event, Configure(replace(event.settings, system="swiss")))
-        assert pair_round(insisting, Wishes()).systems == pair_round(event, Wishes("swiss")).systems == {"A": "swiss"}
+        assert (
+            pair_round(insisting, PairingOptions()).systems
+            == pair_round(event, PairingOptions("swiss")).systems
+            == {"A": "swiss"}
+        )
         event = play_round(event, None, chance)
 
 
 def test_larger_tables_stay_swiss():
     event = plain_event(Random(0), 12, 2, 3, table_size=3)
-    assert pair_round(event, Wishes()).systems == {"A": "swiss"}
+    assert pair_round(event, PairingOptions()).systems == {"A": "swiss"}
     with pytest.raises(Illegal, match="tables of two"):
-        pair_round(event, Wishes("contenders"))
+        pair_round(event, PairingOptions("contenders"))
 
 
 def test_long_before_the_end_it_pairs_as_swiss_and_says_so():
     event = plain_event(Random(0), 12, 2, 9)
     assert paired(event, "contenders") == paired(event, "swiss")
-    assert "before round 5" in pair_round(event, Wishes("contenders")).remarks[0]
+    assert "before round 5" in pair_round(event, PairingOptions("contenders")).remarks[0]
 
 
 def test_pairing_from_older_standings_ignores_the_results_since():
     event = play_round(plain_event(Random(1), 10, 3, 6), "swiss", Random(1))
-    event = plus(event, *pair_round(event, Wishes("swiss")).entries)
+    event = plus(event, *pair_round(event, PairingOptions("swiss")).entries)
     assert paired(event, "contenders", after_round=4) == paired(
         with_results(event, Random(2), 0.6), "contenders", after_round=4
     )
@@ -131,7 +137,7 @@ def test_everybody_is_seated_once_under_any_settings(seed, rounds_left):
     chance = Random(seed)
     event = with_results(eventful(chance, rounds_left), chance)
     if event.settings.table_size == 2:
-        pairing = pair_round(event, Wishes("contenders"))
+        pairing = pair_round(event, PairingOptions("contenders"))
         event = plus(event, *pairing.entries)
         assert {player for round_, player in event.seats if round_ == pairing.round} >= set(event.active)
         assert sum(len(each.players) if isinstance(each, Pair) else 1 for each in pairing.entries) <= len(event.active)
@@ -175,7 +181,7 @@ def test_the_sentence_says_what_keeps_two_rivals_from_meeting():
 @pytest.mark.parametrize("seed", range(60))
 def test_a_place_that_a_sentence_names_can_be_reached_at_the_tables_that_were_made(seed):
     event = plain_event(Random(seed), 7, 4, 5)
-    pairing = pair_round(event, Wishes("contenders"))
+    pairing = pair_round(event, PairingOptions("contenders"))
     event = plus(event, *pairing.entries)
     ranking = standings(event)
     reaches = Proofs(Remainder(event, ranking)).reaches(range(7), 3)
@@ -191,7 +197,7 @@ def test_a_chance_that_only_the_tables_themselves_give_keeps_a_player_from_the_b
     """Over many club nights, whoever has the bye in the last round has no real chance unless all who play have one."""
     for seed in range(40):
         event = plain_event(Random(seed), 7, 5, 6)
-        event = plus(event, *pair_round(event, Wishes("contenders")).entries)
+        event = plus(event, *pair_round(event, PairingOptions("contenders")).entries)
         seen = forecast(event, standings(event))
         chances = {row.player: sum(each.chances) for row, each in zip(seen.ranking, seen.places)}
         [bye] = event.byes_in(6)

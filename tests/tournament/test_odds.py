@@ -16,7 +16,7 @@ from scorekeeper.tournament.odds.forecast import forecast
 from scorekeeper.tournament.odds.model import Model
 from scorekeeper.tournament.odds.proofs import Proofs
 from scorekeeper.tournament.odds.ranking import merits, place_counts
-from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 from scorekeeper.tournament.standings import standings
 from tests.tournament.events import event_of, play_round, plus, with_round
 from tests.tournament.futures import (
@@ -78,7 +78,7 @@ def test_finals_are_ranked_as_in_the_real_standings(seed, finalists, games, play
     event = plain_event(chance, 9, 2, 2, tie_breaks=("wins", "opponents-wins"), spread_caps=(50,))
     for _game in range(games):
         event = with_results(event, chance)
-        event = plus(event, *pair_round(event, Wishes(final=chance.choice([finalists, finalists, 6]))).entries)
+        event = plus(event, *pair_round(event, PairingOptions(final=chance.choice([finalists, finalists, 6]))).entries)
     if plays_on:
         event = plus(event, Configure(replace(event.settings, rounds=event.settings.rounds + 1)))
     check_against_the_standings(event, chance)
@@ -148,7 +148,7 @@ def test_a_round_robin_is_played_out_by_its_plan():
     assert found.foreseen == found.rounds_left == [2, 3, 4, 5]
     planned = event
     for _round in range(4):
-        planned = plus(planned, *pair_round(planned, Wishes()).entries)
+        planned = plus(planned, *pair_round(planned, PairingOptions()).entries)
     assert chances(event) == chances(planned)
 
 

@@ -10,7 +10,7 @@ from scorekeeper.errors import Illegal
 from scorekeeper.tournament import roster
 from scorekeeper.tournament.entries import Bye, Pair, Player
 from scorekeeper.tournament.pairing import matching
-from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 from scorekeeper.tournament.pairing.systems import chosen_system
 from scorekeeper.tournament.standings import standings
 from tests.tournament.events import event_of, paired, play_round, plus, with_round
@@ -47,7 +47,7 @@ def test_no_repeat_no_second_bye_and_even_starts(players, system, seed):
     rounds = min(7, players - 2)
     event, chance = event_of(players, rounds), Random(seed)
     for round_ in range(1, rounds + 1):
-        remarks = pair_round(event, Wishes(system)).remarks
+        remarks = pair_round(event, PairingOptions(system)).remarks
         event = play_round(event, system, chance)
         if any(byes(event)[bye.number] > 1 for bye in event.byes_in(round_)):
             assert system == "swiss" and round_ >= rounds - 1 and "decided by games" in " ".join(remarks)
@@ -76,7 +76,7 @@ def test_king_of_the_hill_pairs_neighbours_even_again():
 
 def test_a_repeat_that_cannot_be_avoided_is_said():
     event = with_round(event_of(2), {0: 1, 1: 0})
-    assert "could not be avoided" in pair_round(event, Wishes("swiss")).remarks[0]
+    assert "could not be avoided" in pair_round(event, PairingOptions("swiss")).remarks[0]
 
 
 def test_the_same_input_gives_the_same_pairing_and_a_seed_another():
@@ -100,7 +100,7 @@ def test_a_leader_who_cannot_be_caught_meets_somebody_out_of_the_prizes():
 
     # 0 has four wins; 1 and 2 have two, 3 and 5 one and a half, and 4 one, so nobody is out yet: the lowest plays 0.
     assert frozenset((0, 4)) in unordered(paired(after_three(5), "king-of-the-hill"))
-    assert "cannot be caught" in pair_round(after_three(5), Wishes("king-of-the-hill")).remarks[0]
+    assert "cannot be caught" in pair_round(after_three(5), PairingOptions("king-of-the-hill")).remarks[0]
     assert frozenset((0, 2)) in unordered(paired(after_three(6), "king-of-the-hill"))
 
 

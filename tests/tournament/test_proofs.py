@@ -12,7 +12,7 @@ from scorekeeper.tournament.entries import Bye, Configure, Result
 from scorekeeper.tournament.odds.needs import Needs
 from scorekeeper.tournament.odds.proofs import Proofs
 from scorekeeper.tournament.odds.wording import in_words
-from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 from tests.tournament.events import event_of, plus, with_round
 from tests.tournament.futures import (
     eventful,
@@ -149,7 +149,9 @@ def test_every_need_is_enough(cap):
     for seed in range(25):
         chance = Random(seed)
         event = plain_event(chance, chance.randint(4, 9), 3, 4, spread_caps=cap)
-        event = with_results(plus(event, *pair_round(event, Wishes("random")).entries), chance, 0.2, range(390, 410))
+        event = with_results(
+            plus(event, *pair_round(event, PairingOptions("random")).entries), chance, 0.2, range(390, 410)
+        )
         if any(table.is_out for table in event.tables):
             met += play_out(event, chance, 60)
             kinds.update(condition.kind for need in needs_of(event)[1] for condition in need.conditions)
@@ -160,7 +162,7 @@ def test_every_need_is_enough(cap):
 def test_every_need_is_enough_under_any_settings(seed):
     event = eventful(chance := Random(seed), 1)
     if event.last_paired < event.settings.rounds:
-        event = plus(event, *pair_round(event, Wishes("random")).entries)
+        event = plus(event, *pair_round(event, PairingOptions("random")).entries)
     if any(table.is_out for table in event.tables):
         play_out(event, chance, 30)
 

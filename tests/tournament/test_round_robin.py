@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from scorekeeper.tournament import roster
 from scorekeeper.tournament.entries import Bye, Configure, Forfeit, Player
 from scorekeeper.tournament.pairing import timetable
-from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 from scorekeeper.tournament.pairing.systems import chosen_system
 from scorekeeper.tournament.standings import standings
 from tests.tournament.events import event_of, play_round, plus
@@ -70,7 +70,7 @@ def test_after_any_withdrawal_the_rest_meet_in_the_planned_rounds(players, syste
 def test_a_latecomer_keeps_it_a_round_robin_and_the_missing_rounds_are_said():
     event = played(event_of(4, 3), 2)
     event = plus(event, *roster.join(event, [Player("Late")]))
-    assert pair_round(event, Wishes()).remarks == [
+    assert pair_round(event, PairingOptions()).remarks == [
         "System chosen: round robin (players: 5, rounds: 3).",
         "Not everybody can meet by round 3. That would take until round 6.",
     ]
@@ -79,7 +79,7 @@ def test_a_latecomer_keeps_it_a_round_robin_and_the_missing_rounds_are_said():
 def test_waiting_for_a_latecomers_games_wins_nothing():
     event = played(event_of(4, 6), 2)
     event = plus(event, *roster.join(event, [Player("Late")]))
-    assert "no win for it" in pair_round(event, Wishes()).remarks[1]
+    assert "no win for it" in pair_round(event, PairingOptions()).remarks[1]
     event = played(event, 4)
     assert set(times_met(event).values()) == {1} and set(free_wins(event).values()) == {0}
 
@@ -91,7 +91,7 @@ def test_a_bye_given_ahead_is_made_up_to_everybody():
 
 def test_a_forfeited_game_is_not_paired_again():
     event = event_of(6, 5)
-    event = played(plus(event, *pair_round(event, Wishes()).entries, Forfeit(1, 0)), 4)
+    event = played(plus(event, *pair_round(event, PairingOptions()).entries, Forfeit(1, 0)), 4)
     assert set(times_met(event).values()) == {1} and len(event.tables) == 15
 
 

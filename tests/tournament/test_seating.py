@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.tournament.entries import Amend, Apart, Bye, Pair, Withdraw
-from scorekeeper.tournament.pairing.designs import design
-from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
+from scorekeeper.tournament.pairing.large_tables.designs import design
+from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 from tests.tournament.events import event_of, paired, play_round, plus, with_round
 
 
@@ -90,7 +90,7 @@ def test_a_fixed_table_and_two_who_are_kept_apart(size, system):
 def test_in_a_round_robin_those_kept_apart_meet_last(players):
     rounds = players - 1 + players % 2
     event = played(plus(event_of(players, rounds), Apart((0, players - 1))), None, rounds - 1)
-    assert f"P{players - 1} apart" in str(pair_round(event, Wishes()).remarks).replace(
+    assert f"P{players - 1} apart" in str(pair_round(event, PairingOptions()).remarks).replace(
         f"P{players - 1} and P0", f"P0 and P{players - 1}"
     )
     assert repeats(played(event, None, 1)) == 0
@@ -104,13 +104,13 @@ def test_two_are_apart_only_until_their_round():
 
 def test_two_who_need_one_table_are_told():
     event = with_details(plus(event_of(4), Apart((0, 1))), fixed_table={0: 1, 1: 1})
-    assert "P1 cannot have table 1 in this round." in pair_round(event, Wishes("swiss")).remarks
+    assert "P1 cannot have table 1 in this round." in pair_round(event, PairingOptions("swiss")).remarks
 
 
 def test_groups_of_four_take_one_from_each_quarter_and_wait_for_no_result():
     event = event_of([2000 - 10 * n for n in range(12)], system="groups-of-four")
     for _round in range(3):
-        event = plus(event, *pair_round(event, Wishes()).entries)
+        event = plus(event, *pair_round(event, PairingOptions()).entries)
     groups = [(0, 5, 6, 11), (1, 4, 7, 10), (2, 3, 8, 9)]
     assert sorted(each[1:] for each in meetings(event)) == sorted(p for g in groups for p in combinations(g, 2))
 
@@ -120,10 +120,10 @@ def test_groups_of_four_suit_any_field_and_are_followed_by_swiss(players):
     event = played(event_of(players, system="groups-of-four"), None, 3)
     byes = [seat.number for seat in event.seats.values() if isinstance(seat, Bye)]
     assert (repeats(event), len(set(byes))) == (0, 3 * (players % 2))
-    assert "this one is Swiss" in pair_round(event, Wishes()).remarks[0]
+    assert "this one is Swiss" in pair_round(event, PairingOptions()).remarks[0]
 
 
 def test_a_large_final_is_seated_by_rank():
     event = with_round(event_of(8, 1), *({n: 500 - n, n + 4: 300} for n in range(4)))
-    final = [entry for entry in pair_round(event, Wishes(final=6)).entries if isinstance(entry, Pair)]
+    final = [entry for entry in pair_round(event, PairingOptions(final=6)).entries if isinstance(entry, Pair)]
     assert [(set(entry.players), entry.final) for entry in final] == [({0, 1}, True), ({2, 3}, True), ({6, 7}, True)]

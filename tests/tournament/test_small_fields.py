@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.tournament.entries import Amend
-from scorekeeper.tournament.pairing import exhaustive
-from scorekeeper.tournament.pairing.rounds import Wishes, pair_round
-from scorekeeper.tournament.pairing.tables import in_order
+from scorekeeper.tournament.pairing.large_tables import exhaustive
+from scorekeeper.tournament.pairing.large_tables.swaps import in_order
+from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 from tests.tournament.events import event_of, paired, play_round, plus, with_round
 
 TEAMS = "AAAABBBBCCCDDD"
@@ -42,9 +42,9 @@ def test_team_mates_do_not_meet_where_a_seating_without_fault_exists(seed):
 
 def test_a_repeat_is_called_unavoidable_only_with_a_proof(monkeypatch):
     event = with_round(event_of(8, table_size=4), {0: 4, 1: 3, 2: 2, 3: 1}, {4: 4, 5: 3, 6: 2, 7: 1})
-    assert "could not be avoided" in pair_round(event, Wishes("swiss")).remarks[0]
+    assert "could not be avoided" in pair_round(event, PairingOptions("swiss")).remarks[0]
     monkeypatch.setattr(exhaustive, "_MOST_STEPS", 0)
-    assert pair_round(event, Wishes("swiss")).remarks[0].endswith("meet again.")
+    assert pair_round(event, PairingOptions("swiss")).remarks[0].endswith("meet again.")
 
 
 @pytest.mark.parametrize(("teams", "rounds"), [(TEAMS, 3), (TEAMS, 4), ("AAAABBBBCCCCDDDDEEEE", 5)])

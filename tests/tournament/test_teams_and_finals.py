@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from scorekeeper.formats.reports.lists import Season, season_prizes, standings_report, teams_report
+from scorekeeper.reports.result_reports import ReportData, season_prizes, standings_report, teams_report
 from scorekeeper.rules.loading import preset
 from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.entries import Amend, Bye, Forfeit, Pair, Result, Withdraw
@@ -15,7 +15,7 @@ from tests.tournament.events import event_of, plus, with_round
 
 
 def season(event):
-    return Season("Open", event, standings(event), {}, [], [])
+    return ReportData("Open", event, standings(event), {}, [], [])
 
 
 def with_details(event, key, values):

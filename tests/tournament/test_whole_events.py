@@ -8,10 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 import scorekeeper
-from scorekeeper.club.amending import amend
+from scorekeeper.club.tournament_log import amend
 from scorekeeper.errors import Illegal
 from scorekeeper.tournament.entries import Amend, Bye
-from scorekeeper.tournament.hall import Table
+from scorekeeper.tournament.state import Table
 
 
 def hall_of(event):

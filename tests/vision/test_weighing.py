@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from scorekeeper.rules.loading import preset
+from scorekeeper.vision.resolve_doubts import CLEAR, weighed
 from scorekeeper.vision.scans import EMPTY, Reading
-from scorekeeper.vision.weighing import CLEAR, weighed
 from scorekeeper.words.lexicon import Lexicon, packed
 
 ENGLISH = preset("english")

@@ -5,11 +5,11 @@ import pytest
 
 import scorekeeper
 from scorekeeper import limits
-from scorekeeper.club import following
-from scorekeeper.club.keys import ClubDoor, DirectorDoor, JudgeDoor, door_to
+from scorekeeper.club.hall import live_file
+from scorekeeper.club.hall.access_keys import ClubDoor, DirectorDoor, JudgeDoor, door_to
 from scorekeeper.web.addresses import Addresses
 from scorekeeper.web.app import make_app
-from scorekeeper.web.hall import Hall
+from scorekeeper.web.context import Hall
 from tests.web.phone import Phone
 from tests.web.serving import Served, named
 
@@ -59,7 +59,7 @@ class Pages:
 @pytest.fixture
 def pages_of(club, monkeypatch):
     """Gives pages on the `club` fixture's file. They see each command's change at once."""
-    monkeypatch.setattr(following, "_SECONDS_BETWEEN_LOOKS", 1e-9)
+    monkeypatch.setattr(live_file, "_SECONDS_BETWEEN_LOOKS", 1e-9)
     monkeypatch.setattr(limits, "POSTS_A_SECOND", 1_000)
     with ExitStack() as opened:
         yield lambda *host: Pages(opened.enter_context(scorekeeper.Club(club.path)), *host)

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper import limits
-from scorekeeper.web import addresses, rates
+from scorekeeper.web import addresses, rate_limits
 from tests.store.test_nothing_lost import query
 from tests.web.serving import named
 
@@ -179,7 +179,7 @@ def test_requests_are_limited_in_size_and_rate(hall, pages, monkeypatch):
     table = pages.table(1)
     pages.post(f"{table}/try", 413, line="A" * limits.REQUEST_BYTES)
     clock = SimpleNamespace(now=0.0)
-    monkeypatch.setattr(rates, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(rate_limits, "time", SimpleNamespace(monotonic=lambda: clock.now))
 
     def status(address):
         return pages.client.get("/static/icon.svg", environ_base={"REMOTE_ADDR": address}).status_code

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 import scorekeeper
-from scorekeeper.club import showing
+from scorekeeper.club.exporting import replay_cache
 from scorekeeper.formats.typed.keyboards import key_rows
 from scorekeeper.rules.loading import preset, preset_names
 from scorekeeper.web import addresses, server
@@ -248,8 +248,8 @@ def test_the_command_listens_on_loopback_unless_the_hall_is_asked_for(hall, monk
 def test_a_watched_page_replays_only_the_games_that_changed(hall, monkeypatch):
     for table in (1, 2):
         hall("record", "--table", table, typed="8G CAT\n")
-    replayed, replay = [], showing.replay
-    monkeypatch.setattr(showing, "replay", lambda game: replayed.append(game) or replay(game))
+    replayed, replay = [], replay_cache.replay
+    monkeypatch.setattr(replay_cache, "replay", lambda game: replayed.append(game) or replay(game))
     with scorekeeper.Club(hall.path) as club:
         watch = club.files.watch("event.html")
         assert watch.refresh() and not watch.refresh() and len(replayed) == 2

@@ -13,10 +13,10 @@ from scorekeeper.cli.hints import explained
 from scorekeeper.cli.options import examples, json_option, lexicon_option, rules_option, tournament_option
 from scorekeeper.cli.reporting import audit_lines
 from scorekeeper.cli.terminal import progress_bar, say, warn
-from scorekeeper.club.auditing import Audit
+from scorekeeper.club.checking.audit_files import Audit
+from scorekeeper.club.checking.game_files import GAME_ENDINGS, expand
 from scorekeeper.club.club import Club
 from scorekeeper.club.notices import counted
-from scorekeeper.club.sources import GAME_ENDINGS, expand
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _, current_language
 from scorekeeper.names import printable
@@ -89,7 +89,7 @@ def _output(source: str, game: Audited | ScorekeeperError, *, as_json: bool) -> 
         return Output(UNREAD, unread if as_json else "", explained(game.in_file(source)))
     code = WRONG if any(finding.kind in WRONG_NUMBERS for finding in game.findings) else CLEAN
     if as_json:
-        from scorekeeper.formats.views import game_view
+        from scorekeeper.reports.json_views import game_view
 
         return Output(code, msgspec.json.encode(game_view(game, None if game.number else source)).decode())
     return Output(code, printable("\n".join(audit_lines(game, source, by_line=game.number is None))))

@@ -16,7 +16,7 @@ from scorekeeper.cli.terminal import (
     warn,
 )
 from scorekeeper.club.club import Club
-from scorekeeper.club.exporting import REPORTS, ExportOptions, Watch
+from scorekeeper.club.exporting.export import REPORTS, ExportOptions, Watch
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 

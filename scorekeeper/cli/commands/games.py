@@ -15,10 +15,10 @@ from scorekeeper.cli.terminal import (
     warn,
 )
 from scorekeeper.club.club import Club
-from scorekeeper.formats.views import game_view
 from scorekeeper.game.history import corrections
 from scorekeeper.game.wording import outcome, scoreline
 from scorekeeper.language import _
+from scorekeeper.reports.json_views import game_view
 from scorekeeper.store.summaries import Summary
 
 

@@ -83,7 +83,7 @@ def _questions(imported: Imported, options: ImportOptions) -> list[Resembles]:
 
 
 def _answer_to(question: Resembles) -> RowAnswer:
-    from scorekeeper.cli.asking import ask
+    from scorekeeper.cli.keyboard import ask
 
     warn(str(question))
     answers: dict[str, RowAnswer] = {"2": "add", "": "skip"}

@@ -29,7 +29,7 @@ def judge(club: Club, words: Sequence[str], lexicon: str | None, as_json: bool) 
     named = typed_words(" ".join(words))
     found = club.words.lexicon(lexicon, named)
     if not named and at_keyboard():
-        from scorekeeper.cli.station import run_station
+        from scorekeeper.cli.judge_station import run_station
 
         run_station(club, found, lambda verdict: _keep(club, verdict))
         return

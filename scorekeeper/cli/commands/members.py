@@ -5,8 +5,8 @@ import click
 from scorekeeper.cli.options import examples, json_option
 from scorekeeper.cli.terminal import say, say_columns, say_json, tell
 from scorekeeper.club.club import Club
-from scorekeeper.formats.reports.lists import without_empty_columns
 from scorekeeper.language import _
+from scorekeeper.reports.result_reports import without_empty_columns
 
 
 @click.group(help=_("List the people of the whole file, and merge two who are one."), epilog=examples("members list"))

@@ -19,10 +19,10 @@ from scorekeeper.cli.terminal import (
 )
 from scorekeeper.club.club import Club
 from scorekeeper.club.rounds import PairedRound
-from scorekeeper.formats.reports.lists import Cell, marked_name, without_a_game
-from scorekeeper.formats.reports.players import pairings_by_surname
-from scorekeeper.formats.views import PairingView
 from scorekeeper.language import _
+from scorekeeper.reports.json_views import PairingView
+from scorekeeper.reports.players import pairings_by_surname
+from scorekeeper.reports.result_reports import Cell, marked_name, without_a_game
 from scorekeeper.tournament.entries import System
 
 Row = list[Cell]

@@ -46,7 +46,7 @@ def _same_option(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _ask_if_same(club: Club, question: SamePerson) -> None:
-    from scorekeeper.cli.asking import agrees
+    from scorekeeper.cli.keyboard import agrees
 
     warn(str(question))
     tell(club.members.answer(question, same=agrees(_("Is it the same person?"), default=False)))
@@ -121,7 +121,7 @@ def list_(club: Club, as_json: bool) -> None:
     if as_json:
         say_json(listed)
     else:
-        from scorekeeper.formats.reports.lists import Cells, without_empty_columns
+        from scorekeeper.reports.result_reports import Cells, without_empty_columns
 
         columns = [_("Division"), _("Name"), _("Rating"), _("Club"), _("Team"), _("Class"), _("Table")]
         rows: list[Cells] = []

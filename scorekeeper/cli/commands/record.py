@@ -15,16 +15,16 @@ from scorekeeper.cli.terminal import (
     working,
 )
 from scorekeeper.club.club import Club
-from scorekeeper.club.opening import Opening
 from scorekeeper.club.photos import is_photo, refuse_unconfirmed
-from scorekeeper.club.recording import Recording, players_in
+from scorekeeper.club.recording.new_game import Opening
+from scorekeeper.club.recording.recording import Recording, players_in
 from scorekeeper.club.rule_files import named_rules
 from scorekeeper.errors import Illegal, Remedy, ScorekeeperError
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.record import seat_players
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
-from scorekeeper.tournament.hall import Table
+from scorekeeper.tournament.state import Table
 
 
 @click.command(
@@ -95,8 +95,8 @@ def _named(players: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _asked_for(club: Club, opening: Opening, lexicon: str | None, board: Path | None) -> Recording:
-    from scorekeeper.cli.asking import agrees
-    from scorekeeper.cli.recorder.asking import ask_players, ask_rules
+    from scorekeeper.cli.keyboard import agrees
+    from scorekeeper.cli.recorder.game_setup import ask_players, ask_rules
 
     if not (opening.rules or opening.players or board) and (number := club.games.last_open()):
         recording = club.games.resume(number)

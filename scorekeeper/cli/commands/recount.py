@@ -5,15 +5,15 @@ from collections.abc import Sequence
 import click
 
 from scorekeeper.audit.findings import WRONG_NUMBERS
-from scorekeeper.audit.ruling import on_turn
+from scorekeeper.audit.recount.ruling import on_turn
 from scorekeeper.cli.options import examples, json_option, lexicon_option, rules_option, tournament_option
 from scorekeeper.cli.questions import in_a_round
 from scorekeeper.cli.terminal import progress_bar, say, say_columns, say_json, tell
+from scorekeeper.club.checking.recount import Recount, RecountOptions
 from scorekeeper.club.club import Club
-from scorekeeper.club.recounting import Recount, RecountOptions
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.formats.views import recount_view
 from scorekeeper.language import _
+from scorekeeper.reports.json_views import recount_view
 
 
 @click.command(

@@ -7,8 +7,8 @@ import click
 
 from scorekeeper import limits
 from scorekeeper.cli.dates import date_option
-from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.options import examples, tournament_option
+from scorekeeper.cli.results_desk import Desk
 from scorekeeper.cli.terminal import (
     at_keyboard,
     tell,

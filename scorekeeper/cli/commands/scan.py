@@ -4,10 +4,10 @@ import click
 
 from scorekeeper.cli.options import examples, json_option, lexicon_option, rules_option, tournament_option
 from scorekeeper.cli.terminal import say_json, tell, working
+from scorekeeper.club.checking.scan import refuse_as_board_file
 from scorekeeper.club.club import Club
-from scorekeeper.club.scanning import refuse_as_board_file
-from scorekeeper.formats.views import scan_view
 from scorekeeper.language import _
+from scorekeeper.reports.json_views import scan_view
 
 
 @click.command(

@@ -16,19 +16,18 @@ from scorekeeper.cli.terminal import (
 )
 from scorekeeper.club.club import Club
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.formats.reports.divisions import divisions_of
-from scorekeeper.formats.reports.lists import (
-    Season,
-    needless,
+from scorekeeper.language import _
+from scorekeeper.names import find_name
+from scorekeeper.reports.divisions import divisions_of
+from scorekeeper.reports.result_reports import (
+    ReportData,
+    redundant_columns,
     result_mark,
     season_prizes,
     standings_report,
     statistics_report,
     teams_report,
 )
-from scorekeeper.language import _
-from scorekeeper.names import find_name
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import UNPLAYED
 from scorekeeper.tournament.prizes import Prize
 from scorekeeper.tournament.standings import (
@@ -39,6 +38,7 @@ from scorekeeper.tournament.standings import (
     place_points,
     wins_against,
 )
+from scorekeeper.tournament.state import Event
 
 
 def _choice_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -53,7 +53,7 @@ def _choice_options(command: Callable[..., None]) -> Callable[..., None]:
     return tournament_option(json_option(command))
 
 
-def _season(club: Club, **choices: Any) -> Season:
+def _season(club: Club, **choices: Any) -> ReportData:
     season = club.season(**choices)
     if season.undated:
         warn(_("Games that are left out because they have no date: {count}.", count=season.undated))
@@ -99,19 +99,19 @@ def standings(club: Club, /, name: str | None, teams: bool, as_json: bool, **cho
         say_columns((report := standings_report(season)).columns, report.rows)
 
 
-def _by_division(season: Season, event: Event, after_round: int | None, *, teams: bool) -> None:
+def _by_division(season: ReportData, event: Event, after_round: int | None, *, teams: bool) -> None:
     report = teams_report(season) if teams else standings_report(season)
     report = report.without(_("Division"), _("Club"), _("Games"), _("Average"))
     ranked = zip(season.teams if teams else season.standings, report.rows)
     for division, group in groupby(ranked, key=lambda pair: pair[0].division):
         begun = event.rounds_begun if division is None else event.rounds_begun_in(division)
         round_ = begun if after_round is None else after_round
-        part = "" if needless(event) or division is None else f", {_('Division')} {division}"
+        part = "" if redundant_columns(event) or division is None else f", {_('Division')} {division}"
         say(f"{season.title}: {_('Round {round}', round=round_)}{part}")
         say_columns(report.columns, [row for _standing, row in group])
 
 
-def _scorecard(season: Season, row: Standing, *, as_json: bool) -> None:
+def _scorecard(season: ReportData, row: Standing, *, as_json: bool) -> None:
     names = {other.player: other.name for other in season.standings}
     by_places = season.event is not None and counts_place_points(season.event)
     lines, rows, total, spread = [], [], 0.0, 0.0
@@ -134,7 +134,7 @@ def _scorecard(season: Season, row: Standing, *, as_json: bool) -> None:
         say_columns([_("Round"), _("Opponent"), _("Result"), _("Score"), measure, _("Spread")], rows)
 
 
-def _records(season: Season, row: Standing, *, as_json: bool) -> None:
+def _records(season: ReportData, row: Standing, *, as_json: bool) -> None:
     met, rows = head_to_head(row), []
     for other in season.standings:
         if games := met.get(other.player):
@@ -161,7 +161,9 @@ def prizes(club: Club, /, as_json: bool, **choices: Any) -> None:
     if as_json:
         say_json([_prize_view(division, prize) for division, prize in season_prizes(season)])
     else:
-        say_columns((report := statistics_report(season).without(*needless(season.event))).columns, report.rows)
+        say_columns(
+            (report := statistics_report(season).without(*redundant_columns(season.event))).columns, report.rows
+        )
     for division in divisions_of(season):
         if not division.is_final:
             warn(_("{event} is not over, so its prizes may yet go to others.", event=division.title))

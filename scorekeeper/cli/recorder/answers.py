@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from scorekeeper.cli.reporting import totals_line
-from scorekeeper.club.answers import Answer
-from scorekeeper.club.recording import Recording
+from scorekeeper.club.recording.answer import Answer
+from scorekeeper.club.recording.recording import Recording
 from scorekeeper.formats.typed.entries import USAGE
 from scorekeeper.formats.typed.keywords import local
 from scorekeeper.game import entries

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from scorekeeper.cli import drawing
-from scorekeeper.cli.asking import ask, yes_or_no
+from scorekeeper.cli.keyboard import ask, yes_or_no
 from scorekeeper.cli.recorder.photos import ask_blank
 from scorekeeper.cli.terminal import warn
-from scorekeeper.club.recording import check_position
-from scorekeeper.club.scanning import Scanned
+from scorekeeper.club.checking.scan import Scanned
+from scorekeeper.club.recording.recording import check_position
 from scorekeeper.errors import Illegal, ScorekeeperError, Unreadable
 from scorekeeper.formats.typed.loose_tiles import read_one_square
 from scorekeeper.game.placement import Squares

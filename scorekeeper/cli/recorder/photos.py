@@ -8,7 +8,7 @@ from contextlib import suppress
 from scorekeeper.cli.hints import explained
 from scorekeeper.cli.terminal import warn, working
 from scorekeeper.club.photos import Photographed, photo_bytes
-from scorekeeper.club.recording import Recording
+from scorekeeper.club.recording.recording import Recording
 from scorekeeper.errors import ScorekeeperError, Unreadable
 from scorekeeper.formats.typed.loose_tiles import read_one_square
 from scorekeeper.language import _
@@ -40,7 +40,7 @@ def photographed(recording: Recording, typed: str) -> Photographed:
 
 def ask_blank(rules: RuleSet, square: int, likely: Sequence[str]) -> str | None:
     """The letter that a blank stands for, or None for an empty reply. No letter is taken unless it is typed."""
-    from scorekeeper.cli.asking import ask
+    from scorekeeper.cli.keyboard import ask
 
     question = _("Which letter is the blank on {square}?", square=rules.board.name(square))
     if 0 < len(likely) < len(rules.tiles):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from scorekeeper.cli.recorder import answers
 from scorekeeper.cli.recorder.photos import photographed
 from scorekeeper.cli.terminal import say, say_columns, warn
-from scorekeeper.club.recording import Recording
+from scorekeeper.club.recording.recording import Recording
 from scorekeeper.errors import Illegal, Remedy, ScorekeeperError
 from scorekeeper.formats.typed.entries import Request
 from scorekeeper.formats.typed.questions import Ambiguous, Choice

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from scorekeeper.club.recording import Recording
+from scorekeeper.club.recording.recording import Recording
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.typed.entries import USAGE, split_line
 from scorekeeper.formats.typed.keywords import local
@@ -15,7 +15,7 @@ from scorekeeper.language import _
 from scorekeeper.rules.alphabet import word_of
 
 
-class Glance(Struct, frozen=True):
+class PreviewText(Struct, frozen=True):
     """Two lines for the foot of the screen, and the tiles to show on the board."""
 
     what: str
@@ -30,12 +30,12 @@ class Preview:
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
         self._line: str | None = None
-        self._glance = Glance("")
+        self._glance = PreviewText("")
         self._places: WhichPlace | None = None
         self._pointing = Pointing()
         self._shown = 0
 
-    def glance(self, line: str) -> Glance:
+    def glance(self, line: str) -> PreviewText:
         """What the line would do."""
         # Of several lines that are waiting, only the first can be shown.
         line = line.partition("\n")[0]
@@ -79,11 +79,11 @@ class Preview:
         except WhichPlace as places:
             self._places, self._shown = places, self._picked_before(places)
         except Ambiguous as question:
-            self._glance = Glance(question.question, " | ".join(choice.line for choice in question.choices))
+            self._glance = PreviewText(question.question, " | ".join(choice.line for choice in question.choices))
         except OutOfTurn as question:
-            self._glance = Glance(question.question)
+            self._glance = PreviewText(question.question)
         except ScorekeeperError as error:
-            self._glance = Glance(str(error))
+            self._glance = PreviewText(str(error))
 
     def _picked_before(self, places: WhichPlace) -> int:
         """A place stays picked while its score is typed."""
@@ -92,13 +92,13 @@ class Preview:
         shown = (index for index, choice in enumerate(places.choices) if choice.words[word : word + 1] == picked)
         return next(shown, 0)
 
-    def _of_entry(self, line: str) -> Glance:
+    def _of_entry(self, line: str) -> PreviewText:
         state = self.recording.state
         keyword, rest = split_line(split_name(line, state.players)[1])
         if not keyword and not rest:
             finished = f"{outcome(state)} {local('quit')} · {local('undo')}"
-            return Glance(finished if state.finished else _("Type a play, or: help"))
-        usage = Glance(_(USAGE[keyword]) if keyword in USAGE else "")
+            return PreviewText(finished if state.finished else _("Type a play, or: help"))
+        usage = PreviewText(_(USAGE[keyword]) if keyword in USAGE else "")
         if keyword not in (None, "play", "fix", "insert"):
             return usage
         try:
@@ -112,10 +112,10 @@ class Preview:
         if turn is None:
             return usage
         if turn.as_written:
-            return Glance(f"{turn.computed:+}  {_('This cannot be checked yet, and counts as written.')}")
-        return Glance(f"{turn.computed:+}  {'; '.join(working(state.rules, turn))}", tiles=turn.laid)
+            return PreviewText(f"{turn.computed:+}  {_('This cannot be checked yet, and counts as written.')}")
+        return PreviewText(f"{turn.computed:+}  {'; '.join(working(state.rules, turn))}", tiles=turn.laid)
 
-    def _at_place(self) -> Glance:
+    def _at_place(self) -> PreviewText:
         places = self._places
         assert places is not None
         choice = places.choices[self._shown]
@@ -129,5 +129,5 @@ class Preview:
             keys[-1] += f" ({square} {word_of(word.tiles)})"
             keys.append(_("Tab: other word"))
         if choice.warning:
-            return Glance(f"{what}  {' · '.join(keys[1:])}", f"! {choice.warning}", choice.tiles, places.board)
-        return Glance(what, " · ".join(keys), choice.tiles, places.board)
+            return PreviewText(f"{what}  {' · '.join(keys[1:])}", f"! {choice.warning}", choice.tiles, places.board)
+        return PreviewText(what, " · ".join(keys), choice.tiles, places.board)

@@ -5,15 +5,15 @@ from prompt_toolkit.application import get_app
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from scorekeeper.cli.recorder import answers
-from scorekeeper.cli.recorder.keys import Words, place_keys
-from scorekeeper.cli.recorder.offering import offer_photo
+from scorekeeper.cli.recorder.enter_line import Questioning
+from scorekeeper.cli.recorder.key_bindings import Words, place_keys
+from scorekeeper.cli.recorder.photo_offer import offer_photo
 from scorekeeper.cli.recorder.piped import show_request
 from scorekeeper.cli.recorder.preview import Preview
-from scorekeeper.cli.recorder.questioning import Questioning
 from scorekeeper.cli.recorder.screen import Screen
 from scorekeeper.cli.terminal import say
-from scorekeeper.club.answers import Answer
-from scorekeeper.club.recording import Recording
+from scorekeeper.club.recording.answer import Answer
+from scorekeeper.club.recording.recording import Recording
 from scorekeeper.errors import Behind, ScorekeeperError
 from scorekeeper.formats.typed.entries import Request
 from scorekeeper.formats.typed.questions import Choice

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from scorekeeper.cli import drawing
 from scorekeeper.cli.recorder.answers import WARNING
-from scorekeeper.club.recording import Recording
+from scorekeeper.club.recording.recording import Recording
 from scorekeeper.game.placement import Squares
 from scorekeeper.language import _
 

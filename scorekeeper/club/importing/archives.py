@@ -5,14 +5,14 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from scorekeeper.club.amending import follow_counting_version
 from scorekeeper.club.club import Club
 from scorekeeper.club.importing.games import added
 from scorekeeper.club.importing.options import Storing
 from scorekeeper.club.importing.tournaments import entered_in_vain, offer_as_current, store_merged
-from scorekeeper.club.ledger import Ledger
+from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.members import in_words
 from scorekeeper.club.notices import Notice, Progress, counted
+from scorekeeper.club.tournament_log import follow_counting_version
 from scorekeeper.errors import Remedy
 from scorekeeper.formats.archive import OpenArchive, open_archive
 from scorekeeper.game.replay import replay

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.club.amending import refuse_if_closed
 from scorekeeper.club.club import Club
+from scorekeeper.club.duplicates.corrected_rows import resembling_games
+from scorekeeper.club.duplicates.stored_games import Played, StoredGames
+from scorekeeper.club.importing.name_matching import alike_names
 from scorekeeper.club.importing.options import ImportOptions, Resembles, resembles_a_table
-from scorekeeper.club.importing.reporting import RowReport, twice
-from scorekeeper.club.importing.resembling import resembling_games
-from scorekeeper.club.importing.spellings import alike_names
-from scorekeeper.club.played import Played, StoredGames
+from scorekeeper.club.importing.row_report import RowReport, twice
+from scorekeeper.club.tournament_log import refuse_if_closed
 from scorekeeper.errors import Illegal, Remedy, Unreadable
 from scorekeeper.formats.spreadsheets.results import Slip
 from scorekeeper.game.decisions import Void
@@ -16,10 +16,9 @@ from scorekeeper.game.entries import Signed
 from scorekeeper.game.record import Game, seat_players
 from scorekeeper.game.replay import replay
 from scorekeeper.language import _
-from scorekeeper.names import folded
+from scorekeeper.names import folded, name_key
 from scorekeeper.store import games
 from scorekeeper.store.summaries import Summary
-from scorekeeper.tournament.versions import name_key
 
 
 def as_played(slip: Slip) -> Played:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from scorekeeper.club.amending import current_event
+from scorekeeper.club.checking.game_files import GAME_ENDINGS, SPREADSHEET_ENDINGS, FilePath, GameReader, expand
 from scorekeeper.club.club import Club
-from scorekeeper.club.doubles import doubles
+from scorekeeper.club.duplicates.warnings import doubles
 from scorekeeper.club.importing.archives import read_archive
 from scorekeeper.club.importing.games import WrittenGame, store_written, written_game
 from scorekeeper.club.importing.options import ImportOptions, Storing
@@ -18,7 +18,7 @@ from scorekeeper.club.importing.rosters import store_roster
 from scorekeeper.club.importing.tournaments import store_foreign
 from scorekeeper.club.notices import Notice, Progress
 from scorekeeper.club.rule_files import named_rules
-from scorekeeper.club.sources import GAME_ENDINGS, SPREADSHEET_ENDINGS, FilePath, GameReader, expand
+from scorekeeper.club.tournament_log import current_event
 from scorekeeper.errors import ScorekeeperError, StoreError
 from scorekeeper.formats import tou, tsh
 from scorekeeper.formats.files import read_text

@@ -20,7 +20,7 @@ from scorekeeper.names import folded
 from scorekeeper.store import games, logs
 from scorekeeper.store.database import Database
 from scorekeeper.store.merging import merge_game
-from scorekeeper.store.summaries import Summary, summarise, with_counts
+from scorekeeper.store.summaries import Summary, mark_superseded, summarise
 
 
 class WrittenGame(Struct, frozen=True):
@@ -91,7 +91,7 @@ def _known(db: Database, number: int, resembling: Resembling | None) -> Iterator
 
 
 def _records(db: Database, game: Game) -> list[Summary]:
-    return with_counts([games.replayed_summary(db, number) for number in games.versions(db, game)])
+    return mark_superseded([games.replayed_summary(db, number) for number in games.versions(db, game)])
 
 
 def _most_alike(db: Database, written: WrittenGame) -> tuple[Game, Summary] | None:

@@ -10,8 +10,8 @@ from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.tournament.entries import Entry, Overwriting, Pair, Penalty, Result, TakeBack
 from scorekeeper.tournament.event import in_force
-from scorekeeper.tournament.hall import Event, SetAside, Table
 from scorekeeper.tournament.history import in_words
+from scorekeeper.tournament.state import Event, SetAside, Table
 
 
 def steps_to_mention(before: Event, after: Event) -> Iterator[Notice]:

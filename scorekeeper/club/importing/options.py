@@ -11,7 +11,7 @@ from scorekeeper.club.rule_files import Rules
 from scorekeeper.errors import Question, Remedy
 from scorekeeper.language import _
 from scorekeeper.store import tournaments
-from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.state import Event
 
 Resembling = Literal["replace", "add"]
 RowAnswer = Literal["replace", "add", "skip"]

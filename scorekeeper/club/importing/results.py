@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.club.club import Club
+from scorekeeper.club.duplicates.stored_games import StoredGames
 from scorekeeper.club.importing.casual_rows import CasualRows
 from scorekeeper.club.importing.options import ImportOptions, Resembles
-from scorekeeper.club.importing.places import Places
-from scorekeeper.club.importing.reporting import RowReport
+from scorekeeper.club.importing.row_destination import Places
+from scorekeeper.club.importing.row_report import RowReport
 from scorekeeper.club.importing.tournament_rows import TournamentRows
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.played import StoredGames
 from scorekeeper.errors import Illegal
 from scorekeeper.formats.spreadsheets.results import Slip
 from scorekeeper.language import _

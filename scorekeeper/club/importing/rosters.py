@@ -4,22 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from scorekeeper.club.amending import current_event, enter
 from scorekeeper.club.club import Club
-from scorekeeper.club.importing.spellings import alike_names
+from scorekeeper.club.importing.name_matching import alike_names
 from scorekeeper.club.members import Newcomers
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.roster import described, left_behind
+from scorekeeper.club.tournament_log import current_event, enter
 from scorekeeper.errors import Damaged, Illegal, ScorekeeperError
 from scorekeeper.formats.spreadsheets.rosters import read_roster
 from scorekeeper.formats.spreadsheets.spreadsheet import Spreadsheet
 from scorekeeper.language import _
-from scorekeeper.names import folded, read_name
+from scorekeeper.names import folded, name_key, read_name
 from scorekeeper.tournament import roster
-from scorekeeper.tournament.applying import apply
+from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import Entry, Player
-from scorekeeper.tournament.hall import Event
-from scorekeeper.tournament.versions import name_key
+from scorekeeper.tournament.state import Event
 
 Listed = Sequence[tuple[int, Player]]
 """Players, each with their line. A division may be empty."""

@@ -7,17 +7,17 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.club.amending import enter, refuse_if_closed
 from scorekeeper.club.club import Club
+from scorekeeper.club.duplicates.stored_games import StoredGames
 from scorekeeper.club.importing.casual_rows import as_played
+from scorekeeper.club.importing.name_matching import RosterNames, alike_names
+from scorekeeper.club.importing.named_rounds import Stages
 from scorekeeper.club.importing.options import ImportOptions, Resembles, resembles_a_table
-from scorekeeper.club.importing.reporting import RowReport, twice
 from scorekeeper.club.importing.rosters import join_listed
-from scorekeeper.club.importing.spellings import RosterNames, alike_names
-from scorekeeper.club.importing.stages import Stages
+from scorekeeper.club.importing.row_report import RowReport, twice
 from scorekeeper.club.members import Newcomers
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.played import StoredGames
+from scorekeeper.club.tournament_log import enter, refuse_if_closed
 from scorekeeper.errors import Illegal, Remedy, ScorekeeperError, Unreadable
 from scorekeeper.formats.spreadsheets.results import Slip
 from scorekeeper.formats.spreadsheets.rounds import Stage
@@ -27,10 +27,10 @@ from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.store import games
 from scorekeeper.tournament import results
-from scorekeeper.tournament.applying import apply
+from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import Bye, Configure, Entry, Player
-from scorekeeper.tournament.hall import Event, Table
 from scorekeeper.tournament.outcomes import UNPLAYED
+from scorekeeper.tournament.state import Event, Table
 
 
 class TournamentRows:

@@ -4,22 +4,22 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from scorekeeper.club.amending import counting_instead, version_set_aside
 from scorekeeper.club.club import Club
-from scorekeeper.club.importing.carrying import Carried
+from scorekeeper.club.importing.keep_local_changes import LocalChanges
 from scorekeeper.club.importing.merge_notes import conflict, steps_to_mention
 from scorekeeper.club.importing.options import Resembles, Resembling
-from scorekeeper.club.ledger import Ledger
+from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.tournament_log import counting_instead, version_set_aside
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
-from scorekeeper.store import glances, logs, tournaments
+from scorekeeper.store import logs, quick_queries, tournaments
 from scorekeeper.store.merging import merge_tournament
 from scorekeeper.tournament import versions
 from scorekeeper.tournament.entries import FIRST_STEP, Choose, Result, Tournament
 from scorekeeper.tournament.event import play_through
-from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.state import Event
 
 _MOST_CHANGES_NAMED = 10
 
@@ -63,7 +63,7 @@ def entered_in_vain(club: Club, known: Collection[str], tournament: Tournament) 
 def offer_as_current(club: Club, number: int) -> Iterator[Notice]:
     """A tournament that arrives becomes current, unless it is closed or another is under way."""
     db = club.db
-    current, arrived = glances.current_tournament(db), tournaments.load_event(db, number)
+    current, arrived = quick_queries.current_tournament(db), tournaments.load_event(db, number)
     if current == number or arrived.closed:
         return
     other = tournaments.load_event(db, current) if current else None
@@ -91,12 +91,12 @@ def store_foreign(tournament: Tournament, resembling: Resembling | None, club: C
         yield _added(event)
         yield from offer_as_current(club, tournaments.add_tournament(club.db, tournament))
         return
-    [counting] = versions.counting(family)
+    [counting] = versions.versions_that_count(family)
     if counting in same_file:
         yield _here_already(counting)
         return
     contradictions = versions.contradictions(counting, event)
-    carried = Carried(counting, same_file[0].tournament if same_file else tournament)
+    carried = LocalChanges(counting, same_file[0].tournament if same_file else tournament)
     changes = [*carried.lost, *contradictions, *carried.roster_changes()]
     has_news = not same_file and _has_news(event, counting, bool(contradictions))
     if not (has_news or resembling == "replace"):

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from scorekeeper import limits
-from scorekeeper.club.amending import current_event
 from scorekeeper.club.club import Club
 from scorekeeper.club.notices import Notice, Progress, counted
 from scorekeeper.club.rule_files import Rules, named_rules
+from scorekeeper.club.tournament_log import current_event
 from scorekeeper.errors import Remedy, Unreadable, in_file
 from scorekeeper.formats.files import read_bytes, read_text
 from scorekeeper.language import _
@@ -16,9 +16,9 @@ from scorekeeper.rules.loading import preset, preset_names
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store.word_lists import add_list
 from scorekeeper.words import graphs
-from scorekeeper.words.fitting import likelier_tiles
+from scorekeeper.words.graph_alphabets import likelier_tiles
 from scorekeeper.words.lexicon import packed
-from scorekeeper.words.sifting import Sieve, words_in_text
+from scorekeeper.words.playable_words import Sieve, words_in_text
 from scorekeeper.words.well_known import tiles_of_list
 
 

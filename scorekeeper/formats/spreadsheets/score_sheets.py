@@ -9,9 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.audit.evidence.search import Watcher
-from scorekeeper.audit.sheets import Sheet, Written
-from scorekeeper.audit.transcribing import Evidence, transcribe
+from scorekeeper.audit.recount.sheets import Sheet, Written
+from scorekeeper.audit.recount.sheets_to_game import Evidence, transcribe
+from scorekeeper.audit.search.beam_search import Watcher
 from scorekeeper.errors import Unreadable, on_line
 from scorekeeper.formats.spreadsheets.sheet_cells import is_remark, read_turn
 from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet

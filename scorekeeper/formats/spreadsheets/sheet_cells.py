@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from scorekeeper.audit.sheets import Written, WrittenKind
+from scorekeeper.audit.recount.sheets import Written, WrittenKind
 from scorekeeper.errors import Remedy
 from scorekeeper.formats.spreadsheets.spreadsheet import read_number
 from scorekeeper.formats.typed.keywords import meaning

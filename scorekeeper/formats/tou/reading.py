@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from scorekeeper import limits
 from scorekeeper.errors import Damaged, ScorekeeperError, Unreadable
-from scorekeeper.formats.divisions import Fixture, Scorecard, assemble, check_scorecards, games_of, short_divisions
 from scorekeeper.formats.files import lines_of
+from scorekeeper.formats.scorecards import Fixture, Scorecard, assemble, check_scorecards, games_of, short_divisions
 from scorekeeper.language import _
 from scorekeeper.names import read_name, tidy
 from scorekeeper.rules.ruleset import RuleSet

@@ -3,8 +3,7 @@
 from datetime import date
 
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.formats.divisions import Fixture
-from scorekeeper.formats.fixtures import (
+from scorekeeper.formats.scorecard_export import (
     Cards,
     Tell,
     cards_to_rate,
@@ -16,12 +15,13 @@ from scorekeeper.formats.fixtures import (
     with_byes_ahead,
     with_fixture,
 )
+from scorekeeper.formats.scorecards import Fixture
 from scorekeeper.formats.tou.names import tou_names
 from scorekeeper.formats.tou.reading import MARK, NAME_COLUMNS
 from scorekeeper.language import _
 from scorekeeper.names import printable
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import won
+from scorekeeper.tournament.state import Event
 
 _BYE_CODES = {"bye": 2001, "half": 1350}
 

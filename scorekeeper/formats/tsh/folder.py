@@ -6,8 +6,16 @@ from pathlib import Path
 
 from scorekeeper import limits
 from scorekeeper.errors import ScorekeeperError, in_file
-from scorekeeper.formats.divisions import Fixture
-from scorekeeper.formats.fixtures import Cards, Tell, cards_of, tell_lost_ranking, tell_renamed, untold, with_fixture
+from scorekeeper.formats.scorecard_export import (
+    Cards,
+    Tell,
+    cards_of,
+    tell_lost_ranking,
+    tell_renamed,
+    untold,
+    with_fixture,
+)
+from scorekeeper.formats.scorecards import Fixture
 from scorekeeper.formats.tsh.config import (
     LATIN_1,
     REALMS,
@@ -23,7 +31,7 @@ from scorekeeper.formats.tsh.settings import CAPS, SWITCHES, day_of, reservation
 from scorekeeper.formats.tsh.writing import LineWriter
 from scorekeeper.language import _
 from scorekeeper.names import printable
-from scorekeeper.tournament.hall import Event
+from scorekeeper.tournament.state import Event
 
 _BY_POINTS = ("wins", "points", "spread")
 # An old line for one of these goes even if none is written in its place.

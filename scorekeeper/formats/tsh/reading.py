@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from scorekeeper.errors import Damaged, Unreadable, in_file
-from scorekeeper.formats.divisions import Fixture, Scorecard, assemble, check_scorecards, short_divisions
 from scorekeeper.formats.files import lines_of, read_text, whole_number
+from scorekeeper.formats.scorecards import Fixture, Scorecard, assemble, check_scorecards, short_divisions
 from scorekeeper.formats.tsh.config import load_config
 from scorekeeper.formats.tsh.settings import Reading, Reservation, reservation
 from scorekeeper.language import _

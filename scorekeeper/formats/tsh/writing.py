@@ -8,8 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from scorekeeper.formats.divisions import Fixture
-from scorekeeper.formats.fixtures import (
+from scorekeeper.formats.scorecard_export import (
     Cards,
     Tell,
     cards_of,
@@ -21,13 +20,14 @@ from scorekeeper.formats.fixtures import (
     untold,
     with_byes_ahead,
 )
+from scorekeeper.formats.scorecards import Fixture
 from scorekeeper.formats.tsh.reading import RATING
 from scorekeeper.language import _
 from scorekeeper.names import printable, tidy
 from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.entries import Player
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import outcomes
+from scorekeeper.tournament.state import Event
 
 _START_CODES = {True: 1, False: 2, None: 4}
 

@@ -10,14 +10,14 @@ from scorekeeper import limits
 from scorekeeper.errors import Illegal, Unreadable
 from scorekeeper.formats.files import too_long, whole_number
 from scorekeeper.formats.typed.arguments import READERS
-from scorekeeper.formats.typed.calls import checked_score, read_call
 from scorekeeper.formats.typed.challenges import read_challenge
 from scorekeeper.formats.typed.keywords import ENTRIES, local, meaning
 from scorekeeper.formats.typed.missed_words import read_turn, with_later_plays
 from scorekeeper.formats.typed.naming import OutOfTurn, check_turn, split_name
 from scorekeeper.formats.typed.placing import Pointing
+from scorekeeper.formats.typed.play_parts import checked_score, read_call
 from scorekeeper.formats.typed.questions import Ambiguous, Choice, WhichPlace
-from scorekeeper.formats.typed.table import read_leave, read_setup, read_total
+from scorekeeper.formats.typed.table_entries import read_leave, read_setup, read_total
 from scorekeeper.game import entries
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.record import Game, moves_in_force, newest_not_undone

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Illegal, Question, ScorekeeperError
 from scorekeeper.formats.files import whole_number
-from scorekeeper.formats.typed.calls import Part, checked_score, read_call
 from scorekeeper.formats.typed.placing import Pointing
+from scorekeeper.formats.typed.play_parts import Part, checked_score, read_call
 from scorekeeper.formats.typed.plays import plain_or_marked, read_play
 from scorekeeper.formats.typed.questions import Ambiguous
 from scorekeeper.game.entries import Fix, Play, Unplaced

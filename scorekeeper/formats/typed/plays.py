@@ -4,8 +4,8 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from scorekeeper.formats.typed.calls import read_call
 from scorekeeper.formats.typed.placing import Pointing, place, play_line
+from scorekeeper.formats.typed.play_parts import read_call
 from scorekeeper.formats.typed.questions import Ambiguous, Choice
 from scorekeeper.game.entries import Play
 from scorekeeper.game.locating import Word, lay_words

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from scorekeeper.tournament.odds.games_left import UNIT, Record, Remainder, RoundAhead, record_of
 from scorekeeper.tournament.odds.model import Figures, lots
-from scorekeeper.tournament.odds.remainder import UNIT, Record, Remainder, RoundAhead, record_of
-from scorekeeper.tournament.pairing.tables import table_sizes
+from scorekeeper.tournament.pairing.large_tables.swaps import table_sizes
 from scorekeeper.tournament.standings import walkovers
 
 Indexes = NDArray[np.intp]

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.odds import simulation
-from scorekeeper.tournament.odds.foreseeing import seatings, with_foreseen_tables
+from scorekeeper.tournament.odds.future_pairings import seatings, with_foreseen_tables
+from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.odds.needs import Need, Needs, is_before_the_last_round
 from scorekeeper.tournament.odds.proofs import Proofs, Reach
-from scorekeeper.tournament.odds.remainder import Remainder
 from scorekeeper.tournament.standings import Standing
+from scorekeeper.tournament.state import Event
 
 _DIGITS = 6
 _LEAST = 10**-_DIGITS

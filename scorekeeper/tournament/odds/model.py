@@ -7,7 +7,7 @@ from statistics import NormalDist, fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from scorekeeper.tournament.odds.remainder import Remainder
+from scorekeeper.tournament.odds.games_left import Remainder
 
 Figures = NDArray[np.int32]
 """One row for each simulated finish, and one column for each player."""

@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.odds.proofs import ANY_MARGIN, Proofs, Reach
-from scorekeeper.tournament.odds.remainder import Remainder
 
 _LARGEST_MARGIN = 400
 """A way to a prize that needs more is not worth telling."""

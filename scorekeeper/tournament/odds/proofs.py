@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
-from scorekeeper.tournament.odds.remainder import UNIT, Record, Remainder, RoundAhead, record_of
+from scorekeeper.tournament.odds.games_left import UNIT, Record, Remainder, RoundAhead, record_of
 
 ANY_MARGIN = 10**9
 """More than any game can give."""

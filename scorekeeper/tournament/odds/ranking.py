@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from scorekeeper.tournament.entries import TieBreak
 from scorekeeper.tournament.odds.finishes import Finishes
-from scorekeeper.tournament.odds.remainder import record_of
+from scorekeeper.tournament.odds.games_left import record_of
 
 Merits = NDArray[np.int64]
 """One number for each player in each finish. The greater ranks higher, and equal ones share a rank."""

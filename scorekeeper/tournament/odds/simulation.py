@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from scorekeeper.tournament.odds.finishes import Finishes, Seating, Start
+from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.odds.model import Model
 from scorekeeper.tournament.odds.ranking import Merits, merits, place_counts
-from scorekeeper.tournament.odds.remainder import Remainder
 
 FINISHES = 100_000
 _GAMES_BEFORE_THE_LAST_ROUND = 70_000_000

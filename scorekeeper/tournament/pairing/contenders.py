@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, MutableMapping, Sequence
 from functools import cached_property
 
 from scorekeeper.language import _
-from scorekeeper.tournament.odds.remainder import Remainder
+from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.pairing import matching
 from scorekeeper.tournament.pairing.field import Field
 from scorekeeper.tournament.pairing.matching import BYE, Pairs

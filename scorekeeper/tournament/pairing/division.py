@@ -9,15 +9,17 @@ from msgspec import Struct
 
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
+from scorekeeper.tournament import due_rounds
 from scorekeeper.tournament.entries import System
-from scorekeeper.tournament.hall import Event, Table
+from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.odds.proofs import Proofs, Reach
-from scorekeeper.tournament.odds.remainder import Remainder
-from scorekeeper.tournament.pairing import due, groups, matching, plans, tables
+from scorekeeper.tournament.pairing import groups, matching
 from scorekeeper.tournament.pairing.field import Field
+from scorekeeper.tournament.pairing.large_tables import plans, swaps
 from scorekeeper.tournament.pairing.round_robin import Cycle, RoundRobin
 from scorekeeper.tournament.pairing.systems import TITLES, chosen_system, first_contenders_round, swiss_or_contenders
 from scorekeeper.tournament.standings import Standing
+from scorekeeper.tournament.state import Event, Table
 
 _BY_RECORD = ("swiss", "contenders", "king-of-the-hill")
 _QUICK_WITHOUT_A_PLAN = 16
@@ -28,7 +30,7 @@ _LONGEST_RACE = 5
 """With more rounds left, hardly anybody wins them all, and it is too early to tell contenders from the rest."""
 
 
-class Wishes(Struct, frozen=True):
+class PairingOptions(Struct, frozen=True):
     """What the director asks of a pairing. No `system` leaves the choice to `chosen_system`.
 
     `after_round` pairs from older standings. `fixed` tables stand whatever the system; one player is a bye.
@@ -44,18 +46,18 @@ class Wishes(Struct, frozen=True):
     final: int | None = None
 
 
-class Division:
+class DivisionPairer:
     """The pairing of one division in one round. `order` is its free players, best first."""
 
     def __init__(
-        self, event: Event, name: str, ranking: list[Standing], order: list[int], round_: int, wishes: Wishes
+        self, event: Event, name: str, ranking: list[Standing], order: list[int], round_: int, options: PairingOptions
     ) -> None:
-        self.event, self.name, self.ranking, self.round, self.wishes = event, name, ranking, round_, wishes
+        self.event, self.name, self.ranking, self.round, self.options = event, name, ranking, round_, options
         self.order = order
         self.rounds, self.prizes = event.rounds_of(name), event.prize_places(name)
         self.field = Field(event, ranking, round_)
-        self.fixed = [tuple(table) for table in wishes.fixed if event.players[table[0]].division == name]
-        self.chance = Random(f"{wishes.seed} {round_} {name}")
+        self.fixed = [tuple(table) for table in options.fixed if event.players[table[0]].division == name]
+        self.chance = Random(f"{options.seed} {round_} {name}")
         self.remarks: list[str] = []
         self.resting: list[int] = []
         """Those who sit the round out without a win."""
@@ -92,7 +94,7 @@ class Division:
 
     def _system_in_force(self) -> System:
         settings = self.event.settings
-        system = self.wishes.system or settings.division_systems.get(self.name, settings.system)
+        system = self.options.system or settings.division_systems.get(self.name, settings.system)
         if system == "contenders":
             return self._contenders_or_swiss()
         if system != "groups-of-four":
@@ -133,14 +135,14 @@ class Division:
             _(
                 "System chosen: {system} (players: {players}, rounds: {rounds}).",
                 system=_(TITLES[system]),
-                players=len(due.present(self.event, self.name)),
+                players=len(due_rounds.present(self.event, self.name)),
                 rounds=self.rounds,
             )
         )
         return system
 
     def _avoids_repeats(self) -> bool:
-        return self.system != "king-of-the-hill" or self.wishes.no_repeats
+        return self.system != "king-of-the-hill" or self.options.no_repeats
 
     def _round_robin(self) -> list[tuple[int, ...]] | None:
         """None for another system, and where a round robin cannot be planned. That is paired as if at random."""
@@ -185,15 +187,15 @@ class Division:
         if size == 2:
             return _as_tables(self._matched(order, by_record=by_record))
         if not self._avoids_repeats():
-            return tables.in_order_but_apart(order, size, self.field)
+            return swaps.in_order_but_apart(order, size, self.field)
         is_plain_round_robin = self.system == "round-robin" and not self.field.teams
         if is_plain_round_robin or plans.is_needed(len(order), size, self.rounds):
             planned = plans.fresh_rounds(self.event, self.name, order, self.field)
-            cost = partial(tables.table_cost, size=size, field=self.field, by_record=by_record)
+            cost = partial(swaps.table_cost, size=size, field=self.field, by_record=by_record)
             if planned:
                 best = min(planned, key=lambda round_: sum(map(cost, round_)))
                 return self._better_than_planned(best, order, by_record=by_record) or best
-        return tables.with_fewest_repeats(order, size, self.field, self.chance, by_record=by_record)
+        return swaps.with_fewest_repeats(order, size, self.field, self.chance, by_record=by_record)
 
     def _better_than_planned(
         self, planned: Sequence[Sequence[int]], order: list[int], *, by_record: bool
@@ -204,8 +206,8 @@ class Division:
         may_leave = rounds_after == 0 or (rounds_after == 1 and len(order) <= _QUICK_WITHOUT_A_PLAN)
         if not may_leave or not any(self.field.are_team_mates(*pair) for pair in pairs):
             return None
-        found = tables.without_fault(order, size, self.field, by_record=by_record)
-        if found and rounds_after and not tables.leaves_a_fresh_round(found, order, size, self.field):
+        found = swaps.without_fault(order, size, self.field, by_record=by_record)
+        if found and rounds_after and not swaps.leaves_a_fresh_round(found, order, size, self.field):
             return None
         return found
 
@@ -214,7 +216,7 @@ class Division:
         """Pairs are matched exactly, though groups and contenders come first. Larger tables need a proof."""
         if (size := self.event.settings.table_size) == 2:
             return self.system not in ("groups-of-four", "contenders")
-        return tables.must_repeat(self.order, size, self.field)
+        return swaps.must_repeat(self.order, size, self.field)
 
     def _matched(self, order: list[int], *, by_record: bool) -> matching.Pairs:
         clinched = self._clinched() if by_record else []
@@ -239,7 +241,7 @@ class Division:
         # Only this system needs to simulate.
         from scorekeeper.tournament.pairing.contenders import Contenders
 
-        contenders = Contenders(self._remainder, self.field, order, self.fixed, self.round, self.wishes.seed)
+        contenders = Contenders(self._remainder, self.field, order, self.fixed, self.round, self.options.seed)
         race = contenders.race
         self.stakes |= dict.fromkeys(race.safe, 0)
         for player in race.contenders:
@@ -253,11 +255,11 @@ class Division:
         return pairs
 
     def _last_round_counted(self) -> int:
-        return self.round - 1 if self.wishes.after_round is None else self.wishes.after_round
+        return self.round - 1 if self.options.after_round is None else self.options.after_round
 
     @cached_property
     def _remainder(self) -> Remainder:
-        after_round = self.wishes.after_round
+        after_round = self.options.after_round
         return Remainder(self.event if after_round is None else self.event.after_round(after_round), self.ranking)
 
     @cached_property
@@ -296,7 +298,7 @@ class Division:
         before = self.round - 1
         if all(table.final for table in self.event.in_round(before, self.name)):
             return
-        if missed := [player for player in self.order if due.is_free(self.event, player, before)]:
+        if missed := [player for player in self.order if due_rounds.is_free(self.event, player, before)]:
             remark = _("No table and no bye in round {round}, which counts as nothing for them: {names}.")
             self.remarks.append(remark.format(round=before, names=", ".join(self.event.names(missed))))
 

@@ -6,9 +6,9 @@ from itertools import combinations, permutations
 
 from scorekeeper.names import folded
 from scorekeeper.tournament.entries import Bye
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.outcomes import left_alone
 from scorekeeper.tournament.standings import Standing
+from scorekeeper.tournament.state import Event
 
 
 class Field:

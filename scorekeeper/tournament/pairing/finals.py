@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from scorekeeper.errors import Illegal
 from scorekeeper.language import _
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.pairing.field import Field
-from scorekeeper.tournament.pairing.tables import in_order
+from scorekeeper.tournament.pairing.large_tables.swaps import in_order
 from scorekeeper.tournament.standings import Standing
+from scorekeeper.tournament.state import Event
 
 _ONE_TABLE = 4
 

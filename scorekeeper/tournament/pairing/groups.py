@@ -5,9 +5,9 @@ No round waits for the results of the one before.
 
 from collections.abc import Sequence
 
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.pairing.circle import circle
 from scorekeeper.tournament.pairing.matching import BYE, THIRD_START, WINS, Preference
+from scorekeeper.tournament.state import Event
 
 ROUNDS = 3
 _OUTSIDE_THE_GROUP = 3 * THIRD_START

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import count
 
 from scorekeeper.language import _
-from scorekeeper.tournament.hall import Event
-from scorekeeper.tournament.pairing.due import present
-from scorekeeper.tournament.pairing.tables import table_sizes
+from scorekeeper.tournament.due_rounds import present
+from scorekeeper.tournament.pairing.large_tables.swaps import table_sizes
+from scorekeeper.tournament.state import Event
 
 
 class Numbering:

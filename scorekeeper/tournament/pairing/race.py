@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from scorekeeper.tournament.odds.remainder import Remainder
+from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.pairing.systems import first_contenders_round
 from scorekeeper.tournament.pairing.trials import Chances
 

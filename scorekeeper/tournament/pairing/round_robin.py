@@ -7,13 +7,13 @@ from random import Random
 
 from msgspec import Struct
 
+from scorekeeper.tournament.due_rounds import is_free, present
 from scorekeeper.tournament.entries import Bye
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.pairing import timetable
 from scorekeeper.tournament.pairing.circle import circle, cycle_length
-from scorekeeper.tournament.pairing.due import is_free, present
 from scorekeeper.tournament.pairing.field import Field
 from scorekeeper.tournament.pairing.matching import Pairs, cheapest
+from scorekeeper.tournament.state import Event
 
 _LARGEST_TIMETABLE = 120
 """Planning the whole cycle of a larger field takes too long, and no event plays one."""

@@ -7,16 +7,16 @@ from msgspec import Struct, field
 
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
+from scorekeeper.tournament import due_rounds
 from scorekeeper.tournament.entries import Bye, CancelBye, Configure, Entry, Pair
 from scorekeeper.tournament.entries import System as System
-from scorekeeper.tournament.hall import Event, Table
-from scorekeeper.tournament.pairing import due
-from scorekeeper.tournament.pairing.division import Division
-from scorekeeper.tournament.pairing.division import Wishes as Wishes
+from scorekeeper.tournament.pairing.division import DivisionPairer
+from scorekeeper.tournament.pairing.division import PairingOptions as PairingOptions
 from scorekeeper.tournament.pairing.finals import final_tables
 from scorekeeper.tournament.pairing.numbering import Numbering
-from scorekeeper.tournament.planning import with_rounds
+from scorekeeper.tournament.round_counts import with_rounds
 from scorekeeper.tournament.standings import standings
+from scorekeeper.tournament.state import Event, Table
 
 
 class Reason(Struct, frozen=True):
@@ -40,24 +40,25 @@ class Pairing(Struct):
     reasons: list[Reason] = field(default_factory=list)
 
 
-def pair_round(event: Event, wishes: Wishes) -> Pairing:
+def pair_round(event: Event, options: PairingOptions) -> Pairing:
     """The next round of the divisions that are ready for it. Of those, the ones furthest back. Nothing is stored.
 
-    Raises Illegal if there are too few players or no round left, if the wishes cannot be met, or if the system needs
+    Raises Illegal if there are too few players or no round left, if the options cannot be met, or if the system needs
     results that are still out and no other division is ready.
     """
-    due_rounds = due.due_rounds(event, wishes.division)
-    if not due_rounds:
+    due_now = due_rounds.due_rounds(event, options.division)
+    if not due_now:
         raise Illegal(
-            " ".join([_("Pairing needs at least two players."), *_on_the_lonely(event)]), Remedy("add-players")
+            " ".join([_("Pairing needs at least two players."), *_remarks_on_lone_players(event)]),
+            Remedy("add-players"),
         )
-    if wishes.after_round is not None and wishes.after_round > event.last_paired:
-        raise Illegal(_("There is no round {round}.", round=wishes.after_round))
-    if wishes.final is not None:
-        return _pair_final(event, wishes, wishes.final, list(due_rounds))
-    round_, divisions, remarks = _ready(event, wishes, _with_rounds_left(event, due_rounds))
-    if wishes.division is None:
-        remarks += _on_the_lonely(event, list(chain.from_iterable(wishes.fixed)))
+    if options.after_round is not None and options.after_round > event.last_paired:
+        raise Illegal(_("There is no round {round}.", round=options.after_round))
+    if options.final is not None:
+        return _pair_final(event, options, options.final, list(due_now))
+    round_, divisions, remarks = _ready(event, options, _with_rounds_left(event, due_now))
+    if options.division is None:
+        remarks += _remarks_on_lone_players(event, list(chain.from_iterable(options.fixed)))
     pairing = Pairing(round_, [], remarks, [division.name for division in divisions])
     numbering = Numbering(event, round_)
     for division in divisions:
@@ -81,27 +82,29 @@ def _labelled(event: Event, division: str, remarks: Sequence[str]) -> list[str]:
     return [label + remark for remark in remarks]
 
 
-def _with_rounds_left(event: Event, due_rounds: dict[str, int]) -> dict[str, int]:
+def _with_rounds_left(event: Event, due_now: dict[str, int]) -> dict[str, int]:
     """Raises Illegal if no division has."""
-    if left := {name: round_ for name, round_ in due_rounds.items() if round_ <= event.rounds_of(name)}:
+    if left := {name: round_ for name, round_ in due_now.items() if round_ <= event.rounds_of(name)}:
         return left
-    if len(due_rounds) == 1 < len(event.divisions):
-        raise Illegal(_("Every round is paired."), Remedy("add-division-rounds", *due_rounds.values()))
-    raise Illegal(_("Every round is paired."), Remedy("add-rounds", max(due_rounds.values())))
+    if len(due_now) == 1 < len(event.divisions):
+        raise Illegal(_("Every round is paired."), Remedy("add-division-rounds", *due_now.values()))
+    raise Illegal(_("Every round is paired."), Remedy("add-rounds", max(due_now.values())))
 
 
-def _ready(event: Event, wishes: Wishes, due_rounds: dict[str, int]) -> tuple[int, list[Division], list[str]]:
+def _ready(
+    event: Event, options: PairingOptions, due_now: dict[str, int]
+) -> tuple[int, list[DivisionPairer], list[str]]:
     """The round to pair, the divisions that play it, and a remark on each of the others."""
-    everybody = standings(event, wishes.after_round)
-    seated = set(chain.from_iterable(wishes.fixed))
+    everybody = standings(event, options.after_round)
+    seated = set(chain.from_iterable(options.fixed))
     named = {event.players[player].division for player in seated}
 
-    def in_round(name: str, round_: int) -> Division:
+    def in_round(name: str, round_: int) -> DivisionPairer:
         own = [standing for standing in everybody if standing.division == name]
-        free = [row.player for row in own if due.is_free(event, row.player, round_) and name in due_rounds]
-        return Division(event, name, own, [player for player in free if player not in seated], round_, wishes)
+        free = [row.player for row in own if due_rounds.is_free(event, row.player, round_) and name in due_now]
+        return DivisionPairer(event, name, own, [player for player in free if player not in seated], round_, options)
 
-    candidates = [in_round(name, round_) for name, round_ in due_rounds.items()]
+    candidates = [in_round(name, round_) for name, round_ in due_now.items()]
     awaited = {division.name: division.awaited() for division in candidates}
     ready = [division for division in candidates if not awaited[division.name]]
     in_play = {table.division for table in event.tables if table.is_out}
@@ -109,10 +112,10 @@ def _ready(event: Event, wishes: Wishes, due_rounds: dict[str, int]) -> tuple[in
     # A division is paired ahead of its results only if none has finished its round, and none has to wait.
     _refuse_if_out([table for name, tables in awaited.items() for table in tables if name in named or not idle])
     round_ = min(each.round for each in [each for each in ready if each.name in named] or idle or ready)
-    _refuse_unless_free(event, round_, wishes, due_rounds)
+    _refuse_unless_free(event, round_, options, due_now)
     playing = [division for division in ready if division.round == round_]
     # Somebody who is alone in a division can be given a bye by hand.
-    playing += [in_round(name, round_) for name in event.divisions if name in named and name not in due_rounds]
+    playing += [in_round(name, round_) for name in event.divisions if name in named and name not in due_now]
     remarks = []
     for division in candidates:
         if division not in playing:
@@ -121,11 +124,11 @@ def _ready(event: Event, wishes: Wishes, due_rounds: dict[str, int]) -> tuple[in
     return round_, playing, remarks
 
 
-def _pair_final(event: Event, wishes: Wishes, finalists: int, divisions: Sequence[str]) -> Pairing:
+def _pair_final(event: Event, options: PairingOptions, finalists: int, divisions: Sequence[str]) -> Pairing:
     """A final ends its division, whether that adds a round or saves some."""
-    if wishes.system or wishes.fixed or wishes.after_round is not None:
+    if options.system or options.fixed or options.after_round is not None:
         raise Illegal(_("A final is paired from the standings alone."))
-    rounds = {name: due.last_seated_in(event, name) + 1 for name in divisions}
+    rounds = {name: due_rounds.last_seated_in(event, name) + 1 for name in divisions}
     if len(set(rounds.values())) > 1:
         raise Illegal(_("The divisions are in different rounds, so this needs a division."), Remedy("name-division"))
     if (round_ := rounds[divisions[0]]) == 1:
@@ -148,11 +151,11 @@ def _pair_final(event: Event, wishes: Wishes, finalists: int, divisions: Sequenc
     return pairing
 
 
-def _on_the_lonely(event: Event, fixed: Sequence[int] = ()) -> list[str]:
+def _remarks_on_lone_players(event: Event, fixed: Sequence[int] = ()) -> list[str]:
     """A remark on each player who is left out for want of an opponent, unless the director has seated them."""
     remarks = []
     for division in event.divisions if len(event.divisions) > 1 else ():
-        players = due.present(event, division)
+        players = due_rounds.present(event, division)
         if len(players) == 1 and players[0] not in fixed:
             remark = _("{name} is alone in division {division}, and is not paired.")
             remarks.append(remark.format(name=event.players[players[0]].name, division=division))
@@ -175,14 +178,14 @@ def _refuse_if_out(awaited: Sequence[Table]) -> None:
         raise Illegal(" ".join(_still_out(awaited)), Remedy("pair-after-round", first - 1))
 
 
-def _refuse_unless_free(event: Event, round_: int, wishes: Wishes, due_rounds: dict[str, int]) -> None:
+def _refuse_unless_free(event: Event, round_: int, options: PairingOptions, due_now: dict[str, int]) -> None:
     """Raises Illegal if a player at a fixed table is there twice, or is not to be paired in this round."""
-    seated = list(chain.from_iterable(wishes.fixed))
+    seated = list(chain.from_iterable(options.fixed))
     for index, player in enumerate(seated):
         division = event.players[player].division
-        is_due = due_rounds.get(division, round_) == round_ <= event.rounds_of(division)
-        is_free = due.is_free(event, player, round_) and player not in seated[:index]
-        if not (is_due and is_free and wishes.division in (None, division)):
+        is_due = due_now.get(division, round_) == round_ <= event.rounds_of(division)
+        is_free = due_rounds.is_free(event, player, round_) and player not in seated[:index]
+        if not (is_due and is_free and options.division in (None, division)):
             raise Illegal(
                 _("{name} is not free to be seated in round {round}.", name=event.players[player].name, round=round_)
             )

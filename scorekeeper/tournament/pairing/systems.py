@@ -3,9 +3,9 @@
 from scorekeeper.language import N_
 from scorekeeper.tournament.entries import Configure, Pair, Settings, System
 from scorekeeper.tournament.event import in_force
-from scorekeeper.tournament.hall import Event
 from scorekeeper.tournament.pairing.circle import cycle_length
 from scorekeeper.tournament.pairing.round_robin import Cycle
+from scorekeeper.tournament.state import Event
 
 TITLES = {
     "swiss": N_("Swiss"),

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from scorekeeper.tournament.odds.finishes import Finishes, Start
+from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.odds.model import Model
 from scorekeeper.tournament.odds.ranking import merits
-from scorekeeper.tournament.odds.remainder import Remainder
 
 FINISHES = 4_000
 """For each seating that is tried, with up to three rounds left. Each further round doubles them."""

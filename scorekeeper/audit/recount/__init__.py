@@ -1,0 +1,1 @@
+"""From score sheets and a final board to a ruling."""

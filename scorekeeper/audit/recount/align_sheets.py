@@ -1,0 +1,145 @@
+"""Lining up the sheets of one game, turn by turn, even where one has skipped a turn."""
+
+from collections.abc import Iterable, Sequence
+from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper.audit.recount.sheets import Sheet, Written, WrittenKind
+from scorekeeper.errors import Unreadable
+from scorekeeper.language import _
+from scorekeeper.names import find_name
+from scorekeeper.rules.alphabet import word_of
+
+# What each difference counts when two lists of one player's turns are lined up.
+_SKIPPED = 1.4
+_SKIPPED_WITHOUT_SCORE = 0.9
+_OTHER_SCORE = 1.5
+_OTHER_SCORE_PER_POINT = 0.01
+_OTHER_WORDS = 1.5
+_OTHER_KIND = 1.0
+
+_SUREST_FIRST: tuple[WrittenKind, ...] = ("play", "challenge", "points", "no-play", "unclear")
+
+
+class Joined(Struct, frozen=True):
+    """One turn, with what each sheet has for it. That is None where a sheet lacks the turn."""
+
+    seat: int
+    rows: tuple[Written | None, ...]
+
+    @property
+    def written(self) -> list[Written]:
+        """The rows of the sheets that have it."""
+        return [row for row in self.rows if row]
+
+    @property
+    def kind(self) -> WrittenKind:
+        """What the sheets make of it together. A turn that none has may have been a play."""
+        return min((row.kind for row in self.written), key=_SUREST_FIRST.index, default="unclear")
+
+
+def with_one_spelling(sheets: Sequence[Sheet]) -> tuple[list[str], list[Sheet]]:
+    """The players, and the sheets with each name spelt the same. Raises Unreadable if they are of different games."""
+    players = list(sheets[0].players)
+    renamed = [sheets[0]]
+    for sheet in sheets[1:]:
+        names = {name: _known_as(name, players) for name in sheet.players}
+        strangers = [name for name in names.values() if name not in players]
+        has_only_one_side = len(sheet.players) == 1 or len(players) == 1
+        if len(set(names.values())) < len(names) or (strangers and not has_only_one_side):
+            message = _("The sheets name different players: {first}, and {second}. Write the same names on both.")
+            raise Unreadable(message.format(first=" / ".join(players), second=" / ".join(sheet.players)))
+        players += strangers
+        turns = [replace(turn, name=names[turn.name]) for turn in sheet.turns]
+        renamed.append(Sheet(list(names.values()), turns, sheet.title))
+    return players, renamed
+
+
+def _known_as(name: str, players: Sequence[str]) -> str:
+    """Either sheet may have the fuller name."""
+    try:
+        return players[find_name(name, players)]
+    except Unreadable:
+        shorter = [player for player in players if set(player.casefold().split()) <= set(name.casefold().split())]
+        return shorter[0] if len(shorter) == 1 else name
+
+
+def join(players: Sequence[str], sheets: Sequence[Sheet], starter: int) -> list[Joined]:
+    """Every turn that any sheet has, in order. Where the sheets leave the order open, it is that from `starter`."""
+    waiting = []
+    for seat, name in enumerate(players):
+        turns: list[Joined] = []
+        for count, sheet in enumerate(sheets):
+            turns = _lined_up(turns, [row for row in sheet.turns if row.name == name], seat, count)
+        waiting.append(turns)
+    joined: list[Joined] = []
+    done, to_move = [0] * len(sheets), starter
+    places = {id(row): place for sheet in sheets for place, row in enumerate(sheet.started_by(players[starter]))}
+    while heads := [turns[0] for turns in waiting if turns]:
+        for index in range(len(sheets)):
+            rows = (turn.rows[index] for turns in waiting for turn in turns)
+            done[index] = min((places[id(row)] for row in rows if row), default=0)
+        is_next_on_all = [
+            turn for turn in heads if all(places[id(row)] == first for row, first in zip(turn.rows, done) if row)
+        ]
+        turn = _first_in_order(is_next_on_all or heads, to_move, len(players))
+        joined.append(waiting[turn.seat].pop(0))
+        if turn.kind in ("play", "no-play"):
+            to_move = turn.seat + 1
+    return joined
+
+
+def _first_in_order(turns: Iterable[Joined], to_move: int, seats: int) -> Joined:
+    """A bonus follows its play at once."""
+    return min(turns, key=lambda turn: (turn.kind != "challenge", (turn.seat - to_move) % seats))
+
+
+def _lined_up(known: Sequence[Joined], rows: Sequence[Written], seat: int, sheets_so_far: int) -> list[Joined]:
+    """One player's turns with one more sheet, with the fewest differences."""
+    least = [[0.0] * (len(rows) + 1) for _turn in range(len(known) + 1)]
+
+    def steps(turn: int, row: int) -> list[tuple[float, int, int]]:
+        """Each way on from here: what it costs to the end, and how many of either list it takes."""
+        found = []
+        if turn < len(known) and row < len(rows):
+            apart = min(_difference(other, rows[row]) for other in known[turn].written)
+            found.append((apart + least[turn + 1][row + 1], 1, 1))
+        if turn < len(known):
+            found.append((_skipping(known[turn].written[0]) + least[turn + 1][row], 1, 0))
+        if row < len(rows):
+            found.append((_skipping(rows[row]) + least[turn][row + 1], 0, 1))
+        return found
+
+    for turn in reversed(range(len(known) + 1)):
+        for row in reversed(range(len(rows) + 1)):
+            least[turn][row] = min(steps(turn, row), default=(0.0,))[0]
+    lined_up, turn, row = [], 0, 0
+    while choices := steps(turn, row):
+        _cost, takes_turn, takes_row = min(choices, key=lambda step: step[0])
+        before = known[turn].rows if takes_turn else (None,) * sheets_so_far
+        lined_up.append(Joined(seat, (*before, rows[row] if takes_row else None)))
+        turn, row = turn + takes_turn, row + takes_row
+    return lined_up
+
+
+def _skipping(row: Written) -> float:
+    return _SKIPPED if row.score or row.words else _SKIPPED_WITHOUT_SCORE
+
+
+def _difference(one: Written, other: Written) -> float:
+    if one.is_a_turn != other.is_a_turn and "unclear" not in (one.kind, other.kind):
+        return inf
+    apart = _OTHER_KIND if {one.kind, other.kind} == {"play", "no-play"} else 0.0
+    if one.words and other.words and texts_of(one) != texts_of(other):
+        apart += _OTHER_WORDS
+    if one.score is not None and other.score is not None:
+        off_by = min(abs(one.score - other.score), abs(one.score - one.added - other.score + other.added))
+        apart += _OTHER_SCORE + _OTHER_SCORE_PER_POINT * min(off_by, 50) if off_by else 0.0
+    return apart
+
+
+def texts_of(row: Written) -> list[str]:
+    """A turn's words, in a form that compares."""
+    return sorted(word_of(word.tiles) for word in row.words)

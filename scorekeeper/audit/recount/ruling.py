@@ -1,0 +1,139 @@
+"""The ruling that ends a recount, in sentences that a director can read out."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from scorekeeper.audit.findings import (
+    WRONG_NUMBERS,
+    Audited,
+    winner_changes,
+    winner_may_change,
+    winner_rests_on_a_guess,
+)
+from scorekeeper.audit.recount.compare_sheets import added_up, is_for_leftovers
+from scorekeeper.audit.recount.doubts import doubts_the_board, is_from_a_photo
+from scorekeeper.audit.search.conclusions import MOST_MISCOUNTS
+from scorekeeper.game.entries import Adjust, AsWritten, TilePoints, Unplaced
+from scorekeeper.game.state import Finding, GameState
+from scorekeeper.game.wording import scoreline
+from scorekeeper.language import _
+
+
+class Ruling(Struct, frozen=True):
+    """`totals` are sets of totals, each with its label, the recounted ones last. The rest are sentences."""
+
+    totals: Sequence[tuple[str, Sequence[int | None]]]
+    leftovers: str
+    winner: str
+    unchecked: Sequence[str]
+
+    def lines(self, players: Sequence[str]) -> list[str]:
+        """All of it, in the order in which it is read out."""
+        totals = [f"{label}: {scoreline(players, scores)}." for label, scores in self.totals]
+        return [*totals, *filter(None, [self.leftovers]), self.winner, *self.unchecked]
+
+
+def ruling_on(game: Audited) -> Ruling:
+    """What follows from a game and its findings."""
+    state = game.state
+    totals: list[tuple[str, Sequence[int | None]]] = list(added_up(state)[0].items())
+    if not totals and state.announced[0] is not None:
+        totals.append((_("As written"), _as_written(state)))
+    # A record works out its own leftovers, so those on the sheets are checked but are on none of its lines.
+    if any(is_for_leftovers(turn) and not isinstance(turn.entry, TilePoints) for turn in state.turns):
+        totals = [(_("{sheet}, before leftovers", sheet=label), scores) for label, scores in totals]
+    if state.signed and list(state.signed) != list(state.announced):
+        totals.append((_("Signed"), state.signed))
+    totals.append((_("Recounted"), state.totals))
+    unchecked = list(_unchecked(game))
+    winner = _winner(game, has_gaps=bool(unchecked))
+    return Ruling(totals, _leftovers(state), winner, unchecked or [_("Every turn was checked.")])
+
+
+def _as_written(state: GameState) -> list[int | None]:
+    """The players' own totals, without the leftovers that were only worked out."""
+    totals = list(state.announced)
+    for turn in state.turns:
+        total = totals[turn.player]
+        is_unwritten = turn.announced is None and turn.written_total is None
+        if is_for_leftovers(turn) and is_unwritten and total is not None:
+            totals[turn.player] = total - turn.computed
+    return totals
+
+
+def on_turn(finding: Finding) -> str:
+    """A finding with its turn in front, if it has one."""
+    if finding.turn is None:
+        return finding.message
+    return _("Turn {turn}: {message}", turn=finding.turn, message=finding.message)
+
+
+def _leftovers(state: GameState) -> str:
+    lines = [turn for turn in state.turns if is_for_leftovers(turn)]
+    if not lines:
+        return ""
+    each = [f"{state.players[turn.player]} {turn.computed:+} ({''.join(turn.tiles)})" for turn in lines]
+    return _("The recounted totals include the leftover tiles: {leftovers}.", leftovers=", ".join(each))
+
+
+def _winner(game: Audited, *, has_gaps: bool) -> str:
+    state = game.state
+    best = state.leaders(state.totals)
+    names = ", ".join(state.players[seat] for seat in best)
+    others = [seat for seat in state.seated if seat != best[0]]
+    lead = min((state.totals[best[0]] - state.totals[seat] for seat in others), default=0)
+    if not others:
+        result = _("{name} wins ({reason}).", name=names, reason=_("everybody else left"))
+    elif best[1:]:
+        result = _("The recount is a tie between {names}.", names=names)
+    else:
+        result = _("{name} wins by {lead}.", name=names, lead=lead)
+    if winner_changes(state) and not _lacks_leftovers(state):
+        return f"{result} {_('THE WINNER CHANGES.')}"
+    if winner_may_change(state):
+        return f"{result} {_('That would change the winner, but it is not certain.')}"
+    if winner_rests_on_a_guess(state):
+        return f"{result} {_('That is not certain: it depends on a correction that is only probable.')}"
+    return f"{result} {_('That holds as far as the game could be checked.')}" if has_gaps else result
+
+
+def waits_for_leftovers(state: GameState) -> bool:
+    """Whether only the leftover tiles are missing for a change of the winner to be certain."""
+    return _lacks_leftovers(state) and winner_changes(state)
+
+
+def _lacks_leftovers(state: GameState) -> bool:
+    return state.rules.ending.leftovers != "none" and not state.leftovers_counted and state.stopped != "time"
+
+
+def _unchecked(game: Audited) -> Iterator[str]:
+    state = game.state
+    unplaced = [turn.number for turn in state.turns if turn.kind == "play" and isinstance(turn.entry, Unplaced)]
+    given = [turn.number for turn in state.turns if isinstance(turn.entry, Adjust) and turn.computed]
+    doubted = [finding for finding in game.findings if finding.probable and finding.turn]
+    probable = [finding.turn for finding in doubted if finding.kind in WRONG_NUMBERS]
+    assumed = [finding.turn for finding in doubted if finding.kind in ("blank", "spelling")]
+    if unplaced:
+        yield _("Turns that could not be checked, and count as written: {turns}.", turns=_listed(unplaced))
+    if given:
+        yield _("Turns whose points are taken as given: {turns}.", turns=_listed(given))
+    if probable:
+        yield _("Turns whose correction is only probable: {turns}.", turns=_listed(probable))
+    if len(probable) > MOST_MISCOUNTS:
+        yield _("So many scores differ that the game may have had other rules or other tiles.")
+    if assumed:
+        yield _("Turns in which a blank or a spelling is assumed: {turns}.", turns=_listed(assumed))
+    if mistyped := [turn.number for turn in state.guesses if doubts_the_board(turn)]:
+        if any(map(is_from_a_photo, state.guesses)):
+            yield _("Turns in which the photo may be misread: {turns}.", turns=_listed(mistyped))
+        else:
+            yield _("Turns in which the board file may be mistyped: {turns}.", turns=_listed(mistyped))
+    if any(isinstance(entry, AsWritten) and entry.unexplained for entry in game.game.log):
+        yield _("Some tiles on the board belong to no turn.")
+    if _lacks_leftovers(state):
+        yield _("The leftover tiles are not known, so they count only as far as they were written down.")
+
+
+def _listed(turns: Sequence[int | None]) -> str:
+    return ", ".join(map(str, dict.fromkeys(turns)))

@@ -1,0 +1,77 @@
+"""The evidence: what the score sheets say of each play, and the board as it lay at the end."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from scorekeeper.audit.search import costs
+from scorekeeper.game.locating import Word
+from scorekeeper.game.placement import Squares
+from scorekeeper.rules.alphabet import BLANK, on_rack
+from scorekeeper.rules.board import DOWN
+
+NO_TILE = ""
+"""What an empty square holds."""
+
+
+class Called(Struct, frozen=True):
+    """A play as the score sheets have it. It has no `words` if nobody wrote them down."""
+
+    words: Sequence[Word]
+    score: int | None
+    other_scores: Sequence[int] = ()
+    """What another sheet has, or what else the cell may mean. Any one of the scores may be the right one."""
+    other_words: Sequence[Word] = ()
+    """What another sheet has, if that differs."""
+    optional: bool = False
+    """Whether it may have been no play at all."""
+
+    @property
+    def lacks_words(self) -> bool:
+        """Whether it was a play, of which only the score is known."""
+        return not (self.words or self.optional)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Every score that was written."""
+        return tuple(self.other_scores) if self.score is None else (self.score, *self.other_scores)
+
+
+class FinalBoard(Struct, frozen=True):
+    """The tiles at the end of the game, or when a photo was taken. A blank whose letter is not known is `?` alone.
+
+    A `doubtful` square may hold any other tile, or none.
+    """
+
+    tiles: Squares
+    doubtful: frozenset[int] = frozenset()
+    chances: Mapping[int, Mapping[str, float]] | None = None
+    """Only of a photo: for its doubtful squares, the chance of each thing that was read there."""
+
+    @property
+    def is_photo(self) -> bool:
+        """Whether it was read from a photo, and not typed."""
+        return self.chances is not None
+
+    def cost_of(self, square: int, tile: str) -> float:
+        """What it costs to take a doubtful square for this tile, or for NO_TILE."""
+        if chances := (self.chances or {}).get(square):
+            is_unseen_blank = tile.endswith(BLANK) and BLANK not in chances
+            cost = costs.misread(chances.get(tile and on_rack(tile), 0.0), max(chances.values()))
+            return cost + costs.BLANK_PLAYED * is_unseen_blank
+        return 0.0 if tile in (NO_TILE, self.tiles.get(square)) else costs.MISREAD
+
+    def may_hold(self, square: int, tile: str) -> bool:
+        """Whether a square shows this tile, or is doubtful."""
+        seen = self.tiles.get(square)
+        return square in self.doubtful or seen == tile or (seen == BLANK and tile.endswith(BLANK))
+
+    def mirrored(self) -> "FinalBoard":
+        """The same with across for down, which is the same game."""
+        tiles = {_mirrored(square): tile for square, tile in self.tiles.items()}
+        chances = self.chances and {_mirrored(square): chances for square, chances in self.chances.items()}
+        return FinalBoard(tiles, frozenset(map(_mirrored, self.doubtful)), chances)
+
+
+def _mirrored(square: int) -> int:
+    return square % DOWN * DOWN + square // DOWN

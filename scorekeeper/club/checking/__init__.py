@@ -1,0 +1,1 @@
+"""Checking games without storing them: audits of files, recounts and scans."""

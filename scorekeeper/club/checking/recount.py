@@ -1,0 +1,230 @@
+"""Settling one game from all that the table hands over: the final board, the sheets, a recorded game."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper.audit.findings import WRONG_NUMBERS, Audited, audited
+from scorekeeper.audit.rebuilding import FinalBoard
+from scorekeeper.audit.recount import compare_record
+from scorekeeper.audit.recount.align_sheets import with_one_spelling
+from scorekeeper.audit.recount.leftovers import with_leftovers
+from scorekeeper.audit.recount.ruling import Ruling, ruling_on, waits_for_leftovers
+from scorekeeper.audit.recount.sheets import Sheet
+from scorekeeper.audit.recount.sheets_to_game import Evidence, transcribe
+from scorekeeper.club.checking.game_files import FilePath, GameReader, asking_no_value
+from scorekeeper.club.club import Club
+from scorekeeper.club.importing.games import WrittenGame, store_written, written_game
+from scorekeeper.club.importing.options import Resembling
+from scorekeeper.club.notices import Notice, Progress
+from scorekeeper.club.photos import board_on, is_photo
+from scorekeeper.club.recording.equipment import with_list
+from scorekeeper.club.rule_files import Rules, named_rules
+from scorekeeper.errors import Remedy, ScorekeeperError, Unreadable, in_file
+from scorekeeper.formats.boards import read_board
+from scorekeeper.formats.files import replacing
+from scorekeeper.formats.gcg.writing import OWN_ID
+from scorekeeper.formats.spreadsheets.reading import read_spreadsheet
+from scorekeeper.formats.spreadsheets.score_sheets import read_sheet
+from scorekeeper.game.entries import Signed
+from scorekeeper.game.state import Finding
+from scorekeeper.game.versions import resemble
+from scorekeeper.language import _
+from scorekeeper.names import find_name, tidy
+from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.store import games
+
+_MOST_SHEETS = 2
+
+
+class RecountOptions(Struct, frozen=True, kw_only=True):
+    """The evidence besides the sheets, and what to do with the result."""
+
+    board: FilePath | None = None
+    """A board file, or a photo."""
+    game: int | None = None
+    """A stored game to check. Its rules are used."""
+    rules: Rules | None = None
+    lexicon: str | None = None
+    leftovers: Mapping[str, str] = {}
+    """Tiles by player's name, for racks that cannot be worked out."""
+    store: bool = False
+    resembling: Resembling | None = None
+    """The answer to `Resembles`."""
+    table: int | None = None
+    """Store the game, and make it this table's record."""
+    round: int | None = None
+    page: FilePath | None = None
+    """Where to write the ruling as a page to sign."""
+
+
+class Recount(Struct, frozen=True):
+    """The recounted game, which has a number if it is stored, and the ruling on it."""
+
+    game: Audited
+    ruling: Ruling
+    notices: Sequence[Notice] = ()
+
+
+def recount(club: Club, paths: Sequence[FilePath], options: RecountOptions, progress: Progress) -> Recount:
+    """See `Games.recount`."""
+    _check(paths, options)
+    record = None if options.game is None else club.games.audit(options.game)
+    named = named_rules(options.rules) if options.rules else None
+    if record and named and named.name != record.game.rules.name:
+        message = _("Game {number} was played under {rules}.", number=options.game, rules=record.game.rules.name)
+        raise ScorekeeperError(message)
+    reader = GameReader(club.db, named, options.lexicon, club.tournament)
+    rules = record.state.rules if record else reader.sheet_rules
+    evidence, differences = _evidence(rules, paths, options, record)
+    source = ", ".join(tidy(Path(path).name) for path in [*paths, *filter(None, [options.board])])
+
+    game = _as_recorded(club, record, evidence) if record and not differences else None
+    is_new = game is None
+    if game is None:
+        if record and not differences:
+            differences = [_("The sheets have points that the record lacks.")]
+        game = _rebuilt(reader, evidence, options, progress)
+        # Even a square that looks clear may be misread, and the recorder saw the real tiles.
+        by_photo = evidence.board is not None and evidence.board.is_photo
+        against_record = [Finding("record", text, probable=by_photo) for text in differences]
+        game = replace(game, findings=[*against_record, *game.findings])
+    if record and is_new:
+        # The id is what tells the store that this is another record of the same game.
+        game = replace(game, game=replace(game.game, pragmas=(("id", f"{OWN_ID} {record.game.id}"),)))
+    game = replace(game, game=replace(game.game, source=source))
+    result = _kept(club, Recount(game, ruling_on(game)), options, is_new=is_new)
+    result = replace(result, notices=[*_settled(game, evidence.board), *result.notices])
+    if is_new and waits_for_leftovers(game.state):
+        message = _("Only the leftover tiles are missing to settle who wins.")
+        return replace(result, notices=[*result.notices, Notice("finding", message, Remedy("name-leftovers"))])
+    return result
+
+
+def _check(paths: Sequence[FilePath], options: RecountOptions) -> None:
+    if len(paths) > _MOST_SHEETS:
+        raise ScorekeeperError(_("A recount takes one score sheet or two."))
+    if not paths and (options.game is None or options.board is None):
+        raise ScorekeeperError(_("A recount needs a score sheet, or a stored game and the final board."))
+    if options.page and Path(options.page).suffix.lower() not in (".html", ".htm"):
+        raise ScorekeeperError(_("The ruling is a web page to print. Give a file name that ends in .html."))
+
+
+def _evidence(
+    rules: RuleSet, paths: Sequence[FilePath], options: RecountOptions, record: Audited | None
+) -> tuple[Evidence, list[str]]:
+    """All that was handed over, and where the board differs from the record."""
+    sheets: list[Sheet] = []
+    for path in map(Path, paths):
+        has_namesake = [Path(other).name for other in paths].count(path.name) > 1
+        with in_file(path):
+            spreadsheet = read_spreadsheet(path, rules.code_page, ["score sheet"], rules.words.language)
+            sheets.append(read_sheet(spreadsheet, rules, tidy(str(path) if has_namesake else path.name)))
+    if len({sheet.title for sheet in sheets}) < len(sheets):
+        raise ScorekeeperError(_("The same sheet is given twice."))
+    board = _final_board(options.board, rules) if options.board else None
+    differences = compare_record.differences(record.state, board) if record and board else []
+    if record:
+        sheets.insert(0, compare_record.as_sheet(record.state, with_squares=board is None))
+    players, sheets = with_one_spelling(sheets)
+    return Evidence(rules, players, sheets, board, has_record=record is not None), differences
+
+
+def _final_board(path: FilePath, rules: RuleSet) -> FinalBoard:
+    """A photo is read without the list, which has its say in the search. Its tiles need not hang together."""
+    if not is_photo(path):
+        with in_file(path):
+            return read_board(Path(path), rules)
+    board = board_on(path, rules)
+    if len(board.tiles) < 2:
+        raise Unreadable(_("There is no word on this board.")).in_file(path)
+    return board
+
+
+def _settled(game: Audited, board: FinalBoard | None) -> list[Notice]:
+    """What the recount has on the photo's doubtful squares, leaving out those that both take for empty."""
+    if board is None:
+        return []
+    state = game.state
+    tiles = compare_record.tiles_named(
+        state.rules, state.board, board.doubtful & (board.tiles.keys() | state.board.keys())
+    )
+    return [Notice("provisional", _("Doubtful on the photo, and counted as: {tiles}.", tiles=tiles))] if tiles else []
+
+
+def _as_recorded(club: Club, record: Audited, evidence: Evidence) -> Audited | None:
+    """The record with the sheets' scores, or None if the sheets have turns that it lacks."""
+    compared = compare_record.with_sheets(record.game, record.state, evidence)
+    if compared is None:
+        return None
+    game = audited(compared[0], record.lexicon, record.state.signed, record.number)
+    return replace(game, findings=[*game.findings, *compared[1]])
+
+
+def _rebuilt(reader: GameReader, evidence: Evidence, options: RecountOptions, progress: Progress) -> Audited:
+    """The recounted totals count, unless a correction is only probable: then the written ones do."""
+    rules = evidence.rules
+    racks = {
+        find_name(name, evidence.players): rules.alphabet.rack(tiles.strip("-"))
+        for name, tiles in options.leftovers.items()
+    }
+    with asking_no_value():
+        game = transcribe(evidence, reader.guide(rules), partial(progress, _("Recounting")))
+        game = with_list(with_leftovers(game, racks), reader.lexicon)
+    as_written = audited(game, reader.lexicon)
+    return as_written if _has_doubts(as_written) else audited(game.plus(Signed(None)), reader.lexicon)
+
+
+def _has_doubts(game: Audited) -> bool:
+    return any(finding.probable and finding.kind in WRONG_NUMBERS for finding in game.findings)
+
+
+def _kept(club: Club, result: Recount, options: RecountOptions, *, is_new: bool) -> Recount:
+    """The page is written last, but within the transaction, so that a failure of either leaves nothing behind."""
+    if not options.store and options.table is None:
+        return replace(result, notices=_write_page(result, options.page))
+    with club.db.writing():
+        if is_new:
+            number, notices = _store(club, result.game, "replace" if options.game else options.resembling)
+        else:
+            number = options.game or 0
+            notices = [Notice("known", _("The record of game {number} is right, and stays as it is.", number=number))]
+        if options.table is not None:
+            notices += club.games.attach(number, options.table, options.round)
+        result = replace(result, game=replace(result.game, number=number))
+        return replace(result, notices=[*notices, *_write_page(result, options.page)])
+
+
+def _store(club: Club, game: Audited, resembling: Resembling | None) -> tuple[int, list[Notice]]:
+    games.mend_cache(club.db)
+    written = replace(written_game(game, game.game.source or ""), findings=())
+    notices = list(store_written(written, resembling, club))
+    number = _number_of(club, written)
+    if game.state.signed and list(game.state.signed) != game.state.totals:
+        message = _("A correction is only probable, so the written totals count, and not the recount.")
+        notices.append(Notice("finding", message, Remedy("accept-recount", number)))
+    return number, notices
+
+
+def _number_of(club: Club, written: WrittenGame) -> int:
+    """Its own, or that of the stored record which had the same plays already."""
+    if number := games.number_of(club.db, written.game.id):
+        return number
+    related = set(games.related(club.db, written.summary))
+    records = sorted((summary.counts, summary.number) for summary in club.games.listed() if summary.number in related)
+    return next(
+        number for _counts, number in reversed(records) if resemble(games.load_game(club.db, number), written.game)
+    )
+
+
+def _write_page(result: Recount, page: FilePath | None) -> list[Notice]:
+    if page is None:
+        return []
+    from scorekeeper.reports.page import write_ruling
+
+    with replacing(Path(page)) as scratch:
+        write_ruling(scratch, result.game, result.ruling)
+    return [Notice("stored", _("The ruling is written to {file}. Open it in a browser to print it.", file=page))]

@@ -1,0 +1,62 @@
+"""The position on one photo, for somebody to look at, correct and keep."""
+
+from collections.abc import Container
+from pathlib import Path
+
+from msgspec import Struct
+
+from scorekeeper.audit.search.context import WordCosts
+from scorekeeper.club.checking.game_files import FilePath, GameReader
+from scorekeeper.club.club import Club
+from scorekeeper.club.notices import Notice
+from scorekeeper.club.photos import Photo, board_on
+from scorekeeper.club.rule_files import Rules, named_rules
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.formats.boards import board_text
+from scorekeeper.formats.files import replacing
+from scorekeeper.formats.typed.placing import guide_for
+from scorekeeper.game.placement import Squares
+from scorekeeper.language import _
+from scorekeeper.rules.ruleset import RuleSet
+
+
+class Scanned(Struct, frozen=True):
+    """The likeliest position, in which a blank is `?` alone. Nobody has confirmed it."""
+
+    rules: RuleSet
+    tiles: Squares
+    doubtful: frozenset[int]
+    """The squares to look at, whether they were read as empty or not."""
+    guide: Container[str] | None = None
+    """The word list that may be consulted."""
+
+    def letters_for(self, square: int) -> list[str]:
+        """The letters with which a blank makes only listed words. None without a list, as under tournament rules."""
+        if self.guide is None:
+            return []
+        by_letter = WordCosts(self.guide).of_letters(self.tiles, square, self.rules.tiles)
+        return [letter for letter, cost in by_letter.items() if not cost]
+
+    def save(self, path: FilePath) -> list[Notice]:
+        """Write a new board file. Raises ScorekeeperError if it is there already, or cannot be written."""
+        refuse_as_board_file(path)
+        with replacing(Path(path)) as scratch:
+            scratch.write_text(board_text(self.rules, self.tiles, self.doubtful), encoding="utf-8")
+        return [Notice("stored", _("Written: {file}", file=path))]
+
+
+def refuse_as_board_file(path: FilePath) -> None:
+    """Raises ScorekeeperError unless a new board file can have this name. An old one may hold corrections."""
+    if Path(path).suffix.lower() != ".txt":
+        raise ScorekeeperError(_("The board is saved as text. Give a file name that ends in .txt."))
+    if Path(path).exists():
+        raise ScorekeeperError(_("{file} is there already, and stays as it is. Choose another name.", file=path))
+
+
+def scan(club: Club, photo: Photo, rules: Rules | None, lexicon: str | None) -> Scanned:
+    """See `Games.scan`."""
+    reader = GameReader(club.db, named_rules(rules) if rules else None, lexicon, club.tournament)
+    rule_set = reader.sheet_rules
+    guide = guide_for(rule_set, reader.guide(rule_set))
+    board = board_on(photo, rule_set, guide)
+    return Scanned(rule_set, board.tiles, board.doubtful, guide)

@@ -1,0 +1,1 @@
+"""Writing games and tournaments to files."""

@@ -1,0 +1,68 @@
+"""Stored games as pages show them, each replayed only once for as long as its log stays the same."""
+
+from collections.abc import Iterable, Iterator
+
+from scorekeeper.club.hall.live_file import LiveFile
+from scorekeeper.club.ladder.ledger import Ledger
+from scorekeeper.game.replay import replay
+from scorekeeper.language import _, current_language
+from scorekeeper.reports.game_viewer import Sheet, ShownGame, sheet_of
+from scorekeeper.store import games
+from scorekeeper.store.change_markers import game_versions
+from scorekeeper.store.database import Database
+from scorekeeper.store.summaries import Summary, summarise
+
+
+class Replays:
+    """What the logs give, in one language. Nothing here comes from the cached totals."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._kept: dict[int, tuple[object, Summary, Sheet]] = {}
+
+    def forget_changed(self) -> None:
+        """Call it before each new look at the file."""
+        markers = game_versions(self._db, list(self._kept))
+        self._kept = {number: kept for number, kept in self._kept.items() if kept[0] == markers[number]}
+
+    def summary(self, number: int) -> Summary:
+        """Raises ScorekeeperError if there is no such game."""
+        return self._replayed(number)[1]
+
+    def shown(self, ledger: Ledger, numbers: Iterable[int]) -> Iterator[ShownGame]:
+        """These games, under the names and with the scores that count. The ledger must have their tournaments."""
+        for number in numbers:
+            _version, summary, sheet = self._replayed(number)
+            scores, where = ledger.as_it_counts(summary).scores, ""
+            if table := ledger.table_with(number):
+                where = _("Round {round}, table {table}", round=table.round, table=table.number)
+            names, official = [score.name for score in scores], [score.official for score in scores]
+            departed = [seat for seat, score in enumerate(scores) if score.departed]
+            yield ShownGame(number, names, official, departed, sheet, where)
+
+    def one(self, ledger: Ledger, number: int) -> ShownGame:
+        """A game by itself. Raises ScorekeeperError if there is none of that number."""
+        ledger.event_of(games.load_game(self._db, number))
+        return next(self.shown(ledger, [number]))
+
+    def _replayed(self, number: int) -> tuple[object, Summary, Sheet]:
+        if number not in self._kept:
+            # The version is taken first, so that an entry in between makes it too old and never too new.
+            version = game_versions(self._db, [number])[number]
+            game = games.load_game(self._db, number)
+            state = replay(game)
+            self._kept[number] = version, summarise(game, state, number), sheet_of(state)
+        return self._kept[number]
+
+
+def finished_game(live_file: LiveFile, number: int) -> ShownGame | None:
+    """For spectators: None unless it is finished, and counts in the tournament or on the ladder that they see."""
+    if not any(meeting.game == number for meeting in live_file.season().meetings):
+        return None
+
+    def show() -> ShownGame:
+        db = live_file.club.db
+        return Replays(db).one(Ledger(db), number)
+
+    shown = live_file.cache.get(("finished game", number, current_language()), live_file.markers.results, show)
+    return shown if shown.sheet.ended else None

@@ -1,0 +1,63 @@
+"""Work that many ask for, done once for as long as its version stays the same."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from threading import Lock
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_SECONDS_OF_PATIENCE = ContextVar("patience", default=-1.0)
+_A_MOMENT = 0.01
+
+
+class CacheBusy(Exception):
+    """Another thread is making the value, and the caller is `without_waiting`."""
+
+
+@contextmanager
+def without_waiting() -> Iterator[None]:
+    """Inside, a cache raises CacheBusy where it would wait long. For whoever can come back, and free a thread."""
+    before = _SECONDS_OF_PATIENCE.set(_A_MOMENT)
+    try:
+        yield
+    finally:
+        _SECONDS_OF_PATIENCE.reset(before)
+
+
+class _Kept:
+    def __init__(self) -> None:
+        self.making = Lock()
+        self.versioned: tuple[object, Any] = (object(), None)
+
+
+class Cache:
+    """Keeps the values that were last asked for, up to a number. Threads may share it."""
+
+    def __init__(self, most: int) -> None:
+        self._most, self._lock = most, Lock()
+        self._kept: OrderedDict[Hashable, _Kept] = OrderedDict()
+
+    def get(self, name: Hashable, version: object, make: Callable[[], T]) -> T:
+        """The value of this name, made anew if its version was another."""
+        with self._lock:
+            kept = self._kept.get(name) or self._kept.setdefault(name, _Kept())
+            self._kept.move_to_end(name)
+            if len(self._kept) > self._most:
+                self._kept.popitem(last=False)
+        value: T
+        old_version, value = kept.versioned
+        if old_version == version:
+            return value
+        if not kept.making.acquire(timeout=_SECONDS_OF_PATIENCE.get()):
+            raise CacheBusy
+        try:
+            old_version, value = kept.versioned
+            if old_version != version:
+                value = make()
+                kept.versioned = version, value
+            return value
+        finally:
+            kept.making.release()

@@ -1,0 +1,75 @@
+"""The file as hundreds of pages see it at once: loaded again only when it has changed."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from threading import RLock
+from typing import TypeVar
+
+from scorekeeper.club.club import Club
+from scorekeeper.club.hall.cache import Cache
+from scorekeeper.reports.result_reports import ReportData
+from scorekeeper.store import receipts, tournaments
+from scorekeeper.store.change_markers import ChangeMarkers, markers
+from scorekeeper.tournament.meetings import meetings_of
+from scorekeeper.tournament.standings import standings
+from scorekeeper.tournament.state import Event
+
+T = TypeVar("T")
+
+_SECONDS_BETWEEN_LOOKS = 0.4
+_MOST_KEPT = 2_000
+
+
+class LiveFile:
+    """What it gives may be a moment old, except for changes that were made through it. Threads may share it."""
+
+    def __init__(self, club: Club) -> None:
+        self.club, self.cache = club, Cache(_MOST_KEPT)
+        self._writing = RLock()
+        self.changes = 0
+        """How often something was changed through it."""
+
+    @property
+    def markers(self) -> ChangeMarkers:
+        """They tell whether anything has changed."""
+        return self._looked()[0]
+
+    @property
+    def tournament(self) -> int | None:
+        """The number of the tournament that the club acts on."""
+        return self._looked()[1]
+
+    def _looked(self) -> tuple[ChangeMarkers, int | None]:
+        moment = time.monotonic() // _SECONDS_BETWEEN_LOOKS
+        return self.cache.get("look", (moment, self.changes), lambda: (markers(self.club.db), self.club.tournament))
+
+    def event(self, number: int) -> Event:
+        """A tournament, which must not be changed."""
+        seen = self.markers
+        load = partial(tournaments.load_event, self.club.db, number)
+        return self.cache.get(("event", number), (seen.results, seen.games), load)
+
+    def season(self) -> ReportData:
+        """As `Club.season`, but a tournament's has no new ratings and no feats, which take long to work out."""
+
+        def load() -> ReportData:
+            if (number := self.tournament) is None:
+                return self.club.season(ladder=True)
+            event = self.event(number)
+            return ReportData(event.settings.name, event, standings(event), {}, list(meetings_of(event)), [])
+
+        return self.cache.get("season", self.markers.results, load)
+
+    def make_ready(self) -> None:
+        """Before the first request. Raises StoreError at once if the file could not take an entry."""
+        receipts.forget_old_receipts(self.club.db)
+
+    def once(self, request: str | None, work: Callable[[], T], kind: type[T]) -> T:
+        """As `receipts.once`. Writers queue here, since left to the file's lock each would sleep and try again."""
+        with self._writing:
+            return receipts.once(self.club.db, request, work, kind)
+
+    def changed(self) -> None:
+        """Look at the file again at once."""
+        self.changes += 1

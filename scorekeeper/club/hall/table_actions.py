@@ -1,0 +1,247 @@
+"""What the key to a table, or to a casual game, lets the players do."""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime, timedelta
+from functools import cached_property, partial
+
+from msgspec.structs import replace
+
+from scorekeeper import limits
+from scorekeeper.club.hall.access_keys import GameDoor, TableDoor
+from scorekeeper.club.hall.live_file import LiveFile
+from scorekeeper.club.inbox import question_sent_scores
+from scorekeeper.club.notices import Notice
+from scorekeeper.club.recording.answer import Answer
+from scorekeeper.club.recording.recording import Recording
+from scorekeeper.errors import Illegal, Unreadable
+from scorekeeper.formats.typed.entries import Request
+from scorekeeper.game.record import Game
+from scorekeeper.game.replay import replay
+from scorekeeper.game.versions import is_void
+from scorekeeper.language import _
+from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.store import games, logs, sent_slips
+from scorekeeper.store.change_markers import game_versions
+from scorekeeper.store.sent_slips import SentSlip
+from scorekeeper.tournament.state import Event, Table
+
+_CASUAL_GAME_STAYS_OPEN = timedelta(hours=1)
+
+
+class NoSuchTable(Illegal):
+    """The players of a door no longer sit together."""
+
+
+class _PhoneRecording(Recording):
+    """A game whose lines come from a phone."""
+
+    def confirm_opening(self, request: Request) -> None:
+        """`rules` may name a file, and no phone may have one opened."""
+        raise _no_entry()
+
+
+class OpenTable:
+    """A table as one request sees it. Raises NoSuchTable.
+
+    A call with a `request` is carried out once, however often it is made. Each call that stores something raises
+    Illegal if the table is `shut`.
+    """
+
+    def __init__(self, live_file: LiveFile, door: TableDoor | GameDoor) -> None:
+        self._live_file, self._db, self.door = live_file, live_file.club.db, door
+        self.event: Event | None = None
+        self.table: Table | None = None
+        self.number: int | None
+        """That of its game, once there is one."""
+        if isinstance(door, GameDoor):
+            self.number = door.game
+            return
+        self.event = live_file.event(door.tournament)
+        seat = self.event.seats.get((door.round, door.players[0]))
+        if not isinstance(seat, Table) or tuple(sorted(seat.players)) != door.players:
+            raise NoSuchTable(_("The seats have changed since this slip was printed. Ask the director for a new one."))
+        self.table, self.number = seat, seat.recorded.game if seat.recorded else None
+
+    @property
+    def version(self) -> object:
+        """Differs from an earlier one if anything about the table may have changed."""
+        log = game_versions(self._db, [self.number]) if self.number else None
+        names = self.event.names(self.table.playing) if self.event and self.table else None
+        return log, self.table, names, self.shut, self.keeps_words_secret, self.sent
+
+    @property
+    def rules(self) -> RuleSet:
+        """Those of its game, or else of its tournament."""
+        if self.game:
+            return self.game.rules
+        assert self.event
+        return self.event.tournament.rules
+
+    @property
+    def identity(self) -> str:
+        """No other table or game has it, in any file."""
+        if self.event:
+            return f"{self.event.tournament.id} {self.door}"
+        assert self.game
+        return self.game.id
+
+    @cached_property
+    def game(self) -> Game | None:
+        """The record, if one has been begun."""
+        return games.load_game(self._db, self.number) if self.number else None
+
+    @property
+    def shut(self) -> str | None:
+        """Why it takes nothing more. None while it does."""
+        if not (self.event and self.table):
+            return self._casual_game_shut()
+        event, table = self.event, self.table
+        if event.closed:
+            return _("The tournament {name} is closed.", name=event.settings.name)
+        if table.is_out:
+            return None
+        is_being_recorded = table.recorded is not None and not table.recorded.finished
+        is_signed_for = table.slip is not None and not is_being_recorded
+        if table.scores is None or is_signed_for or event.current_round_in(table.division) > table.round:
+            return _("This table's result stands. Only the director can change it.")
+        return None
+
+    def _casual_game_shut(self) -> str | None:
+        game = self.game
+        assert game
+        if is_void(game):
+            return _("This record is set aside.")
+        if game.seating:
+            return _("This game is now the record of a tournament's table. Use that table's slip.")
+        last = game.log[-1].at if game.log else None
+        is_old = last is not None and datetime.now(UTC) - datetime.fromisoformat(last) > _CASUAL_GAME_STAYS_OPEN
+        return _("This game is over.") if is_old and replay(game).finished else None
+
+    @property
+    def keeps_words_secret(self) -> bool:
+        """Whether its phones get no verdict at all. Otherwise a challenge and an undo would look a word up."""
+        if self.event:
+            return self.event.tournament.rules.words.tournament
+        current = self._live_file.tournament
+        beside_a_tournament = current is not None and self._live_file.event(current).tournament.rules.words.tournament
+        return beside_a_tournament or self.rules.words.tournament
+
+    @property
+    def sent(self) -> SentSlip | None:
+        """The result that was last sent in."""
+        if not (isinstance(self.door, TableDoor) and self.table and self.table.playing):
+            return None
+        load = partial(
+            sent_slips.slips_of_player, self._db, self.door.tournament, self.door.round, self.table.playing[0]
+        )
+        slips = self._live_file.cache.get(
+            ("sent", self.door), (self._live_file.markers.sent_slips, self.table.playing), load
+        )
+        return slips[-1] if slips and slips[-1].scores.keys() == set(self.table.playing) else None
+
+    def send(self, scores: Sequence[int], request: str | None = None, *, confirmed: bool = False) -> list[Notice]:
+        """Send in the result, in the order of the table's players. Raises UnlikelyScore unless it is `confirmed`."""
+
+        def keep() -> list[Notice]:
+            if not (isinstance(self.door, TableDoor) and self.event and self.table):
+                raise Illegal(_("A casual game has no director. End the game instead."))
+            if len(scores) != len(self.table.playing):
+                raise Illegal(_("A result needs one score for each player."))
+            if beyond := [score for score in scores if abs(score) > limits.SCORE]:
+                raise Illegal(_("{score} is too far from any real score.", score=beyond[0]))
+            if not confirmed:
+                question_sent_scores(self.event.tournament.rules, scores)
+            sent_slips.add_sent_slip(
+                self._db, self.door.tournament, self.door.round, dict(zip(self.table.playing, scores))
+            )
+            return []
+
+        return self._once(request, keep, changes_the_hall=True)
+
+    def begin(self, order: Sequence[str], request: str | None = None) -> list[Notice]:
+        """Begin the record, with the players in this order. A record that has no turn yet gives way to it.
+
+        Raises Illegal if the names are not the table's, and Behind if a game in another order is under way.
+        """
+
+        def start() -> list[Notice]:
+            if not (isinstance(self.door, TableDoor) and self.table):
+                raise Illegal(_("These players are not paired."))
+            stored = self._live_file.club.at(self.door.tournament).games
+            table = self.table
+
+            def record() -> Recording:
+                return stored.record_table(table.number, table.round, order=order, division=table.division)
+
+            recording = record()
+            if list(recording.game.players) != list(order) and recording.number:
+                if recording.state.turns:
+                    raise logs.behind()
+                stored.void(recording.number)
+                recording = record()
+            return [] if self.keeps_words_secret else recording.notices
+
+        return self._once(request, start, changes_the_hall=True)
+
+    def rehearsal(self) -> Recording:
+        """The game in memory, to try entries on. Raises Illegal if it has not been begun."""
+        if self.game is None:
+            raise Illegal(_("No game is being recorded at this table."))
+        return _PhoneRecording(self._db, replace(self.game, word_list=None) if self.keeps_words_secret else self.game)
+
+    def enter(self, lines: Sequence[str], number: int, seen: int, request: str | None = None) -> list[Notice]:
+        """Store all of these typed lines or none, in the game of this `number`, which had `seen` entries.
+
+        Raises Behind if it is another game or has more by now, and otherwise as `Recording.enter` does.
+        """
+        was_finished = is_finished = False
+
+        def store() -> list[Notice]:
+            nonlocal was_finished, is_finished
+            recording = self.rehearsal()
+            if (self.number, len(recording.game.log)) != (number, seen):
+                raise logs.behind()
+            recording.number, was_finished = self.number, recording.state.finished
+            notices = [notice for line in lines for notice in _notices(recording, recording.enter(line))]
+            is_finished = recording.state.finished
+            return notices
+
+        notices = self._once(request, store)
+        if was_finished or is_finished:
+            self._live_file.changed()
+        return notices
+
+    def _once(
+        self, request: str | None, work: Callable[[], list[Notice]], *, changes_the_hall: bool = False
+    ) -> list[Notice]:
+        """A request that was carried out gets its answer again, even if the table has been shut since."""
+
+        def unless_shut() -> list[Notice]:
+            if reason := self.shut:
+                raise Illegal(reason)
+            return work()
+
+        notices = self._live_file.once(request, unless_shut, list[Notice])
+        if changes_the_hall:
+            self._live_file.changed()
+        return notices
+
+
+def _notices(recording: Recording, answer: Answer | Request | None) -> list[Notice]:
+    if isinstance(answer, Answer):
+        return [*(Notice("stored", line) for line in answer.effects), *warnings_on(answer)]
+    if answer and answer.keyword == "lookup":
+        return [Notice("known", line) for line in recording.lookup_in_words(answer.argument)]
+    raise _no_entry()
+
+
+def warnings_on(answer: Answer) -> list[Notice]:
+    """An answer's notices, without the advice on what to type."""
+    found = [notice for notice in answer.notices if notice.kind != "word"]
+    message = _("{word} is not in the word list {lexicon}.")
+    unlisted = dict.fromkeys(answer.unlisted_words)
+    return found + [Notice("word", message.format(word=word, lexicon=answer.lexicon)) for word in unlisted]
+
+
+def _no_entry() -> Unreadable:
+    return Unreadable(_("That is no entry, and nothing was stored."))

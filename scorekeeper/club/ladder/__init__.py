@@ -1,0 +1,1 @@
+"""The club's ladder: which games count, for whom, and over which dates."""

@@ -1,0 +1,85 @@
+"""The club's ladder over a range of dates, with each member under one name."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper.errors import Illegal
+from scorekeeper.language import _
+from scorekeeper.names import folded
+from scorekeeper.reports.result_reports import ReportData
+from scorekeeper.tournament.attendances import Moment
+from scorekeeper.tournament.meetings import Meeting
+from scorekeeper.tournament.members import Identities, Member
+from scorekeeper.tournament.prizes import Feats
+from scorekeeper.tournament.standings import ladder
+
+
+class Period(Struct, frozen=True):
+    """From one day to another, both included. Either end may be open. Raises Illegal if it ends before it begins."""
+
+    since: date | None = None
+    until: date | None = None
+
+    def __post_init__(self) -> None:
+        if self.since and self.until and self.since > self.until:
+            raise Illegal(_("{since} is after {until}.", since=self.since, until=self.until))
+
+    @property
+    def is_limited(self) -> bool:
+        """Whether it has a first or a last day."""
+        return bool(self.since or self.until)
+
+    @property
+    def end(self) -> Moment | None:
+        """Later than every tournament that begins on or before its last day."""
+        return Moment(self.until.isoformat(), "\uffff", "") if self.until else None
+
+    def holds(self, day: str | None) -> bool:
+        """A day that is not known is only in a period without limits."""
+        if day is None or not self.is_limited:
+            return not self.is_limited
+        return (self.since or date.min).isoformat() <= day <= (self.until or date.max).isoformat()
+
+    @property
+    def title(self) -> str:
+        """The ladder's title, with the limits."""
+        since = [_("from {day}", day=self.since)] if self.since else []
+        until = [_("to {day}", day=self.until)] if self.until else []
+        return " ".join([_("Club ladder"), *since, *until])
+
+
+def under_members_names(meetings: Iterable[Meeting], identities: Identities) -> list[Meeting]:
+    """Two who met keep their own names in that game, even if another laptop has merged them."""
+    if not identities.merges:
+        return list(meetings)
+    renamed = []
+    for meeting in meetings:
+        names = [identities.name(name) for name in meeting.names]
+        are_distinct = len(set(map(folded, names))) == len(names)
+        renamed.append(replace(meeting, names=names) if are_distinct else meeting)
+    return renamed
+
+
+def ladder_season(
+    meetings: Sequence[Meeting], feats: Sequence[Feats], members: Mapping[str, Member], period: Period, undated: int
+) -> ReportData:
+    """The ladder over these meetings. `members` are by folded name."""
+    finished = [meeting for meeting in meetings if meeting.scores]
+    rows = ladder(finished)
+    days: dict[str, set[str]] = defaultdict(set)
+    for meeting in finished:
+        # A tournament without a date took a day at least.
+        if day := meeting.day or meeting.tournament:
+            for name in meeting.names:
+                days[name].add(day)
+    by_member: dict[str, set[str]] = defaultdict(set)
+    for name, own in days.items():
+        by_member[folded(name)] |= own
+    attendance = {row.player: len(by_member[folded(row.name)]) for row in rows if by_member[folded(row.name)]}
+    known = {row.player: members.get(folded(row.name)) for row in rows}
+    ratings = {player: member.rating for player, member in known.items() if member and member.rating}
+    return ReportData(period.title, None, rows, {}, meetings, feats, ratings, attendance, undated)

@@ -1,0 +1,1 @@
+"""Recording one game: starting it, checking and storing each entry, and answering the recorder."""

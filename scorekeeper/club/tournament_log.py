@@ -1,0 +1,88 @@
+"""Changing the tournament that a club acts on: looking at it as it stands, and storing what was decided."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+
+from scorekeeper.club.club import Club
+from scorekeeper.club.notices import Notice
+from scorekeeper.errors import Illegal, Remedy
+from scorekeeper.language import _
+from scorekeeper.store import quick_queries, tournaments
+from scorekeeper.tournament.entries import Choose, Close, Entry, TakeBack, Tournament
+from scorekeeper.tournament.history import last_step_in_words
+from scorekeeper.tournament.state import Event
+from scorekeeper.tournament.versions import versions_that_count
+
+
+def current_event(club: Club) -> Event:
+    """The tournament that the club acts on. Raises ScorekeeperError if there is none."""
+    return tournaments.load_event(club.db, club.tournament or 0)
+
+
+@contextmanager
+def amending(club: Club) -> Iterator[Event]:
+    """The tournament, held still so that two directors cannot work from the same state."""
+    # With no tournament there is nothing to hold, and writing would create the file.
+    with club.db.writing() if club.tournament else nullcontext():
+        yield current_event(club)
+
+
+def refuse_if_closed(club: Club, event: Event) -> None:
+    """Raises Illegal for a closed tournament."""
+    if event.closed:
+        remedy = Remedy("reopen-tournament", tournaments.number_of(club.db, event.tournament.id))
+        raise Illegal(_("The tournament {name} is closed.", name=event.settings.name), remedy)
+
+
+def counting_instead(club: Club, event: Event) -> int | None:
+    """The number of the tournament's version that counts, if this one is set aside."""
+    numbers = tournaments.version_numbers(club.db, event.tournament)
+    if len(numbers) < 2:
+        return None
+    [counted] = versions_that_count(tournaments.load_event(club.db, number) for number in numbers)
+    is_this_one = counted.tournament.id == event.tournament.id
+    return None if is_this_one else tournaments.number_of(club.db, counted.tournament.id)
+
+
+def refuse_if_set_aside(club: Club, event: Event) -> None:
+    """Raises Illegal for a version whose results would count nowhere."""
+    if number := counting_instead(club, event):
+        raise Illegal(version_set_aside(event, number), Remedy("use-tournament", number))
+
+
+def version_set_aside(event: Event, counting_number: int) -> str:
+    """That another version counts, in words."""
+    message = _("This version of {name} is set aside, and number {number} counts.")
+    return message.format(name=event.settings.name, number=counting_number)
+
+
+def follow_counting_version(club: Club) -> list[Notice]:
+    """If the current tournament has been set aside, the version that counts takes its place, unless that is closed."""
+    current = quick_queries.current_tournament(club.db)
+    event = tournaments.load_event(club.db, current) if current else None
+    if not (event and (number := counting_instead(club, event))):
+        return []
+    notices = [Notice("replaced", version_set_aside(event, number))]
+    if tournaments.load_event(club.db, number).closed:
+        tournaments.make_current(club.db, None)
+        return notices
+    return notices + club.tournaments.use(number)
+
+
+def enter(club: Club, event: Event, entries: Sequence[Entry]) -> Tournament:
+    """Store entries as one step, and give the tournament with them. `event` may have had them applied already.
+
+    Raises Illegal if they do not fit or it is closed or set aside, and Behind if it has moved on.
+    """
+    if not all(isinstance(entry, Close | Choose) for entry in entries):
+        refuse_if_closed(club, event)
+    if not all(isinstance(entry, Close | Choose | TakeBack) for entry in entries):
+        refuse_if_set_aside(club, event)
+    return tournaments.extend_tournament(club.db, event, entries)
+
+
+def amend(club: Club, decide: Callable[[Event], Sequence[Entry]]) -> list[Notice]:
+    """Store the entries that `decide` makes of the tournament as it stands, and give them in words."""
+    with amending(club) as event:
+        tournament = enter(club, event, decide(event))
+    return [Notice("stored", line) for line in last_step_in_words(tournament)]

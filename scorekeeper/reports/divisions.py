@@ -1,0 +1,158 @@
+"""A tournament division by division, since each may be at a round of its own."""
+
+from msgspec import Struct
+
+from scorekeeper.language import _
+from scorekeeper.reports.result_reports import ReportData, day
+from scorekeeper.tournament.results import paired_round
+from scorekeeper.tournament.standings import counts_place_points
+from scorekeeper.tournament.state import Event, Table
+
+
+def title_of(event: Event, division: str) -> str:
+    """The event's name, with the division's if there are several."""
+    if len(event.divisions) == 1:
+        return event.settings.name
+    return f"{event.settings.name} · {_('Division')} {division}"
+
+
+def round_title(event: Event, round_: int) -> str:
+    """What heads a round: its number, unless all its tables are finals."""
+    tables = event.in_round(round_)
+    return _("The final") if tables and all(table.final for table in tables) else _("Round {round}", round=round_)
+
+
+def printed_day(event: Event, round_: int) -> str | None:
+    """The day of a round as the language writes it. None if it is not known."""
+    if when := day(event.round_date(round_)):
+        return _("{year}-{month}-{day}", year=when.year, month=f"{when.month:02}", day=f"{when.day:02}")
+    return None
+
+
+def with_day(text: str, event: Event, round_: int) -> str:
+    """The text, and after it the day of the round if that is known."""
+    return " · ".join(filter(None, [text, printed_day(event, round_)]))
+
+
+class DivisionRound(Struct, frozen=True):
+    """One round of one division. `event` has that division's tables alone."""
+
+    event: Event
+    division: str
+    round: int
+
+    @property
+    def title(self) -> str:
+        """The event and the division."""
+        return title_of(self.event, self.division)
+
+    @property
+    def tables(self) -> list[Table]:
+        """Those with a game, by number."""
+        return [table for table in self.event.in_round(self.round) if table.playing[1:]]
+
+    @property
+    def when(self) -> str:
+        """The round and its day."""
+        return with_day(round_title(self.event, self.round), self.event, self.round)
+
+
+def rounds_in_view(event: Event, division: str) -> list[int]:
+    """The round that a division is playing, and the next if that is paired already."""
+    current = event.current_round_in(division)
+    return [round_ for round_ in (current, current + 1) if event.is_paired(round_, division)]
+
+
+def rounds_to_hand_out(event: Event, round_: int | None) -> list[DivisionRound]:
+    """The round named, in each division that has it, or else the latest of each division that is still playing.
+
+    Raises Illegal for a round that has not been paired.
+    """
+    paired_round(event, round_)
+    found = []
+    for division in event.divisions:
+        wanted = round_ or event.last_paired_in(division)
+        if event.is_paired(wanted, division):
+            found.append(DivisionRound(event.of_divisions([division]), division, wanted))
+    playing = [each for each in found if any(table.is_out for table in each.event.tables)]
+    return found if round_ else playing or found
+
+
+class Division(Struct, frozen=True):
+    """A division's results up to `round`. `season` and `event` have its players and tables alone."""
+
+    name: str
+    season: ReportData
+    event: Event
+    round: int
+
+    @property
+    def title(self) -> str:
+        """The event and the division."""
+        return title_of(self.event, self.name)
+
+    @property
+    def rounds(self) -> int:
+        """How many it is to play."""
+        return max(self.event.rounds_of(self.name), self.event.last_paired)
+
+    @property
+    def seats(self) -> int:
+        """How many sit at its largest table."""
+        return max((len(table.players) for table in self.event.tables), default=2)
+
+    @property
+    def counts_place_points(self) -> bool:
+        """Whether its records are told in place points, and not in wins and losses."""
+        return counts_place_points(self.event)
+
+    @property
+    def is_final(self) -> bool:
+        """Whether no further result is to come."""
+        last = self.event.last_paired if self.event.closed else self.rounds
+        return 0 < last <= self.round and not self._has_tables_out
+
+    @property
+    def _has_tables_out(self) -> bool:
+        return any(table.is_out for table in self.event.tables if table.round <= self.round)
+
+    @property
+    def stage(self) -> str:
+        """How far it has got, in words."""
+        if not self.round:
+            return _("Before round 1")
+        if any(table.final for table in self.event.in_round(self.round)):
+            if self._has_tables_out:
+                return _("The final, with results to come")
+            if self.is_final:
+                return _("Standings after the final")
+        if self.is_final:
+            return _("Final standings after round {round}", round=self.round)
+        if self._has_tables_out:
+            return _("Round {round} of {rounds}, with results to come", round=self.round, rounds=self.rounds)
+        return _("After round {round} of {rounds}", round=self.round, rounds=self.rounds)
+
+    @property
+    def when(self) -> str:
+        """How far it has got, and on which day."""
+        return with_day(self.stage, self.event, self.round)
+
+    def round_title(self, round_: int) -> str:
+        """What heads one of its rounds."""
+        return round_title(self.event, round_)
+
+    def marked_name(self, player: int) -> str:
+        """A player's name, which says so if they have withdrawn."""
+        name = self.event.players[player].name
+        return name if player in self.event.active else f"{name} ({_('withdrawn')})"
+
+
+def divisions_of(season: ReportData) -> list[Division]:
+    """Those that have players in the standings. A ladder has none."""
+    found = []
+    for name in dict.fromkeys(standing.division for standing in season.standings):
+        if name is not None and (own := season.of_division(name)).event:
+            counted = max((each.outcomes[-1].round for each in own.standings if each.outcomes), default=0)
+            # A bye may be booked for a round that only another division has reached.
+            found.append(Division(name, own, own.event, min(counted, own.event.last_paired)))
+    return found

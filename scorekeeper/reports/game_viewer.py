@@ -1,0 +1,87 @@
+"""A game as a page shows it: the score sheet, whose turns carry the tiles that `board.js` lays on the board."""
+
+from collections.abc import Sequence
+from html import escape
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from scorekeeper.game import wording
+from scorekeeper.game.placement import Squares
+from scorekeeper.game.state import GameState, Reason, Turn
+from scorekeeper.language import _
+from scorekeeper.names import printable
+from scorekeeper.reports.game_layout import side_by_side
+from scorekeeper.rules.alphabet import BLANK, written
+from scorekeeper.rules.board import Board
+from scorekeeper.rules.ruleset import RuleSet
+
+
+class Sheet(Struct, frozen=True):
+    """All that the log alone gives. It holds no name, so it stays right when a player is renamed."""
+
+    layout: Board
+    set_up: str
+    rows: Markup
+    ended: Reason | None
+    is_secret: bool
+    """Whether it is an open game under tournament rules, which no spectator may see."""
+
+
+class ShownGame(Struct, frozen=True):
+    """A sheet with its players' present names and official scores. `where` names its round and table."""
+
+    number: int
+    names: Sequence[str]
+    official: Sequence[int]
+    departed: Sequence[int]
+    sheet: Sheet
+    where: str = ""
+
+    @property
+    def scoreline(self) -> str:
+        """The names and the scores."""
+        return wording.scoreline(self.names, self.official)
+
+    @property
+    def outcome(self) -> str:
+        """Who won, and why the game ended."""
+        return wording.outcome_of(self.names, self.official, self.departed, self.sheet.ended)
+
+
+def sheet_of(state: GameState, *, hides_racks: bool = False) -> Sheet:
+    """With `hides_racks`, tiles that were put back in an open game are only counted, unless the rules show them."""
+    rules = state.rules
+    hides_exchanges = hides_racks and not (state.finished or rules.exchanges.public)
+    rows = []
+    for turns in side_by_side(state):
+        cells = [_cell(state, turn, hides_exchanges=hides_exchanges) if turn else "<td>" for turn in turns]
+        rows.append(f"<tr>{''.join(cells)}")
+    set_up = {square: state.board[square] for square in state.set_up if square in state.board}
+    is_secret = rules.words.tournament and not state.finished
+    return Sheet(rules.board, tiles_text(rules, set_up), Markup("\n".join(rows)), state.ended, is_secret)
+
+
+def tiles_text(rules: RuleSet, tiles: Squares) -> str:
+    """Such as `808,C,3 809,a,`: each tile's square, letter and value. A blank is a small letter with no value."""
+    values = rules.values
+    return " ".join(
+        [f"{square},{written(tile)},{'' if BLANK in tile else values.get(tile, '')}" for square, tile in tiles.items()]
+    )
+
+
+# A large event has a hundred thousand turns, which a template is slow to fill one by one.
+def _cell(state: GameState, turn: Turn, *, hides_exchanges: bool) -> str:
+    what = wording.described(state.rules, turn)
+    if hides_exchanges and turn.kind == "exchange" and turn.tiles:
+        what = f"{_(wording.KINDS['exchange'])} {len(turn.tiles)}"
+    if turn.as_written:
+        what += " (?)"
+    marks = f' data-turn="{turn.number}"'
+    if turn.laid:
+        marks += f' data-laid="{escape(tiles_text(state.rules, turn.laid))}"'
+    if turn.withdrawn:
+        marks += ' class="withdrawn"'
+    announced = "" if turn.announced in (None, turn.computed) else f"<s>{turn.announced}</s> "
+    notes = "".join([f"<em>{escape(printable(note))}</em>" for note in turn.notes])
+    return f"<td{marks}><p>{escape(printable(what))}</p><b>{announced}{turn.computed}</b><i>{turn.total}</i>{notes}"

@@ -1,0 +1,72 @@
+"""The official protocol of a division: what was played, when and where, with which results, and who vouches for it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper.language import _
+from scorekeeper.reports.divisions import Division, printed_day
+from scorekeeper.reports.result_reports import Report, standings_report, teams_report
+
+
+class Protocol(Struct, frozen=True):
+    """`facts` are labels with their values. One that is not known is None, and gets a line to fill in."""
+
+    division: Division
+    facts: list[tuple[str, str | None]]
+    results: Report
+    teams: Report
+    signers: list[str]
+
+    @property
+    def tables(self) -> list[Report]:
+        """The players' results, and the teams' if there are any."""
+        return [self.results, self.teams] if self.teams.rows else [self.results]
+
+
+def protocol(division: Division) -> Protocol:
+    """The division's protocol. Until its last result is in, the title says that it is provisional."""
+    event = division.event
+    rules = event.tournament.rules
+    facts = [
+        (_("Date"), days_played(division)),
+        (_("Venue"), event.settings.location),
+        (_("Rules"), _(rules.title) or rules.name),
+        (_("Players"), str(len(division.season.standings))),
+    ]
+    if places := _places_from_finals(division):
+        facts.append((_("The final"), _("It decided places 1–{last}.", last=places)))
+    return Protocol(division, facts, _results(division), _teams(division), [_("Tournament director"), _("Secretary")])
+
+
+def _places_from_finals(division: Division) -> int:
+    """Finalists rank above all others. Nothing is decided while a final is out."""
+    finals = [table for table in division.event.tables if table.final and table.round <= division.round]
+    if any(table.is_out for table in finals):
+        return 0
+    return len({player for table in finals for player in table.players})
+
+
+def days_played(division: Division) -> str | None:
+    """The day, or the first and the last. None if no round has a date."""
+    days = [day for round_ in range(1, max(division.round, 1) + 1) if (day := printed_day(division.event, round_))]
+    if not days:
+        return None
+    return days[0] if days[0] == days[-1] else f"{days[0]} – {days[-1]}"
+
+
+def _teams(division: Division) -> Report:
+    report = teams_report(division.season).without(_("Division"), _("Games"), _("Average"))
+    if best := division.event.settings.team_best:
+        return replace(report, title=_("Teams (players who count for each: {count})", count=best))
+    return report
+
+
+def _results(division: Division) -> Report:
+    report = standings_report(division.season)
+    report = report.without(_("Division"), _("Games"), _("Average"), _("New rating (estimate)"), _("Note"))
+    name_column = report.columns.index(_("Name"))
+    rows = [list(row) for row in report.rows]
+    for row, standing in zip(rows, division.season.standings):
+        row[name_column] = division.marked_name(standing.player)
+    title = _("Official protocol") if division.is_final else _("Provisional protocol")
+    return Report(title, report.columns, rows)

@@ -1,0 +1,320 @@
+"""The reports of results that the workbook, CSV, the page and the terminal all show."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, datetime
+from itertools import groupby, pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper.errors import Illegal
+from scorekeeper.game.state import leaders
+from scorekeeper.language import _, as_text
+from scorekeeper.names import find_name
+from scorekeeper.reports.json_views import PairingView, StandingView, pairing_view, standing_views
+from scorekeeper.tournament.entries import Bye
+from scorekeeper.tournament.meetings import Meeting
+from scorekeeper.tournament.outcomes import UNPLAYED, Outcome
+from scorekeeper.tournament.prizes import Feats, Prize, class_prizes, place_prizes, prizes, team_prizes
+from scorekeeper.tournament.standings import (
+    Standing,
+    counts_place_points,
+    exact,
+    head_to_head,
+    place_points,
+    wins_against,
+)
+from scorekeeper.tournament.state import Event, Table
+from scorekeeper.tournament.teams import team_standings
+
+Cell = str | float | date | None
+Cells = Sequence[Cell]
+
+_MOST_IN_A_GRID = 100
+_MOST_AT_A_TABLE = 4
+
+
+class Report(Struct, frozen=True):
+    """Rows under a title and column headings. The rows may be an iterator, which can be read only once.
+
+    `differ` has the indexes of two columns. A row is highlighted where both are filled and they are not equal.
+    """
+
+    title: str
+    columns: Sequence[str]
+    rows: Iterable[Cells]
+    differ: tuple[int, int] | None = None
+
+    def without(self, *columns: str) -> "Report":
+        """A copy without the columns of these headings, and with no highlighting."""
+        kept = [index for index, column in enumerate(self.columns) if column not in columns]
+        columns_kept = [self.columns[index] for index in kept]
+        rows = [[row[index] for index in kept] for row in self.rows]
+        return Report(self.title, columns_kept, rows)
+
+
+class ReportData(Struct, frozen=True):
+    """What is being reported: one tournament, or with no `event` everything in the file."""
+
+    title: str
+    event: Event | None
+    standings: Sequence[Standing]
+    new_ratings: Mapping[int, int]
+    meetings: Sequence[Meeting]
+    feats: Sequence[Feats]
+    ratings: Mapping[int, int] = {}
+    """On the ladder, the rating that each member has reached."""
+    attendance: Mapping[int, int] = {}
+    """On the ladder, the number of days on which each member played."""
+    undated: int = 0
+    """How many finished games a range of dates leaves out because their day is not known."""
+    whole_field: Sequence[Standing] = ()
+    """In the season of one division, the standings of all, since a team may have players in several."""
+
+    @property
+    def views(self) -> list[StandingView]:
+        """The standings as they are printed."""
+        views = standing_views(self.standings, self.event, self.new_ratings)
+        for row, view in zip(self.standings, views) if self.event is None else ():
+            view.rating, view.attendance = self.ratings.get(row.player), self.attendance.get(row.player)
+        return views
+
+    @property
+    def teams(self) -> list[Standing]:
+        """The standings of the teams, if there are any. Those that are ranked across divisions are in each."""
+        if self.event is None:
+            return []
+        shown = {None, *(row.division for row in self.standings)}
+        teams = team_standings(self.event, self.whole_field or self.standings)
+        return [team for team in teams if team.division in shown]
+
+    @property
+    def team_views(self) -> list[StandingView]:
+        """The standings of the teams as they are printed."""
+        return standing_views(self.teams, None, {})
+
+    def of_division(self, name: str) -> "ReportData":
+        """Only that division's players and games. Raises Unreadable for an unknown one, and Illegal on a ladder."""
+        if self.event is None:
+            raise Illegal(_("The ladder has no divisions."))
+        divisions = self.event.divisions
+        division = name if name in divisions else divisions[find_name(name, divisions)]
+        standings = [row for row in self.standings if row.division == division]
+        names = {row.name for row in standings}
+        return replace(
+            self,
+            event=self.event.of_divisions([division]),
+            standings=standings,
+            meetings=[meeting for meeting in self.meetings if meeting.division == division],
+            feats=[feat for feat in self.feats if feat.name in names],
+            whole_field=self.whole_field or self.standings,
+        )
+
+
+def without_empty_columns(
+    title: str, columns: Sequence[str], rows: Sequence[Cells], keep: Sequence[str] = ()
+) -> Report:
+    """A report of these rows, less the columns that hold nothing and are not to be kept."""
+    empty = []
+    for column, cells in zip(columns, zip(*rows)):
+        if column not in keep and all(cell is None for cell in cells):
+            empty.append(column)
+    return Report(title, columns, rows).without(*empty)
+
+
+def _padded(cells: Cells, length: int) -> list[Cell]:
+    return [*cells, *[None] * (length - len(cells))]
+
+
+def redundant_columns(event: Event | None) -> list[str]:
+    """The column that a screen has no room for when it says the same in every row."""
+    return [] if event and len(event.divisions) > 1 else [_("Division")]
+
+
+def standings_report(season: ReportData) -> Report:
+    """A row for each player, in rank order within each division."""
+    event = season.event
+    columns = [*_record_columns(), _("Attendance"), _("Wins, %"), _("Rating"), _("New rating (estimate)")]
+    columns += [_("Club"), _("Team"), _("Class"), _("Note")]
+    rows: list[Cells] = []
+    for standing, view in zip(season.standings, season.views):
+        percent = None if event or view.win_share is None else exact(100 * view.win_share, 1)
+        row = [*_record_cells(view), view.attendance, percent, view.rating, view.new_rating]
+        row.append(event.players[standing.player].club if event else None)
+        rows.append([*row, view.team, view.prize_class, _("withdrawn") if view.withdrawn else None])
+    return without_empty_columns(_("Standings"), columns, rows).without(*_other_measure(event, season.standings))
+
+
+def teams_report(season: ReportData) -> Report:
+    """A row for each team. It has no rows if there are no teams."""
+    rows = [_record_cells(view) for view in season.team_views]
+    columns = [_("Team") if column == _("Name") else column for column in _record_columns()]
+    return without_empty_columns(_("Teams"), columns, rows).without(*_other_measure(season.event, season.teams))
+
+
+def _record_columns() -> list[str]:
+    columns = [_("Division"), _("Rank"), _("Name"), _("Place points"), _("Wins"), _("Losses"), _("Spread")]
+    return [*columns, _("Points"), _("Games"), _("Average")]
+
+
+def _record_cells(view: StandingView) -> list[Cell]:
+    row: list[Cell] = [view.division, view.rank, view.name, exact(view.place_points, 2)]
+    row += [exact(view.wins, 2), exact(view.losses, 2), exact(view.spread, 1)]
+    return [*row, view.points, view.games, view.average]
+
+
+def _other_measure(event: Event | None, standings: Sequence[Standing]) -> list[str]:
+    """The columns to leave out: place points, or else wins and losses, unless the order needs them to be understood."""
+    if event is None or not counts_place_points(event):
+        return [_("Place points")]
+    if event.settings.tie_breaks[:1] == ("wins",) and any(map(_is_ahead_by_wins_alone, pairwise(standings))):
+        return []
+    return [_("Wins"), _("Losses")]
+
+
+def _is_ahead_by_wins_alone(neighbours: tuple[Standing, Standing]) -> bool:
+    """As can happen to somebody who has missed a round."""
+    upper, lower = neighbours
+    is_ahead = upper.division == lower.division and (upper.wins, -upper.losses) > (lower.wins, -lower.losses)
+    return is_ahead and upper.place_points <= lower.place_points
+
+
+def crosstable_report(season: ReportData) -> Report:
+    """Round by round for a tournament. For a club, everybody's wins against everybody."""
+    if season.event is None:
+        return _wins_against_each_other(season.standings[:_MOST_IN_A_GRID])
+    return _round_by_round(season.event, season.standings)
+
+
+def _wins_against_each_other(standings: Sequence[Standing]) -> Report:
+    rows: list[Cells] = []
+    for standing in standings:
+        wins = {opponent: exact(sum(wins_against(standing, opponent))) for opponent in head_to_head(standing)}
+        rows.append([standing.name, *(wins.get(other.player) for other in standings)])
+    return Report(_("Crosstable"), [_("Wins against"), *(standing.name for standing in standings)], rows)
+
+
+def _round_by_round(event: Event, standings: Sequence[Standing]) -> Report:
+    rounds, by_places = range(1, event.rounds_begun + 1), counts_place_points(event)
+    columns = [_("No."), _("Division"), _("Name"), _("Place points") if by_places else _("Wins"), _("Spread")]
+    columns += [_("Round {round}", round=round_) for round_ in rounds]
+    if not rounds:
+        return Report(_("Crosstable"), columns, [])
+    row_numbers = {standing.player: number for number, standing in enumerate(standings, 1)}
+    rows: list[Cells] = []
+    for standing in standings:
+        by_round = {outcome.round: outcome for outcome in standing.outcomes if outcome.kind != "penalty"}
+        row: list[Cell] = [row_numbers[standing.player], standing.division, standing.name]
+        row += [exact(standing.place_points if by_places else standing.wins, 2), exact(standing.spread, 1)]
+        row += [_in_brief(by_round[round_], row_numbers) if round_ in by_round else None for round_ in rounds]
+        rows.append(row)
+    return Report(_("Crosstable"), columns, rows)
+
+
+def _in_brief(outcome: Outcome, row_numbers: Mapping[int, int]) -> str:
+    """Such as `W 412–377 v 3`, where 3 is the opponent's row."""
+    if outcome.kind != "game":
+        return _(UNPLAYED[outcome.kind])
+    scores = "–".join(map(str, [outcome.points, *(score for _player, score in outcome.against)]))
+    opponents = ", ".join(str(row_numbers[player]) for player, _score in outcome.against)
+    return _("{result} {scores} v {opponents}", result=result_mark(outcome), scores=scores, opponents=opponents)
+
+
+def result_mark(outcome: Outcome) -> str:
+    """A letter for the result of a game of two. At a larger table, the place points."""
+    if len(outcome.against) != 1:
+        return as_text(exact(place_points(outcome), 2))
+    # One letter each for a win, a loss and a tie.
+    win, loss, tie = _("W L T").split()
+    return {1: win, 0: loss, 0.5: tie}[outcome.wins]
+
+
+def pairings_report(event: Event, rounds: Iterable[int]) -> Report:
+    """For each of the rounds, a row for each table and then for each player without a game."""
+    rows: list[Cells] = []
+    for round_ in rounds:
+        view = pairing_view(event, round_)
+        for table in view.tables:
+            names = [marked_name(name, view) for name in table.players]
+            rows.append([round_, table.table, table.division, *_padded(names, _MOST_AT_A_TABLE), None])
+        for name, division, note in without_a_game(event, view):
+            rows.append([round_, None, division, *_padded([name], _MOST_AT_A_TABLE), note])
+    columns = [_("Round"), _("Table"), _("Division"), _("Starts"), _("Second"), _("Third"), _("Fourth"), _("Note")]
+    return without_empty_columns(_("Pairings"), columns, rows)
+
+
+def without_a_game(event: Event, view: PairingView) -> list[tuple[str, str, str]]:
+    """Each such player's name and division, and what they have instead."""
+    found = []
+    for name in [*view.byes, *view.resting]:
+        number = event.find(name)
+        note = instead_of_a_game(event.seats[view.round, number])
+        found.append((marked_name(name, view), event.players[number].division, note))
+    return found
+
+
+def instead_of_a_game(seat: Table | Bye) -> str:
+    """The word for a bye of any kind. Whoever is left alone at a table has a plain one."""
+    if isinstance(seat, Table):
+        return _(UNPLAYED["bye"])
+    is_resting = seat.counts_as == "absent" and seat.by_pairing
+    return _("no game") if is_resting else _(UNPLAYED[seat.counts_as])
+
+
+def marked_name(name: str, view: PairingView) -> str:
+    """A name in a round's pairings, which says so if the player has withdrawn since."""
+    return f"{name} ({_('withdrawn')})" if name in view.withdrawn else name
+
+
+def results_report(season: ReportData) -> Report:
+    """A row for each game. The columns for scores are there even if empty, to be filled in and imported."""
+    seats = max((len(meeting.names) for meeting in season.meetings), default=2)
+    columns = [_("Tournament"), _("Round"), _("Table"), _("Division"), _("Game"), _("Date")]
+    score_columns = [_("Score {seat}", seat=seat) for seat in range(1, seats + 1)]
+    for seat, score_column in enumerate(score_columns, 1):
+        columns += [_("Player {number}", number=seat), score_column]
+    rows = []
+    for meeting in season.meetings:
+        row: list[Cell] = [meeting.tournament, meeting.round, meeting.table, meeting.division]
+        row += [meeting.game, day(meeting.date)]
+        for seat, name in enumerate(meeting.names):
+            row += [name, meeting.scores[seat] if meeting.scores else None]
+        winners = ", ".join(meeting.names[seat] for seat in leaders(meeting.scores or (), meeting.departed)) or None
+        rows.append([*_padded(row, len(columns)), winners])
+    return without_empty_columns(_("Results"), [*columns, _("Winner")], rows, keep=score_columns)
+
+
+def day(moment: str | None) -> date | None:
+    """The date of a time in ISO form. Raises ValueError for other text."""
+    return datetime.fromisoformat(moment).date() if moment else None
+
+
+def season_prizes(season: ReportData) -> Iterator[tuple[str | None, Prize]]:
+    """Each prize with its division: places, teams, classes and feats. A ladder has only feats.
+
+    The division is None on a ladder, and for teams that are ranked across divisions, which come last.
+    """
+    event, teams = season.event, season.teams
+    ratings = {number: player.rating for number, player in event.players.items()} if event else {}
+    for division, group in groupby(season.standings, key=lambda standing: standing.division):
+        standings, found = list(group), list[Prize]()
+        if event and division:
+            places = event.prize_places(division)
+            found += place_prizes(event, standings, places)
+            found += team_prizes(event, [team for team in teams if team.division == division], places)
+            found += class_prizes(event, standings)
+        names = {standing.name for standing in standings}
+        found += prizes(standings, [feat for feat in season.feats if feat.name in names], ratings)
+        yield from ((division, prize) for prize in found)
+    if event:
+        across_divisions = [team for team in teams if team.division is None]
+        yield from ((None, prize) for prize in team_prizes(event, across_divisions, event.settings.prizes))
+
+
+def statistics_report(season: ReportData) -> Report:
+    """A row for each winner of a prize."""
+    columns = [_("Division"), _("Prize"), _("Name"), _("Figure"), _("Details")]
+    rows = []
+    for division, prize in season_prizes(season):
+        rows.append([division, prize.title, prize.name, prize.figure, prize.detail or None])
+    return without_empty_columns(_("Statistics"), columns, rows)

@@ -1,0 +1,149 @@
+"""What the hall's screen shows: pairings by name, standings by division, and the tables that are still out."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from scorekeeper.language import _
+from scorekeeper.reports.divisions import divisions_of, round_title, rounds_in_view
+from scorekeeper.reports.players import Seat, seats_by_surname
+from scorekeeper.reports.result_reports import ReportData
+from scorekeeper.reports.round_records import figure, signed
+from scorekeeper.tournament.meetings import Meeting
+from scorekeeper.tournament.standings import Standing, counts_place_points
+from scorekeeper.tournament.state import Event, Table
+
+_MOST_TABLES_NAMED = 24
+_MOST_GAMES_LISTED = 20
+
+
+class Pairings(Struct, frozen=True):
+    """The seats of one round, in all divisions that share their tables' numbers."""
+
+    title: str
+    seats: list[Seat]
+
+
+class Rank(Struct, frozen=True):
+    """A row of the standings. `player` is the number of one in a tournament, and None for a team or on the ladder."""
+
+    player: int | None
+    rank: int
+    name: str
+    record: str
+    spread: str
+
+
+class Ranking(Struct, frozen=True):
+    """The standings of one division, or of the teams. The title is empty if there are no others."""
+
+    title: str
+    rows: list[Rank]
+
+
+class Screen(Struct, frozen=True):
+    """`latest` are the ladder's last games, which take the place of pairings."""
+
+    title: str
+    stage: str
+    tables_out: list[str]
+    pairings: list[Pairings]
+    latest: list[Meeting]
+    rankings: list[Ranking]
+    record_heading: str
+
+
+def screen_of(season: ReportData) -> Screen:
+    """Of a tournament, or of the ladder."""
+    event = season.event
+    by_places = event is not None and counts_place_points(event)
+    heading = _("Place points") if by_places else f"{_('Wins')}–{_('Losses')}"
+    rankings = _rankings(season, by_places=by_places)
+    if event is None:
+        finished = [meeting for meeting in season.meetings if meeting.scores]
+        finished.sort(key=lambda meeting: (meeting.day or "", meeting.game or 0), reverse=True)
+        return Screen(season.title, "", [], [], finished[:_MOST_GAMES_LISTED], rankings, heading)
+    pairings = _pairings(event) if event.under_way else []
+    return Screen(season.title, stage_of(season), _tables_out(event), pairings, [], rankings, heading)
+
+
+def stage_of(season: ReportData) -> str:
+    """How far a tournament has got, division by division if they differ."""
+    stages = {}
+    for division in divisions_of(season):
+        event = division.event
+        round_ = event.current_round_in(division.name)
+        tables = event.in_round(round_, division.name)
+        if not any(table.is_out for table in tables):
+            stages[division.name] = division.stage
+        elif all(table.final for table in tables):
+            stages[division.name] = _("The final")
+        else:
+            stages[division.name] = _("Round {round} of {rounds}", round=round_, rounds=division.rounds)
+    if len(set(stages.values())) > 1:
+        return " · ".join(f"{name}: {stage}" for name, stage in stages.items())
+    return next(iter(stages.values()), _("Before round 1"))
+
+
+def _halls(event: Event, *, most_rounds: int) -> dict[tuple[int, str], list[str]]:
+    """The divisions by round, and by the name of one that numbers its own tables. Such a number means nothing alone."""
+    shown: dict[tuple[int, str], list[str]] = {}
+    for division in event.divisions:
+        for round_ in rounds_in_view(event, division)[:most_rounds]:
+            shown.setdefault((round_, division if event.settings.first_tables else ""), []).append(division)
+    return dict(sorted(shown.items(), key=lambda item: item[0][0]))
+
+
+def _hall_title(event: Event, round_: int, divisions: Sequence[str]) -> str:
+    title = round_title(event.of_divisions(divisions), round_)
+    return title if len(divisions) == len(event.divisions) else f"{title} · {_('Division')} {', '.join(divisions)}"
+
+
+def _pairings(event: Event) -> list[Pairings]:
+    """Each division's round in play, and the next if that is paired already."""
+    return [
+        Pairings(_hall_title(event, round_, divisions), seats_by_surname(event.of_divisions(divisions), round_))
+        for (round_, _own), divisions in _halls(event, most_rounds=2).items()
+    ]
+
+
+def _tables_out(event: Event) -> list[str]:
+    halls, lines = _halls(event, most_rounds=1), []
+    for (round_, _own), divisions in halls.items():
+        tables = [table for table in event.in_round(round_) if table.division in divisions and table.playing[1:]]
+        if any(table.is_out for table in tables):
+            start = f"{', '.join(divisions)}: " if len(halls) > 1 else ""
+            lines.append(start + _still_out(tables))
+    return lines
+
+
+def _still_out(tables: Sequence[Table]) -> str:
+    out = [str(table.number) for table in tables if table.is_out]
+    if len(out) > _MOST_TABLES_NAMED:
+        return _("{count} of {total} tables are still out", count=len(out), total=len(tables))
+    return _("Tables still out: {tables}", tables=", ".join(out))
+
+
+def _rankings(season: ReportData, *, by_places: bool) -> list[Ranking]:
+    event = season.event
+
+    def row(standing: Standing, player: int | None) -> Rank:
+        record = figure(standing.place_points) if by_places else f"{figure(standing.wins)}–{figure(standing.losses)}"
+        has_withdrawn = event is not None and player is not None and player not in event.active
+        name = f"{standing.name} ({_('withdrawn')})" if has_withdrawn else standing.name
+        return Rank(player, standing.rank, name, record, signed(standing.spread))
+
+    def title(*parts: str | None) -> str:
+        return " · ".join(filter(None, parts))
+
+    def of_division(division: str | None) -> str | None:
+        return f"{_('Division')} {division}" if division and event and len(event.divisions) > 1 else None
+
+    rankings, teams = [], season.teams
+    for division, standings in groupby(season.standings, key=lambda standing: standing.division):
+        rows = [row(standing, standing.player if event else None) for standing in standings]
+        rankings.append(Ranking(title(of_division(division) or (_("Players") if teams else None)), rows))
+    for division, standings in groupby(teams, key=lambda standing: standing.division):
+        rankings.append(Ranking(title(_("Teams"), of_division(division)), [row(team, None) for team in standings]))
+    return rankings

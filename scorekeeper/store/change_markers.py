@@ -1,0 +1,49 @@
+"""Whether something has changed, told without loading it. The logs only grow, so their lengths are enough."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorekeeper.store.database import Database
+from scorekeeper.store.logs import as_json
+
+
+class ChangeMarkers(NamedTuple):
+    """Each differs from an earlier one if what it stands for has changed."""
+
+    results: str
+    """All that pairings and standings depend on. A turn in an open game does not change it."""
+    games: int
+    """How many games have been begun."""
+    sent_slips: str
+    entries: int
+    """Of all games."""
+
+
+def markers(db: Database) -> ChangeMarkers:
+    """Of the whole file."""
+    rows = db.rows(
+        """
+        SELECT json_array(
+            (SELECT max(id) FROM tournament_choices),
+            (SELECT max(rowid) FROM tournament_entries),
+            (SELECT count(*) FROM game_decisions),
+            (SELECT count(*) FROM member_decisions),
+            (SELECT total(game) || '/' || total((SELECT max(position) FROM game_entries WHERE game = finished.game))
+             FROM game_summaries AS finished WHERE finished)
+        ) AS results,
+        (SELECT coalesce(max(number), 0) FROM games) AS games,
+        (SELECT count(*) || '/' || count(settled) FROM sent_slips) AS sent_slips,
+        (SELECT coalesce(max(rowid), 0) FROM game_entries) AS entries
+        """
+    )
+    return ChangeMarkers(*rows[0]) if rows else ChangeMarkers("", 0, "", 0)
+
+
+def game_versions(db: Database, numbers: Sequence[int]) -> dict[int, tuple[int, int]]:
+    """For each of these games, how many entries it has, and how many decisions the file holds."""
+    rows = db.rows(
+        "SELECT value, (SELECT coalesce(max(position) + 1, 0) FROM game_entries WHERE game = value), "
+        "(SELECT count(*) FROM game_decisions) FROM json_each(:numbers)",
+        {"numbers": as_json(numbers)},
+    )
+    return {number: (entries, decisions) for number, entries, decisions in rows}

@@ -1,0 +1,1 @@
+"""Seating players at tables of three and four."""

@@ -1,0 +1,50 @@
+"""The club's page, where casual games are started and found again."""
+
+from typing import Annotated
+
+from flask import Blueprint, Response
+from msgspec import Meta, Struct
+
+from scorekeeper.club.hall import casual_games
+from scorekeeper.club.hall.access_keys import ClubDoor, GameDoor
+from scorekeeper.club.rule_files import presets_in_order
+from scorekeeper.language import _
+from scorekeeper.web.context import hall
+from scorekeeper.web.pages import RequestName, as_json, posted, render
+
+routes = Blueprint("evening", __name__, url_prefix="/club/<key>")
+
+_MOST_OPEN_GAMES = 30
+
+
+class _Start(Struct):
+    request: RequestName
+    rules: Annotated[str, Meta(max_length=100)]
+    players: Annotated[list[str], Meta(max_length=4)]
+
+
+@routes.get("")
+def page(key: str) -> str:
+    """The latest game's rules are offered first."""
+    here = hall()
+    here.door(key, ClubDoor)
+    games = casual_games.casual_games(here.live_file)
+    still_open = [game for game in games if not game.finished][:_MOST_OPEN_GAMES]
+    return render(
+        "evening.html",
+        title=_("Casual games"),
+        presets=presets_in_order(),
+        usual=games[0].rules if games else None,
+        names=sorted({score.name for game in games for score in game.scores}),
+        games=list(zip(still_open, here.paths_to([GameDoor(game.number) for game in still_open]))),
+    )
+
+
+@routes.post("/start")
+def start(key: str) -> Response:
+    """Gives the address of the new game's page."""
+    here, wish = hall(), posted(_Start)
+    here.door(key, ClubDoor)
+    players = [name for name in wish.players if name.strip()]
+    number = casual_games.start_casual(here.live_file, wish.rules, players, wish.request)
+    return as_json({"open": here.path_to(GameDoor(number))})
