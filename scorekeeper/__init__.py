@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from scorekeeper.errors import Behind, Damaged, Illegal, Question, ScorekeeperError, StoreError, Unreadable
     from scorekeeper.language import speaking
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "Behind",
     "Club",

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import tomllib
+from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import get_args
 
@@ -58,6 +59,18 @@ def test_imports_point_one_way():
     used = [(path, name[1]) for path in SOURCES for name in imports(path) if name[0] == "scorekeeper"]
     assert len(used) > 100
     assert [(p, other) for p, other in used if other != part(p) and 0 < level[other] >= level[part(p)]] == []
+
+
+def test_no_modules_import_each_other():
+    """Imports inside functions, and those only for type checking, count too."""
+    modules = {path.relative_to(ROOT).with_suffix("").parts: path for path in SOURCES}
+    modules = {name[:-1] if name[-1] == "__init__" else name: path for name, path in modules.items()}
+    graph = {
+        module: {tuple(name) if tuple(name) in modules else tuple(name[:-1]) for name in imports(path)} & modules.keys()
+        for module, path in modules.items()
+    }
+    assert sum(map(len, graph.values())) > 1000
+    assert len(list(TopologicalSorter(graph).static_order())) == len(modules)
 
 
 def test_the_engine_touches_no_file_clock_or_terminal():

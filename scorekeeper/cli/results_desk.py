@@ -11,7 +11,8 @@ from scorekeeper.cli.questions import answer_to, at_a_table
 from scorekeeper.cli.terminal import at_keyboard, piped_lines, say, tell, warn
 from scorekeeper.club.club import Club
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.results import NotPaired, OldResult, TablesOut, UnlikelyScore
+from scorekeeper.club.questions import OldResult, UnlikelyScore
+from scorekeeper.club.results import NotPaired, TablesOut
 from scorekeeper.errors import Illegal, ScorekeeperError, on_line
 from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.formats.typed.results import read_forfeit
@@ -56,7 +57,7 @@ class Desk(Struct, frozen=True):
             return self._enter_casual(slip)
 
     def _enter_casual(self, slip: str) -> list[Notice]:
-        from scorekeeper.club.ladder.casual_results import PerhapsCorrected, PerhapsKnown
+        from scorekeeper.club.questions import PerhapsCorrected, PerhapsKnown
 
         confirmed, new, remarks = self.force, self.force, list[Notice]()
         corrects = self.corrects

@@ -3,13 +3,9 @@
 # Each part is imported when it is first used, so that a lookup does not wait for the pairing systems.
 from __future__ import annotations
 
-import os
-from copy import copy
-from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from scorekeeper.store import quick_queries
-from scorekeeper.store.database import Database
+from scorekeeper.club.club_file import ClubFile
 
 if TYPE_CHECKING:
     from datetime import date
@@ -29,47 +25,12 @@ if TYPE_CHECKING:
     from scorekeeper.reports.result_reports import ReportData
 
 
-class Club:
+class Club(ClubFile):
     """The games, tournaments and word lists in one file. Threads may share a club.
 
     With no path, the file is SCOREKEEPER_DB or else the user's usual one. Only a call that stores something
     creates it. Every call raises StoreError if the file cannot be used.
     """
-
-    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
-        path = path or os.environ.get("SCOREKEEPER_DB")
-        self.db = Database(Path(path).expanduser() if path else _usual_path())
-        self.named_tournament: str | None = None
-        """The tournament to act on in place of the current one."""
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_failure: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        """Let go of the file."""
-        self.db.close()
-
-    def at(self, tournament: str | int | None) -> Self:
-        """The same club, acting on the tournament of this name or number. None is whichever is current."""
-        other = copy(self)
-        other.named_tournament = None if tournament is None else str(tournament)
-        return other
-
-    def rehearsal(self) -> Self:
-        """A copy in memory to try things on, in this thread."""
-        other = copy(self)
-        other.db = self.db.in_memory()
-        return other
-
-    @property
-    def tournament(self) -> int | None:
-        """The number of the tournament that calls act on. Raises Unreadable if one was named that is not there."""
-        if self.named_tournament is None:
-            return quick_queries.current_tournament(self.db)
-        return self.tournaments.find(self.named_tournament)
 
     def season(
         self,
@@ -182,9 +143,3 @@ class Club:
         from scorekeeper.club.files import Files
 
         return Files(self)
-
-
-def _usual_path() -> Path:
-    import platformdirs
-
-    return platformdirs.user_data_path("scorekeeper", appauthor=False) / "scorekeeper.db"

@@ -6,12 +6,12 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.notices import Progress, counted, unwatched
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.files import replacing
 from scorekeeper.language import _
-from scorekeeper.store.database import now
+from scorekeeper.store.sqlite_file import now
 
 if TYPE_CHECKING:
     from scorekeeper.club.checking.game_files import FilePath
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class Files:
     """What comes into a club's database from files, and what goes out."""
 
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: ClubFile) -> None:
         self._club, self._db = club, club.db
 
     def import_(

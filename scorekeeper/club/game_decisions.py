@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.tournament_log import current_event, enter, refuse_if_closed, refuse_if_set_aside
@@ -22,7 +22,7 @@ from scorekeeper.tournament.state import Event, Table
 
 
 @contextmanager
-def _deciding_on(club: Club, number: int) -> Iterator[tuple[Game, Ledger]]:
+def _deciding_on(club: ClubFile, number: int) -> Iterator[tuple[Game, Ledger]]:
     games.load_game(club.db, number)  # A wrong number is refused before writing would create the file.
     with club.db.writing():
         game, ledger = games.load_game(club.db, number), Ledger(club.db)
@@ -31,7 +31,7 @@ def _deciding_on(club: Club, number: int) -> Iterator[tuple[Game, Ledger]]:
         yield game, ledger
 
 
-def accept(club: Club, number: int) -> list[Notice]:
+def accept(club: ClubFile, number: int) -> list[Notice]:
     """See `Games.accept`."""
     with _deciding_on(club, number) as (game, ledger):
         state = replay(game)
@@ -46,7 +46,7 @@ def accept(club: Club, number: int) -> list[Notice]:
     return [Notice("stored", _("The official result is now {scores}.", scores=scoreline(state.players, state.totals)))]
 
 
-def prefer(club: Club, number: int) -> list[Notice]:
+def prefer(club: ClubFile, number: int) -> list[Notice]:
     """See `Games.prefer`."""
     with _deciding_on(club, number) as (game, ledger):
         summary = ledger.game(number)
@@ -59,7 +59,7 @@ def prefer(club: Club, number: int) -> list[Notice]:
     return [Notice("stored", _("Game {number} counts. Set aside: {others}.", number=number, others=", ".join(others)))]
 
 
-def void(club: Club, number: int) -> list[Notice]:
+def void(club: ClubFile, number: int) -> list[Notice]:
     """See `Games.void`."""
     with _deciding_on(club, number) as (game, ledger):
         if not ledger.game(number).counts:
@@ -72,7 +72,7 @@ def void(club: Club, number: int) -> list[Notice]:
     return notices
 
 
-def attach(club: Club, number: int, table_number: int | None, round_: int | None) -> list[Notice]:
+def attach(club: ClubFile, number: int, table_number: int | None, round_: int | None) -> list[Notice]:
     """See `Games.attach`."""
     with _deciding_on(club, number) as (game, ledger):
         event = current_event(club)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited
 from scorekeeper.club import game_decisions
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.notices import Notice, Progress, unwatched
 from scorekeeper.club.tournament_log import amending, current_event, refuse_if_closed, refuse_if_set_aside
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 class Games:
     """Games are numbered from 1. A number that no game has raises ScorekeeperError."""
 
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: ClubFile) -> None:
         self._club, self._db = club, club.db
 
     def rules(self, rules: "Rules") -> "RuleSet":

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.results import UnlikelyScore, games_off_the_table, question_scores
+from scorekeeper.club.questions import UnlikelyScore, question_scores
+from scorekeeper.club.results import Results, games_off_the_table
 from scorekeeper.club.tournament_log import amending, current_event, enter
 from scorekeeper.errors import Illegal
 from scorekeeper.game.wording import scoreline
@@ -59,7 +60,7 @@ def question_sent_scores(rules: RuleSet, scores: Sequence[int]) -> None:
 class Inbox:
     """A sent result is known by its own number, so that nobody accepts another than the one that they saw."""
 
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: ClubFile) -> None:
         self._club = club
 
     @property
@@ -80,7 +81,7 @@ class Inbox:
         """Make a sent result its table's slip, whatever its doubts. Raises Illegal if it has none, or is settled."""
         with amending(self._club) as event:
             waiting = self._settle(event, number, "accepted")
-            return self._club.results.enter(waiting.scores, waiting.round, confirmed=True)
+            return Results(self._club).enter(waiting.scores, waiting.round, confirmed=True)
 
     def accept_all(self, seen: Sequence[int] | None = None) -> list[Notice]:
         """Accept, as one step, those that raise no doubt, or only those that were `seen`. Notices name the others."""

@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.questions import (
+    SamePerson,
+)
 from scorekeeper.club.tournament_log import counting_instead, enter
-from scorekeeper.errors import Illegal, Question, Remedy
+from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
 from scorekeeper.names import find_name, folded, read_name
 from scorekeeper.store import members, tournaments
@@ -17,18 +20,10 @@ from scorekeeper.tournament.members import Identities, Identity, Member, likenes
 from scorekeeper.tournament.state import Event
 
 
-class SamePerson(Question):
-    """A new `name` may be another spelling of `other`. Say which with `Members.answer`, and make the call again."""
-
-    def __init__(self, name: str, other: str, message: str) -> None:
-        self.name, self.other = name, other
-        super().__init__(message, Remedy("same-or-other"))
-
-
 class Members:
     """Everybody who is on a roster or in a game. A member is named by any part of a name that fits nobody else."""
 
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: ClubFile) -> None:
         self._club, self._db = club, club.db
 
     def listed(self) -> list[Member]:

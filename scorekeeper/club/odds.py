@@ -4,7 +4,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.tournament_log import current_event
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
@@ -35,7 +35,7 @@ class DivisionOdds(Struct, frozen=True):
     untold: list[str]
 
 
-def odds(club: Club, division: str | None, seed: int) -> list[DivisionOdds]:
+def odds(club: ClubFile, division: str | None, seed: int) -> list[DivisionOdds]:
     """See `Club.odds`."""
     event = current_event(club)
     division = event.find_division(division)

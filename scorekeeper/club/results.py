@@ -6,10 +6,14 @@ from datetime import date, timedelta
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.game_decisions import slip_beside_record, tables_of
 from scorekeeper.club.ladder.tournament_days import day_of
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.questions import (
+    OldResult,
+    question_scores,
+)
 from scorekeeper.club.tournament_log import amend, amending, current_event, enter, refuse_if_closed
 from scorekeeper.errors import Illegal, Question, Remedy
 from scorekeeper.formats.typed.results import TypedSlip, read_slip
@@ -17,7 +21,6 @@ from scorekeeper.game.decisions import Void
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import tidy
-from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store import games
 from scorekeeper.tournament import results, seating
 from scorekeeper.tournament.apply import apply
@@ -26,29 +29,6 @@ from scorekeeper.tournament.history import seat_text
 from scorekeeper.tournament.state import Event, Table
 
 _CORRECTED_WITHIN = timedelta(days=1)
-
-
-class UnlikelyScore(Question):
-    """A score that looks like a typing mistake. If it is right, enter it again as `confirmed`."""
-
-    def __init__(self, score: int, *, impossible: bool) -> None:
-        self.score, self.impossible = score, impossible
-        far, odd = _("{score} is too far from any real score."), _("{score} is an unlikely score.")
-        super().__init__((far if impossible else odd).format(score=score), Remedy("confirm"))
-
-    @property
-    def notice(self) -> Notice:
-        """What to say when the score has been stored without asking."""
-        message = _("{score} is an unlikely score. If it is wrong, enter the result again.", score=self.score)
-        return Notice("unlikely-score", message)
-
-
-class OldResult(Question):
-    """A slip for players whose table got its result days ago. Name the `round`, or enter a casual game."""
-
-    def __init__(self, message: str, round_: int) -> None:
-        self.round = round_
-        super().__init__(message, Remedy("round-or-casual", round_))
 
 
 class NotPaired(Question, Illegal):
@@ -71,18 +51,10 @@ class TablesOut(Struct, frozen=True):
     division: str | None = None
 
 
-def question_scores(rules: RuleSet, scores: Sequence[int]) -> None:
-    """Raises UnlikelyScore for the first score that looks wrong."""
-    if impossible := results.impossible(rules, scores):
-        raise UnlikelyScore(impossible[0], impossible=True)
-    if implausible := results.implausible(rules, scores):
-        raise UnlikelyScore(implausible[0], impossible=False)
-
-
 class Results:
     """A call about a round that is not named is about the one being played."""
 
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: ClubFile) -> None:
         self._club = club
 
     def enter(
@@ -239,7 +211,7 @@ def _on_slip(event: Event, table: Table, scores: Mapping[int, int]) -> Iterator[
     yield from slip_beside_record(event, replace(table, slip=dict(scores)))
 
 
-def _question_old_result(club: Club, event: Event, table: Table) -> None:
+def _question_old_result(club: ClubFile, event: Event, table: Table) -> None:
     """A tournament that nobody closed must not take a later club game for a correction."""
     entered_at = table.slip_entry.at if table.slip_entry else None
     if entered_at is None and table.recorded:
@@ -251,7 +223,7 @@ def _question_old_result(club: Club, event: Event, table: Table) -> None:
         raise OldResult(message.format(name=event.settings.name, scores=old, date=entered), table.round)
 
 
-def games_off_the_table(club: Club, table: Table, *, is_news: bool) -> Iterator[Notice]:
+def games_off_the_table(club: ClubFile, table: Table, *, is_news: bool) -> Iterator[Notice]:
     """A casual game between the same players is probably this table's. A typed result with its scores surely is."""
     if table.recorded or not (table.paired_at and games.has_casual_games_since(club.db, table.paired_at[:10])):
         return

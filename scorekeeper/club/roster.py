@@ -6,9 +6,10 @@ from typing import TypedDict, Unpack
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from scorekeeper.club.club import Club
-from scorekeeper.club.members import Newcomers, SamePerson
+from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.members import Members, Newcomers
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.questions import SamePerson
 from scorekeeper.club.tournament_log import amend, amending, current_event, enter
 from scorekeeper.language import _
 from scorekeeper.names import read_name, tidy
@@ -52,7 +53,7 @@ class Roster:
     `details` are division, rating, club, career_games, team, prize_class, fixed_table and member_id, as in `Details`.
     """
 
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: ClubFile) -> None:
         self._club = club
 
     def add(self, *names: str, same: bool | None = None, **details: Unpack[Details]) -> list[Notice]:
@@ -85,7 +86,7 @@ class Roster:
             for fault in faults:
                 if same is None or not isinstance(fault, SamePerson):
                     raise fault
-                notices += self._club.members.answer(fault, same=same)
+                notices += Members(self._club).answer(fault, same=same)
 
     def listed(self) -> list[ListedPlayer]:
         """Division by division, in the order in which they joined. The class may be that of a rating band."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, get_args
 
 from msgspec import Struct
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.ladder.tournament_days import begins_a_new_day, with_round_date
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.tournament_log import amend, current_event, enter
@@ -44,7 +44,7 @@ class PairedRound(Struct, frozen=True):
 class Rounds:
     """Pairing rounds, and taking them back."""
 
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: ClubFile) -> None:
         self._club = club
 
     def pair(

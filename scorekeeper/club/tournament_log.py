@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
@@ -14,27 +14,27 @@ from scorekeeper.tournament.state import Event
 from scorekeeper.tournament.versions import versions_that_count
 
 
-def current_event(club: Club) -> Event:
+def current_event(club: ClubFile) -> Event:
     """The tournament that the club acts on. Raises ScorekeeperError if there is none."""
     return tournaments.load_event(club.db, club.tournament or 0)
 
 
 @contextmanager
-def amending(club: Club) -> Iterator[Event]:
+def amending(club: ClubFile) -> Iterator[Event]:
     """The tournament, held still so that two directors cannot work from the same state."""
     # With no tournament there is nothing to hold, and writing would create the file.
     with club.db.writing() if club.tournament else nullcontext():
         yield current_event(club)
 
 
-def refuse_if_closed(club: Club, event: Event) -> None:
+def refuse_if_closed(club: ClubFile, event: Event) -> None:
     """Raises Illegal for a closed tournament."""
     if event.closed:
         remedy = Remedy("reopen-tournament", tournaments.number_of(club.db, event.tournament.id))
         raise Illegal(_("The tournament {name} is closed.", name=event.settings.name), remedy)
 
 
-def counting_instead(club: Club, event: Event) -> int | None:
+def counting_instead(club: ClubFile, event: Event) -> int | None:
     """The number of the tournament's version that counts, if this one is set aside."""
     numbers = tournaments.version_numbers(club.db, event.tournament)
     if len(numbers) < 2:
@@ -44,7 +44,7 @@ def counting_instead(club: Club, event: Event) -> int | None:
     return None if is_this_one else tournaments.number_of(club.db, counted.tournament.id)
 
 
-def refuse_if_set_aside(club: Club, event: Event) -> None:
+def refuse_if_set_aside(club: ClubFile, event: Event) -> None:
     """Raises Illegal for a version whose results would count nowhere."""
     if number := counting_instead(club, event):
         raise Illegal(version_set_aside(event, number), Remedy("use-tournament", number))
@@ -56,7 +56,15 @@ def version_set_aside(event: Event, counting_number: int) -> str:
     return message.format(name=event.settings.name, number=counting_number)
 
 
-def follow_counting_version(club: Club) -> list[Notice]:
+def make_current(club: ClubFile, number: int) -> list[Notice]:
+    """Make a tournament the one that commands act on. Raises Illegal if it is closed."""
+    event = tournaments.load_event(club.db, number)
+    refuse_if_closed(club, event)
+    tournaments.make_current(club.db, number)
+    return [Notice("stored", _("{name} is the current tournament.", name=event.settings.name))]
+
+
+def follow_counting_version(club: ClubFile) -> list[Notice]:
     """If the current tournament has been set aside, the version that counts takes its place, unless that is closed."""
     current = quick_queries.current_tournament(club.db)
     event = tournaments.load_event(club.db, current) if current else None
@@ -66,10 +74,10 @@ def follow_counting_version(club: Club) -> list[Notice]:
     if tournaments.load_event(club.db, number).closed:
         tournaments.make_current(club.db, None)
         return notices
-    return notices + club.tournaments.use(number)
+    return notices + make_current(club, number)
 
 
-def enter(club: Club, event: Event, entries: Sequence[Entry]) -> Tournament:
+def enter(club: ClubFile, event: Event, entries: Sequence[Entry]) -> Tournament:
     """Store entries as one step, and give the tournament with them. `event` may have had them applied already.
 
     Raises Illegal if they do not fit or it is closed or set aside, and Behind if it has moved on.
@@ -81,7 +89,7 @@ def enter(club: Club, event: Event, entries: Sequence[Entry]) -> Tournament:
     return tournaments.extend_tournament(club.db, event, entries)
 
 
-def amend(club: Club, decide: Callable[[Event], Sequence[Entry]]) -> list[Notice]:
+def amend(club: ClubFile, decide: Callable[[Event], Sequence[Entry]]) -> list[Notice]:
     """Store the entries that `decide` makes of the tournament as it stands, and give them in words."""
     with amending(club) as event:
         tournament = enter(club, event, decide(event))

@@ -7,7 +7,7 @@ from typing import Any, TypedDict, Unpack, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.ladder.tournament_days import with_round_date
 from scorekeeper.club.notices import Notice
@@ -19,12 +19,14 @@ from scorekeeper.club.tournament_log import (
     current_event,
     enter,
     follow_counting_version,
+    make_current,
     refuse_if_closed,
 )
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
 from scorekeeper.names import as_list, find_name, folded, read_name, tidy
 from scorekeeper.store import logs, tournaments
+from scorekeeper.store.merging import add_tournament
 from scorekeeper.store.tile_values import with_remembered_values
 from scorekeeper.store.word_lists import open_lexicon
 from scorekeeper.tournament import history
@@ -81,7 +83,7 @@ class Happening(Struct, frozen=True):
 class Tournaments:
     """The tournaments in a club's file. A call about "the" tournament raises ScorekeeperError if there is none."""
 
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: ClubFile) -> None:
         self._club = club
 
     def new(
@@ -99,7 +101,7 @@ class Tournaments:
         its dates and players. Raises Illegal if its name is taken, or if it has no rules or no rounds.
         """
         db, name, today = self._club.db, read_name(name), datetime.date.today().isoformat()
-        model = None if like is None else tournaments.load_event(db, self.find(str(like)))
+        model = None if like is None else tournaments.load_event(db, self._club.find_tournament(str(like)))
         if model:
             settings = _carried_over(model, name, rounds, today)
         elif rounds is not None:
@@ -121,7 +123,7 @@ class Tournaments:
         tournament = logs.storable(Tournament(rule_set, (Configure(settings),)), Tournament)
         with db.writing():
             self._refuse_taken(settings.name)
-            return self.use(tournaments.add_tournament(db, tournament)) + own_values(rule_set)
+            return self.use(add_tournament(db, tournament)) + own_values(rule_set)
 
     def change(
         self,
@@ -212,22 +214,9 @@ class Tournaments:
         if folded(name) in map(folded, tournaments.tournament_names(self._club.db).values()):
             raise Illegal(_("There is a tournament called {name} already. Add the year to the name.", name=name))
 
-    def find(self, name: str) -> int:
-        """The number of the tournament with this name, part of a name or number. Raises Unreadable if none has."""
-        known = tournaments.tournament_names(self._club.db)
-        if name in map(str, known):
-            return int(name)
-        # The newest first, because yearly events share their names.
-        numbers = sorted(known, reverse=True)
-        return numbers[find_name(name, [known[number] for number in numbers])]
-
     def use(self, name: str | int) -> list[Notice]:
-        """Make a tournament the current one. Raises as `find` does, and Illegal if it is closed."""
-        number = self.find(str(name))
-        event = tournaments.load_event(self._club.db, number)
-        refuse_if_closed(self._club, event)
-        tournaments.make_current(self._club.db, number)
-        return [Notice("stored", _("{name} is the current tournament.", name=event.settings.name))]
+        """Make a tournament the current one. Raises Unreadable for an unknown name, and Illegal if it is closed."""
+        return make_current(self._club, self._club.find_tournament(str(name)))
 
     def close(self) -> list[Notice]:
         """The tournament takes no more entries, and is no longer current. Raises Illegal if it is closed already."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.notices import Notice, Progress, unwatched
 from scorekeeper.errors import Remedy, ScorekeeperError, Unreadable
 from scorekeeper.language import _, current_language
@@ -30,7 +30,7 @@ class Verdict(NamedTuple):
 class Words:
     """With no `lexicon` named, a call takes the tournament's list, the latest game's, or the words' alphabet's."""
 
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: ClubFile) -> None:
         self._club = club
 
     def lexicon(self, name: str | None = None, words: Sequence[str] = (), *, ruling: bool = True) -> Lexicon:

@@ -3,13 +3,13 @@
 import secrets
 from collections.abc import Sequence
 
-from scorekeeper.store.database import Database
 from scorekeeper.store.logs import as_json
+from scorekeeper.store.sqlite_file import SqliteFile
 
 _RANDOM_BYTES = 16
 
 
-def keys_for(db: Database, doors: Sequence[str]) -> list[str]:
+def keys_for(db: SqliteFile, doors: Sequence[str]) -> list[str]:
     """The key to each door. A door that has none gets one."""
     known = _known(db, doors)
     if missing := [door for door in doors if door not in known]:
@@ -20,18 +20,18 @@ def keys_for(db: Database, doors: Sequence[str]) -> list[str]:
     return [known[door] for door in doors]
 
 
-def _known(db: Database, doors: Sequence[str]) -> dict[str, str]:
+def _known(db: SqliteFile, doors: Sequence[str]) -> dict[str, str]:
     sql = "SELECT door, key FROM keys WHERE door IN (SELECT value FROM json_each(:doors))"
     return {row["door"]: row["key"] for row in db.rows(sql, {"doors": as_json(doors)})}
 
 
-def door_of(db: Database, key: str) -> str | None:
+def door_of(db: SqliteFile, key: str) -> str | None:
     """None if the key opens nothing."""
     door: str | None = db.value("SELECT door FROM keys WHERE key = :key", {"key": key})
     return door
 
 
-def withdraw_keys(db: Database, door: str | None = None) -> None:
+def withdraw_keys(db: SqliteFile, door: str | None = None) -> None:
     """The key to one door, or with None every key, opens nothing from now on."""
     with db.writing() as writer:
         writer.table("keys").delete_where(":door IS NULL OR door = :door", {"door": door})

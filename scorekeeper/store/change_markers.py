@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.store.database import Database
 from scorekeeper.store.logs import as_json
+from scorekeeper.store.sqlite_file import SqliteFile
 
 
 class ChangeMarkers(NamedTuple):
@@ -19,7 +19,7 @@ class ChangeMarkers(NamedTuple):
     """Of all games."""
 
 
-def markers(db: Database) -> ChangeMarkers:
+def markers(db: SqliteFile) -> ChangeMarkers:
     """Of the whole file."""
     rows = db.rows(
         """
@@ -39,7 +39,7 @@ def markers(db: Database) -> ChangeMarkers:
     return ChangeMarkers(*rows[0]) if rows else ChangeMarkers("", 0, "", 0)
 
 
-def game_versions(db: Database, numbers: Sequence[int]) -> dict[int, tuple[int, int]]:
+def game_versions(db: SqliteFile, numbers: Sequence[int]) -> dict[int, tuple[int, int]]:
     """For each of these games, how many entries it has, and how many decisions the file holds."""
     rows = db.rows(
         "SELECT value, (SELECT coalesce(max(position) + 1, 0) FROM game_entries WHERE game = value), "

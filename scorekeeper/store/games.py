@@ -15,7 +15,7 @@ from scorekeeper.game.state import GameState
 from scorekeeper.game.versions import seating_of
 from scorekeeper.language import _
 from scorekeeper.store import logs, tile_values
-from scorekeeper.store.database import Database, now
+from scorekeeper.store.sqlite_file import SqliteFile, now
 from scorekeeper.store.summaries import (
     Summary,
     cache_summaries,
@@ -31,20 +31,20 @@ _DECISION = msgspec.json.Decoder(Decision)
 _LARGEST_NUMBER = 2**62
 
 
-def add_game(db: Database, game: Game) -> tuple[int, Game]:
+def add_game(db: SqliteFile, game: Game) -> tuple[int, Game]:
     """Store a game that begins now. Gives its number, and the game as stored."""
     game = replace(game, id=game.id or str(uuid4()), started=game.started or now(), log=logs.stamped(game.log))
     return add_record(db, game), game
 
 
-def add_record(db: Database, game: Game) -> int:
+def add_record(db: SqliteFile, game: Game) -> int:
     """Store a game as it is, with its own id and date, and give its number."""
     with db.writing():
         game = _as_decided(replace(game, decisions=tuple(_union(_decisions(db, game.family), game.decisions))))
         return add_games(db, [(game, summarise(game, replay(game)))])[0]
 
 
-def add_games(db: Database, games: Sequence[tuple[Game, Summary]]) -> list[int]:
+def add_games(db: SqliteFile, games: Sequence[tuple[Game, Summary]]) -> list[int]:
     """Store games that have their ids, and give their numbers. Summaries made beforehand keep the transaction short."""
     with db.writing() as writer:
         first = (db.value("SELECT max(number) FROM games") or 0) + 1
@@ -69,7 +69,7 @@ def header_of(game: Game) -> str:
     return logs.as_json({key: value for key, value in fields.items() if value not in (None, ())})
 
 
-def extend_game(db: Database, number: int, game: Game, *entries: Entry, state: GameState | None = None) -> Game:
+def extend_game(db: SqliteFile, number: int, game: Game, *entries: Entry, state: GameState | None = None) -> Game:
     """Add to a game as the writer has seen it. `state` is the replay with the new entries, if that is at hand.
 
     Raises Illegal if the entries do not fit, and Behind if the stored log has moved on.
@@ -87,14 +87,14 @@ def extend_game(db: Database, number: int, game: Game, *entries: Entry, state: G
     return after
 
 
-def decide(db: Database, number: int, decision: Decision) -> None:
+def decide(db: SqliteFile, number: int, decision: Decision) -> None:
     """Store a decision that is made now on a game, after all earlier ones on it and on its rivals."""
     with db.writing():
         step = logs.next_step(db.value("SELECT max(step) FROM game_decisions"))
         add_decisions(db, number, [replace(decision, step=step, at=now())])
 
 
-def add_decisions(db: Database, number: int, decisions: Sequence[Decision]) -> bool:
+def add_decisions(db: SqliteFile, number: int, decisions: Sequence[Decision]) -> bool:
     """Store those that the game lacks, and say whether there were any."""
     if not decisions:
         return False
@@ -112,14 +112,14 @@ def _union(*lists: Iterable[Decision]) -> list[Decision]:
     return [by_step[step] for step in sorted(by_step)]
 
 
-def _store_decisions(db: Database, family: str, decisions: Sequence[Decision]) -> None:
+def _store_decisions(db: SqliteFile, family: str, decisions: Sequence[Decision]) -> None:
     if decisions:
         rows = [{"family": family, "step": each.step, "json": logs.as_json(each)} for each in decisions]
         with db.writing() as writer:
             writer.table("game_decisions").insert_all(rows, ignore=True)
 
 
-def _decisions(db: Database, family: str) -> tuple[Decision, ...]:
+def _decisions(db: SqliteFile, family: str) -> tuple[Decision, ...]:
     texts = db.values("SELECT json FROM game_decisions WHERE family = :family ORDER BY step", {"family": family})
     return tuple(map(_DECISION.decode, texts))
 
@@ -128,7 +128,7 @@ def _as_decided(game: Game) -> Game:
     return replace(game, seating=seating_of(game)) if game.decisions else game
 
 
-def load_game(db: Database, number: int) -> Game:
+def load_game(db: SqliteFile, number: int) -> Game:
     """The game with its whole log. Raises ScorekeeperError if there is none of that number."""
     rows = db.rows(
         "SELECT games.json AS header, rule_sets.json AS rules "
@@ -146,25 +146,25 @@ def load_game(db: Database, number: int) -> Game:
     return _as_decided(replace(game, log=logs.read_log(db, "game", number, _LOG), decisions=decisions))
 
 
-def game_numbers(db: Database) -> list[int]:
+def game_numbers(db: SqliteFile) -> list[int]:
     """Of every stored game."""
     return db.values("SELECT number FROM games ORDER BY number")
 
 
-def number_of(db: Database, game_id: str) -> int | None:
+def number_of(db: SqliteFile, game_id: str) -> int | None:
     """None if no game has this id."""
     number: int | None = db.value("SELECT number FROM games WHERE id = :id", {"id": game_id})
     return number
 
 
-def replayed_summary(db: Database, number: int) -> Summary:
+def replayed_summary(db: SqliteFile, number: int) -> Summary:
     """From the log, whatever is cached."""
     game = load_game(db, number)
     return summarise(game, replay(game), number)
 
 
 def summaries(
-    db: Database, tournament: str | None = None, *, from_logs: Callable[[int], Summary] | None = None
+    db: SqliteFile, tournament: str | None = None, *, from_logs: Callable[[int], Summary] | None = None
 ) -> list[Summary]:
     """Of one tournament's games or all, in order. Those not in the cache are replayed.
 
@@ -180,7 +180,7 @@ def summaries(
     return mark_superseded(sorted([*cached, *wanted], key=lambda summary: summary.number))
 
 
-def _perhaps_of(db: Database, tournament: str) -> list[int]:
+def _perhaps_of(db: SqliteFile, tournament: str) -> list[int]:
     """The games that were recorded at a tournament's tables, or ever attached to one."""
     return db.values(
         "SELECT number FROM games WHERE json_extract(json, '$.seating.tournament') = :id "
@@ -190,25 +190,25 @@ def _perhaps_of(db: Database, tournament: str) -> list[int]:
     )
 
 
-def mend_cache(db: Database) -> None:
+def mend_cache(db: SqliteFile) -> None:
     """Cache the games that are not, so that each can be found by its marks."""
     if missing := uncached_games(db):
         cache_summaries(db, [replayed_summary(db, number) for number in missing])
 
 
-def last_open_game(db: Database) -> int | None:
+def last_open_game(db: SqliteFile) -> int | None:
     """The latest game that was being recorded here, is not finished and counts."""
     waiting = (game.number for game in summaries(db) if game.counts and not (game.finished or game.imported))
     return max(waiting, default=None)
 
 
-def has_casual_games(db: Database) -> bool:
+def has_casual_games(db: SqliteFile) -> bool:
     """Whether any game that was not set aside is at no table, besides the imported rows of results."""
     sql = "SELECT 1 FROM game_summaries WHERE tournament IS NULL AND (turns OR NOT imported) AND NOT void LIMIT 1"
     return bool(db.value(sql))
 
 
-def has_casual_games_since(db: Database, day: str) -> bool:
+def has_casual_games_since(db: SqliteFile, day: str) -> bool:
     """Whether one of those was stored on this day or later."""
     sql = (
         "SELECT 1 FROM game_summaries JOIN game_entries USING (game) "
@@ -218,7 +218,7 @@ def has_casual_games_since(db: Database, day: str) -> bool:
     return bool(db.value(sql, {"day": day}))
 
 
-def versions(db: Database, game: Game) -> list[int]:
+def versions(db: SqliteFile, game: Game) -> list[int]:
     """The stored records of this game, itself among them if it is stored."""
     return db.values(
         "SELECT game FROM game_summaries WHERE family IN (:family, "
@@ -227,6 +227,6 @@ def versions(db: Database, game: Game) -> list[int]:
     )
 
 
-def related(db: Database, summary: Summary) -> list[int]:
+def related(db: SqliteFile, summary: Summary) -> list[int]:
     """The stored games that share a mark with this one."""
     return games_marked(db, summary.marks)

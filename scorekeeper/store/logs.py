@@ -14,7 +14,7 @@ from scorekeeper.errors import Behind, Unreadable
 from scorekeeper.game.entries import Logged
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
-from scorekeeper.store.database import Database, now
+from scorekeeper.store.sqlite_file import SqliteFile, now
 
 L = TypeVar("L", bound=Logged)
 T = TypeVar("T")
@@ -48,7 +48,7 @@ def next_step(latest: str | None) -> str:
     return f"{milliseconds:013}-{os.urandom(4).hex()}"
 
 
-def check_up_to_date(db: Database, owner: Owner, number: int, known: int) -> None:
+def check_up_to_date(db: SqliteFile, owner: Owner, number: int, known: int) -> None:
     """Raises Behind unless the log still has just the `known` entries that the writer has seen."""
     last = db.value(f"SELECT max(position) FROM {owner}_entries WHERE {owner} = :number", {"number": number})
     if known != (0 if last is None else last + 1):
@@ -60,7 +60,7 @@ def behind() -> Behind:
     return Behind(_("Somebody else has added to this record in the meantime, so your entry was not stored."))
 
 
-def append(db: Database, owner: Owner, additions: Mapping[int, Iterable[Logged]], start: int = 0) -> None:
+def append(db: SqliteFile, owner: Owner, additions: Mapping[int, Iterable[Logged]], start: int = 0) -> None:
     """Add entries to each of these logs, from index `start` on."""
     rows = [
         (number, index, as_json(entry))
@@ -71,7 +71,7 @@ def append(db: Database, owner: Owner, additions: Mapping[int, Iterable[Logged]]
         writer.table(f"{owner}_entries").insert_all([(owner, "position", "json"), *rows], batch_size=300)
 
 
-def read_log(db: Database, owner: Owner, number: int, decoder: msgspec.json.Decoder[T]) -> T:
+def read_log(db: SqliteFile, owner: Owner, number: int, decoder: msgspec.json.Decoder[T]) -> T:
     """A whole log. Raises StoreError if it is damaged."""
     sql = f"SELECT json FROM {owner}_entries WHERE {owner} = :number ORDER BY position"
     try:
@@ -80,7 +80,7 @@ def read_log(db: Database, owner: Owner, number: int, decoder: msgspec.json.Deco
         raise db.damaged() from error
 
 
-def rule_set_id(db: Database, rules: RuleSet) -> int:
+def rule_set_id(db: SqliteFile, rules: RuleSet) -> int:
     """Each rule set is stored once, however many games use it."""
     with db.writing() as writer:
         return int(writer.table("rule_sets").lookup({"json": as_json(rules)}))

@@ -7,14 +7,14 @@ from hashlib import sha256
 import msgspec
 
 from scorekeeper.store import logs, tournaments
-from scorekeeper.store.database import Database, now
+from scorekeeper.store.sqlite_file import SqliteFile, now
 from scorekeeper.tournament.attendances import Attended, attended
 from scorekeeper.tournament.members import Identities, Identity
 
 _ATTENDED = msgspec.json.Decoder(Attended)
 
 
-def identities(db: Database) -> Identities:
+def identities(db: SqliteFile) -> Identities:
     """Raises StoreError if a decision is damaged."""
     try:
         texts = db.values("SELECT json FROM member_decisions")
@@ -23,7 +23,7 @@ def identities(db: Database) -> Identities:
         raise db.damaged() from error
 
 
-def decide(db: Database, name: str, other: str, *, same: bool) -> Identity:
+def decide(db: SqliteFile, name: str, other: str, *, same: bool) -> Identity:
     """Store that two names are one person's, or two people's."""
     with db.writing():
         step = logs.next_step(db.value("SELECT max(step) FROM member_decisions"))
@@ -31,7 +31,7 @@ def decide(db: Database, name: str, other: str, *, same: bool) -> Identity:
     return decision
 
 
-def add_decisions(db: Database, decisions: Iterable[Identity]) -> list[Identity]:
+def add_decisions(db: SqliteFile, decisions: Iterable[Identity]) -> list[Identity]:
     """Store those that are not here yet, and give them."""
     with db.writing() as writer:
         known = set(db.values("SELECT step FROM member_decisions"))
@@ -40,7 +40,7 @@ def add_decisions(db: Database, decisions: Iterable[Identity]) -> list[Identity]
     return list(new.values())
 
 
-def casual_names(db: Database) -> list[str]:
+def casual_names(db: SqliteFile) -> list[str]:
     """Those of everybody who has a game outside the tournaments, in the order of their first."""
     return db.values(
         "SELECT name FROM game_summaries JOIN game_scores USING (game) "
@@ -48,7 +48,7 @@ def casual_names(db: Database) -> list[str]:
     )
 
 
-def attendances(db: Database, *, without: int | None = None) -> list[Attended]:
+def attendances(db: SqliteFile, *, without: int | None = None) -> list[Attended]:
     """Of every tournament, or all but one. Those that have changed since they were cached are played through."""
     with db.reading():
         stamps = _stamps(db)
@@ -62,7 +62,7 @@ def attendances(db: Database, *, without: int | None = None) -> list[Attended]:
     return [found.get(number) or attended(tournaments.load_event(db, number)) for number in wanted]
 
 
-def cache_attendances(db: Database, *, without: int | None = None) -> None:
+def cache_attendances(db: SqliteFile, *, without: int | None = None) -> None:
     """Bring the cache up to date, for every tournament or all but one."""
     with db.writing() as writer:
         cached = {
@@ -75,7 +75,7 @@ def cache_attendances(db: Database, *, without: int | None = None) -> None:
                 writer.table("tournament_attendances").insert(row, replace=True)
 
 
-def _stamps(db: Database) -> dict[int, str]:
+def _stamps(db: SqliteFile) -> dict[int, str]:
     """For each tournament, text that changes with its log and with the results of its recorded games."""
     rows = db.rows(
         "SELECT number, (SELECT max(position) FROM tournament_entries WHERE tournament = number) AS last, "

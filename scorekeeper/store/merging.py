@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from scorekeeper.game.record import Game
 from scorekeeper.game.versions import still_to_add
-from scorekeeper.store import games, tournaments
-from scorekeeper.store.database import Database
+from scorekeeper.store import games, members, tournaments
+from scorekeeper.store.sqlite_file import SqliteFile
 from scorekeeper.store.summaries import Summary, known_marks
 from scorekeeper.tournament.entries import Tournament
 
@@ -29,7 +29,7 @@ class Merged(Struct, frozen=True):
     number: int
 
 
-def in_runs(db: Database, arrivals: Sequence[Arrival]) -> Iterator[tuple[bool, list[int]]]:
+def in_runs(db: SqliteFile, arrivals: Sequence[Arrival]) -> Iterator[tuple[bool, list[int]]]:
     """The indexes of the arrivals in runs, each with whether its games are strangers.
 
     A stranger has nothing in common with a stored game or an earlier arrival, so a run of them can be added at once.
@@ -43,7 +43,7 @@ def in_runs(db: Database, arrivals: Sequence[Arrival]) -> Iterator[tuple[bool, l
         yield are_strangers, list(run)
 
 
-def merge_game(db: Database, game: Game) -> Merged:
+def merge_game(db: SqliteFile, game: Game) -> Merged:
     """Join a record to the stored one that it agrees with. One that contradicts them all is kept beside them."""
     with db.writing():
         stored = {number: games.load_game(db, number) for number in games.versions(db, game)}
@@ -65,11 +65,19 @@ def merge_game(db: Database, game: Game) -> Merged:
         return Merged("extended" if agreeing[number] or decided else "known", number)
 
 
-def merge_tournament(db: Database, tournament: Tournament) -> Merged:
+def add_tournament(db: SqliteFile, tournament: Tournament) -> int:
+    """Store a new tournament, and give its number. Raises Illegal if its log does not begin with its settings."""
+    with db.writing():
+        # The earlier ones are cached now, so that no later command has to replay many of them at once.
+        members.cache_attendances(db)
+        return tournaments.add_tournament(db, tournament)
+
+
+def merge_tournament(db: SqliteFile, tournament: Tournament) -> Merged:
     """The union of its steps and those of the stored tournament with its id."""
     with db.writing():
         if (number := tournaments.number_of(db, tournament.id)) is None:
-            return Merged("added", tournaments.add_tournament(db, tournament))
+            return Merged("added", add_tournament(db, tournament))
         ours = tournaments.load_tournament(db, number)
         known = {entry.step for entry in ours.log}
         if missing := [entry for entry in tournament.log if entry.step not in known]:

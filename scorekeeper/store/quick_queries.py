@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from scorekeeper.store.database import Database
+from scorekeeper.store.sqlite_file import SqliteFile
 
 
 class WordsInUse(NamedTuple):
@@ -14,13 +14,13 @@ class WordsInUse(NamedTuple):
     tournament: bool
 
 
-def current_tournament(db: Database) -> int | None:
+def current_tournament(db: SqliteFile) -> int | None:
     """The number of the tournament that was last made current."""
     number: int | None = db.value("SELECT tournament FROM tournament_choices ORDER BY id DESC LIMIT 1")
     return number
 
 
-def words_in_use(db: Database, tournament: int | None) -> WordsInUse | None:
+def words_in_use(db: SqliteFile, tournament: int | None) -> WordsInUse | None:
     """Those of a tournament, or else of the latest typed game."""
     rows = db.rows(
         "SELECT lexicon, rule_sets.json AS rules FROM tournaments JOIN rule_sets ON rule_sets.id = rule_set "

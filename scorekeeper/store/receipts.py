@@ -6,14 +6,14 @@ from typing import TypeVar
 
 import msgspec
 
-from scorekeeper.store.database import Database, now
+from scorekeeper.store.sqlite_file import SqliteFile, now
 
 T = TypeVar("T")
 
 _KEPT_FOR = timedelta(days=30)
 
 
-def once(db: Database, request: str | None, work: Callable[[], T], kind: type[T]) -> T:
+def once(db: SqliteFile, request: str | None, work: Callable[[], T], kind: type[T]) -> T:
     """Do the work in one transaction and give its answer, or give the answer that this request had before.
 
     Work that raises leaves no receipt. With no `request` it is simply done.
@@ -30,7 +30,7 @@ def once(db: Database, request: str | None, work: Callable[[], T], kind: type[T]
         return answer
 
 
-def forget_old_receipts(db: Database) -> None:
+def forget_old_receipts(db: SqliteFile) -> None:
     """No phone still waits for those answers."""
     with db.writing() as writer:
         writer.table("receipts").delete_where("at < :day", {"day": str(date.today() - _KEPT_FOR)})

@@ -6,8 +6,8 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from scorekeeper.store.database import Database, now
 from scorekeeper.store.logs import as_json
+from scorekeeper.store.sqlite_file import SqliteFile, now
 
 Settlement = Literal["accepted", "rejected"]
 
@@ -22,25 +22,25 @@ class SentSlip(Struct, frozen=True):
     settled: Settlement | None
 
 
-def add_sent_slip(db: Database, tournament: int, round_: int, scores: Mapping[int, int]) -> None:
+def add_sent_slip(db: SqliteFile, tournament: int, round_: int, scores: Mapping[int, int]) -> None:
     """Keep a result for the director to see."""
     with db.writing() as writer:
         row = {"tournament": tournament, "round": round_, "scores": as_json(scores), "at": now()}
         writer.table("sent_slips").insert(row)
 
 
-def unsettled_slips(db: Database, tournament: int) -> list[SentSlip]:
+def unsettled_slips(db: SqliteFile, tournament: int) -> list[SentSlip]:
     """The oldest first."""
     return _slips(db, "tournament = :tournament AND settled IS NULL", {"tournament": tournament})
 
 
-def slips_of_player(db: Database, tournament: int, round_: int, player: int) -> list[SentSlip]:
+def slips_of_player(db: SqliteFile, tournament: int, round_: int, player: int) -> list[SentSlip]:
     """All that were sent for a player's game in a round, the oldest first."""
     chosen = "tournament = :tournament AND round = :round AND json_extract(scores, :player) NOT NULL"
     return _slips(db, chosen, {"tournament": tournament, "round": round_, "player": f'$."{player}"'})
 
 
-def _slips(db: Database, chosen: str, parameters: Mapping[str, object]) -> list[SentSlip]:
+def _slips(db: SqliteFile, chosen: str, parameters: Mapping[str, object]) -> list[SentSlip]:
     rows = db.rows(f"SELECT * FROM sent_slips WHERE {chosen} ORDER BY number", parameters)
     try:
         scores = [msgspec.json.decode(row["scores"], type=dict[int, int]) for row in rows]
@@ -49,7 +49,7 @@ def _slips(db: Database, chosen: str, parameters: Mapping[str, object]) -> list[
     return [SentSlip(row["number"], row["round"], own, row["at"], row["settled"]) for row, own in zip(rows, scores)]
 
 
-def settle(db: Database, number: int, settlement: Settlement) -> None:
+def settle(db: SqliteFile, number: int, settlement: Settlement) -> None:
     """Note what the director decided."""
     with db.writing() as writer:
         writer.table("sent_slips").update(number, {"settled": settlement})

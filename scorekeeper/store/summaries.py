@@ -11,8 +11,8 @@ from scorekeeper.game.entries import Play
 from scorekeeper.game.record import Game
 from scorekeeper.game.state import GameState
 from scorekeeper.game.wording import word_written
-from scorekeeper.store.database import Database
 from scorekeeper.store.logs import as_json
+from scorekeeper.store.sqlite_file import SqliteFile
 
 
 class Score(Struct, frozen=True, gc=False):
@@ -135,7 +135,7 @@ def _merit(summary: Summary) -> tuple[str, bool, int, list[tuple[int, str]], str
     return summary.claim, summary.finished, summary.turns, scores, summary.family
 
 
-def cache_summaries(db: Database, summaries: Sequence[Summary]) -> None:
+def cache_summaries(db: SqliteFile, summaries: Sequence[Summary]) -> None:
     """In place of any that were cached for the same games."""
     game_rows, score_rows, mark_rows = [], [], []
     for summary in summaries:
@@ -153,7 +153,7 @@ def cache_summaries(db: Database, summaries: Sequence[Summary]) -> None:
         writer.table("game_marks").insert_all(mark_rows, ignore=True)
 
 
-def cached_summaries(db: Database, tournament: str | None = None) -> list[Summary]:
+def cached_summaries(db: SqliteFile, tournament: str | None = None) -> list[Summary]:
     """Of one tournament's games, or of all."""
     chosen = "WHERE tournament = :id" if tournament else ""
     with db.reading():
@@ -195,19 +195,19 @@ def cached_summaries(db: Database, tournament: str | None = None) -> list[Summar
     ]
 
 
-def games_marked(db: Database, marks: Sequence[str]) -> list[int]:
+def games_marked(db: SqliteFile, marks: Sequence[str]) -> list[int]:
     """The games that have any of these marks."""
     sql = "SELECT DISTINCT game FROM game_marks WHERE mark IN (SELECT value FROM json_each(:marks)) ORDER BY game"
     return db.values(sql, {"marks": as_json(marks)})
 
 
-def known_marks(db: Database, marks: Sequence[str]) -> set[str]:
+def known_marks(db: SqliteFile, marks: Sequence[str]) -> set[str]:
     """Those of these marks that a stored game has."""
     sql = "SELECT value FROM json_each(:marks) WHERE EXISTS (SELECT 1 FROM game_marks WHERE mark = value)"
     return set(db.values(sql, {"marks": as_json(marks)}))
 
 
-def uncached_games(db: Database) -> list[int]:
+def uncached_games(db: SqliteFile) -> list[int]:
     """None, unless somebody has deleted from the cache. Counting is quicker than searching, so it comes first."""
     complete = db.value(
         "SELECT (SELECT count(*) FROM games) * 2 = "

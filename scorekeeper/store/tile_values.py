@@ -6,10 +6,10 @@ from scorekeeper.game.entries import Entry, Undo, Value
 from scorekeeper.game.record import Game, moves_in_force
 from scorekeeper.rules.loading import preset, preset_names
 from scorekeeper.rules.ruleset import RuleSet
-from scorekeeper.store.database import Database, now
+from scorekeeper.store.sqlite_file import SqliteFile, now
 
 
-def cache_values(db: Database, number: int, game: Game, added: Sequence[Entry]) -> None:
+def cache_values(db: SqliteFile, number: int, game: Game, added: Sequence[Entry]) -> None:
     """Bring a game's values up to date, if the entries that were just added to it bear on them."""
     if {Value, Undo}.isdisjoint(map(type, added)) or Value not in map(type, game.log):
         return
@@ -23,7 +23,7 @@ def cache_values(db: Database, number: int, game: Game, added: Sequence[Entry]) 
         writer.table("tile_values").delete_where("game = :game", {"game": number}).insert_all(rows, replace=True)
 
 
-def with_remembered_values(db: Database, rules: RuleSet) -> RuleSet:
+def with_remembered_values(db: SqliteFile, rules: RuleSet) -> RuleSet:
     """Values typed under these rules, and for tiles still unknown, those typed for the same box under other rules.
 
     A value that a club's rule file states itself is never replaced.
@@ -43,7 +43,7 @@ def with_remembered_values(db: Database, rules: RuleSet) -> RuleSet:
     return rules.with_values(remembered)
 
 
-def with_unknown_values(db: Database, rules: RuleSet) -> RuleSet:
+def with_unknown_values(db: SqliteFile, rules: RuleSet) -> RuleSet:
     """The rules with their own values, and remembered ones only for the tiles that have none."""
     if rules.values_known:
         return rules

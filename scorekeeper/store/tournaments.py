@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.language import _
 from scorekeeper.store import games, logs, quick_queries
-from scorekeeper.store.database import Database
+from scorekeeper.store.sqlite_file import SqliteFile
 from scorekeeper.store.summaries import Summary
 from scorekeeper.tournament.apply import apply, as_seen
 from scorekeeper.tournament.entries import Entry, Settings, Tournament
@@ -19,13 +19,9 @@ from scorekeeper.tournament.state import Event, Recorded
 _LOG = msgspec.json.Decoder(tuple[Entry, ...])
 
 
-def add_tournament(db: Database, tournament: Tournament) -> int:
+def add_tournament(db: SqliteFile, tournament: Tournament) -> int:
     """Gives its number. Raises Illegal if its log does not begin with its settings."""
-    from scorekeeper.store.members import cache_attendances
-
     with db.writing() as writer:
-        # The earlier ones are cached as they come, so that no later command has to play many through at once.
-        cache_attendances(db)
         row = {
             "id": tournament.id or str(uuid4()),
             "rule_set": logs.rule_set_id(db, tournament.rules),
@@ -37,7 +33,7 @@ def add_tournament(db: Database, tournament: Tournament) -> int:
     return number
 
 
-def extend_tournament(db: Database, event: Event, entries: Sequence[Entry]) -> Tournament:
+def extend_tournament(db: SqliteFile, event: Event, entries: Sequence[Entry]) -> Tournament:
     """Add one step to a tournament as the writer has seen it, and give the tournament with it.
 
     Raises Illegal if an entry does not fit, and Behind if the stored tournament has moved on.
@@ -51,7 +47,7 @@ def extend_tournament(db: Database, event: Event, entries: Sequence[Entry]) -> T
         return add_steps(db, number_of(db, tournament.id) or 0, tournament, added)
 
 
-def add_steps(db: Database, number: int, tournament: Tournament, entries: Sequence[Entry]) -> Tournament:
+def add_steps(db: SqliteFile, number: int, tournament: Tournament, entries: Sequence[Entry]) -> Tournament:
     """Add whole steps as they are, whether or not they fit. A tournament that they close is no longer current."""
     added = logs.storable(logs.stamped(entries), tuple[Entry, ...])
     event = play_through(tournament.plus(*added))
@@ -64,14 +60,14 @@ def add_steps(db: Database, number: int, tournament: Tournament, entries: Sequen
     return event.tournament
 
 
-def cache_settings(db: Database, number: int, settings: Settings) -> None:
+def cache_settings(db: SqliteFile, number: int, settings: Settings) -> None:
     """What is needed to find a tournament, or its word list, without reading its log."""
     with db.writing() as writer:
         row = {"tournament": number, "name": settings.name, "lexicon": settings.lexicon}
         writer.table("tournament_summaries").insert(row, replace=True)
 
 
-def load_tournament(db: Database, number: int) -> Tournament:
+def load_tournament(db: SqliteFile, number: int) -> Tournament:
     """The tournament with its whole log. Raises ScorekeeperError if there is none of that number."""
     rows = db.rows(
         "SELECT tournaments.id, version_of, json AS rules "
@@ -90,7 +86,7 @@ def load_tournament(db: Database, number: int) -> Tournament:
     return Tournament(rules, log, rows[0]["id"], rows[0]["version_of"])
 
 
-def load_event(db: Database, number: int) -> Event:
+def load_event(db: SqliteFile, number: int) -> Event:
     """A tournament as it stands, with its recorded games at their tables. Raises as `load_tournament` does."""
     with db.reading():
         tournament = load_tournament(db, number)
@@ -111,18 +107,18 @@ def _recorded(game: Summary) -> Recorded:
     return Recorded(game.number, game.round or 0, game.finished, official, computed, departed)
 
 
-def tournament_ids(db: Database) -> dict[int, str]:
+def tournament_ids(db: SqliteFile) -> dict[int, str]:
     """Of every stored tournament, by number."""
     return {row["number"]: row["id"] for row in db.rows("SELECT number, id FROM tournaments ORDER BY number")}
 
 
-def version_numbers(db: Database, tournament: Tournament) -> list[int]:
+def version_numbers(db: SqliteFile, tournament: Tournament) -> list[int]:
     """Of every stored version of this tournament, itself among them."""
     sql = "SELECT number FROM tournaments WHERE coalesce(version_of, id) = :family ORDER BY number"
     return db.values(sql, {"family": tournament.family})
 
 
-def tournament_names(db: Database) -> dict[int, str]:
+def tournament_names(db: SqliteFile) -> dict[int, str]:
     """By number. A name that the cache lacks is read from the log."""
     rows = db.rows(
         "SELECT number, name FROM tournaments LEFT JOIN tournament_summaries ON number = tournament ORDER BY number"
@@ -132,13 +128,13 @@ def tournament_names(db: Database) -> dict[int, str]:
     }
 
 
-def number_of(db: Database, tournament_id: str) -> int | None:
+def number_of(db: SqliteFile, tournament_id: str) -> int | None:
     """None if no tournament has this id."""
     number: int | None = db.value("SELECT number FROM tournaments WHERE id = :id", {"id": tournament_id})
     return number
 
 
-def make_current(db: Database, number: int | None) -> None:
+def make_current(db: SqliteFile, number: int | None) -> None:
     """Commands that name no tournament act on this one from now on. With None there is no current one."""
     with db.writing() as writer:
         writer.table("tournament_choices").insert({"tournament": number})

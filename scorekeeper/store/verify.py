@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import ScorekeeperError, StoreError
 from scorekeeper.store import games, members, tile_values, tournaments
-from scorekeeper.store.database import Database
 from scorekeeper.store.logs import as_json
+from scorekeeper.store.sqlite_file import SqliteFile
 from scorekeeper.store.summaries import Summary, cache_summaries, cached_summaries
 from scorekeeper.tournament.event import play_through
 
@@ -22,7 +22,7 @@ class Verified(Struct, frozen=True):
     mended: int
 
 
-def check_file(db: Database) -> None:
+def check_file(db: SqliteFile) -> None:
     """The quick part: pages, references, the form of the logs, and word lists. Raises StoreError if any is damaged."""
     if not db.exists:
         raise db.missing()
@@ -33,7 +33,7 @@ def check_file(db: Database) -> None:
         raise db.damaged()
 
 
-def _has_broken_logs(db: Database) -> bool:
+def _has_broken_logs(db: SqliteFile) -> bool:
     for owner in ("game", "tournament"):
         has_a_gap = f"SELECT {owner} FROM {owner}_entries GROUP BY {owner} HAVING max(position) + 1 != count(*)"
         has_garbage = f"SELECT 1 FROM {owner}_entries WHERE NOT json_valid(json) LIMIT 1"
@@ -42,7 +42,7 @@ def _has_broken_logs(db: Database) -> bool:
     return False
 
 
-def replay_all(db: Database, numbers: Iterable[int]) -> list[Summary]:
+def replay_all(db: SqliteFile, numbers: Iterable[int]) -> list[Summary]:
     """Play every tournament and these games through. Raises StoreError if one cannot be."""
     try:
         members.identities(db)
@@ -55,7 +55,7 @@ def replay_all(db: Database, numbers: Iterable[int]) -> list[Summary]:
         raise db.damaged() from error
 
 
-def verify(db: Database, numbers: Iterable[int]) -> Verified:
+def verify(db: SqliteFile, numbers: Iterable[int]) -> Verified:
     """Check the file, replay the games of these numbers, and rebuild the cache. Raises StoreError if it is damaged."""
     check_file(db)
     # The long part is done before the file is locked, since others may be recording.
@@ -71,7 +71,7 @@ def verify(db: Database, numbers: Iterable[int]) -> Verified:
     return Verified(len(replayed), len(tournaments.tournament_ids(db)), len(stale))
 
 
-def rebuild_cache(db: Database, numbers: Sequence[int]) -> None:
+def rebuild_cache(db: SqliteFile, numbers: Sequence[int]) -> None:
     """Cache these games afresh, with every game's tile values and every tournament's name and people."""
     with db.writing() as writer:
         writer.table("game_scores").delete_where(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.language import _
-from scorekeeper.store.database import Database, now
+from scorekeeper.store.sqlite_file import SqliteFile, now
 from scorekeeper.words.lexicon import BUNDLED, Lexicon, bundled
 
 
@@ -29,13 +29,13 @@ class Ruling(NamedTuple):
     valid: bool
 
 
-def added_lists(db: Database) -> list[KnownList]:
+def added_lists(db: SqliteFile) -> list[KnownList]:
     """The newest of each name. Older ones stay in the file for the games that were played with them."""
     rows = db.rows("SELECT name, language, words FROM word_lists ORDER BY id")
     return list({row["name"].casefold(): KnownList(**row) for row in rows}.values())
 
 
-def usual_list(db: Database, language: str, *, tournament: bool) -> str | None:
+def usual_list(db: SqliteFile, language: str, *, tournament: bool) -> str | None:
     """The bundled list of a language, or for a tournament the only one that was added for it."""
     if language in BUNDLED and not tournament:
         return language
@@ -43,7 +43,7 @@ def usual_list(db: Database, language: str, *, tournament: bool) -> str | None:
     return added[0] if len(added) == 1 else None
 
 
-def add_list(db: Database, name: str, language: str, trie: bytes, spellings: Mapping[str, str]) -> Lexicon:
+def add_list(db: SqliteFile, name: str, language: str, trie: bytes, spellings: Mapping[str, str]) -> Lexicon:
     """Store a packed list. Raises ScorekeeperError for the name of a bundled one."""
     if name.casefold() in BUNDLED:
         raise ScorekeeperError(_("{name} is the name of a bundled list.", name=name), Remedy("name-word-list"))
@@ -54,7 +54,7 @@ def add_list(db: Database, name: str, language: str, trie: bytes, spellings: Map
     return lexicon
 
 
-def find_lexicon(db: Database, name: str, list_hash: str | None = None) -> Lexicon | None:
+def find_lexicon(db: SqliteFile, name: str, list_hash: str | None = None) -> Lexicon | None:
     """With the club's own words. Of several lists of one name, the one with this hash, or else the newest."""
     key = name.casefold()
     lexicon = bundled(key) if key in BUNDLED else _added_list(db, key, list_hash)
@@ -64,7 +64,7 @@ def find_lexicon(db: Database, name: str, list_hash: str | None = None) -> Lexic
     return lexicon.with_club_words({row["word"]: bool(row["valid"]) for row in rows})
 
 
-def _added_list(db: Database, key: str, list_hash: str | None) -> Lexicon | None:
+def _added_list(db: SqliteFile, key: str, list_hash: str | None) -> Lexicon | None:
     # SQLite folds the case of ASCII letters only, so the names are compared here.
     sql = "SELECT id, name, hash FROM word_lists ORDER BY hash IS :hash DESC, id DESC"
     for known in db.rows(sql, {"hash": list_hash}):
@@ -74,13 +74,13 @@ def _added_list(db: Database, key: str, list_hash: str | None) -> Lexicon | None
 
 
 @lru_cache(maxsize=2)
-def _read_added(db: Database, list_id: int, name: str, _hash: str) -> Lexicon:
+def _read_added(db: SqliteFile, list_id: int, name: str, _hash: str) -> Lexicon:
     """A server asks at every entry. A transaction that failed can leave its id to another list, but not its hash."""
     [row] = db.rows("SELECT trie, spellings FROM word_lists WHERE id = :id", {"id": list_id})
     return Lexicon(name, row["trie"], json.loads(row["spellings"]))
 
 
-def open_lexicon(db: Database, name: str) -> Lexicon:
+def open_lexicon(db: SqliteFile, name: str) -> Lexicon:
     """As `find_lexicon`, but raises ScorekeeperError if there is no such list."""
     if (lexicon := find_lexicon(db, name)) is None:
         known = ", ".join([*BUNDLED, *(added.name for added in added_lists(db))])
@@ -88,20 +88,20 @@ def open_lexicon(db: Database, name: str) -> Lexicon:
     return lexicon
 
 
-def set_club_words(db: Database, lexicon: Lexicon, words: Iterable[str], *, valid: bool) -> None:
+def set_club_words(db: SqliteFile, lexicon: Lexicon, words: Iterable[str], *, valid: bool) -> None:
     """The club's verdict on these words comes before the list's from now on."""
     verdict = {"word_list": lexicon.name.casefold(), "valid": valid, "at": now()}
     with db.writing() as writer:
         writer.table("club_words").insert_all(verdict | {"word": lexicon.spelt(word)} for word in words)
 
 
-def log_ruling(db: Database, lexicon: str, words: Sequence[str], *, valid: bool) -> None:
+def log_ruling(db: SqliteFile, lexicon: str, words: Sequence[str], *, valid: bool) -> None:
     """Keep a verdict of the word judge, with its time."""
     with db.writing() as writer:
         writer.table("rulings").insert({"at": now(), "word_list": lexicon, "words": " ".join(words), "valid": valid})
 
 
-def rulings(db: Database) -> list[Ruling]:
+def rulings(db: SqliteFile) -> list[Ruling]:
     """The oldest first."""
     rows = db.rows("SELECT * FROM rulings ORDER BY id")
     return [Ruling(row["at"], row["word_list"], row["words"].split(), bool(row["valid"])) for row in rows]

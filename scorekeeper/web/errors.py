@@ -7,7 +7,7 @@ from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.club.hall.table_actions import NoSuchTable
-from scorekeeper.club.results import UnlikelyScore
+from scorekeeper.club.questions import UnlikelyScore
 from scorekeeper.errors import Behind, ScorekeeperError, StoreError
 from scorekeeper.formats.typed.keywords import local
 from scorekeeper.formats.typed.naming import OutOfTurn

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, abort
 
-from scorekeeper.club.exporting.replay_cache import finished_game
+from scorekeeper.club.hall.finished_games import finished_game
 from scorekeeper.language import current_language
 from scorekeeper.reports.players import PlayerCards
 from scorekeeper.reports.screen import screen_of

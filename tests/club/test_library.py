@@ -9,7 +9,7 @@ import pytest
 
 import scorekeeper
 from scorekeeper import limits
-from scorekeeper.club.results import UnlikelyScore
+from scorekeeper.club.questions import UnlikelyScore
 from scorekeeper.errors import Remedy
 from scorekeeper.game.entries import Adjust, Pass, Play
 

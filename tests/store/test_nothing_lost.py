@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.rules.loading import preset
-from scorekeeper.store import database
+from scorekeeper.store import sqlite_file
 from tests.conftest import Club
 from tests.dealer import deal
 
@@ -151,7 +151,7 @@ def test_a_read_only_file_can_be_read_and_not_written(club):
 def test_a_file_that_is_not_ours_or_is_newer_is_untouched(club, kind):
     if kind == "newer":
         club.record("english")
-        query(club.path, f"PRAGMA user_version = {database.FORMAT + 1}")
+        query(club.path, f"PRAGMA user_version = {sqlite_file.FORMAT + 1}")
     elif kind == "another program's":
         query(club.path, "CREATE TABLE games (x)")
     else:

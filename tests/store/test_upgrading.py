@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.store import database
+from scorekeeper.store import sqlite_file
 from tests.store.test_nothing_lost import query
 
 HERE = Path(__file__).parent
@@ -27,7 +27,7 @@ def holds_what_was_stored(club):
 
 def test_a_file_of_the_first_format_opens_whole(first_format):
     holds_what_was_stored(first_format)
-    assert len(query(first_format.path, "SELECT * FROM _sqlite_migrations")) == database.FORMAT
+    assert len(query(first_format.path, "SELECT * FROM _sqlite_migrations")) == sqlite_file.FORMAT
 
 
 def test_the_old_file_is_kept_beside_the_new_and_the_logs_stay_append_only(first_format):

@@ -10,7 +10,8 @@ from scorekeeper.cli.options import dry_run_option, examples, lexicon_option, ru
 from scorekeeper.cli.terminal import at_keyboard, progress_bar, tell, warn
 from scorekeeper.club.club import Club
 from scorekeeper.club.importing.files import Imported
-from scorekeeper.club.importing.options import ImportOptions, Resembles, Resembling, RowAnswer
+from scorekeeper.club.importing.options import ImportOptions, Resembling, RowAnswer
+from scorekeeper.club.questions import Resembles
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 

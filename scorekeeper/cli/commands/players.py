@@ -16,7 +16,7 @@ from scorekeeper.cli.terminal import (
     warn,
 )
 from scorekeeper.club.club import Club
-from scorekeeper.club.members import SamePerson
+from scorekeeper.club.questions import SamePerson
 from scorekeeper.language import _
 from scorekeeper.tournament.roster import WhichDivision
 

@@ -15,10 +15,12 @@ from scorekeeper.audit.recount.leftovers import with_leftovers
 from scorekeeper.audit.recount.ruling import Ruling, ruling_on, waits_for_leftovers
 from scorekeeper.audit.recount.sheets import Sheet
 from scorekeeper.audit.recount.sheets_to_game import Evidence, transcribe
+from scorekeeper.club import game_decisions
 from scorekeeper.club.checking.game_files import FilePath, GameReader, asking_no_value
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.importing.games import WrittenGame, store_written, written_game
 from scorekeeper.club.importing.options import Resembling
+from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.notices import Notice, Progress
 from scorekeeper.club.photos import board_on, is_photo
 from scorekeeper.club.recording.equipment import with_list
@@ -69,10 +71,10 @@ class Recount(Struct, frozen=True):
     notices: Sequence[Notice] = ()
 
 
-def recount(club: Club, paths: Sequence[FilePath], options: RecountOptions, progress: Progress) -> Recount:
+def recount(club: ClubFile, paths: Sequence[FilePath], options: RecountOptions, progress: Progress) -> Recount:
     """See `Games.recount`."""
     _check(paths, options)
-    record = None if options.game is None else club.games.audit(options.game)
+    record = None if options.game is None else next(Ledger(club.db).audited_games([options.game]))
     named = named_rules(options.rules) if options.rules else None
     if record and named and named.name != record.game.rules.name:
         message = _("Game {number} was played under {rules}.", number=options.game, rules=record.game.rules.name)
@@ -155,7 +157,7 @@ def _settled(game: Audited, board: FinalBoard | None) -> list[Notice]:
     return [Notice("provisional", _("Doubtful on the photo, and counted as: {tiles}.", tiles=tiles))] if tiles else []
 
 
-def _as_recorded(club: Club, record: Audited, evidence: Evidence) -> Audited | None:
+def _as_recorded(club: ClubFile, record: Audited, evidence: Evidence) -> Audited | None:
     """The record with the sheets' scores, or None if the sheets have turns that it lacks."""
     compared = compare_record.with_sheets(record.game, record.state, evidence)
     if compared is None:
@@ -182,7 +184,7 @@ def _has_doubts(game: Audited) -> bool:
     return any(finding.probable and finding.kind in WRONG_NUMBERS for finding in game.findings)
 
 
-def _kept(club: Club, result: Recount, options: RecountOptions, *, is_new: bool) -> Recount:
+def _kept(club: ClubFile, result: Recount, options: RecountOptions, *, is_new: bool) -> Recount:
     """The page is written last, but within the transaction, so that a failure of either leaves nothing behind."""
     if not options.store and options.table is None:
         return replace(result, notices=_write_page(result, options.page))
@@ -193,12 +195,12 @@ def _kept(club: Club, result: Recount, options: RecountOptions, *, is_new: bool)
             number = options.game or 0
             notices = [Notice("known", _("The record of game {number} is right, and stays as it is.", number=number))]
         if options.table is not None:
-            notices += club.games.attach(number, options.table, options.round)
+            notices += game_decisions.attach(club, number, options.table, options.round)
         result = replace(result, game=replace(result.game, number=number))
         return replace(result, notices=[*notices, *_write_page(result, options.page)])
 
 
-def _store(club: Club, game: Audited, resembling: Resembling | None) -> tuple[int, list[Notice]]:
+def _store(club: ClubFile, game: Audited, resembling: Resembling | None) -> tuple[int, list[Notice]]:
     games.mend_cache(club.db)
     written = replace(written_game(game, game.game.source or ""), findings=())
     notices = list(store_written(written, resembling, club))
@@ -209,12 +211,12 @@ def _store(club: Club, game: Audited, resembling: Resembling | None) -> tuple[in
     return number, notices
 
 
-def _number_of(club: Club, written: WrittenGame) -> int:
+def _number_of(club: ClubFile, written: WrittenGame) -> int:
     """Its own, or that of the stored record which had the same plays already."""
     if number := games.number_of(club.db, written.game.id):
         return number
     related = set(games.related(club.db, written.summary))
-    records = sorted((summary.counts, summary.number) for summary in club.games.listed() if summary.number in related)
+    records = sorted((summary.counts, summary.number) for summary in Ledger(club.db).games if summary.number in related)
     return next(
         number for _counts, number in reversed(records) if resemble(games.load_game(club.db, number), written.game)
     )

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from scorekeeper.audit.search.context import WordCosts
 from scorekeeper.club.checking.game_files import FilePath, GameReader
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.photos import Photo, board_on
 from scorekeeper.club.rule_files import Rules, named_rules
@@ -53,7 +53,7 @@ def refuse_as_board_file(path: FilePath) -> None:
         raise ScorekeeperError(_("{file} is there already, and stays as it is. Choose another name.", file=path))
 
 
-def scan(club: Club, photo: Photo, rules: Rules | None, lexicon: str | None) -> Scanned:
+def scan(club: ClubFile, photo: Photo, rules: Rules | None, lexicon: str | None) -> Scanned:
     """See `Games.scan`."""
     reader = GameReader(club.db, named_rules(rules) if rules else None, lexicon, club.tournament)
     rule_set = reader.sheet_rules

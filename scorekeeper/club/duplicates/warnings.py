@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.stored_games import Played, StoredGames
 from scorekeeper.club.ladder.tournament_days import day_of
 from scorekeeper.club.notices import Notice
@@ -36,7 +36,7 @@ class Double(NamedTuple):
     """Whether it has just the scores of that table."""
 
 
-def doubles(club: Club, tournament: int | None) -> list[Double]:
+def doubles(club: ClubFile, tournament: int | None) -> list[Double]:
     """All that the file has. A game can be attached only to a table of the `tournament` that commands act on."""
     if not games.has_casual_games(club.db):
         return []

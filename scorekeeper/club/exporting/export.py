@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.exporting.replay_cache import Replays
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.ladder.seasons import Period
@@ -28,7 +28,7 @@ from scorekeeper.reports.csv_report import write_csv
 from scorekeeper.reports.divisions import divisions_of, rounds_to_hand_out, title_of
 from scorekeeper.reports.result_reports import Report, ReportData
 from scorekeeper.store import games, members, tournaments
-from scorekeeper.store.database import is_database
+from scorekeeper.store.sqlite_file import is_database
 from scorekeeper.tournament.results import paired_round
 from scorekeeper.tournament.standings import standings
 from scorekeeper.tournament.state import Event
@@ -79,7 +79,9 @@ class Exported(Struct, frozen=True):
 class Export:
     """One export. Nothing that it writes depends on the cached totals."""
 
-    def __init__(self, club: Club, options: ExportOptions, progress: Progress, replays: Replays | None = None) -> None:
+    def __init__(
+        self, club: ClubFile, options: ExportOptions, progress: Progress, replays: Replays | None = None
+    ) -> None:
         self.club, self.db, self.options, self.progress = club, club.db, options, progress
         self.replays = replays or Replays(club.db)
         self.ledger = Ledger(club.db, from_logs=partial(games.replayed_summary, club.db))
@@ -320,7 +322,7 @@ class Export:
 class Watch:
     """An export that is kept current. A web page replays only the games that have changed."""
 
-    def __init__(self, club: Club, path: Path, options: ExportOptions) -> None:
+    def __init__(self, club: ClubFile, path: Path, options: ExportOptions) -> None:
         # The projector stays with this tournament, whichever becomes current.
         self._club, self._path, self._options = club.at(club.tournament), path, options
         self._replays = Replays(club.db)

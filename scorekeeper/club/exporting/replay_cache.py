@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from scorekeeper.club.hall.live_file import LiveFile
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.game.replay import replay
-from scorekeeper.language import _, current_language
+from scorekeeper.language import _
 from scorekeeper.reports.game_viewer import Sheet, ShownGame, sheet_of
 from scorekeeper.store import games
 from scorekeeper.store.change_markers import game_versions
@@ -53,16 +52,3 @@ class Replays:
             state = replay(game)
             self._kept[number] = version, summarise(game, state, number), sheet_of(state)
         return self._kept[number]
-
-
-def finished_game(live_file: LiveFile, number: int) -> ShownGame | None:
-    """For spectators: None unless it is finished, and counts in the tournament or on the ladder that they see."""
-    if not any(meeting.game == number for meeting in live_file.season().meetings):
-        return None
-
-    def show() -> ShownGame:
-        db = live_file.club.db
-        return Replays(db).one(Ledger(db), number)
-
-    shown = live_file.cache.get(("finished game", number, current_language()), live_file.markers.results, show)
-    return shown if shown.sheet.ended else None

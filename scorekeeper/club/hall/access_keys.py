@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.store import access_keys
 from scorekeeper.store.logs import as_json
 from scorekeeper.tournament.state import Table
@@ -49,7 +49,7 @@ def door_to(tournament: int, table: Table) -> TableDoor:
 class Keys:
     """A key is made when it is first asked for, and lasts until it is replaced."""
 
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: ClubFile) -> None:
         self._db = club.db
 
     def to_each(self, doors: Sequence[Door]) -> list[str]:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.importing.games import added
 from scorekeeper.club.importing.options import Storing
 from scorekeeper.club.importing.tournaments import entered_in_vain, offer_as_current, store_merged
@@ -34,7 +34,7 @@ def read_archive(path: Path, progress: Progress) -> Storing:
     return partial(_store, archive, [summarise(game, replay(game)) for game in watched], progress)
 
 
-def _store(archive: OpenArchive, summaries: Sequence[Summary], progress: Progress, club: Club) -> Iterator[Notice]:
+def _store(archive: OpenArchive, summaries: Sequence[Summary], progress: Progress, club: ClubFile) -> Iterator[Notice]:
     db = club.db
     ledger = Ledger(db)
     before = ledger.meetings

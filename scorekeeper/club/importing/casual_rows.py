@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.corrected_rows import resembling_games
 from scorekeeper.club.duplicates.stored_games import Played, StoredGames
 from scorekeeper.club.importing.name_matching import alike_names
-from scorekeeper.club.importing.options import ImportOptions, Resembles, resembles_a_table
+from scorekeeper.club.importing.options import ImportOptions, resembles_a_table
 from scorekeeper.club.importing.row_report import RowReport, twice
+from scorekeeper.club.questions import Resembles
 from scorekeeper.club.tournament_log import refuse_if_closed
 from scorekeeper.errors import Illegal, Remedy, Unreadable
 from scorekeeper.formats.spreadsheets.results import Slip
@@ -30,7 +31,7 @@ def as_played(slip: Slip) -> Played:
 class CasualRows:
     """Each row is a stored game, a correction of one, or a new game."""
 
-    def __init__(self, club: Club, stored: StoredGames, options: ImportOptions, report: RowReport) -> None:
+    def __init__(self, club: ClubFile, stored: StoredGames, options: ImportOptions, report: RowReport) -> None:
         self.club, self.stored, self.options, self.report = club, stored, options, report
         self._summaries = {game.number: game for game in stored.ledger.games}
         self._in_round: dict[object, Slip] = {}

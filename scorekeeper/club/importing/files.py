@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from scorekeeper.club.checking.game_files import GAME_ENDINGS, SPREADSHEET_ENDINGS, FilePath, GameReader, expand
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.warnings import doubles
 from scorekeeper.club.importing.archives import read_archive
 from scorekeeper.club.importing.games import WrittenGame, store_written, written_game
@@ -43,7 +43,9 @@ class Imported(Struct):
     error: ScorekeeperError | None = None
 
 
-def import_files(club: Club, paths: Iterable[FilePath], options: ImportOptions, progress: Progress) -> list[Imported]:
+def import_files(
+    club: ClubFile, paths: Iterable[FilePath], options: ImportOptions, progress: Progress
+) -> list[Imported]:
     """One bad file does not stop the rest, but a database that fails does."""
     files = [Imported(Path(file)) for file in expand(paths, _ENDINGS)]
     if options.rows and len(files) > 1:
@@ -72,7 +74,7 @@ def import_files(club: Club, paths: Iterable[FilePath], options: ImportOptions, 
     return files
 
 
-def _store(club: Club, read: Sequence[tuple[Imported, Storing | WrittenGame]], options: ImportOptions) -> None:
+def _store(club: ClubFile, read: Sequence[tuple[Imported, Storing | WrittenGame]], options: ImportOptions) -> None:
     if not read:
         return
     with club.db.writing():
@@ -88,7 +90,7 @@ def _store(club: Club, read: Sequence[tuple[Imported, Storing | WrittenGame]], o
         _store_games(club, waiting, options)
 
 
-def _store_games(club: Club, files: Sequence[tuple[Imported, WrittenGame]], options: ImportOptions) -> None:
+def _store_games(club: ClubFile, files: Sequence[tuple[Imported, WrittenGame]], options: ImportOptions) -> None:
     """Those that are like no other are stored together, which is many times quicker."""
     arrivals = [(written.game, written.summary) for _imported, written in files]
     for are_strangers, run in in_runs(club.db, arrivals):
@@ -100,7 +102,7 @@ def _store_games(club: Club, files: Sequence[tuple[Imported, WrittenGame]], opti
                 _store_file(club, imported, partial(store_written, written, options.resembling))
 
 
-def _store_file(club: Club, imported: Imported, storing: Storing) -> None:
+def _store_file(club: ClubFile, imported: Imported, storing: Storing) -> None:
     try:
         with club.db.writing():
             imported.notices = list(storing(club))
@@ -111,7 +113,7 @@ def _store_file(club: Club, imported: Imported, storing: Storing) -> None:
 
 
 class _FileReader:
-    def __init__(self, club: Club, options: ImportOptions, progress: Progress) -> None:
+    def __init__(self, club: ClubFile, options: ImportOptions, progress: Progress) -> None:
         self.club, self.options, self.progress = club, options, progress
         self.rules = named_rules(options.rules) if options.rules else None
         self.games = GameReader(club.db, self.rules, options.lexicon, club.tournament)
@@ -136,7 +138,7 @@ class _FileReader:
             tournament, not_followed = read(read_text(path, rules.code_page), tidy(path.stem), rules), []
         not_followed += tsh.fields_not_followed(tournament)
 
-        def store(club: Club) -> list[Notice]:
+        def store(club: ClubFile) -> list[Notice]:
             notices = list(store_foreign(tournament, self.options.resembling, club))
             if not_followed:
                 message = _("These settings of tsh are not followed here: {names}", names=", ".join(not_followed))

@@ -6,9 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.audit.findings import WRONG_NUMBERS, Audited
-from scorekeeper.club.club import Club
-from scorekeeper.club.importing.options import Resembles, Resembling
+from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.importing.options import Resembling
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.questions import Resembles
 from scorekeeper.errors import Remedy, located
 from scorekeeper.formats.gcg.writing import OWN_ID
 from scorekeeper.game.entries import OnSheet
@@ -52,7 +53,7 @@ def written_game(read: Audited, source: str) -> WrittenGame:
     return WrittenGame(game, summarise(game, read.state), notices)
 
 
-def store_written(written: WrittenGame, resembling: Resembling | None, club: Club) -> Iterator[Notice]:
+def store_written(written: WrittenGame, resembling: Resembling | None, club: ClubFile) -> Iterator[Notice]:
     """Raises Resembles if it would change a stored game's result, or count beside one much like it, unasked."""
     db, game = club.db, written.game
     if number := games.number_of(db, game.id):

@@ -5,10 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.questions import (
+    Resembles,
+)
 from scorekeeper.club.rule_files import Rules
-from scorekeeper.errors import Question, Remedy
+from scorekeeper.errors import Remedy
 from scorekeeper.language import _
 from scorekeeper.store import tournaments
 from scorekeeper.tournament.state import Event
@@ -37,19 +40,7 @@ class ImportOptions(Struct, frozen=True, kw_only=True):
         return self.rows.get(line, self.resembling)
 
 
-class Resembles(Question):
-    """A row, a game or a tournament that is much like a stored one: its correction, or another one.
-
-    Import the file again with `resembling` as "replace" or "add", or for a row with an answer for its `line` in `rows`.
-    It `can_replace` unless the stored game has to be corrected in its own tournament.
-    """
-
-    def __init__(self, message: str, remedy: Remedy | None = None) -> None:
-        super().__init__(message, remedy or Remedy("replace-or-add"))
-        self.can_replace = remedy is None
-
-
-def resembles_a_table(message: str, club: Club, event: Event) -> Resembles:
+def resembles_a_table(message: str, club: ClubFile, event: Event) -> Resembles:
     """The question for a row that cannot correct its table, because the tournament is closed or is not acted on."""
     number = tournaments.number_of(club.db, event.tournament.id)
     if not event.closed:
@@ -58,5 +49,5 @@ def resembles_a_table(message: str, club: Club, event: Event) -> Resembles:
     return Resembles(f"{message} {closed}", Remedy("reopen-or-add", number))
 
 
-Storing = Callable[[Club], Iterable[Notice]]
+Storing = Callable[[ClubFile], Iterable[Notice]]
 """A file that has been read. The call stores it, and says what that did."""

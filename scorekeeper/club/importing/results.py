@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.stored_games import StoredGames
 from scorekeeper.club.importing.casual_rows import CasualRows
-from scorekeeper.club.importing.options import ImportOptions, Resembles
+from scorekeeper.club.importing.options import ImportOptions
 from scorekeeper.club.importing.row_destination import Places
 from scorekeeper.club.importing.row_report import RowReport
 from scorekeeper.club.importing.tournament_rows import TournamentRows
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.questions import Resembles
 from scorekeeper.errors import Illegal
 from scorekeeper.formats.spreadsheets.results import Slip
 from scorekeeper.language import _
@@ -19,7 +20,7 @@ from scorekeeper.store import tournaments
 from scorekeeper.tournament import results
 
 
-def store_results(slips: Sequence[Slip], rules: RuleSet, options: ImportOptions, club: Club) -> Iterator[Notice]:
+def store_results(slips: Sequence[Slip], rules: RuleSet, options: ImportOptions, club: ClubFile) -> Iterator[Notice]:
     """Raises Damaged, with every row at fault. The caller's transaction then takes back what was stored."""
     stored, report = StoredGames(club.db), RowReport(rules)
     places = Places(club, stored, slips)

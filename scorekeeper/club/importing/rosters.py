@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.importing.name_matching import alike_names
 from scorekeeper.club.members import Newcomers
 from scorekeeper.club.notices import Notice
@@ -24,7 +24,7 @@ Listed = Sequence[tuple[int, Player]]
 """Players, each with their line. A division may be empty."""
 
 
-def store_roster(spreadsheet: Spreadsheet, division: str | None, club: Club) -> Iterator[Notice]:
+def store_roster(spreadsheet: Spreadsheet, division: str | None, club: ClubFile) -> Iterator[Notice]:
     """`division` is for new players whose rows name none. A member brings the details that their row lacks.
 
     Raises Damaged, with every row at fault, and with SamePerson for each new name that may be a known person's.

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.stored_games import Played, StoredGames
 from scorekeeper.club.ladder.tournament_days import is_scheduled
 from scorekeeper.errors import Illegal, Remedy, Unreadable
@@ -18,7 +18,7 @@ from scorekeeper.tournament.versions import versions_that_count
 class Places:
     """Knows the tournaments by name, and by their days and results."""
 
-    def __init__(self, club: Club, stored: StoredGames, slips: Sequence[Slip]) -> None:
+    def __init__(self, club: ClubFile, stored: StoredGames, slips: Sequence[Slip]) -> None:
         self.stored, self.current, self.is_named = stored, club.tournament, bool(club.named_tournament)
         self.events = stored.ledger.events
         counted = {event.tournament.id for event in versions_that_count(self.events.values())}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from scorekeeper.club.notices import Notice, NoticeKind
-from scorekeeper.club.results import UnlikelyScore
+from scorekeeper.club.questions import UnlikelyScore
 from scorekeeper.errors import Damaged, Illegal, Question, Remedy, ScorekeeperError, Unreadable, located
 from scorekeeper.formats.spreadsheets.results import Slip
 from scorekeeper.game.wording import scoreline

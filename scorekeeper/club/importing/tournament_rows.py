@@ -7,16 +7,17 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.stored_games import StoredGames
 from scorekeeper.club.importing.casual_rows import as_played
 from scorekeeper.club.importing.name_matching import RosterNames, alike_names
 from scorekeeper.club.importing.named_rounds import Stages
-from scorekeeper.club.importing.options import ImportOptions, Resembles, resembles_a_table
+from scorekeeper.club.importing.options import ImportOptions, resembles_a_table
 from scorekeeper.club.importing.rosters import join_listed
 from scorekeeper.club.importing.row_report import RowReport, twice
 from scorekeeper.club.members import Newcomers
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.questions import Resembles
 from scorekeeper.club.tournament_log import enter, refuse_if_closed
 from scorekeeper.errors import Illegal, Remedy, ScorekeeperError, Unreadable
 from scorekeeper.formats.spreadsheets.results import Slip
@@ -37,7 +38,7 @@ class TournamentRows:
     """Puts rows at one tournament's tables. Those that turn out to be casual games are left in `casual`."""
 
     def __init__(
-        self, club: Club, event: Event, stored: StoredGames, options: ImportOptions, report: RowReport
+        self, club: ClubFile, event: Event, stored: StoredGames, options: ImportOptions, report: RowReport
     ) -> None:
         self.club, self.event, self.stored, self.options, self.report = club, event, stored, options, report
         self.casual: list[Slip] = []

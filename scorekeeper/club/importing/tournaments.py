@@ -4,18 +4,19 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.importing.keep_local_changes import LocalChanges
 from scorekeeper.club.importing.merge_notes import conflict, steps_to_mention
-from scorekeeper.club.importing.options import Resembles, Resembling
+from scorekeeper.club.importing.options import Resembling
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.tournament_log import counting_instead, version_set_aside
+from scorekeeper.club.questions import Resembles
+from scorekeeper.club.tournament_log import counting_instead, make_current, version_set_aside
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.store import logs, quick_queries, tournaments
-from scorekeeper.store.merging import merge_tournament
+from scorekeeper.store.merging import add_tournament, merge_tournament
 from scorekeeper.tournament import versions
 from scorekeeper.tournament.entries import FIRST_STEP, Choose, Result, Tournament
 from scorekeeper.tournament.event import play_through
@@ -24,7 +25,7 @@ from scorekeeper.tournament.state import Event
 _MOST_CHANGES_NAMED = 10
 
 
-def store_merged(tournament: Tournament, club: Club) -> Iterator[Notice]:
+def store_merged(tournament: Tournament, club: ClubFile) -> Iterator[Notice]:
     """Join another laptop's steps to ours, and say which were taken back and which contradict others."""
     db = club.db
     known = tournaments.number_of(db, tournament.id)
@@ -46,7 +47,7 @@ def store_merged(tournament: Tournament, club: Club) -> Iterator[Notice]:
         yield from steps_to_mention(before, after)
 
 
-def entered_in_vain(club: Club, known: Collection[str], tournament: Tournament) -> Iterator[Notice]:
+def entered_in_vain(club: ClubFile, known: Collection[str], tournament: Tournament) -> Iterator[Notice]:
     """The results among another laptop's new steps that went into a version that is set aside, and count nowhere."""
     event = tournaments.load_event(club.db, tournaments.number_of(club.db, tournament.id) or 0)
     if not (number := counting_instead(club, event)):
@@ -60,7 +61,7 @@ def entered_in_vain(club: Club, known: Collection[str], tournament: Tournament) 
             yield conflict(f"{_('Round {round}', round=table.round)}: {scores}", version_set_aside(event, number))
 
 
-def offer_as_current(club: Club, number: int) -> Iterator[Notice]:
+def offer_as_current(club: ClubFile, number: int) -> Iterator[Notice]:
     """A tournament that arrives becomes current, unless it is closed or another is under way."""
     db = club.db
     current, arrived = quick_queries.current_tournament(db), tournaments.load_event(db, number)
@@ -71,10 +72,10 @@ def offer_as_current(club: Club, number: int) -> Iterator[Notice]:
         message = _("{other} is under way and stays current.", other=other.settings.name)
         yield Notice("not-current", message, Remedy("use-tournament", number))
     else:
-        yield from club.tournaments.use(number)
+        yield from make_current(club, number)
 
 
-def store_foreign(tournament: Tournament, resembling: Resembling | None, club: Club) -> Iterator[Notice]:
+def store_foreign(tournament: Tournament, resembling: Resembling | None, club: ClubFile) -> Iterator[Notice]:
     """tsh and TOU files have no ids, so their results tell whether the event is here already.
 
     A corrected or grown file is a new version, and counts. What was entered here goes with it, as far as it fits.
@@ -89,7 +90,7 @@ def store_foreign(tournament: Tournament, resembling: Resembling | None, club: C
     family = _family(same_file[0], stored) if same_file else [] if resembling == "add" else _versions_of(event, stored)
     if not family:
         yield _added(event)
-        yield from offer_as_current(club, tournaments.add_tournament(club.db, tournament))
+        yield from offer_as_current(club, add_tournament(club.db, tournament))
         return
     [counting] = versions.versions_that_count(family)
     if counting in same_file:
@@ -157,7 +158,7 @@ def _here_already(event: Event) -> Notice:
     return Notice("known", _("The tournament {name} is here already.", name=event.settings.name))
 
 
-def _not_taken(club: Club, counting: Event, contradictions: Sequence[str], roster_changes: Sequence[str]) -> Notice:
+def _not_taken(club: ClubFile, counting: Event, contradictions: Sequence[str], roster_changes: Sequence[str]) -> Notice:
     """For a file without a new result, which may yet differ from the version that counts."""
     name, number = counting.settings.name, tournaments.number_of(club.db, counting.tournament.id)
     if contradictions:

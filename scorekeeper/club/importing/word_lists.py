@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from scorekeeper import limits
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.notices import Notice, Progress, counted
 from scorekeeper.club.rule_files import Rules, named_rules
 from scorekeeper.club.tournament_log import current_event
@@ -22,7 +22,9 @@ from scorekeeper.words.playable_words import Sieve, words_in_text
 from scorekeeper.words.well_known import tiles_of_list
 
 
-def import_word_list(club: Club, path: Path, name: str | None, rules: Rules | None, progress: Progress) -> list[Notice]:
+def import_word_list(
+    club: ClubFile, path: Path, name: str | None, rules: Rules | None, progress: Progress
+) -> list[Notice]:
     """See `Words.add_list`."""
     named = named_rules(rules) if rules else None
     known = tiles_of_list(path.stem) or tiles_of_list(name or "")
@@ -55,7 +57,7 @@ def _tiles_by_name(known: str | None) -> RuleSet:
     return preset(known)
 
 
-def _usual_tiles(club: Club, known: str | None) -> RuleSet:
+def _usual_tiles(club: ClubFile, known: str | None) -> RuleSet:
     """The tournament's or else English, unless the list's name says that it is of another language."""
     usual = current_event(club).tournament.rules if club.tournament else preset("english")
     by_name = _tiles_by_name(known) if known else usual

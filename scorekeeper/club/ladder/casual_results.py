@@ -2,13 +2,17 @@
 
 from datetime import date
 
-from scorekeeper.club.club import Club
+from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.stored_games import Played, StoredGames
 from scorekeeper.club.importing.name_matching import KnownNames, alike_names
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.results import question_scores
+from scorekeeper.club.questions import (
+    PerhapsCorrected,
+    PerhapsKnown,
+    question_scores,
+)
 from scorekeeper.club.tournament_log import current_event
-from scorekeeper.errors import Illegal, Question, Remedy, Unreadable
+from scorekeeper.errors import Illegal, Remedy, Unreadable
 from scorekeeper.formats.typed.results import TypedSlip
 from scorekeeper.game.entries import Signed
 from scorekeeper.game.record import seat_players
@@ -19,22 +23,9 @@ from scorekeeper.rules.loading import preset
 from scorekeeper.store import logs
 
 
-class PerhapsKnown(Question):
-    """A result that is stored for that day already, or a name that is part of a known one. Enter it again as `new`."""
-
-    def __init__(self, message: str) -> None:
-        super().__init__(message, Remedy("confirm"))
-
-
-class PerhapsCorrected(PerhapsKnown):
-    """A result much like one of that day. Enter it again as one that `corrects` it, or as `new`."""
-
-    def __init__(self, message: str) -> None:
-        super().__init__(message)
-        self.remedy = Remedy("replace-or-force")
-
-
-def enter_casual(club: Club, slip: TypedSlip, day: date, *, confirmed: bool, new: bool, corrects: bool) -> list[Notice]:
+def enter_casual(
+    club: ClubFile, slip: TypedSlip, day: date, *, confirmed: bool, new: bool, corrects: bool
+) -> list[Notice]:
     """See `Results.casual`."""
     if slip.table is not None:
         raise Unreadable(_("Write a result like this: Anna 412 Ben 377"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from scorekeeper.audit.offers import main_words
 from scorekeeper.audit.photo_plays import NewTiles, SeenPlay
@@ -17,14 +17,13 @@ from scorekeeper.formats.typed.placing import guide_for, play_line
 from scorekeeper.formats.typed.questions import Ambiguous
 from scorekeeper.game.entries import Play
 from scorekeeper.game.placement import Squares, runs_made
+from scorekeeper.game.record import Game
 from scorekeeper.game.replay import advance
 from scorekeeper.game.scoring import UnknownValue
 from scorekeeper.game.state import GameState
 from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK
-
-if TYPE_CHECKING:
-    from scorekeeper.club.recording.recording import Recording
+from scorekeeper.words.lexicon import Lexicon
 
 _MOST_PLAYS = 8
 """Enough for three doubtful squares with two readings each."""
@@ -35,7 +34,18 @@ _MOST_MISTYPED = 2
 _MOST_NAMED = 12
 
 
-def turn_on(photo: FinalBoard, recording: "Recording") -> Photographed:
+class GameInPlay(Protocol):
+    """The part of a `Recording` that a photo is compared with."""
+
+    game: Game
+    state: GameState
+    lexicon: Lexicon | None
+
+    def read(self, line: str) -> object:
+        """The entry that a typed line stands for."""
+
+
+def turn_on(photo: FinalBoard, recording: GameInPlay) -> Photographed:
     """See `Recording.photographed`."""
     state, notices = recording.state, []
     if _is_mirrored(state, photo):
@@ -68,7 +78,7 @@ def turn_on(photo: FinalBoard, recording: "Recording") -> Photographed:
     return Photographed(lines, _to_look_at(new, around, offered), notices)
 
 
-def line_for(recording: "Recording", tiles: Squares) -> str:
+def line_for(recording: GameInPlay, tiles: Squares) -> str:
     """A line that lays just these tiles, whose blanks have their letters, and that is not asked about."""
     line = _with_squares(recording.state, tiles)
     try:
@@ -78,7 +88,7 @@ def line_for(recording: "Recording", tiles: Squares) -> str:
     return line
 
 
-def tiles_of(recording: "Recording", line: str) -> Squares:
+def tiles_of(recording: GameInPlay, line: str) -> Squares:
     """What one of a photo's lines lays."""
     play = recording.read(line)
     assert isinstance(play, Play)
@@ -91,12 +101,12 @@ def _with_squares(state: GameState, tiles: Squares) -> str:
     return play_line(state.rules, main_words(board, tiles, longest_first), None)
 
 
-def _lines(recording: "Recording", play: SeenPlay) -> list[str]:
+def _lines(recording: GameInPlay, play: SeenPlay) -> list[str]:
     legal = (tiles for tiles in play.named if _refusal(recording, tiles) is None)
     return [line_for(recording, tiles) for tiles in islice(legal, _MOST_LETTERS)]
 
 
-def _refusal(recording: "Recording", tiles: Squares) -> ScorekeeperError | None:
+def _refusal(recording: GameInPlay, tiles: Squares) -> ScorekeeperError | None:
     try:
         advance(recording.state, recording.game.plus(Play(tiles)))
     except UnknownValue:
@@ -139,7 +149,7 @@ def _disagreements(state: GameState, photo: FinalBoard, disputed: Sequence[int])
         yield Notice("conflict", f"{message} {check}".rstrip())
 
 
-def _why_no_play(recording: "Recording", new: NewTiles, plays: Sequence[SeenPlay]) -> str:
+def _why_no_play(recording: GameInPlay, new: NewTiles, plays: Sequence[SeenPlay]) -> str:
     state = recording.state
     tiles = _("New on the photo: {tiles}.", tiles=_named(state, new.seen, new.seen))
     if state.missing:

@@ -1,0 +1,20 @@
+"""The games that spectators may step through."""
+
+from scorekeeper.club.exporting.replay_cache import Replays
+from scorekeeper.club.hall.live_file import LiveFile
+from scorekeeper.club.ladder.ledger import Ledger
+from scorekeeper.language import current_language
+from scorekeeper.reports.game_viewer import ShownGame
+
+
+def finished_game(live_file: LiveFile, number: int) -> ShownGame | None:
+    """For spectators: None unless it is finished, and counts in the tournament or on the ladder that they see."""
+    if not any(meeting.game == number for meeting in live_file.season().meetings):
+        return None
+
+    def show() -> ShownGame:
+        db = live_file.club.db
+        return Replays(db).one(Ledger(db), number)
+
+    shown = live_file.cache.get(("finished game", number, current_language()), live_file.markers.results, show)
+    return shown if shown.sheet.ended else None
