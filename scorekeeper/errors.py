@@ -1,8 +1,9 @@
 """The errors that a user can cause. An error says what is wrong, and a front end adds the flag or button that helps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Literal, NamedTuple, Self
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal, NamedTuple, Self
 
 from scorekeeper.language import _
 
@@ -111,8 +112,69 @@ class Behind(ScorekeeperError):
     """Somebody else has added to the same log."""
 
 
+class Typed(NamedTuple):
+    """An answer that the user types. `arguments` turns the text into what the call is made again with."""
+
+    arguments: Callable[[str], Mapping[str, Any]]
+    is_number: bool = False
+    tiles: int | None = None
+    """The number of tiles that is expected, if the answer is tiles."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One answer to a question: a `label` in the user's language, and the `arguments` to make the call again with.
+
+    The arguments are keywords of the call. If the call takes `options`, they are fields of those.
+    """
+
+    label: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    hint: str = ""
+    _: KW_ONLY
+    key: str | None = None
+    """What selects the choice at a keyboard, if not its position: a round's number, a name, "yes" or "no"."""
+    is_default: bool = False
+    """Whether an empty reply selects the choice. Without such a choice, an empty reply stores nothing."""
+    typed: Typed | None = None
+    """Set if the answer has to be typed. The label then says what to type."""
+
+    def applied_to(self, given: Mapping[str, Any], text: str = "") -> dict[str, Any]:
+        """Return the `given` arguments with this answer in them. `text` is what was typed for a typed answer.
+
+        A list or a mapping is added to the one that was given, so that the answers to earlier questions stay.
+        """
+        arguments = dict(given)
+        for name, value in {**self.arguments, **(self.typed.arguments(text) if self.typed else {})}.items():
+            if isinstance(value, list):
+                arguments[name] = [*(given.get(name) or ()), *value]
+            elif isinstance(value, Mapping):
+                arguments[name] = {**(given.get(name) or {}), **value}
+            else:
+                arguments[name] = value
+        return arguments
+
+
 class Question(ScorekeeperError):
-    """A decision that only the user can make. Each kind says how the call is made again with the answer."""
+    """A decision that only the user can make. To answer it, make the call again as one of its `choices` says.
+
+    `question` is the sentence for somebody who sees the choices. `message` and `remedy` are for a script, which is
+    refused. If the question has an `assumed` choice, a script takes that one instead, and is given the `warning`.
+    """
+
+    assumed: Choice | None = None
+    warning = ""
+
+    def __init__(
+        self, message: str, remedy: Remedy | None = None, *, choices: Sequence[Choice] = (), question: str = ""
+    ) -> None:
+        super().__init__(message, remedy)
+        self._choices, self.question = choices, question or message
+
+    @property
+    def choices(self) -> Sequence[Choice]:
+        """The possible answers. There is at least one."""
+        return self._choices
 
 
 class Damaged(Unreadable):

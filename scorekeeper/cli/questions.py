@@ -30,7 +30,7 @@ def in_a_round(call: Callable[[int | None], T], round_: int | None) -> T:
     try:
         return call(round_)
     except WhichRound as question:
-        return call(int(answer_to(question, _("Which round?"), [str(choice) for choice in question.choices])))
+        return call(int(answer_to(question, _("Which round?"), [str(choice.key) for choice in question.choices])))
 
 
 def at_a_table(call: Callable[[int | None, str | None], T], round_: int | None, division: str | None) -> T:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from scorekeeper.errors import Illegal, Question, Remedy, Unreadable
+from scorekeeper.errors import Choice, Illegal, Question, Remedy, Unreadable
 from scorekeeper.game.state import Finding
 from scorekeeper.language import _
 from scorekeeper.names import find_name
@@ -13,21 +13,29 @@ from scorekeeper.tournament.state import Event, Table
 
 
 class WhichRound(Question):
-    """Tables of several rounds fit. `choices` has the names of the players at each, by round. Name one of those."""
+    """Tables of several rounds fit. Make the call again with one of those rounds as `round_`."""
 
     def __init__(self, why: str, event: Event, tables: Sequence[Table]) -> None:
-        self.choices = {table.round: event.names(table.playing) for table in tables}
-        listed = [f"{_('Round {round}', round=round_)}: {', '.join(names)}." for round_, names in self.choices.items()]
-        super().__init__(" ".join([why, *listed]), Remedy("name-round"))
+        players = {table.round: ", ".join(event.names(table.playing)) for table in tables}
+        choices = [
+            Choice(_("Round {round}", round=round_), {"round_": round_}, names, key=str(round_))
+            for round_, names in players.items()
+        ]
+        message = " ".join([why, *(f"{choice.label}: {choice.hint}." for choice in choices)])
+        super().__init__(message, Remedy("name-round"), choices=choices, question=f"{why} {_('Which round?')}")
 
 
 class WhichTable(Question):
-    """Several `divisions` have a table of one number. Name one of those."""
+    """Several `divisions` have a table with the same number. Make the call again with one of them as `division`."""
 
     def __init__(self, number: int, divisions: Sequence[str]) -> None:
         self.divisions = divisions
-        message = _("Several divisions have a table {table}: {divisions}.")
-        super().__init__(message.format(table=number, divisions=", ".join(divisions)), Remedy("name-division"))
+        message = _(
+            "Several divisions have a table {table}: {divisions}.", table=number, divisions=", ".join(divisions)
+        )
+        choices = [Choice(f"{_('Division')} {name}", {"division": name}, key=name) for name in divisions]
+        question = f"{message} {_('Which division?')}"
+        super().__init__(message, Remedy("name-division"), choices=choices, question=question)
 
 
 def paired_round(event: Event, round_: int | None, division: str | None = None) -> int:

@@ -59,7 +59,7 @@ def _begin_request() -> None:
 
 
 def _end_request(_error: BaseException | None) -> None:
-    if "manners" in g:
+    if "cleanup" in g:
         g.cleanup.close()
 
 

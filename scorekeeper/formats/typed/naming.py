@@ -22,7 +22,7 @@ class OutOfTurn(Question, Illegal):
         self.lines = [*passes, line]
         self.question = _("It is the turn of {due}, not of {name}.", due=skipped[0], name=name)
         advice = _("First enter what was missed: the play, its score alone, or {passes}", passes=" | ".join(passes))
-        super().__init__(f"{self.question} {advice}")
+        super().__init__(f"{self.question} {advice}", question=self.question)
 
 
 def split_name(line: str, players: Sequence[str]) -> tuple[int | None, str]:

@@ -38,11 +38,16 @@ class Ambiguous(Question, Unreadable):
     """A line with several meanings. It is answered by entering the `line` of one of its `choices`."""
 
     def __init__(self, question: str, choices: Sequence[Choice], board: Squares | None = None) -> None:
-        self.question, self.choices, self.board = question, choices, board
+        self.board, self._lines = board, choices
         lines = " | ".join(choice.line for choice in choices[:_MOST_NAMED])
         if len(choices) > _MOST_NAMED:
             lines += " | …"
-        super().__init__(_("{question} Write one of: {lines}", question=question, lines=lines))
+        super().__init__(_("{question} Write one of: {lines}", question=question, lines=lines), question=question)
+
+    @property
+    def choices(self) -> Sequence[Choice]:  # type: ignore[override]
+        """The lines that may be meant."""
+        return self._lines
 
     def after(self, start: str) -> "Ambiguous":
         """The same question about the entry inside a `fix` or an `insert`."""
