@@ -1,4 +1,4 @@
-"""Sizes past which input is refused at once. All are well above real use; docs/files.md lists them."""
+"""Sizes past which input is refused at once. All are well above real use; docs/reference/limits.md lists them."""
 
 MEGABYTE = 1024 * 1024
 

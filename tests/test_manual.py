@@ -8,8 +8,38 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ROOT = Path(__file__).resolve().parent.parent
+README, CHANGELOG = ROOT / "README.md", ROOT / "CHANGELOG.md"
+PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def name_of(file):
+    return file.relative_to(ROOT).as_posix()
+
+
+def prose(page):
+    """The text of a page, without its code blocks."""
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.S)
+
+
+def links(page):
+    """Each relative link or picture of a page: as it is written, the file that it names, and its anchor."""
+    for target in re.findall(r"\]\(([^)]+)\)", prose(page)):
+        if "://" not in target:
+            path, _, anchor = target.partition("#")
+            yield target, (page.parent / path).resolve() if path else page, anchor
+
+
+def anchors(page):
+    """The anchors that GitHub makes from the headings of a page."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def dead_links(page):
+    return [
+        target for target, file, anchor in links(page) if not file.exists() or (anchor and anchor not in anchors(file))
+    ]
 
 
 def steps(page):
@@ -21,7 +51,7 @@ def steps(page):
             yield shlex.split(command), typed, [line for line in lines if not line.startswith("> ")]
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if any(steps(page))], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if any(steps(page))], ids=name_of)
 def test_the_examples_run_as_shown(page, club, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for arguments, typed, shown in steps(page):
@@ -37,10 +67,41 @@ def test_the_library_examples_run_as_shown(tmp_path):
     assert result.attempted and not result.failed
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+@pytest.mark.parametrize("page", [CHANGELOG, *PAGES], ids=name_of)
+def test_every_link_and_picture_leads_to_a_file_and_every_anchor_to_a_heading(page):
+    assert dead_links(page) == []
+
+
+def test_dead_links_are_found(tmp_path):
+    (tmp_path / "other.md").write_text("# The hall's `screen`\n```sh\n# comment\n```\n## Ход 2\n", encoding="utf-8")
+    alive = ["other.md", "other.md#the-halls-screen", "other.md#ход-2", "#top", "https://example.org/a#b"]
+    dead = ["gone.md", "gone.png", "other.md#top", "other.md#comment", "#the-halls-screen"]
+    page = tmp_path / "page.md"
+    page.write_text("# Top\n" + " ".join(f"[text]({target})" for target in alive + dead), encoding="utf-8")
+    assert dead_links(page) == dead
+
+
+def test_every_page_and_picture_can_be_reached_from_the_readme():
+    reached, waiting = set(), [README]
+    while waiting:
+        file = waiting.pop()
+        if file not in reached and file.suffix == ".md":
+            waiting += [linked for _target, linked, _anchor in links(file)]
+        reached.add(file)
+    assert [name_of(file) for file in [*PAGES, *(ROOT / "docs" / "pictures").iterdir()] if file not in reached] == []
+
+
+def test_every_page_that_the_source_mentions_exists():
+    folders = ("scorekeeper", "tools", "tests", "examples", "schemas", ".ci")
+    endings = ("", ".py", ".toml", ".txt", ".po", ".html", ".js", ".json")
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*") if file.suffix in endings]
+    mentions = [
+        (name_of(file), path.decode())
+        for file in [ROOT / "pyproject.toml", *filter(Path.is_file, files)]
+        for path in re.findall(rb"(?<![\w/])docs/[\w./-]*\w", file.read_bytes())
+    ]
+    assert mentions
+    assert [(file, path) for file, path in mentions if not (ROOT / path).exists()] == []
 
 
 @pytest.mark.parametrize(("name", "totals"), [("slovodel", [184, 314, 202]), ("german-8", [397 - 4, 509 + 4])])

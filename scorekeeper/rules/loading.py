@@ -116,7 +116,7 @@ def _checked(value: object, kind: Any, key: str) -> Any:
         key = ".".join(filter(None, [key, path, field and field[2]]))
         if not field:
             raise Unreadable(
-                _("{key}: this value cannot be used ({reason}). See docs/rules.md.", key=key, reason=reason)
+                _("{key}: this value cannot be used ({reason}). See docs/reference/rules.md.", key=key, reason=reason)
             ) from error
         if field[1] == "missing required":
             raise Unreadable(_('{key}: missing. Give it, or start with extends = "PRESET".', key=key)) from error

@@ -1,4 +1,4 @@
-"""Rating estimates by NASPA's method or the German one. docs/tournaments.md states the steps."""
+"""Rating estimates by NASPA's method or the German one. docs/reference/ratings.md states the steps."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence

@@ -25,7 +25,7 @@ from tests.real_words import save_sheet
 from tools.schemas import schemas
 
 CAT = position("english", "8G CAT")
-MANUAL = Path(__file__).parents[2] / "docs" / "photos.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "guides" / "photos.md"
 CLEAR_THE_LINE = "\x15"
 
 
