@@ -34,9 +34,9 @@ def system_language() -> str:
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """Calls made inside answer in this language: "en", "de" or "ru". Other threads and tasks keep their own.
+    """Make the calls inside the block answer in this language: "en", "de" or "ru".
 
-    Raises ValueError for any other language.
+    Other threads and tasks keep their own language. Raises ValueError for any other language.
     """
     if language not in LANGUAGES:
         raise ValueError(f"{language!r} is not one of {LANGUAGES}")
@@ -48,7 +48,7 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def current_language() -> str:
-    """English, outside any `speaking`."""
+    """The display language. It is English outside any `speaking` block."""
     return _current.get()
 
 

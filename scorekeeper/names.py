@@ -1,4 +1,4 @@
-"""People's names and other text of theirs: tidied on the way in, matched, and made safe on the way out."""
+"""Names and other text from users: tidying them for storage, matching them, and making them safe to show."""
 
 import re
 import unicodedata
@@ -16,12 +16,12 @@ _ALIKE = str.maketrans("ё’‘ʼ`´", "е'''''")
 
 
 def printable(text: str) -> str:
-    """The text with U+FFFD for each character that could upset a terminal or a file."""
+    """The text with U+FFFD for each character that could disturb a terminal or damage a file."""
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def tidy(text: str) -> str:
-    """One line, single spaces, composed letters, and nothing invisible or beyond UTF-8."""
+    """The text on one line, with single spaces and composed letters, and with nothing invisible or invalid in UTF-8."""
     storable = _INVISIBLE.sub("", text.encode(errors="replace").decode())
     return " ".join(unicodedata.normalize("NFC", storable).split())
 
@@ -35,7 +35,7 @@ def read_name(text: str) -> str:
 
 
 def folded(name: str) -> str:
-    """Names that differ only in case, in Ё for Е or in the shape of an apostrophe are the same name."""
+    """A form of a name for comparing. It ignores case, Ё for Е, and the shape of an apostrophe."""
     return name.casefold().translate(_ALIKE)
 
 
@@ -74,5 +74,5 @@ def find_name(typed: str, names: Sequence[str]) -> int:
 
 
 def as_list(texts: Sequence[str]) -> list[str]:
-    """Words or names from a caller. One string is one of them, and not a sequence of letters."""
+    """A caller's words or names as a list. A single string is one item, and not a sequence of letters."""
     return [texts] if isinstance(texts, str) else list(texts)

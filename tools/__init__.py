@@ -1,1 +1,1 @@
-"""What builds the word lists, catalogues, schemas and command reference. None of it is in the wheel."""
+"""The tools that build the word lists, catalogues, schemas and command reference. They are not in the wheel."""

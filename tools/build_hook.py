@@ -1,4 +1,4 @@
-"""Hatchling runs this whenever the package is built or installed, also for editing."""
+"""The hook that Hatchling runs whenever the package is built or installed, also as an editable install."""
 
 import runpy
 from pathlib import Path
@@ -8,7 +8,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
 class CompileCatalogues(BuildHookInterface):  # type: ignore[type-arg]
-    """Puts the translations into the wheel."""
+    """A build hook that puts the translations into the wheel."""
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         """Compile the catalogues. The compiler is run by its path, since the project cannot be imported yet."""

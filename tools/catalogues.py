@@ -1,4 +1,4 @@
-"""Brings the .po files up to date with the source, and compiles them. Run: python -m tools.catalogues"""
+"""Bring the .po files up to date with the source, and compile them. Run: python -m tools.catalogues"""
 
 import ast
 import io
@@ -17,7 +17,7 @@ from tools.compiling import compile_catalogues
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 # click looks its own messages up in this catalogue. These are the ones that users of these commands can meet.
-_OF_CLICK: list[str | tuple[str, str]] = [
+_CLICK_MESSAGES: list[str | tuple[str, str]] = [
     "Usage:",
     "Options",
     "Commands",
@@ -43,7 +43,7 @@ _OF_CLICK: list[str | tuple[str, str]] = [
     "{value} is not in the range {range}.",
 ]
 _HEADER = "# scorekeeper's messages. The translations are model-written."
-# A fixed date, so that writing again changes nothing.
+# The date is fixed, so that writing again changes nothing.
 _DATE = datetime(2026, 12, 31, tzinfo=UTC)
 
 
@@ -53,7 +53,10 @@ def path_of(language: str) -> Path:
 
 
 def _marked(path: Path) -> Iterator[str | tuple[str, str]]:
-    """By the syntax tree, because Babel's own extractor misses calls inside f-strings."""
+    """The messages of a source file or a template.
+
+    Python files are read by their syntax tree, because Babel's own extractor misses calls inside f-strings.
+    """
     if path.suffix == ".html":
         yield from re.findall(r'\b_\("([^"]+)"', path.read_text(encoding="utf-8"))
         return
@@ -72,7 +75,7 @@ def in_source() -> Catalog:
     for rules in map(preset, preset_names()):
         found.add(rules.title, locations=[("rules/presets", 0)])
         found.add(rules.source, locations=[("rules/presets", 0)])
-    for message in _OF_CLICK:
+    for message in _CLICK_MESSAGES:
         found.add(message, locations=[("click", 0)])
     return found
 

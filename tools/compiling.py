@@ -1,4 +1,4 @@
-"""Compiles the .po files into the .mo files that gettext reads. It runs before the package is installed."""
+"""Compile the .po files into the .mo files that gettext reads. This runs before the package is installed."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Prints what pyproject.toml requires, a line each, for pip. Run: python tools/requirements.py [--lowest] [EXTRA...]"""
+"""Print pyproject.toml's requirements for pip, one a line. Run: python tools/requirements.py [--lowest] [EXTRA...]"""
 
 import argparse
 import re
@@ -18,7 +18,7 @@ def declared(extras: list[str]) -> list[str]:
 
 
 def lowest(requirement: str) -> str:
-    """`click==8.3.1` for `click>=8.3.1`. Raises ValueError if there is no lower bound to test."""
+    """Pin a requirement to its lower bound: `click==8.3.1` for `click>=8.3.1`. Raises ValueError if it has none."""
     pinned, bounds = re.subn(r"^([^;]*?)>=", r"\1==", requirement)
     if not bounds:
         raise ValueError(f"{requirement} has no lower bound")

@@ -34,7 +34,7 @@ def schemas() -> dict[str, str]:
 
 
 def _rule_file() -> dict[str, Any]:
-    """A club's TOML file gives only what differs from the preset that it extends."""
+    """The schema of a club's rule file. No key is required, because the file only changes a preset."""
     schema = msgspec.json.schema(RuleSet)
     for definition in schema["$defs"].values():
         definition.pop("required", None)

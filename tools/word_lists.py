@@ -38,7 +38,7 @@ SCOWL_LARGEST_SIZE = 80  # The next size, 95, is full of words that no dictionar
 
 def russian_words() -> Iterator[str]:
     """Yield common nouns in the nominative singular, or in the plural where they have no singular."""
-    # Entries are judged one by one, so that РОЗА the flower outlives Роза the name.
+    # Entries are judged one by one, so that РОЗА the flower is kept although Роза the name is dropped.
     for word, tag, _lemma, _paradigm, position in pymorphy3.MorphAnalyzer().dictionary.iter_known_words():
         marks = tag.grammemes
         if "nomn" not in marks or marks & RUSSIAN_UNPLAYABLE:
@@ -75,7 +75,7 @@ def german_words(debian_root: Path) -> Iterator[str]:
             # The key writes AE for Ä. It stands alone only for a plain small-letter word.
             key, *spellings = line.split()
             for spelling in spellings or [key.lower()]:
-                # A capital past the first letter gives an abbreviation away: CPU, GmbH.
+                # A capital after the first letter shows an abbreviation: CPU, GmbH.
                 if spelling not in names and spelling[1:].islower():
                     yield spelling
 

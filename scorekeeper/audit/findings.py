@@ -18,7 +18,7 @@ WRONG_NUMBERS = ("score", "addition", "result")
 
 
 class Audited(Struct, frozen=True):
-    """A game with all that follows from it. `number` is its number in the database, if it is stored."""
+    """A game with its replayed state and its findings. `number` is its number in the database, if it is stored."""
 
     game: Game
     state: GameState
@@ -30,9 +30,9 @@ class Audited(Struct, frozen=True):
 def audited(
     game: Game, lexicon: Container[str] | None = None, slip: Sequence[int] | None = None, number: int | None = None
 ) -> Audited:
-    """A game, replayed and examined. Raises Illegal if it cannot be replayed.
+    """Replay a game and list its findings. Raises Illegal if it cannot be replayed.
 
-    `slip` is the result that the players signed in a tournament, which comes before any other.
+    `slip` is the result that the players signed in a tournament. It overrides any other signed result.
     """
     state = replay(game)
     if slip:
@@ -41,7 +41,7 @@ def audited(
 
 
 def examine(state: GameState, lexicon: Container[str] | None = None, *, slip: bool = False) -> list[Finding]:
-    """Every finding in a game, in the order of its turns. `slip` says that its signed totals are from one."""
+    """Every finding in a game, in the order of its turns. `slip` says that the signed totals come from a slip."""
     found = [*state.findings, *wrong_scores(state, state.turns), *wrong_totals(state)]
     if state.has_copies:
         from scorekeeper.audit.recount.compare_sheets import with_each_sheet
@@ -97,14 +97,14 @@ def unlisted(state: GameState, turn: Turn, lexicon: Container[str]) -> list[str]
 
 
 def revealed_unlisted(state: GameState, turns: Iterable[Turn], lexicon: Container[str] | None) -> list[str]:
-    """The `unlisted` words of these turns, or none if there is no list or the rules keep its verdicts secret."""
+    """The `unlisted` words of these turns. There are none without a list, or while the rules keep verdicts secret."""
     if lexicon is None or not words_revealed(state):
         return []
     return [word for turn in turns for word in unlisted(state, turn, lexicon)]
 
 
 def winner_changes(state: GameState) -> bool:
-    """Whether the recount certainly has another winner: even if each probable correction in their favour is wrong."""
+    """Whether the recount has another winner, even if each probable correction in that winner's favour is wrong."""
     if not winner_may_change(state):
         return False
     if not state.guesses:
@@ -125,13 +125,13 @@ def winner_rests_on_a_guess(state: GameState) -> bool:
 
 
 def _probable_gains(state: GameState) -> Iterator[tuple[int, int]]:
-    """The seat and the points of each probable correction, be it of a sheet or of the board file."""
+    """The seat and the points of each probable correction, whether it corrects a sheet or the board file."""
     found = [*wrong_scores(state, state.turns), *wrong_totals(state)]
     if state.has_copies:
         from scorekeeper.audit.recount.compare_sheets import with_each_sheet
 
         found = with_each_sheet(state, found)
-    # Two sheets may have the same slip.
+    # Two sheets may have the same mistake.
     gains = {
         (finding.turn, finding.kind, finding.computed - finding.announced)
         for finding in found
@@ -152,7 +152,10 @@ def winner_may_change(state: GameState) -> bool:
 
 
 def _doubted(state: GameState, finding: Finding) -> Finding:
-    """A fault in a play's tiles is only as certain as the play, and as the count of all the tiles before it."""
+    """The finding, marked as probable if it is a fault in the tiles of a play that is not certain.
+
+    A rack fault is also only probable after any uncertain play, because the count of tiles depends on earlier plays.
+    """
     if finding.turn is None or finding.kind not in ("rack", "placement"):
         return finding
     turn = state.turns[finding.turn - 1]
@@ -189,5 +192,5 @@ def _result_differs(state: GameState, *, slip: bool) -> bool:
 
 
 def _in_turn_order(state: GameState, findings: list[Finding]) -> list[Finding]:
-    """Those on the whole game come last."""
+    """The findings sorted by turn. Findings on the whole game come last."""
     return sorted(findings, key=lambda finding: finding.turn or len(state.turns) + 1)

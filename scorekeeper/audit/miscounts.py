@@ -9,7 +9,7 @@ from scorekeeper.rules.alphabet import BLANK, word_of
 from scorekeeper.rules.ruleset import RuleSet
 
 Miscount = tuple[int, str]
-"""How far a mistake puts the score off, and a sentence that names it."""
+"""The points by which a mistake changes the score, and a sentence that names the mistake."""
 
 _USUAL_CHALLENGE_BONUSES = (10, 5)
 
@@ -17,7 +17,7 @@ _USUAL_CHALLENGE_BONUSES = (10, 5)
 def causes(rules: RuleSet, words: Sequence[ScoredWord], laid: Squares, announced: int, *, logged: bool) -> list[str]:
     """A sentence for each miscount that gives exactly the announced score, the likeliest first.
 
-    `logged` is for the log of a program, which may have folded a challenge bonus into the play.
+    `logged` says that the play comes from a program's log, which may have added a challenge bonus to its score.
     """
     right = play_points(rules, words, len(laid))
     miscounts = [
@@ -74,7 +74,7 @@ def _premiums(rules: RuleSet, words: Sequence[ScoredWord], laid: Squares) -> Ite
 
 
 def _new_premium(rules: RuleSet, holders: Sequence[ScoredWord], square: int) -> Iterator[Miscount]:
-    """`holders` are the one or two words that pass through the square."""
+    """The miscounts of a premium under a new tile. `holders` are the one or two words that pass through the square."""
     name = rules.board.name(square)
     yield _missing(rules, holders, square), _("The premium on {square} was probably missed.", square=name)
     if len(holders) == 1:

@@ -1,4 +1,4 @@
-"""The likeliest places for one turn's words on a known board, by the same costs as a recount."""
+"""The likeliest placements of one turn's words on a known board, ranked by the same costs as a recount."""
 
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from itertools import islice, permutations
@@ -23,11 +23,11 @@ from scorekeeper.game.state import GameState
 from scorekeeper.rules.alphabet import BLANK
 
 _KEPT = 24
-"""How many ways to lay the words so far are followed up, since no score tells them apart before the last word."""
+"""How many placements of a turn's earlier words are kept. No score tells them apart before the last word."""
 _MOST_ORDERS = 6
-_DEAREST_MISCOUNT = costs.MISCOUNT + costs.MISCOUNT_PER_POINT * (costs.LARGEST_MISCOUNT + 1)
+_HIGHEST_MISCOUNT_COST = costs.MISCOUNT + costs.MISCOUNT_PER_POINT * (costs.LARGEST_MISCOUNT + 1)
 _MARGIN = costs.UNLISTED_WORD + 1
-"""How far behind the best a way to lay several words is still followed."""
+"""How much more than the best a placement of several words may cost, and still be kept."""
 
 
 class Offer(Struct, frozen=True):
@@ -39,9 +39,9 @@ class Offer(Struct, frozen=True):
     made: list[ScoredWord]
     points: int
     unlisted: list[str]
-    """The words made, other than those called, that the list lacks."""
+    """The words that the play makes and the list lacks, apart from the called words."""
     blanks: Sequence[tuple[int, ...]]
-    """If the place gives the announced score only with unmarked blanks: each set of squares that would do it."""
+    """The sets of squares on which unmarked blanks would give the announced score, if blanks are needed."""
 
 
 class _Laid(NamedTuple):
@@ -51,14 +51,15 @@ class _Laid(NamedTuple):
     before: SearchBoard
     words: dict[int, Word]
     last: Fit
-    sound: bool
-    """Whether they cost nothing but their tiles, and so make only listed words."""
+    all_listed: bool
+    """Whether the words so far make only listed words, so that only their tiles have a cost."""
 
 
 class Offers:
-    """The places for a turn's words, the likeliest first. Those with a square stay on it, and one must have none.
+    """The placements of a turn's words, the likeliest first.
 
-    Raises Illegal if a word runs off the board, and UnknownValue.
+    A word that has a square stays on it. At least one word must have none. Raises Illegal if a word runs off the board,
+    and UnknownValue if a tile has no value.
     """
 
     def __init__(
@@ -69,7 +70,7 @@ class Offers:
         self._setting = Setting(state.rules, lexicon, state.allowed, laid=state.board)
         self._position = SearchBoard(self._setting).after(state.board)
         self.exhaustive = True
-        """False if a way was dropped that made nothing but listed words."""
+        """Whether the search kept every placement that makes only listed words."""
         self._ranked = [(self._likeliest_way(laid), laid) for laid in self._search()]
         self._ranked.sort(key=lambda pair: (pair[0].cost, pair[1].last.step, pair[1].last.start))
 
@@ -77,7 +78,7 @@ class Offers:
         return self._distinct(self._ranked, _tiles_of)
 
     def differing_in(self, index: int) -> Iterator[Offer]:
-        """The best offer for each place of one of the words."""
+        """The best offer for each placement of one of the words."""
         if len(self._words) == 1:
             return iter(self)
         return self._distinct(self._ranked, lambda laid: laid.words[index].squares)
@@ -98,7 +99,10 @@ class Offers:
                 yield offer
 
     def _search(self) -> list[_Laid]:
-        """The words with squares go down together, since one without may be what joins them to the board."""
+        """Find the placements of the words that have no square.
+
+        The words with squares are laid first and all at once, because a word without one may connect them to the board.
+        """
         located = {index: word for index, word in enumerate(self._words) if word.start is not None}
         position = self._position
         if tiles := new_tiles(self._state.rules.board, self._state.board, list(located.values())):
@@ -110,12 +114,12 @@ class Offers:
         if len(spellings) < len(free):
             return []
         found: list[_Laid] = []
-        # Any word may be the one that joins on first, but most are called in the order in which they were laid.
+        # Any word may be the first to touch the board, but most are called in the order in which they were laid.
         for number, order in enumerate(islice(permutations(spellings), _MOST_ORDERS)):
             cost = costs.TILE_LAID * len(tiles) + (costs.OUT_OF_ORDER if number else 0.0)
             ceiling = min((laid.cost for laid in found), default=inf)
             found += self._in_order(position, located, order, cost, ceiling)
-            if any(laid.sound for laid in found):
+            if any(laid.all_listed for laid in found):
                 break
         return found
 
@@ -129,28 +133,30 @@ class Offers:
     ) -> list[_Laid]:
         (index, spelling), *later = order
         found = [
-            _Laid(cost + fit.cost, position, located | {index: _word(fit)}, fit, _is_sound(position, fit))
+            _Laid(cost + fit.cost, position, located | {index: _word(fit)}, fit, _makes_listed_words(position, fit))
             for fit in position.fits(spelling, ceiling - cost)
         ]
         for index, spelling in later:
             found.sort(key=lambda laid: laid.cost)
-            self.exhaustive &= not any(laid.sound for laid in found[_KEPT:])
+            self.exhaustive &= not any(laid.all_listed for laid in found[_KEPT:])
             kept, found, limit = found[:_KEPT], [], ceiling
             for laid in kept:
                 if laid.cost > limit:
                     break
                 position = laid.before.after(laid.last.tiles, laid.last.points)
                 for fit in position.fits(spelling, limit - laid.cost):
-                    sound = laid.sound and _is_sound(position, fit)
-                    found.append(_Laid(laid.cost + fit.cost, position, laid.words | {index: _word(fit)}, fit, sound))
+                    all_listed = laid.all_listed and _makes_listed_words(position, fit)
+                    found.append(
+                        _Laid(laid.cost + fit.cost, position, laid.words | {index: _word(fit)}, fit, all_listed)
+                    )
                     limit = min(limit, laid.cost + fit.cost + _MARGIN)
         return found
 
     def _likeliest_way(self, laid: _Laid) -> ScoreExplanation:
-        """To the announced score, with the cost of the whole turn."""
+        """The likeliest explanation of the announced score, with the cost of the whole turn."""
         fit = laid.last
         # Trying blanks and a miscount together is slow, and matters only where a tile has run out.
-        tried = list(ways(laid.before, fit, self._scores, fit.cost + _DEAREST_MISCOUNT))
+        tried = list(ways(laid.before, fit, self._scores, fit.cost + _HIGHEST_MISCOUNT_COST))
         way = min(tried or ways(laid.before, fit, self._scores, inf), key=lambda way: way.cost)
         too_many = len(fit.tiles) > self._state.rack_sizes[self._state.to_move]
         return replace(way, cost=way.cost - fit.cost + laid.cost + costs.TILE_TOO_MANY * too_many)
@@ -159,7 +165,7 @@ class Offers:
         return laid.last.points + bonus_for(self._state.rules, len(laid.last.tiles))
 
     def _offer(self, way: ScoreExplanation, laid: _Laid) -> Offer | None:
-        """None if the words do not make a legal turn together, as when one of them lengthens another."""
+        """The offer for a placement, or None if the words make no legal turn, as when one of them lengthens another."""
         rules, board = self._state.rules, self._state.board
         words = [word for _index, word in sorted(laid.words.items())]
         try:
@@ -188,7 +194,7 @@ def _tiles_of(laid: _Laid) -> frozenset[tuple[int, str]]:
     return frozenset(laid.last.tiles.items())
 
 
-def _is_sound(position: SearchBoard, fit: Fit) -> bool:
+def _makes_listed_words(position: SearchBoard, fit: Fit) -> bool:
     new = len(fit.tiles) - len(position.turn_tiles)
     return fit.cost - costs.TILE_LAID * new < costs.UNLISTED_PAIR / 2
 
@@ -203,7 +209,10 @@ def with_blanks(words: Sequence[Word], squares: Container[int]) -> list[Word]:
 
 
 def main_words(board: Squares, tiles: Squares, runs: Sequence[range]) -> list[Word]:
-    """The fewest words that hold all of a turn's tiles, taking the earlier of two runs. The board has the tiles."""
+    """The fewest words that hold all of a turn's tiles. Of two equal runs the earlier is taken.
+
+    `board` must already have the tiles.
+    """
     words, uncovered = [], set(tiles)
     while uncovered:
         run = max(runs, key=lambda run: len(uncovered.intersection(run)))

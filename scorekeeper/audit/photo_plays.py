@@ -22,14 +22,14 @@ from scorekeeper.rules.board import DOWN
 
 _KEPT = 80
 _ON_THE_PHOTO = costs.UNSEEN - 0.01
-"""How far behind the likeliest reading another is still followed. So the list brings in nothing that is unseen."""
+"""How much more than the likeliest a reading may cost. The list thus never adds a tile that the photo does not show."""
 _LIKELY = costs.UNLISTED_PAIR - 0.01
-"""How far behind the best a play, or a blank's letter, is still offered."""
-_TOO_FAR_FETCHED = 2 * costs.UNSEEN
+"""How much more than the best a play, or a blank's letter, may cost and still be offered."""
+_HIGHEST_COST = 2 * costs.UNSEEN
 _CLEAR = 1000.0
-"""What it would cost to leave out a clear tile."""
+"""The cost of leaving out a tile that was read clearly."""
 _MOST_NAMINGS = 40_000
-"""Enough for every letter of three blanks."""
+"""The most combinations of letters that are tried for blanks. This is enough for three blanks."""
 
 
 class SeenPlay(Struct, frozen=True):
@@ -43,18 +43,18 @@ class SeenPlay(Struct, frozen=True):
 
 
 class NewTiles:
-    """The tiles of a photo that the record lacks. Those that it has are settled, whatever the photo shows."""
+    """The tiles of a photo that the record lacks. Recorded tiles are taken as right, whatever the photo shows."""
 
     def __init__(self, state: GameState, photo: FinalBoard, lexicon: Container[str] | None) -> None:
         self._state, self._rules, self._photo = state, state.rules, photo
         self._word_costs = WordCosts(lexicon)
         self._word_costs.update(dict.fromkeys(state.allowed, 0.0))
         self.seen = {square: tile for square, tile in sorted(photo.tiles.items()) if square not in state.board}
-        """As the photo alone has them."""
+        """The new tiles as the photo shows them, without help from the rules or the word list."""
         self.doubtful = photo.doubtful.difference(state.board)
         self.clear = self.seen.keys() - self.doubtful
         self.joined = self._joined(mask_of(self.seen))
-        """The squares of those that hang together with the recorded tiles."""
+        """The squares of the new tiles that are connected to the recorded tiles."""
         self._options = {square: self._tiles_for(square) for square in self.doubtful | self.clear}
 
     @property
@@ -67,18 +67,21 @@ class NewTiles:
 
     @property
     def are_several_turns(self) -> bool:
-        """Whether the tiles join on, but are too many for one turn or lie as those of one turn cannot."""
+        """Whether the new tiles are connected to the board, but are too many or wrongly placed for one turn."""
         if not self.clear <= self.joined or len(self.joined) < 2:
             return False
         return len(self.joined) > self._rules.rack or not self._is_legal(self.joined)
 
     def unseen_in(self, tiles: Squares) -> list[int]:
-        """The squares of a play whose tiles the photo does not show at all, and which only make it legal."""
+        """The squares of a play on which the photo does not show the play's tile.
+
+        Those tiles only make the play legal.
+        """
         in_doubt = self.doubtful.intersection(tiles)
         return sorted(square for square in in_doubt if self._photo.cost_of(square, tiles[square]) >= costs.UNSEEN)
 
     def plays(self) -> list[SeenPlay]:
-        """The legal ones, the likeliest first. The list orders them, but keeps out none that the photo favours."""
+        """The legal plays, the likeliest first. The word list orders them, but drops none that the photo favours."""
         readings = self._readings
         ranked: list[tuple[float, bool, SeenPlay]] = []
         for cost, tiles in readings:
@@ -91,8 +94,8 @@ class NewTiles:
 
     @cached_property
     def _readings(self) -> list[tuple[float, Squares]]:
-        """Each legal set of tiles, with how far it is from the photo."""
-        readings: Beam[Squares] = Beam(_KEPT, _ON_THE_PHOTO, _TOO_FAR_FETCHED - 0.01)
+        """The legal sets of tiles, each with the cost of its differences from the photo."""
+        readings: Beam[Squares] = Beam(_KEPT, _ON_THE_PHOTO, _HIGHEST_COST - 0.01)
         for squares in filter(self._is_legal, self._placements()):
             so_far: list[tuple[float, Squares]] = [(self._cost_of_leaving(squares), {})]
             for square in sorted(squares):
@@ -120,7 +123,7 @@ class NewTiles:
         return sorted(((self._photo.cost_of(square, tile), tile) for tile in tiles), key=itemgetter(0))
 
     def _placements(self) -> Iterator[frozenset[int]]:
-        """The likeliest sets of squares of each size. Each grows from a smaller one, by a square that joins on."""
+        """The likeliest sets of squares of each size. Each set is a smaller set with one more connected square."""
         possible = mask_of(self._options)
         level: list[tuple[float, frozenset[int]]] = [(0.0, frozenset())]
         for _size in range(self._rules.rack):
@@ -163,7 +166,7 @@ class NewTiles:
         return _CLEAR if square in self.clear else self._photo.cost_of(square, NO_TILE)
 
     def _cost_of_leaving(self, squares: frozenset[int]) -> float:
-        """For the tiles that a play leaves out. A doubtful one that lies astray speaks against no play."""
+        """The cost of the photo's tiles that a play leaves out. A doubtful tile that is not connected costs nothing."""
         return sum(map(self._cost_if_empty, self.joined - squares))
 
     def _namings(self, tiles: Squares) -> Iterator[tuple[float, Squares]]:

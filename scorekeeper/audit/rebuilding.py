@@ -14,7 +14,7 @@ from scorekeeper.rules.ruleset import RuleSet
 __all__ = ["Called", "FinalBoard", "rebuild"]
 
 _MOST_MISSING = 3
-"""With more words missing and no board, any place that is found after the first of them is a coincidence."""
+"""The most missing words for a rebuild without a board. With more, a placement after the first one is a coincidence."""
 
 
 def rebuild(
@@ -25,11 +25,11 @@ def rebuild(
     watcher: Watcher = lambda done, total: None,
     laid: Squares | None = None,
 ) -> list[Play | Unplaced | None]:
-    """The likeliest play for each one called, with what it assumes, or None where it fits nowhere.
+    """The likeliest play for each called turn, with what it assumes, or None for a turn that fits nowhere.
 
-    Only a missing word leads to `Unplaced`: a turn whose tiles are known, or partly, but whose score cannot be checked.
-    A missing word is looked for if the list can be iterated. `laid` is the board before the first of the plays.
-    Raises UnknownValue.
+    Only a missing word leads to `Unplaced`: a turn whose tiles are known, or partly known, but whose score cannot be
+    checked. A missing word is searched for if the list can be iterated. `laid` is the board before the first of the
+    plays. Raises UnknownValue if a tile has no value.
     """
     written = [word_of(word.tiles) for clue in called for word in clue.words]
     setting = Setting(rules, lexicon, written, board, laid)

@@ -1,1 +1,1 @@
-"""What a game is: tiles, board and settings."""
+"""The rules of a game: tiles, board and settings."""

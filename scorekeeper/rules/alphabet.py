@@ -22,7 +22,7 @@ class ForeignLetter(Unreadable):
 
 
 def look_alikes(letters: Collection[str]) -> dict[str, str]:
-    """Letters of the other keyboard layout, as the ones among `letters` that they look like."""
+    """A map from each letter of the other keyboard layout to the letter among `letters` that it looks like."""
     return {other: own for other, own in _LOOK_ALIKES.items() if own in letters and other not in letters}
 
 
@@ -37,7 +37,7 @@ def on_rack(tile: str) -> str:
 
 
 def written(tile: str) -> str:
-    """As players write it, with a blank in small letters."""
+    """A tile as players write it, with a blank in small letters."""
     return tile[:-1].lower() if tile.endswith(BLANK) and tile != BLANK else tile
 
 
@@ -53,7 +53,7 @@ class Alphabet:
         self._long = sorted((letter for letter in letters if len(letter) > 1), key=len, reverse=True)
         # Most text is nothing but capitals, each of them a tile.
         self._as_typed = frozenset() if self._long else self._plain
-        # And nearly all the rest has a small letter for a blank.
+        # Nearly all other text differs only in having small letters for blanks.
         self._as_typed_or_blank = {letter: letter for letter in self._as_typed - {BLANK}}
         for letter in self._as_typed.intersection(letters):
             if letter.lower().translate(self._respell).upper() == letter:
@@ -71,7 +71,7 @@ class Alphabet:
         return pieces
 
     def rack(self, text: str) -> tuple[str, ...]:
-        """Loose tiles: case means nothing, and a blank is a tile of its own. Raises ForeignLetter."""
+        """Read text as loose tiles. Case is ignored, and a blank is a tile of its own. Raises ForeignLetter."""
         if self._as_typed.issuperset(text) and THROUGH not in text:
             return tuple(text)
         if THROUGH in text:

@@ -18,7 +18,7 @@ ACROSS, DOWN = 1, 100
 LATIN = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 SQUARE_NAME = re.compile(r"([0-9]{1,2})([^\W\d_])|([^\W\d_])([0-9]{1,2})")
 
-# What a square multiplies: its letter, and its word.
+# The multipliers of each kind of square: for its letter, and for its word.
 MULTIPLIERS = {"d": (2, 1), "t": (3, 1), "q": (4, 1), "D": (1, 2), "T": (1, 3), "Q": (1, 4)}
 
 Side = Meta(min_length=3, max_length=limits.BOARD_SIDE)
@@ -67,7 +67,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @cached_property
     def lines(self) -> list[range]:
-        """The rows, then the columns."""
+        """The squares of each row, and then of each column."""
         numbers, size = range(1, self.size + 1), self.size
         rows = [range(n * DOWN + 1, n * DOWN + size + 1) for n in numbers]
         return rows + [range(DOWN + n, size * DOWN + n + 1, DOWN) for n in numbers]
@@ -88,7 +88,10 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return (colours.get("centre") if square == self.centre else None) or colours.get(self.kinds[square])
 
     def name(self, square: int, step: int | None = None) -> str:
-        """A word's square names its line first. With no direction, the letter comes first."""
+        """The name of a square.
+
+        Across, the row comes first, and down the column. With no direction, the letter does.
+        """
         row, column = self.labels[0][square // DOWN - 1], self.labels[1][square % DOWN - 1]
         across = self.lettered_rows if step is None else step == ACROSS
         return row + column if across else column + row

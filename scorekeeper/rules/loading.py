@@ -41,7 +41,7 @@ def read_rules(text: str, name: str) -> RuleSet:
             raise Unreadable(_("Brackets are nested more than {most} deep.", most=limits.NESTING))
     if re.search(rf"^[^#=\n]*?(\.[^#=\n.]*){{{limits.NESTING}}}=", text, re.M):
         raise Unreadable(_("Brackets are nested more than {most} deep.", most=limits.NESTING))
-    # TOML wants quotes round a key such as Ä or Ж, which nobody expects of a letter.
+    # TOML needs quotes around a key such as Ä or Ж, which no user expects for a letter.
     text = re.sub(r"(?m)^([ \t]*(?:tiles\.)?)(\w*[^\x00-\x7f\W]\w*)(?=[ \t]*[=.])", r'\1"\2"', text)
     try:
         toml = tomllib.loads(unicodedata.normalize("NFC", text))
@@ -68,7 +68,7 @@ def _extended(toml: Toml) -> Toml:
         raise Unreadable(f"extends: {error}") from error
     base.pop("title", None)
     if "tile_set" in toml:
-        # Another box: none of the old tiles carry over.
+        # Another tile set keeps none of the preset's tiles.
         base = {key: value for key, value in base.items() if key not in ("tiles", "total_tiles", "spellings")}
     # A letter that gets a tile of its own is no longer read as another.
     own = toml["tiles"] if isinstance(toml.get("tiles"), dict) else {}

@@ -21,7 +21,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Tile(Settings, frozen=True):
-    """How many of a letter the box holds, and what each is worth. Null is not known."""
+    """The count and the value of one letter's tiles. Null means that the number is not known."""
 
     count: Amount | None = None
     value: Amount | None = None
@@ -56,7 +56,7 @@ class Ending(Settings, frozen=True):
 
 
 class FailedChallenge(Settings, frozen=True):
-    """What a challenge costs when the words were good."""
+    """What a challenge costs when the words are valid."""
 
     loses_turn: bool = False
     points_to_player: Amount = 0
@@ -121,12 +121,12 @@ class RuleSet(Settings, frozen=True, dict=True, kw_only=True):
 
     @cached_property
     def alphabet(self) -> Alphabet:
-        """What reads text as this set's tiles."""
+        """The alphabet that reads text as this set's tiles."""
         return Alphabet(tuple(self.tiles), self.spellings)
 
     @cached_property
     def counts(self) -> dict[str, int]:
-        """The known counts, the blank's among them."""
+        """The number of tiles of each letter whose count is known, and of blanks."""
         known = {letter: tile.count for letter, tile in self.tiles.items() if tile.count is not None}
         return known | {BLANK: self.blanks}
 
@@ -142,7 +142,7 @@ class RuleSet(Settings, frozen=True, dict=True, kw_only=True):
 
     @cached_property
     def values(self) -> dict[str, int]:
-        """The known values, with every blank at 0."""
+        """The value of each tile whose value is known. Every blank is worth 0."""
         known = {letter: tile.value for letter, tile in self.tiles.items() if tile.value is not None}
         return known | {letter + BLANK: 0 for letter in ("", *self.tiles)}
 
@@ -157,7 +157,7 @@ class RuleSet(Settings, frozen=True, dict=True, kw_only=True):
 
     @cached_property
     def _latin_squares(self) -> dict[bool, "RuleSet"]:
-        # Kept, so that thousands of logs share one rule set and all that it has worked out.
+        # This is cached, so that thousands of logs share one rule set and its cached properties.
         boards = {rows: replace(self.board, letters=LATIN, lettered_rows=rows) for rows in (False, True)}
         return {rows: self if board == self.board else replace(self, board=board) for rows, board in boards.items()}
 

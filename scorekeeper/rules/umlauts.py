@@ -10,9 +10,10 @@ _MOST_READINGS = 32
 
 
 def with_umlauts(word: Sequence[str], letters: Container[str]) -> list[tuple[str, ...]]:
-    """A word's tiles, or its typed signs, with any of its AE, OE and UE as the umlauts that are among `letters`.
+    """The readings of a word in which any AE, OE and UE stand for umlauts, if those are among `letters`.
 
-    They run from all of them to none, so the last is the word as it stands.
+    The word may be tiles or typed characters. The reading with all the umlauts is first, and the word as it is written
+    is last.
     """
     pieces: list[list[tuple[str, ...]]] = []
     index = 0
@@ -30,6 +31,6 @@ def with_umlauts(word: Sequence[str], letters: Container[str]) -> list[tuple[str
 
 
 def _is_a_plain_u(word: Sequence[str], index: int) -> bool:
-    """The UE of BAUER, FEUER and QUELLE is never Ü, but that of GEUEBT is."""
+    """Whether the U at an index is never part of an Ü. That is so in BAUER, FEUER and QUELLE, but not in GEUEBT."""
     before = "".join(word[max(0, index - 2) : index]).upper()
     return word[index].upper() == "U" and before.endswith(("A", "E", "Q")) and before not in ("BE", "GE")

@@ -1,1 +1,1 @@
-"""From a photo to a position. Only `scans` works without the extra `photo`."""
+"""Reading a position from a photo. Only the module `scans` works without the extra `photo`."""

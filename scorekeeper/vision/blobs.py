@@ -1,4 +1,4 @@
-"""Patches of a picture that could be squares seen at an angle: premiums, plain squares and tiles alike."""
+"""Finding blobs: areas of a picture that could be squares seen at an angle, be they premiums, plain or tiles."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Blobs(NamedTuple):
 
 
 def find_blobs(picture: Pixels) -> Blobs:
-    """Each patch once, however many ways it stands out."""
+    """The blobs of a picture. Each is listed once, even if several masks find it."""
     largest = picture.shape[0] * picture.shape[1] / 20
     found, measures = [], []
     for mask in _masks(picture):
@@ -42,7 +42,7 @@ def find_blobs(picture: Pixels) -> Blobs:
 
 
 def _masks(picture: Pixels) -> Iterator[Pixels]:
-    """Where the picture is lighter, darker or of another hue than nearby, and where it is smooth."""
+    """Masks of where the picture is lighter, darker or of another hue than nearby, and of where it is smooth."""
     red, green, blue = cv2.split(cv2.LUT(cv2.GaussianBlur(picture, (0, 0), 0.8), _logarithms(picture)))
     channels = [(red + green + blue) / 3, red - green, (red + green) / 2 - blue]
     window = (max(picture.shape) // 14 | 1,) * 2
@@ -64,7 +64,7 @@ def _logarithms(picture: Pixels) -> Numbers:
 
 
 def _measures(outline: Points) -> tuple[float, ...] | None:
-    """The centre of an outline and the covariance of what is inside, if that is as a parallelogram's."""
+    """The centre of an outline and the covariance of its area, or None if these do not fit a parallelogram."""
     moments = cv2.moments(outline)
     area = moments["m00"]
     xx, xy, yy = moments["mu20"] / area, moments["mu11"] / area, moments["mu02"] / area
@@ -76,7 +76,7 @@ def _measures(outline: Points) -> tuple[float, ...] | None:
 
 
 def _parallelograms(outlines: list[Points], measures: Numbers) -> Blobs:
-    """Those that have corners, the clearest first."""
+    """The outlines that have corners, as blobs, the clearest first."""
     centres, covariances = measures[:, :2], measures[:, 2:].reshape(-1, 2, 2)
     stretches = np.linalg.cholesky(covariances)
     lengths = np.array([len(outline) for outline in outlines])

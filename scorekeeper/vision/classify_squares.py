@@ -1,4 +1,4 @@
-"""Showing the network a board: first to learn which way is up, then to read it."""
+"""Running the network on a board: first to find which way is up, and then to read the squares."""
 
 from typing import NamedTuple
 
@@ -8,32 +8,32 @@ from scorekeeper.errors import Unreadable
 from scorekeeper.language import _
 from scorekeeper.rules.board import Board
 from scorekeeper.vision.arrays import Numbers, Pixels, Points
-from scorekeeper.vision.network import BARE, FIRST_LETTER, look_at
+from scorekeeper.vision.network import BARE, FIRST_LETTER, predict
 from scorekeeper.vision.overhead import Overhead
 
-_TILES_ASKED = 14
+_TILES_SAMPLED = 14
 _LEAST_LEAD = 3.0
 _ZOOM = 1.1
 
 
-class Look(NamedTuple):
-    """An upright board, with a row for each square."""
+class Classified(NamedTuple):
+    """What the network read on an upright board. Each array has a row for each square."""
 
     overhead: Overhead
     chances: Numbers
-    """Of each glyph."""
+    """The chance of each glyph."""
     places: Points
     """Where each square's tile is or would be, in columns and rows."""
     askew: Numbers
-    """Whether its tile lies turned, or so far off that it may belong to the next square."""
+    """Whether the square's tile is turned, or is so far off that it may belong to the next square."""
     surely_upright: bool
     lean: Points
-    """How far the tiles seem shifted on the whole, in the columns and rows from before the board was turned."""
+    """The median shift of the tiles, in the columns and rows from before the board was turned."""
 
 
-def look_over(overhead: Overhead, board: Board, turns: tuple[int, ...]) -> Look:
-    """Read the board after the best of those quarter turns. Raises Unreadable for a mirror image."""
-    chances = np.exp(look_at(overhead.patches(overhead.cells)).glyphs)
+def classify_board(overhead: Overhead, board: Board, turns: tuple[int, ...]) -> Classified:
+    """Turn the board by the best of the given quarter turns, and read it. Raises Unreadable for a mirror image."""
+    chances = np.exp(predict(overhead.patches(overhead.cells)).glyphs)
     plain = np.rot90(plain_squares(board).reshape(board.size, -1), -turns[0]).ravel()
     turn, surely_upright = _way_up(overhead, _lettered(chances), plain, turns)
     overhead = overhead.turned(turn)
@@ -42,18 +42,18 @@ def look_over(overhead: Overhead, board: Board, turns: tuple[int, ...]) -> Look:
     askew = np.zeros(len(places), bool)
     tiles = np.flatnonzero(_lettered(chances) > 0.5)
     if not len(tiles):
-        return Look(overhead, chances, places, askew, surely_upright, np.zeros(2))
+        return Classified(overhead, chances, places, askew, surely_upright, np.zeros(2))
 
-    first = look_at(overhead.patches(places[tiles], _ZOOM))
+    first = predict(overhead.patches(places[tiles], _ZOOM))
     found_at = first.offsets / _ZOOM
     places += _lean(overhead.cells, tiles, found_at)
     again = np.flatnonzero(overhead.beside(tiles) | (chances[:, BARE] < 0.9))
     offsets = np.zeros_like(places)
     offsets[tiles] = np.clip(overhead.cells[tiles] + found_at - places[tiles], -0.2, 0.2)
     places += offsets
-    second = look_at(overhead.patches(places[again]))
+    second = predict(overhead.patches(places[again]))
     chances[again] = np.exp(second.glyphs)
-    # Two looks from slightly different places and distances seldom make the same mistake.
+    # Two readings from slightly different places and distances seldom make the same mistake.
     chances[tiles] = (chances[tiles] + np.exp(first.glyphs)) / 2
 
     for index, turned, offset in zip(again, second.turns, second.offsets):
@@ -62,11 +62,11 @@ def look_over(overhead: Overhead, board: Board, turns: tuple[int, ...]) -> Look:
             if turned[0] < np.log(0.5):
                 askew[index] |= _read_turned(overhead, places[index], chances[index])
     lean = np.median(found_at, axis=0) @ np.linalg.matrix_power([[0, 1], [-1, 0]], turn)
-    return Look(overhead, chances, places, askew, surely_upright, lean)
+    return Classified(overhead, chances, places, askew, surely_upright, lean)
 
 
 def plain_squares(board: Board) -> Numbers:
-    """For each square, whether a letter seen there must be a tile's. Premiums may have letters printed on them."""
+    """Whether a letter seen on each square must be a tile's. Premiums may have letters printed on them."""
     return np.array([kind == "." or square == board.centre for square, kind in board.kinds.items()])
 
 
@@ -75,10 +75,10 @@ def _lettered(chances: Numbers) -> Numbers:
 
 
 def _each_way(patches: Pixels) -> tuple[Numbers, Numbers]:
-    """For each quarter turn and patch, how much it looks like an upright letter, and the glyphs' chances."""
-    sights = look_at(np.concatenate([np.rot90(patches, turn, axes=(1, 2)) for turn in range(4)]))
-    uprightness = sights.turns[:, 0] + sights.glyphs[:, FIRST_LETTER:].max(axis=1)
-    return uprightness.reshape(4, -1), np.exp(sights.glyphs).reshape(4, len(patches), -1)
+    """How much each patch looks like an upright letter after each quarter turn, and the glyphs' chances."""
+    predictions = predict(np.concatenate([np.rot90(patches, turn, axes=(1, 2)) for turn in range(4)]))
+    uprightness = predictions.turns[:, 0] + predictions.glyphs[:, FIRST_LETTER:].max(axis=1)
+    return uprightness.reshape(4, -1), np.exp(predictions.glyphs).reshape(4, len(patches), -1)
 
 
 def _way_up(overhead: Overhead, lettered: Numbers, plain: Numbers, turns: tuple[int, ...]) -> tuple[int, bool]:
@@ -86,16 +86,16 @@ def _way_up(overhead: Overhead, lettered: Numbers, plain: Numbers, turns: tuple[
     tiles = np.flatnonzero(lettered > 0.3)
     if not len(tiles):
         return turns[0], True
-    # What is printed on a premium may pass for a letter, so only plain squares are asked if they can be.
+    # The print on a premium may look like a letter, so only plain squares are used if there are enough.
     if plain[tiles].sum() >= 2:
         tiles = tiles[plain[tiles]]
-    # They are taken from all over the board. The clearest would be the H and the O, which look alike either way.
-    asked = tiles[np.linspace(0, len(tiles) - 1, min(len(tiles), _TILES_ASKED)).astype(int)]
-    patches = overhead.patches(overhead.cells[asked])
+    # The tiles are taken from all over the board. The clearest would be H and O, which look the same upside down.
+    sampled = tiles[np.linspace(0, len(tiles) - 1, min(len(tiles), _TILES_SAMPLED)).astype(int)]
+    patches = overhead.patches(overhead.cells[sampled])
     uprightness, chances = _each_way(patches)
     mirrored, _chances = _each_way(patches[:, :, ::-1])
     each = np.concatenate([uprightness, mirrored])
-    # A tile is a tile from every side. None may outvote the rest: it may have been laid the wrong way round.
+    # A tile looks like a tile from every side. Each vote is capped, because a tile may lie the wrong way round.
     weights = chances[:, :, FIRST_LETTER:].sum(axis=2).mean(axis=0) ** 2
     votes = np.maximum(each - each.max(axis=0), -5) @ weights
     for_mirror = votes[4:].max() - votes[:4].max()
@@ -107,7 +107,7 @@ def _way_up(overhead: Overhead, lettered: Numbers, plain: Numbers, turns: tuple[
 
 
 def _lean(cells: Points, tiles: Numbers, offsets: Points) -> Points:
-    """For every square, how far the tiles near it seem shifted, as they stand above the board."""
+    """The apparent shift of the tiles near each square. Tiles seem shifted because they stand above the board."""
     weights = np.exp(-np.square(cells[:, None] - cells[tiles]).sum(axis=2) / 32) + 1e-3
     return np.asarray(weights @ offsets / weights.sum(axis=1, keepdims=True))
 

@@ -1,41 +1,42 @@
-"""Judging a square by the company it keeps. The network sees one at a time, and to it a blank is much like a square.
+"""Correcting a square's reading by the colours of the other squares.
 
-But a blank has the colour of the other tiles, and an empty square has that of the others of its kind.
+The network sees one square at a time, so it easily confuses a blank with an empty square. But a blank has the colour of
+the other tiles, and an empty square has the colour of the other squares of its kind.
 """
 
 import numpy as np
 
 from scorekeeper.rules.board import Board
 from scorekeeper.vision.arrays import Numbers
-from scorekeeper.vision.classify_squares import Look, plain_squares
+from scorekeeper.vision.classify_squares import Classified, plain_squares
 from scorekeeper.vision.colours import distances
 from scorekeeper.vision.network import BARE, BLANK_TILE, FIRST_LETTER, HIDDEN
 
 _PEERS = 8
 _NOISE = 0.025
-"""Colours that are this close cannot be told apart."""
+"""The distance below which two colours cannot be told apart."""
 _USUAL_DISTANCE = 0.12
-"""Assumed for a square that has no others of its kind."""
+"""The distance that is assumed for a square that has no others of its kind."""
 _NO_TILE_DISTANCE = 0.18
 _OTHER_COLOUR = 0.15
 _ODD_DISTANCE = 0.1
 
 
-def in_company(look: Look, board: Board) -> Numbers:
+def with_colour_context(classified: Classified, board: Board) -> Numbers:
     """The glyphs' chances for each square, with the colours of the other squares and tiles taken into account."""
-    chances, cells = look.chances.copy(), look.overhead.cells
-    colours = look.overhead.colours(look.places)
+    chances, cells = classified.chances.copy(), classified.overhead.cells
+    colours = classified.overhead.colours(classified.places)
     unlike = distances(colours, colours)
     apart = np.square(cells[:, None] - cells).sum(axis=2)
     lettered = chances[:, FIRST_LETTER:].sum(axis=1)
     kinds = np.array(["centre" if square == board.centre else kind for square, kind in board.kinds.items()])
     surely_tiles = (lettered > 0.8) & plain_squares(board)
     from_tiles = _nearest(unlike, apart, np.tile(surely_tiles, (len(cells), 1)), _NO_TILE_DISTANCE)
-    # A letter on a premium that has not the tiles' colour is probably the premium's own print.
+    # A letter on a premium that does not have the tiles' colour is probably the premium's own print.
     bare = (lettered < 0.5) | (~plain_squares(board) & (from_tiles > _OTHER_COLOUR))
     from_empty = _nearest(unlike, apart, (kinds[:, None] == kinds) & bare, _USUAL_DISTANCE)
 
-    # A plain square with faint lines looks as blank as a hand does, but it has the usual colour.
+    # A plain square with faint lines has as little detail as a hand, but it has the usual colour.
     for kind in np.unique(kinds[bare]):
         own = (kinds == kind) & bare
         usual = distances(colours, np.median(colours[own], axis=0)[None])[:, 0] < _ODD_DISTANCE
@@ -44,7 +45,7 @@ def in_company(look: Look, board: Board) -> Numbers:
             chances[own & usual, HIDDEN] = 0
 
     for_tile = np.log((from_empty + _NOISE) / (from_tiles + _NOISE))
-    # Alone, the network is too sure of blanks either way.
+    # The network alone is too sure that a square is or is not a blank.
     unlettered = chances[:, BARE] + chances[:, BLANK_TILE]
     odds = 0.6 * np.log((chances[:, BLANK_TILE] + 1e-3 * unlettered + 1e-9) / (chances[:, BARE] + 1e-9))
     odds = np.clip(odds, -4, 4) + np.clip(3 * for_tile, -7, 6)
@@ -63,6 +64,6 @@ def _nearest(unlike: Numbers, apart: Numbers, peers: Numbers, if_none: float) ->
         others = np.flatnonzero(peers[index] & (apart[index] > 0))
         if len(others):
             nearby = others[np.argsort(apart[index, others], kind="stable")[:_PEERS]]
-            # The likest may be a second blank, so the next one counts.
+            # The closest in colour may be a second blank, so the next closest counts.
             found[index] = np.sort(unlike[index, nearby])[:2].max()
     return found

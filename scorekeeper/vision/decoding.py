@@ -1,4 +1,4 @@
-"""From the bytes of a photo to its pixels."""
+"""Decoding the bytes of a photo into pixels."""
 
 import io
 import struct
@@ -16,14 +16,15 @@ from scorekeeper.vision.arrays import Pixels
 
 _FORMATS = ("JPEG", "PNG", "WEBP")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
-# What Pillow raises for one kind of damage or another.
+# Pillow raises these errors for damaged files.
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error)
 
 
 def decoded(photo: bytes, side: int) -> Pixels:
-    """RGB pixels, turned as the camera says. A large photo is shrunk, but its longer side not below `side`.
+    """A photo's RGB pixels, turned as its EXIF data says.
 
-    Raises Unreadable if it is not a photo, is damaged or is past the limits.
+    A large photo is shrunk, but its longer side stays at least `side` pixels. Raises Unreadable if the bytes are not a
+    photo, are damaged or are past the limits.
     """
     if len(photo) > limits.PHOTO_BYTES:
         megabytes = limits.PHOTO_BYTES // limits.MEGABYTE
@@ -36,7 +37,7 @@ def decoded(photo: bytes, side: int) -> Pixels:
             )
         )
     try:
-        # Pillow warns of large images, which have a limit here, and of odd camera notes, which do not matter.
+        # Pillow warns of large images, which have a limit here, and of odd EXIF data, which does not matter.
         with warnings.catch_warnings(action="ignore"):
             return _pixels(Image.open(io.BytesIO(photo), formats=_FORMATS), side)
     except Image.DecompressionBombError:
@@ -48,7 +49,7 @@ def decoded(photo: bytes, side: int) -> Pixels:
 
 
 def shrunk(picture: Pixels, side: int) -> Pixels:
-    """The picture with a longer side of at most that many pixels."""
+    """The picture, shrunk so that its longer side has at most `side` pixels."""
     height, width = picture.shape[:2]
     scale = side / max(height, width)
     if scale >= 1:
@@ -70,7 +71,7 @@ def _pixels(image: Image.Image, side: int) -> Pixels:
     if image.mode != "RGB":
         image = image.convert("RGB")
     image = image.reduce(max(1, max(image.size) // side))
-    # The letters say which way is up, so damaged camera notes do no harm.
+    # The letters show which way is up, so damaged EXIF data does no harm.
     with suppress(*_DAMAGE):
         ImageOps.exif_transpose(image, in_place=True)
     return np.asarray(image)

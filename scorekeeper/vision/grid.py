@@ -21,7 +21,7 @@ _COLOUR_PITCH = 12
 _SAME_COLOUR = 0.13
 _CLEAR_LEAD = 0.22
 _LEAST_LEAD = 0.12
-_LITTLE_SHADE = (0.6, 1, 1)
+_CHANNEL_WEIGHTS = (0.6, 1, 1)
 
 
 class Grid(NamedTuple):
@@ -31,14 +31,14 @@ class Grid(NamedTuple):
     """The homography from columns and rows, counted from 0, to pixels."""
     size: int
     turns: tuple[int, ...]
-    """The quarter turns after which its premiums are as the rule set has them: all four, on the usual boards."""
+    """The quarter turns after which the premiums lie as in the rule set. The usual boards allow all four."""
 
     def scaled(self, scale: float) -> "Grid":
-        """The same board in a copy of the picture that is so many times as large."""
+        """The same board in a copy of the picture that is `scale` times as large."""
         return self._replace(view=resizing(scale) @ self.view)
 
     def corners(self, reach: float) -> Points:
-        """The pixels at that many squares outwards from the centres of the corner squares."""
+        """The four pixels that lie `reach` squares outwards from the centres of the corner squares."""
         first, last = -reach, self.size - 1 + reach
         return projected(self.view, np.array([[first, first], [last, first], [last, last], [first, last]]))
 
@@ -47,7 +47,7 @@ class Grid(NamedTuple):
         return self._breadths()[:, 1]
 
     def tilt(self) -> float:
-        """By how many degrees the camera is from straight above the middle of the board."""
+        """The angle in degrees between the camera and the vertical above the middle of the board."""
         widest, narrowest = self._breadths()[self.size**2 // 2]
         return float(np.degrees(np.arccos(narrowest / widest)))
 
@@ -71,7 +71,7 @@ class _Fit(NamedTuple):
 
 
 def find_grid(picture: Pixels, board: Board) -> Grid:
-    """The board. Raises Unreadable if none is seen, or only a part of one, or another game's."""
+    """Find the board. Raises Unreadable if the picture shows none, only part of one, or another game's."""
     fit = _best_fit(picture, board)
     # The very edge of a square may be cut off, but none of a letter.
     corners = fit.grid.corners(0.3)
@@ -126,7 +126,7 @@ def _widened(picture: Pixels, lattice: Lattice, size: int) -> Lattice:
     columns, rows = last - first + 1 + 2 * margin
     view = lattice.view @ framing(*(first - margin))
     blobs = find_blobs(flattened(picture, view, columns, rows, _BLOB_PITCH))
-    # In squares, around the middle of what has been seen so far.
+    # The unit is one square, and the origin is the middle of the squares found so far.
     middle = (last - first) // 2 + margin
     blobs = Blobs((blobs.centres + 0.5) / _BLOB_PITCH - 0.5 - middle, blobs.sides / _BLOB_PITCH)
     closer, _members = grown(blobs, np.eye(3), [size / 3, size / 2, size, size])
@@ -153,7 +153,7 @@ def _anchored(picture: Pixels, lattice: Lattice, board: Board) -> _Fit:
     different = {"".join(pattern): pattern for pattern in patterns}
     fits = []
     for top, left in np.argwhere(covered > 0.7):
-        window = colours[top : top + size, left : left + size].reshape(-1, 3) * _LITTLE_SHADE
+        window = colours[top : top + size, left : left + size].reshape(-1, 3) * _CHANNEL_WEIGHTS
         likeness, name = max((_likeness(window, pattern), name) for name, pattern in different.items())
         fits.append((likeness + covered[top, left], likeness, name, left, top))
     fits.sort(reverse=True)
@@ -164,7 +164,7 @@ def _anchored(picture: Pixels, lattice: Lattice, board: Board) -> _Fit:
 
 
 def _likeness(colours: Numbers, signs: Numbers) -> float:
-    """About the share of premiums that have a colour in common with their kind, and not with the plain squares."""
+    """The approximate share of premiums that have the colour of their kind, and not that of the plain squares."""
     plain = colours[signs == "."]
     kinds = [colours[signs == sign] for sign in np.unique(signs) if sign != "."]
     if not kinds or not len(plain):

@@ -1,4 +1,4 @@
-"""Growing a lattice of squares from blobs. It does not know yet where the board begins and ends."""
+"""Fitting a lattice of squares to blobs. A lattice does not say where the board begins and ends."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -33,17 +33,17 @@ def projected(view: Numbers, points: Points) -> Points:
 
 
 def framing(left: float, top: float, scale: float = 1) -> Numbers:
-    """The homography that scales, and then moves the origin to that point."""
+    """The homography that scales, and then moves the origin to (left, top)."""
     return np.array([[scale, 0, left], [0, scale, top], [0, 0, 1]])
 
 
 def resizing(scale: float) -> Numbers:
-    """The homography from a picture's pixels to those of a copy that is so many times as large."""
+    """The homography from a picture's pixels to those of a copy that is `scale` times as large."""
     return framing((scale - 1) / 2, (scale - 1) / 2, scale)
 
 
 def flattened(picture: Pixels, view: Numbers, columns: int, rows: int, pitch: int) -> Pixels:
-    """So many squares from the lattice's origin on, as seen from above with `pitch` pixels to a square."""
+    """The given columns and rows from the lattice's origin, seen from above with `pitch` pixels to a square."""
     first = 0.5 / pitch - 0.5
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     size = (columns * pitch, rows * pitch)
@@ -53,7 +53,7 @@ def flattened(picture: Pixels, view: Numbers, columns: int, rows: int, pitch: in
 
 
 def find_lattices(blobs: Blobs, size: int) -> Iterator[Lattice]:
-    """Lattices that may hold a board of that many squares a side, the most promising first."""
+    """Lattices that may hold a board with `size` squares on each side, the likeliest first."""
     used = np.zeros(len(blobs.centres), bool)
     seeds = (seed for seed in _seeds(blobs) if not used[seed[0]])
     for _attempt, (index, view) in zip(range(_MOST_GROWN), seeds):
@@ -65,7 +65,10 @@ def find_lattices(blobs: Blobs, size: int) -> Iterator[Lattice]:
 
 
 def grown(blobs: Blobs, view: Numbers, reaches: list[float]) -> tuple[Lattice, Numbers]:
-    """A lattice fitted to the blobs within one reach of its origin after another, and which blobs are on it."""
+    """Fit a lattice to the blobs within each of the `reaches` of its origin in turn.
+
+    The result is the lattice, and a mask of the blobs that lie on it.
+    """
     for reach in reaches:
         places, members = _on_lattice(blobs, view, reach)
         cells = places[members].round()
@@ -90,7 +93,7 @@ def _seeds(blobs: Blobs) -> list[tuple[int, Numbers]]:
 
 
 def _is_square(sides: Numbers, least: float, most: float) -> Numbers:
-    """Whether both sides of each blob run along the axes, with a length between those two."""
+    """Whether both sides of each blob run along the axes, with a length between `least` and `most`."""
     along, aside = np.abs(sides).max(axis=1), np.abs(sides).min(axis=1)
     return np.asarray(((least < along) & (along < most) & (aside < 0.25)).all(axis=1))
 

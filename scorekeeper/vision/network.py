@@ -1,4 +1,4 @@
-"""The small convolutional network that looks at one square. tools/glyphs trains it."""
+"""The small convolutional network that classifies one square. tools/glyphs trains it."""
 
 from functools import cache
 from pathlib import Path
@@ -17,7 +17,7 @@ PITCH = 32
 PATCH = 48
 """The side of what the network sees: a square with a margin, since tiles lie askew and stand above the board."""
 CONVOLUTIONS = ((4, 2, 16), (3, 2, 32), (3, 1, 40), (3, 2, 64), (3, 1, 80), (3, 2, 112))
-"""For each layer, the side of its window, its stride and its number of channels. All pad by one pixel."""
+"""The side of each layer's window, its stride and its number of channels. All layers pad by one pixel."""
 BARE, BLANK_TILE, HIDDEN, FIRST_LETTER = range(4)
 """The order of the glyphs: an empty square, a blank, a square under a hand or in glare, and then the letters."""
 
@@ -25,11 +25,11 @@ _AS_LATIN = str.maketrans(look_alikes(LATIN))
 _BATCH = 32
 
 
-class Sights(NamedTuple):
-    """What the network saw, with a row for each square."""
+class Predictions(NamedTuple):
+    """The network's outputs, with a row for each square."""
 
     glyphs: Numbers
-    """The logarithm of each glyph's chance. Only of an upright letter can it tell which it is."""
+    """The logarithm of each glyph's chance. The network can identify a letter only if it is upright."""
     turns: Numbers
     """The logarithm of the chance that a letter is turned to the left by 0, 1, 2 or 3 quarters."""
     offsets: Points
@@ -42,7 +42,7 @@ def glyph_of(letter: str) -> str:
 
 
 def known_glyphs() -> list[str]:
-    """The glyphs in the order of `Sights.glyphs`."""
+    """The glyphs in the order of `Predictions.glyphs`."""
     return [str(glyph) for glyph in _weights()["glyphs"]]
 
 
@@ -54,11 +54,11 @@ def levelled(patches: Pixels) -> Numbers:
     return values.transpose(0, 2, 3, 1)
 
 
-def look_at(patches: Pixels) -> Sights:
-    """What is on each of a stack of RGB patches."""
+def predict(patches: Pixels) -> Predictions:
+    """Run the network on a stack of RGB patches."""
     # Small batches stay in the processor's cache.
     outputs = np.concatenate([_run(patches[start : start + _BATCH]) for start in range(0, len(patches), _BATCH)])
-    return Sights(_log_chances(outputs[:, :-6]), _log_chances(outputs[:, -6:-2]), outputs[:, -2:])
+    return Predictions(_log_chances(outputs[:, :-6]), _log_chances(outputs[:, -6:-2]), outputs[:, -2:])
 
 
 @cache

@@ -23,28 +23,28 @@ class Overhead:
         """The column and the row of each square."""
 
     def turned(self, quarters: int) -> "Overhead":
-        """The same, turned to the left."""
+        """The board, turned to the left by a number of quarter turns."""
         return Overhead(np.rot90(self.pixels, quarters))
 
     def beside(self, chosen: Numbers) -> Numbers:
-        """For each square, whether it is one of the chosen or shares a side with one."""
+        """Whether each square is one of the chosen squares, or shares a side with one."""
         return np.asarray((np.abs(self.cells[:, None] - self.cells[chosen]).sum(axis=2) <= 1).any(axis=1))
 
     def patches(self, places: Points, zoom: float = 1) -> Pixels:
-        """What the network is shown for each column and row, which need not be whole numbers."""
+        """The network's input for each place. A place is a column and a row, which need not be whole numbers."""
         middles = (places + 1.5) * PITCH - 0.5
         side = round(PATCH / zoom)
         cuts = [cv2.getRectSubPix(self.pixels, (side, side), middle) for middle in middles.tolist()]
         return np.stack([cv2.resize(cut, (PATCH, PATCH), interpolation=cv2.INTER_CUBIC) for cut in cuts])
 
     def colours(self, places: Points) -> Numbers:
-        """The colour of the square or tile at each of those places."""
+        """The colour of the square or tile at each place."""
         rim = (PATCH - PITCH) // 2
         column = self.patches(places)[:, rim:-rim, rim:-rim].reshape(-1, PITCH, 3)
         return square_colours(column, PITCH)[:, 0]
 
     def blur(self) -> float:
-        """About how wide the sharpest edges are, in squares, in the direction in which they are widest."""
+        """The approximate width of the sharpest edges, in squares, in the direction in which they are widest."""
         board = self.pixels[PITCH:-PITCH, PITCH:-PITCH].astype(np.float32).sum(axis=2)
         fine, coarse = 0.8, 2.5
         pictures = [cv2.GaussianBlur(board, (0, 0), sigma) for sigma in (fine, coarse)]
@@ -58,7 +58,7 @@ class Overhead:
 
 
 def from_above(picture: Pixels, grid: Grid) -> Overhead:
-    """The board in that picture."""
+    """The board of a picture, as seen from straight above."""
     # Warping skips pixels, so it is done at twice the size, from a picture that is not much finer than that.
     longest = max(picture.shape)
     too_fine = np.median(grid.pitches()) > 3 * PITCH

@@ -1,4 +1,4 @@
-"""From a photo to a scan."""
+"""Reading a photo into a scan, and refusing a photo that cannot be read."""
 
 import numpy as np
 
@@ -7,8 +7,8 @@ from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.vision.arrays import Numbers
-from scorekeeper.vision.classify_squares import Look, look_over
-from scorekeeper.vision.colour_context import in_company
+from scorekeeper.vision.classify_squares import Classified, classify_board
+from scorekeeper.vision.colour_context import with_colour_context
 from scorekeeper.vision.decoding import decoded
 from scorekeeper.vision.grid import Grid, find_grid
 from scorekeeper.vision.network import BARE, BLANK_TILE, FIRST_LETTER, HIDDEN, glyph_of, known_glyphs
@@ -23,27 +23,27 @@ _GOOD_PITCH = 20
 _LEAST_PITCH = 12
 """The breadth of a square in pixels, below which letters cannot be told apart."""
 _MOST_BLUR = 0.085
-"""The width of the sharpest edges, in squares."""
+"""The largest allowed width of the sharpest edges, in squares."""
 _SLIGHT_TILT, _LOW_TILT, _MOST_TILT = 40, 52, 66
-"""In degrees from straight above."""
+"""Limits on the camera's angle, in degrees from straight above."""
 _FOREIGN_WEIGHT = 0.1
 """How much it speaks against a reading that the tile also looks like a letter of another alphabet."""
 
 
 def read_photo(photo: bytes, rules: RuleSet, lexicon: Lexicon | None = None) -> Scan:
-    """The position in a photo of a board. The word list only tips squares that are unclear.
+    """The position in a photo of a board. The word list only helps to decide unclear squares.
 
     Raises Unreadable, saying what to do, if the bytes are no photo or are past the limits; if the board is not found,
-    not whole, too small, too blurred, mirrored or seen from too low; or if its letters are not the rule set's or
-    cannot be read at all.
+    not whole, too small, too blurred, mirrored or seen from too low; or if its letters are not the rule set's or cannot
+    be read at all.
     """
     glyphs = _glyph_indexes(rules)
     overhead, grid = _board_in(photo, rules)
     if overhead.blur() > _MOST_BLUR:
         raise Unreadable(_("The photo is too blurred. Take it again in more light, and hold the camera still."))
-    look = look_over(overhead, rules.board, grid.turns)
-    _check_angle(grid, look)
-    chances = in_company(look, rules.board)
+    classified = classify_board(overhead, rules.board, grid.turns)
+    _check_angle(grid, classified)
+    chances = with_colour_context(classified, rules.board)
     _check_legible(chances, list(glyphs.values()), rules)
 
     squares = np.array(list(rules.board.kinds))
@@ -51,8 +51,8 @@ def read_photo(photo: bytes, rules: RuleSet, lexicon: Lexicon | None = None) -> 
     occupied = chances[:, BARE] < 0.5
     hidden = chances[:, HIDDEN] > 0.2
     # What hides one square may hide a part of the next letter, and turn an E into an F.
-    suspect = hidden | (occupied & look.overhead.beside(hidden))
-    suspect |= (occupied & look.askew) if look.surely_upright else occupied
+    suspect = hidden | (occupied & classified.overhead.beside(hidden))
+    suspect |= (occupied & classified.askew) if classified.surely_upright else occupied
     return weighed(seen, set(squares[suspect].tolist()), rules, lexicon)
 
 
@@ -79,10 +79,10 @@ def _board_in(photo: bytes, rules: RuleSet) -> tuple[Overhead, Grid]:
     return from_above(picture, grid), grid
 
 
-def _check_angle(grid: Grid, look: Look) -> None:
+def _check_angle(grid: Grid, classified: Classified) -> None:
     # The tops of tiles lean away from the camera. If they seem to lean towards it, they have reached the next square.
-    past_own_square = look.lean @ grid.away() < -0.1
-    between_squares = look.askew.sum() > 0.3 * np.sum(look.chances[:, FIRST_LETTER:].sum(axis=1) > 0.5)
+    past_own_square = classified.lean @ grid.away() < -0.1
+    between_squares = classified.askew.sum() > 0.3 * np.sum(classified.chances[:, FIRST_LETTER:].sum(axis=1) > 0.5)
     too_low = (
         grid.tilt() > _MOST_TILT
         or (grid.tilt() > _LOW_TILT and past_own_square)

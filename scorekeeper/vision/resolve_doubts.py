@@ -1,6 +1,6 @@
-"""Settling unclear squares by what boards are like: tiles are joined, make words and come from one set.
+"""Deciding unclear squares from what is usual: tiles are connected, make words and come from one set.
 
-A square that was seen clearly stays as it was seen, for real boards hold non-words.
+A square that was seen clearly stays as it was seen, because real boards do hold invalid words.
 """
 
 import math
@@ -30,20 +30,23 @@ Position = dict[int, str]
 
 
 def weighed(seen: Mapping[int, Sequence[Reading]], suspect: set[int], rules: RuleSet, lexicon: Lexicon | None) -> Scan:
-    """The scan of a board whose squares looked like that, the likeliest first. Those in `suspect` stay doubtful."""
+    """Make a scan from each square's readings, which are given with the likeliest first.
+
+    The squares in `suspect` stay doubtful.
+    """
     readings = dict(seen)
     tiles = {square: own[0].tile for square, own in seen.items() if own[0].tile != EMPTY}
     unclear = [square for square, own in seen.items() if own[0].chance < CLEAR]
     unclear.sort(key=lambda square: seen[square][0].chance)
-    # Twice, as one square's change may tip another.
+    # There are two passes, because a change on one square may change another.
     for square in unclear * 2:
-        readings[square] = _tipped(square, seen[square], tiles, rules, lexicon)
+        readings[square] = _reweighted(square, seen[square], tiles, rules, lexicon)
         tiles = _with(tiles, square, readings[square][0].tile)
 
     unsure = {square for square in unclear if readings[square][0].chance < SURE}
     changed = {square for square in unclear if tiles.get(square, EMPTY) != seen[square][0].tile}
     faint = {square for square in unclear if square in tiles and seen[square][0].chance < 0.6}
-    # A blank fits any word, so that the list takes it for one says nothing.
+    # A blank fits any word, so the word list is no evidence for a blank.
     faint |= {square for square in unclear if tiles.get(square) == BLANK and seen[square][0].chance < SURE}
     odd = _loose(tiles, rules) | _too_many(tiles, readings, rules)
     return Scan(readings, frozenset(suspect | unsure | changed | faint | odd))
@@ -53,7 +56,7 @@ def _with(tiles: Position, square: int, tile: str) -> Position:
     return {other: own for other, own in (tiles | {square: tile}).items() if own != EMPTY}
 
 
-def _tipped(
+def _reweighted(
     square: int, seen: Sequence[Reading], tiles: Position, rules: RuleSet, lexicon: Lexicon | None
 ) -> list[Reading]:
     """A square's readings, given what lies on the others."""
@@ -70,10 +73,10 @@ def _tipped(
             cost += _NON_WORD * sum(not _may_be_word(word, rules, lexicon) for word in words)
         weights[tile] = math.log(reading.chance) - cost
     best = max(weights.values())
-    # What the picture left to no reading at all stays with none.
+    # The total chance stays the same, so the share that the picture gave to no reading is not handed out.
     scale = sum(reading.chance for reading in seen) / sum(math.exp(weight - best) for weight in weights.values())
-    tipped = [Reading(tile, math.exp(weight - best) * scale) for tile, weight in weights.items()]
-    return sorted(tipped, key=lambda reading: -reading.chance)
+    reweighted = [Reading(tile, math.exp(weight - best) * scale) for tile, weight in weights.items()]
+    return sorted(reweighted, key=lambda reading: -reading.chance)
 
 
 def _groups(tiles: Position) -> list[set[int]]:
@@ -112,7 +115,7 @@ def _may_be_word(word: list[str], rules: RuleSet, lexicon: Lexicon) -> bool:
 
 
 def _loose(tiles: Position, rules: RuleSet) -> set[int]:
-    """Where a tile was probably missed or imagined: lone tiles, gaps between groups, and a bare centre."""
+    """The squares that were probably misread: lone tiles, gaps between groups, and an empty centre."""
     groups = _groups(tiles)
     odd = {square for group in groups if len(group) == 1 for square in group}
     borders = Counter(other for group in groups for other in {square + step for square in group for step in _STEPS})
@@ -123,7 +126,7 @@ def _loose(tiles: Position, rules: RuleSet) -> set[int]:
 
 
 def _too_many(tiles: Position, readings: Mapping[int, Sequence[Reading]], rules: RuleSet) -> set[int]:
-    """Of each letter that is there more often than the set has it, the least clear."""
+    """The squares of the least clear tiles of each letter that is on the board more often than the set has it."""
     odd: set[int] = set()
     for tile, count in Counter(tiles.values()).items():
         if count > rules.counts.get(tile, count):

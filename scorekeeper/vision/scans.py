@@ -7,7 +7,7 @@ from msgspec import Struct
 from scorekeeper.game.placement import Squares
 
 EMPTY = ""
-"""In place of a tile: there is none on the square."""
+"""The reading of a square that has no tile."""
 
 
 class Reading(Struct, frozen=True):
@@ -21,7 +21,7 @@ class Scan(Struct, frozen=True):
     """A board as read from a photo, upright."""
 
     readings: Mapping[int, Sequence[Reading]]
-    """For every square, the likeliest first. Those that are out of the question are left out."""
+    """The readings of every square, the likeliest first. Very unlikely readings are left out."""
     doubtful: frozenset[int]
     """The squares at which somebody should look again, whether they were read as empty or not."""
 

@@ -1,6 +1,6 @@
-"""Whether a graph's numbered letters are those of an alphabet.
+"""Checking whether a graph's numbered letters are those of an alphabet.
 
-A box holds each letter about as often as its language uses it. With the wrong alphabet, the two do not agree.
+A tile set has each letter about as often as its language uses it. With the wrong alphabet, the two do not agree.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _CLEAR_LEAD = 0.05
 
 
 def likelier_tiles(graph: WordGraph, rules: RuleSet) -> str | None:
-    """A tile set with another alphabet that fits the graph well, and clearly better than these rules'. Else None."""
+    """The name of a tile set whose alphabet fits the graph well and clearly better than these rules', or None."""
     if graph.count < _ENOUGH_WORDS:
         return None
     counts = graph.letter_counts()

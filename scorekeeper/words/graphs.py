@@ -44,7 +44,7 @@ class WordGraph:
         """How often each letter occurs in the words, in the order of the alphabet."""
         counts: Counter[str] = Counter()
         beginnings = Counter({self._root: 1})
-        # Children were measured before their parents, so backwards every way to a node is counted before it is met.
+        # Children were measured before their parents. So in reverse order, all paths to a node are counted before it.
         for first, branches in reversed(self._branches.items()):
             ways = beginnings[first]
             for letter, ends_word, child in branches:
@@ -100,9 +100,9 @@ def read_dawg(data: bytes) -> WordGraph:
         raise _damaged()
     word_count, letter_count = int.from_bytes(data[17:20], "big"), data[20]
     *letters, nodes = data[21:].split(b" ", letter_count)
-    letters_are_sound = len(letters) == letter_count and all(len(letter) <= 12 for letter in letters)
+    letters_are_valid = len(letters) == letter_count and all(len(letter) <= 12 for letter in letters)
     nodes_are_whole = len(nodes) > 0 and len(nodes) % 7 == 0
-    if not (letters_are_sound and nodes_are_whole):
+    if not (letters_are_valid and nodes_are_whole):
         raise _damaged()
 
     def node(index: int) -> Node:

@@ -23,7 +23,7 @@ BUNDLED = {
 
 
 def respeller(spellings: Mapping[str, str]) -> dict[int, str | None]:
-    """The `respell` of `as_listed`. Marks for blanks and brackets round tiles are no part of a word."""
+    """The `respell` argument of `as_listed`. It also removes marks for blanks, and brackets around tiles."""
     return str.maketrans({**spellings, "ẞ": "SS", "?": None, "*": None, "[": None, "]": None})
 
 
@@ -72,7 +72,7 @@ class Lexicon:
         return _("{name}, unofficial", name=self.name) if self.name in BUNDLED else self.name
 
     def with_club_words(self, club_words: dict[str, bool]) -> "Lexicon":
-        """The same list, which is not loaded again, with these verdicts of a club's."""
+        """A copy of the list with a club's own verdicts. The words are not loaded again."""
         other = copy(self)
         other.club_words = club_words
         return other
@@ -94,5 +94,5 @@ def bundled(name: str) -> Lexicon:
 
 @cache
 def _read_bundled(name: str) -> Lexicon:
-    # Read here and not by the trie, which cannot open a Cyrillic path on Windows.
+    # The file is read here, because the trie cannot open a Cyrillic path on Windows.
     return Lexicon(name, (LISTS / f"{name}.marisa").read_bytes(), BUNDLED[name])

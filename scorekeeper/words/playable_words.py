@@ -11,15 +11,18 @@ from scorekeeper.words.lexicon import as_listed, respeller
 
 
 def words_in_text(text: str) -> Iterator[str]:
-    """A word a line, perhaps followed by a definition. Zyzzyva marks some words with a sign after them."""
+    """The words of a text that has one on each line, perhaps followed by a definition.
+
+    Zyzzyva marks some words with a sign after them, which is removed.
+    """
     for line in re.finditer(r'(?m)^[ \t"]*([^\s#",;]+)', text):
         yield line[1].rstrip("+$^")
 
 
 class Sieve:
-    """Lets through the words that an alphabet can spell, and counts those that it `kept` and `skipped`.
+    """A filter for the words that an alphabet can spell. It counts the words that it `kept` and `skipped`.
 
-    `foreign` counts the skipped ones that are words all the same, and `examples` has the first few skipped.
+    `foreign` counts the skipped words that consist of letters, and `examples` has the first few skipped words.
     """
 
     def __init__(self, alphabet: Alphabet) -> None:

@@ -14,7 +14,7 @@ _IN_OTHER_PROGRAMS = {
     "spanish": r"FISE|FILE(?=20[0-9][0-9])",
     "slovene": r"SLV",
 }
-"""The lists of Woogles, Macondo and MAGPIE, less the number of the edition."""
+"""The lists of Woogles, Macondo and MAGPIE, without the number of the edition."""
 _ELSEWHERE = {
     "english": r"SOWPODS|COLLINS|OWL|OTCWL|OCTWL",
     "german": r"D[0-9]+WL|SUPERDIC",
@@ -42,12 +42,12 @@ def tiles_of_list(name: str) -> str | None:
 
 @lru_cache
 def tiles_of_log(lexicon: str) -> str | None:
-    """As `tiles_of_list`, for what a log gives as its word list, which may be just a language."""
+    """The tile set for the word list that a log names, or None. A log may name just a language."""
     return tiles_of_list(lexicon) or _tiles(lexicon, _LANGUAGES)
 
 
 def name_in_logs(name: str, tiles: str) -> str | None:
-    """A list's name as other programs spell it. None unless they know it as a list for this tile set."""
+    """A list's name as other programs spell it, or None if they do not know it as a list for this tile set."""
     family = _IN_OTHER_PROGRAMS.get(tiles)
     is_known = family and re.fullmatch(rf"(?:{family})[0-9]+", name, re.IGNORECASE)
     has_no_editions = tiles == "english" and name.upper() in ("CEL", "ECWL")

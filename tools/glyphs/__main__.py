@@ -1,4 +1,4 @@
-"""Trains the network and writes its weights into the package."""
+"""Train the network, and write its weights into the package."""
 
 import argparse
 from pathlib import Path

@@ -45,71 +45,71 @@ SHORT_LABELS = [
 ]
 
 
-def any_colour(chance: Generator) -> Numbers:
+def any_colour(rng: Generator) -> Numbers:
     """A colour of any hue, more often muted than not."""
-    colour = chance.uniform(10, 250, 3)
-    grey = chance.uniform(20, 240)
-    return np.asarray(grey + (colour - grey) * chance.uniform(0.3, 1))
+    colour = rng.uniform(10, 250, 3)
+    grey = rng.uniform(20, 240)
+    return np.asarray(grey + (colour - grey) * rng.uniform(0.3, 1))
 
 
-def near(chance: Generator, colour: Numbers | tuple[int, int, int], spread: float) -> Numbers:
+def near(rng: Generator, colour: Numbers | tuple[int, int, int], spread: float) -> Numbers:
     """A colour that differs a little in brightness and less in hue."""
-    change = chance.normal(0, spread) + chance.normal(0, spread / 2, 3)
+    change = rng.normal(0, spread) + rng.normal(0, spread / 2, 3)
     return np.asarray(np.clip(np.add(colour, change), 0, 255))
 
 
-def any_font(chance: Generator, text: str = "") -> Font:
+def any_font(rng: Generator, text: str = "") -> Font:
     """A font that can draw the text."""
     while True:
-        font = fonts()[chance.integers(len(fonts()))]
+        font = fonts()[rng.integers(len(fonts()))]
         if font.has(text):
             return font
 
 
-def empty_board(chance: Generator, lean: Points) -> tuple[Pixels, Numbers]:
-    """The picture, and the colour of its plain squares. Whatever stands up from the board is shifted by `lean`."""
-    usual = chance.random() < 0.65
-    ground = near(chance, GROUNDS[chance.integers(len(GROUNDS))], 12) if usual else any_colour(chance)
+def empty_board(rng: Generator, lean: Points) -> tuple[Pixels, Numbers]:
+    """A picture of an empty board, and the colour of its plain squares. Raised parts are shifted by `lean`."""
+    usual = rng.random() < 0.65
+    ground = near(rng, GROUNDS[rng.integers(len(GROUNDS))], 12) if usual else any_colour(rng)
     picture = np.empty((SIDE, SIDE, 3), np.uint8)
     cv2.rectangle(picture, (0, 0), (SIDE, SIDE), ground.tolist(), cv2.FILLED)
-    _premiums(chance, picture)
-    if chance.random() < 0.3:
-        picture = shade(picture, 1 + grain(chance, SIDE) * chance.uniform(0.02, 0.12))
+    _premiums(rng, picture)
+    if rng.random() < 0.3:
+        picture = shade(picture, 1 + grain(rng, SIDE) * rng.uniform(0.02, 0.12))
     else:
-        picture = shade(picture, 1 + clouds(chance, SIDE, 20, 20) * chance.uniform(0, 0.03))
-    _grid(chance, picture, ground, lean)
-    _rim(chance, picture, ground)
+        picture = shade(picture, 1 + clouds(rng, SIDE, 20, 20) * rng.uniform(0, 0.03))
+    _grid(rng, picture, ground, lean)
+    _rim(rng, picture, ground)
     return picture, ground
 
 
-def _premium_colour(chance: Generator) -> Numbers:
-    if chance.random() < 0.4:
-        return any_colour(chance)
-    bright = chance.permutation([chance.uniform(170, 255), chance.uniform(40, 220), chance.uniform(20, 120)])
-    return np.asarray(bright + (255 - bright) * chance.uniform(0, 0.6) * (chance.random() < 0.5))
+def _premium_colour(rng: Generator) -> Numbers:
+    if rng.random() < 0.4:
+        return any_colour(rng)
+    bright = rng.permutation([rng.uniform(170, 255), rng.uniform(40, 220), rng.uniform(20, 120)])
+    return np.asarray(bright + (255 - bright) * rng.uniform(0, 0.6) * (rng.random() < 0.5))
 
 
-def _premiums(chance: Generator, picture: Pixels) -> None:
-    colours = [_premium_colour(chance) for _kind in range(4)]
-    choices = WORDY_LABELS if chance.random() < 0.42 else SHORT_LABELS
-    labels = choices[chance.integers(len(choices))]
-    font = any_font(chance, "".join(labels).replace(" ", ""))
-    outline = rounded_square(float(chance.choice([0, 0, 0, 0, 0.1, 0.2, 0.5]))) * PITCH * chance.uniform(0.88, 1)
-    has_teeth, faint, light_ink = chance.random(3) < (0.4, 0.3, 0.2)
-    height, corner = chance.uniform(0.22, 0.46), chance.uniform(0, 0.2) * (chance.random() < 0.5)
-    print_size = chance.uniform(0.75, 1.25)
-    angle = chance.choice(np.radians([0, 90, 180, 270, 45, -45]), p=[0.62, 0.12, 0.08, 0.12, 0.03, 0.03])
-    for centre in CENTRES[chance.random(len(CENTRES)) < 0.5]:
-        kind = int(chance.integers(4))
+def _premiums(rng: Generator, picture: Pixels) -> None:
+    colours = [_premium_colour(rng) for _kind in range(4)]
+    choices = WORDY_LABELS if rng.random() < 0.42 else SHORT_LABELS
+    labels = choices[rng.integers(len(choices))]
+    font = any_font(rng, "".join(labels).replace(" ", ""))
+    outline = rounded_square(float(rng.choice([0, 0, 0, 0, 0.1, 0.2, 0.5]))) * PITCH * rng.uniform(0.88, 1)
+    has_teeth, faint, light_ink = rng.random(3) < (0.4, 0.3, 0.2)
+    height, corner = rng.uniform(0.22, 0.46), rng.uniform(0, 0.2) * (rng.random() < 0.5)
+    print_size = rng.uniform(0.75, 1.25)
+    angle = rng.choice(np.radians([0, 90, 180, 270, 45, -45]), p=[0.62, 0.12, 0.08, 0.12, 0.03, 0.03])
+    for centre in CENTRES[rng.random(len(CENTRES)) < 0.5]:
+        kind = int(rng.integers(4))
         colour = colours[kind]
         ink = np.full(3, 240.0 if light_ink else 20.0)
-        ink = colour + (ink - colour) * (chance.uniform(0.2, 0.6) if faint else 1)
+        ink = colour + (ink - colour) * (rng.uniform(0.2, 0.6) if faint else 1)
         fill(picture, centre + outline, colour)
         if has_teeth:
             _teeth(picture, centre, colour, 2 + kind % 2)
-        if chance.random() < 0.1:
-            emblem = star(int(chance.choice([4, 5, 5, 5, 6, 8])), chance.uniform(0.35, 0.7))
-            fill(picture, centre + emblem * PITCH * chance.uniform(0.5, 0.95), ink)
+        if rng.random() < 0.1:
+            emblem = star(int(rng.choice([4, 5, 5, 5, 6, 8])), rng.uniform(0.35, 0.7))
+            fill(picture, centre + emblem * PITCH * rng.uniform(0.5, 0.95), ink)
         elif " " in labels[kind]:
             _small_print(picture, font, labels[kind].split(), centre, ink, angle, print_size)
         elif labels[kind]:
@@ -135,24 +135,24 @@ def _small_print(
         stamp(picture, text, centre + down * PITCH, height * PITCH, ink, width=width, angle=angle)
 
 
-def _grid(chance: Generator, picture: Pixels, ground: Numbers, lean: Points) -> None:
+def _grid(rng: Generator, picture: Pixels, ground: Numbers, lean: Points) -> None:
     colours = [
-        near(chance, (235, 235, 230), 10),
-        near(chance, (25, 25, 25), 10),
+        near(rng, (235, 235, 230), 10),
+        near(rng, (25, 25, 25), 10),
         ground * 0.6,
-        near(chance, ground, 30),
+        near(rng, ground, 30),
     ]
-    colour = colours[chance.integers(4)]
-    width = chance.uniform(0.2, 5)
+    colour = colours[rng.integers(4)]
+    width = rng.uniform(0.2, 5)
     layers = [(np.zeros(2), width, colour)]
-    if chance.random() < 0.4:
+    if rng.random() < 0.4:
         # A raised grid has a shadow, a side and a shining edge.
-        shine = np.minimum(colour + chance.uniform(0, 110), 255)
+        shine = np.minimum(colour + rng.uniform(0, 110), 255)
         layers = [
-            (chance.normal(0, 1.5, 2), width + 1, ground * chance.uniform(0.3, 0.8)),
+            (rng.normal(0, 1.5, 2), width + 1, ground * rng.uniform(0.3, 0.8)),
             (lean / 4, width, colour * 0.7),
             (lean / 2, width, colour),
-            (lean / 2 + chance.normal(0, 1, 2), 0.2, shine),
+            (lean / 2 + rng.normal(0, 1, 2), 0.2, shine),
         ]
     for (shift, breadth, paint), line in product(layers, range(1, SQUARES + 2)):
         bar = rounded_square(0)[::5] * (breadth, SQUARES * PITCH) + (line * PITCH, SIDE / 2)
@@ -160,15 +160,15 @@ def _grid(chance: Generator, picture: Pixels, ground: Numbers, lean: Points) -> 
         fill(picture, bar[:, ::-1] + shift, paint)
 
 
-def _rim(chance: Generator, picture: Pixels, ground: Numbers) -> None:
+def _rim(rng: Generator, picture: Pixels, ground: Numbers) -> None:
     for quarter in range(4):
         outwards = turning(quarter * np.pi / 2)
-        start = (SQUARES / 2 + chance.uniform(0.03, 0.4)) * PITCH
+        start = (SQUARES / 2 + rng.uniform(0.03, 0.4)) * PITCH
         band = np.array([[-SIDE, start], [SIDE, start], [SIDE, SIDE], [-SIDE, SIDE]])
-        colour = any_colour(chance) if chance.random() < 0.6 else near(chance, ground, 10)
+        colour = any_colour(rng) if rng.random() < 0.6 else near(rng, ground, 10)
         fill(picture, SIDE / 2 + band @ outwards, colour)
-        if chance.random() < 0.3:
-            font, ink = any_font(chance), any_colour(chance)
+        if rng.random() < 0.3:
+            font, ink = any_font(rng), any_colour(rng)
             for line in range(SQUARES):
                 at = SIDE / 2 + np.array([(line + 0.5 - SQUARES / 2) * PITCH, start + 0.2 * PITCH]) @ outwards
-                stamp(picture, font.ink(chance.choice(list("ABEHKO1258"))), at, 0.3 * PITCH, ink)
+                stamp(picture, font.ink(rng.choice(list("ABEHKO1258"))), at, 0.3 * PITCH, ink)

@@ -21,7 +21,7 @@ def fill(picture: Pixels, outline: Points, colour: Numbers) -> None:
 def stamp(
     picture: Pixels, ink: Pixels, at: Points, height: float, colour: Numbers, *, width: float = 1, angle: float = 0
 ) -> None:
-    """Paint a font's ink around a point, with capitals of that height. `width` stretches it."""
+    """Paint a font's ink around a point, with capitals `height` pixels high. `width` stretches it."""
     scale = height / CAPITAL_HEIGHT
     size = (max(2, round(ink.shape[1] * scale * width)), max(2, round(ink.shape[0] * scale)))
     small = cv2.resize(ink, size, interpolation=cv2.INTER_AREA)
@@ -47,7 +47,7 @@ def squared(ink: Pixels, strength: float) -> Pixels:
 
 
 def with_foot(ink: Pixels, reach: float) -> Pixels:
-    """A letter whose left leg bends outwards at its very end, by that many pixels. So a П becomes a common Л."""
+    """A letter whose left leg bends outwards at its end, by `reach` pixels. This makes a common Л from a П."""
     ink = np.pad(ink, ((0, 0), (int(reach), 0)))
     height, width = ink.shape
     x, y = np.meshgrid(np.arange(width), np.arange(height))
@@ -59,7 +59,7 @@ def with_foot(ink: Pixels, reach: float) -> Pixels:
 
 
 def turning(angle: float) -> Numbers:
-    """What to multiply rows of points by, to turn them by that many radians."""
+    """The matrix that turns rows of points by `angle` radians."""
     cosine, sine = np.cos(angle), np.sin(angle)
     return np.array([[cosine, sine], [-sine, cosine]])
 
@@ -79,20 +79,20 @@ def star(rays: int, waist: float) -> Points:
     return np.column_stack([np.sin(angles) * lengths, -np.cos(angles) * lengths])
 
 
-def clouds(chance: Generator, side: int, across: int, down: int) -> Numbers:
-    """A square of smooth noise around 0, with that many bumps each way."""
-    bumps = chance.standard_normal((down, across), dtype=np.float32)
+def clouds(rng: Generator, side: int, across: int, down: int) -> Numbers:
+    """A square of smooth noise around 0, with the given numbers of bumps across and down."""
+    bumps = rng.standard_normal((down, across), dtype=np.float32)
     return cv2.resize(bumps, (side, side), interpolation=cv2.INTER_CUBIC)
 
 
-def grain(chance: Generator, side: int) -> Numbers:
+def grain(rng: Generator, side: int) -> Numbers:
     """A square of wood grain around 0."""
-    if chance.random() < 0.4:
-        rings = clouds(chance, side, 2 + side // 150, 3 + side // 50) * np.float32(chance.uniform(3, 12))
+    if rng.random() < 0.4:
+        rings = clouds(rng, side, 2 + side // 150, 3 + side // 50) * np.float32(rng.uniform(3, 12))
         lines: Numbers = -3 * np.maximum(np.sin(rings) - 0.6, 0) / 0.4
     else:
-        lines = clouds(chance, side, 2 + side // 40, side // int(chance.integers(2, 8)))
-    return lines if chance.random() < 0.5 else lines.T
+        lines = clouds(rng, side, 2 + side // 40, side // int(rng.integers(2, 8)))
+    return lines if rng.random() < 0.5 else lines.T
 
 
 def shade(picture: Pixels, light: Numbers) -> Pixels:

@@ -47,7 +47,7 @@ PACKAGES = {
 
 
 class Font:
-    """Draws text with capitals of CAPITAL_HEIGHT pixels."""
+    """A font that draws text with capitals of CAPITAL_HEIGHT pixels."""
 
     def __init__(self, path: Path) -> None:
         _left, top, _right, bottom = ImageFont.truetype(path, 100).getbbox("H")
@@ -71,7 +71,7 @@ class Font:
 
 @cache
 def fonts() -> list[Font]:
-    """All of them. Raises SystemExit, naming the packages to install, if any is missing."""
+    """All the fonts. Raises SystemExit, naming the packages to install, if any is missing."""
     paths = {path.name: path for folder in FOLDERS for path in sorted(folder.rglob("*.?tf"))}
     missing = [package for (package, _licence), files in PACKAGES.items() if not paths.keys() >= set(files.split())]
     if missing:

@@ -14,7 +14,7 @@ FEATURES = 192
 
 
 def new_model() -> nn.Sequential:
-    """Untrained. Its outputs are the glyphs, the four turns and the two offsets."""
+    """An untrained network. Its outputs are the glyphs, the four turns and the two offsets."""
     layers: list[nn.Module] = []
     inputs, side = 3, PATCH
     for window, stride, channels in CONVOLUTIONS:

@@ -40,7 +40,7 @@ def letters() -> list[str]:
 
 @cache
 def glyphs() -> list[str]:
-    """What the network tells apart."""
+    """The glyphs that the network tells apart."""
     return [EMPTY, BLANK, "hidden", *sorted({network.glyph_of(letter) for letter in letters()})]
 
 
@@ -51,15 +51,15 @@ def _bag(font: Font) -> list[str]:
     return [letter for letter in letters() + unique + list(EASILY_CONFUSED) if font.has(letter)]
 
 
-def one_board(chance: Generator) -> Samples:
+def one_board(rng: Generator) -> Samples:
     """The squares of a new board with new tiles in new light."""
-    lean = np.clip(chance.normal(0, chance.choice([0.04, 0.12]), 2), -0.25, 0.25) * PITCH
-    picture, ground = empty_board(chance, lean)
-    tile_set = TileSet(chance, ground, lean)
+    lean = np.clip(rng.normal(0, rng.choice([0.04, 0.12]), 2), -0.25, 0.25) * PITCH
+    picture, ground = empty_board(rng, lean)
+    tile_set = TileSet(rng, ground, lean)
     bag = _bag(tile_set.font)
     tiles = [EMPTY] * len(CENTRES)
-    for index in np.flatnonzero(chance.random(len(CENTRES)) < chance.uniform(0.35, 0.95)).tolist():
-        tiles[index] = BLANK if chance.random() < SHARE_OF_BLANKS else bag[chance.integers(len(bag))]
+    for index in np.flatnonzero(rng.random(len(CENTRES)) < rng.uniform(0.35, 0.95)).tolist():
+        tiles[index] = BLANK if rng.random() < SHARE_OF_BLANKS else bag[rng.integers(len(bag))]
     places = {index: tile_set.place(CENTRES[index]) for index, tile in enumerate(tiles) if tile != EMPTY}
     picture = tile_set.shadows(picture, list(places.values()))
     tops = CENTRES.copy()
@@ -67,25 +67,25 @@ def one_board(chance: Generator) -> Samples:
     for index in sorted(places, key=lambda index: -CENTRES[index] @ lean):
         tile_set.draw(picture, tiles[index], *places[index])
         tops[index] = places[index][0] + lean
-    aims = CENTRES + chance.normal(0, 0.04 * PITCH, CENTRES.shape) + lean * (chance.random() < 0.4)
+    aims = CENTRES + rng.normal(0, 0.04 * PITCH, CENTRES.shape) + lean * (rng.random() < 0.4)
     indexes = np.array([glyphs().index(network.glyph_of(tile)) for tile in tiles])
-    if chance.random() < SHARE_OBSTRUCTED:
-        indexes[obstruct(chance, picture, tops)] = network.HIDDEN
-    patches = _cut(chance, photographed(chance, picture), aims)
+    if rng.random() < SHARE_OBSTRUCTED:
+        indexes[obstruct(rng, picture, tops)] = network.HIDDEN
+    patches = _cut(rng, photographed(rng, picture), aims)
     return Samples(patches, indexes, ((tops - aims) / PITCH).astype(np.float32))
 
 
-def _cut(chance: Generator, picture: Pixels, aims: Points) -> Pixels:
+def _cut(rng: Generator, picture: Pixels, aims: Points) -> Pixels:
     picture = cv2.GaussianBlur(picture, (3, 3), 0.5)
     patches = []
     for aim in aims:
-        matrix = (turning(chance.normal(0, 0.015)) + chance.normal(0, 0.025, (2, 2))) * PITCH / network.PITCH
+        matrix = (turning(rng.normal(0, 0.015)) + rng.normal(0, 0.025, (2, 2))) * PITCH / network.PITCH
         shift = aim - matrix @ np.full(2, (network.PATCH - 1) / 2)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         patches.append(cv2.warpAffine(picture, np.column_stack([matrix, shift]), (network.PATCH,) * 2, flags=flags))
     return np.stack(patches)
 
 
-def many_boards(chance: Generator, count: int) -> Samples:
-    """The squares of that many boards."""
-    return Samples(*map(np.concatenate, zip(*(one_board(chance) for _board in range(count)))))
+def many_boards(rng: Generator, count: int) -> Samples:
+    """The squares of `count` new boards."""
+    return Samples(*map(np.concatenate, zip(*(one_board(rng) for _board in range(count)))))

@@ -26,56 +26,56 @@ VALUES = ["1", "1", "1", "2", "2", "3", "3", "4", "5", "6", "7", "8", "9", "10",
 class TileSet:
     """Tiles of one colour, shape and print. Their tops are shifted by `lean`, as a camera at an angle sees them."""
 
-    def __init__(self, chance: Generator, ground: Numbers, lean: Points) -> None:
-        self._chance, self._lean = chance, lean
-        self.font = any_font(chance)
+    def __init__(self, rng: Generator, ground: Numbers, lean: Points) -> None:
+        self._rng, self._lean = rng, lean
+        self.font = any_font(rng)
         self._face = self._face_colour(ground)
-        light_ink = self._face.mean() < chance.uniform(90, 140)
-        ink = near(chance, (238, 238, 230) if light_ink else (25, 25, 28), 14)
-        self._ink = ink + (any_colour(chance) - ink) * chance.uniform(0, 0.35) * (chance.random() < 0.25)
-        radius = float(chance.choice([0.01, 0.04, 0.08, 0.14, 0.22, 0.5], p=[0.25, 0.25, 0.2, 0.15, 0.12, 0.03]))
-        self._side = PITCH * chance.uniform(0.8, 1)
-        self._outline = rounded_square(radius) * self._side * (chance.uniform(0.93, 1), 1)
-        self._wood = chance.uniform(0.01, 0.07) if chance.random() < 0.45 else 0
-        self._looseness = chance.uniform(0.005, 0.06)
-        self._bevel = chance.uniform(0.82, 0.96) if chance.random() < 0.5 else None
-        self._edge_light = chance.uniform(0.45, 1.05)
-        self._height = self._side * chance.uniform(0.36, 0.66)
-        self._width = chance.uniform(0.8, 1.15)
-        self._boldness = chance.choice([-1, 0, 1], p=[0.12, 0.73, 0.15])
-        self._squareness = chance.uniform(0.06, 0.2) * (chance.random() < 0.35)
-        self._letter_at = np.array([chance.uniform(-0.12, 0.03), chance.uniform(-0.1, 0.04)]) * self._side
-        self._value_style = chance.choice(["corner", "beside", "above", "none"], p=[0.54, 0.36, 0.03, 0.07])
-        self._value_height = self._side * chance.uniform(
+        light_ink = self._face.mean() < rng.uniform(90, 140)
+        ink = near(rng, (238, 238, 230) if light_ink else (25, 25, 28), 14)
+        self._ink = ink + (any_colour(rng) - ink) * rng.uniform(0, 0.35) * (rng.random() < 0.25)
+        radius = float(rng.choice([0.01, 0.04, 0.08, 0.14, 0.22, 0.5], p=[0.25, 0.25, 0.2, 0.15, 0.12, 0.03]))
+        self._side = PITCH * rng.uniform(0.8, 1)
+        self._outline = rounded_square(radius) * self._side * (rng.uniform(0.93, 1), 1)
+        self._wood = rng.uniform(0.01, 0.07) if rng.random() < 0.45 else 0
+        self._looseness = rng.uniform(0.005, 0.06)
+        self._bevel = rng.uniform(0.82, 0.96) if rng.random() < 0.5 else None
+        self._edge_light = rng.uniform(0.45, 1.05)
+        self._height = self._side * rng.uniform(0.36, 0.66)
+        self._width = rng.uniform(0.8, 1.15)
+        self._boldness = rng.choice([-1, 0, 1], p=[0.12, 0.73, 0.15])
+        self._squareness = rng.uniform(0.06, 0.2) * (rng.random() < 0.35)
+        self._letter_at = np.array([rng.uniform(-0.12, 0.03), rng.uniform(-0.1, 0.04)]) * self._side
+        self._value_style = rng.choice(["corner", "beside", "above", "none"], p=[0.54, 0.36, 0.03, 0.07])
+        self._value_height = self._side * rng.uniform(
             *((0.16, 0.36) if self._value_style == "beside" else (0.11, 0.23))
         )
-        self._kerning = chance.uniform(-1, 2)
-        self._value_drop = chance.uniform(0, 0.7) * (chance.random() < 0.5)
+        self._kerning = rng.uniform(-1, 2)
+        self._value_drop = rng.uniform(0, 0.7) * (rng.random() < 0.5)
 
     def _face_colour(self, ground: Numbers) -> Numbers:
-        chance, which = self._chance, self._chance.random()
+        rng, which = self._rng, self._rng.random()
         if which < 0.17:
-            return near(chance, ground, 14)
-        return near(chance, FACES[chance.integers(len(FACES))], 12) if which < 0.8 else any_colour(chance)
+            return near(rng, ground, 14)
+        return near(rng, FACES[rng.integers(len(FACES))], 12) if which < 0.8 else any_colour(rng)
 
     def place(self, centre: Points) -> tuple[Points, float]:
         """Where a tile that is meant for this centre comes to lie, and at what angle."""
-        slip = np.clip(self._chance.normal(0, self._looseness, 2), -0.14, 0.14)
-        return centre + slip * PITCH, self._chance.normal(0, self._looseness * 1.2)
+        shift = np.clip(self._rng.normal(0, self._looseness, 2), -0.14, 0.14)
+        return centre + shift * PITCH, self._rng.normal(0, self._looseness * 1.2)
 
     def shadows(self, picture: Pixels, places: list[tuple[Points, float]]) -> Pixels:
-        """The picture, darkened around those places."""
+        """The picture with the shadows of tiles at the given places."""
         cover = np.zeros(picture.shape[:2], np.uint8)
-        cast = self._chance.normal(0, 2.2, 2)
+        cast = self._rng.normal(0, 2.2, 2)
         for at, angle in places:
             fill(cover, at + cast + self._outline @ turning(angle), np.array([255.0]))
-        blurred = cv2.GaussianBlur(cover, (0, 0), self._chance.uniform(0.7, 3))
-        return shade(picture, 1 - blurred * np.float32(self._chance.uniform(0.05, 0.75) / 255))
+        blurred = cv2.GaussianBlur(cover, (0, 0), self._rng.uniform(0.7, 3))
+        return shade(picture, 1 - blurred * np.float32(self._rng.uniform(0.05, 0.75) / 255))
 
     def draw(self, picture: Pixels, tile: str, at: Points, angle: float) -> None:
         """Paint a letter's tile, or a blank."""
         outline, top = self._outline @ turning(angle), at + self._lean
-        face = near(self._chance, self._face, 2 + self._wood * 200)
+        face = near(self._rng, self._face, 2 + self._wood * 200)
         for share in (0, 0.5):
             fill(picture, at + self._lean * share + outline, np.minimum(face * self._edge_light, 255))
         if self._bevel:
@@ -87,41 +87,39 @@ class TileSet:
             reach = int(self._side * 0.46)
             left, upper = top.astype(int) - reach
             area = picture[upper : upper + 2 * reach, left : left + 2 * reach]
-            area[:] = shade(area, 1 + grain(self._chance, 2 * reach) * self._wood)
+            area[:] = shade(area, 1 + grain(self._rng, 2 * reach) * self._wood)
         if tile == BLANK:
             self._blank_mark(picture, top)
         else:
             self._print(picture, tile, top, angle)
 
     def _blank_mark(self, picture: Pixels, top: Points) -> None:
-        chance, which = self._chance, self._chance.random()
-        size = self._side * chance.uniform(0.35, 0.65)
+        rng, which = self._rng, self._rng.random()
+        size = self._side * rng.uniform(0.35, 0.65)
         if which < 0.2:
-            rays = int(chance.choice([5, 6, 6, 8]))
-            ray = np.array(
-                [[-0.03, 0], [0.03, 0], [chance.uniform(0.03, 0.1), -0.5], [-chance.uniform(0.03, 0.1), -0.5]]
-            )
+            rays = int(rng.choice([5, 6, 6, 8]))
+            ray = np.array([[-0.03, 0], [0.03, 0], [rng.uniform(0.03, 0.1), -0.5], [-rng.uniform(0.03, 0.1), -0.5]])
             for number in range(rays):
                 fill(picture, top + ray @ turning(2 * np.pi * number / rays) * size, self._ink)
         elif which < 0.27:
-            fill(picture, top + star(int(chance.choice([4, 5, 6, 8])), chance.uniform(0.25, 0.5)) * size, self._ink)
+            fill(picture, top + star(int(rng.choice([4, 5, 6, 8])), rng.uniform(0.25, 0.5)) * size, self._ink)
         elif which < 0.32:
             stamp(picture, self.font.ink("0"), top + self._side * 0.32, self._side * 0.17, self._ink)
 
     def _print(self, picture: Pixels, letter: str, top: Points, angle: float) -> None:
         ink = self.font.ink(letter)
-        if letter == "Л" and self._chance.random() < 0.4:
-            ink = with_foot(self.font.ink("П"), self._chance.uniform(4.5, 7.5))
+        if letter == "Л" and self._rng.random() < 0.4:
+            ink = with_foot(self.font.ink("П"), self._rng.uniform(4.5, 7.5))
         if self._squareness and letter[0] in ROUND_LETTERS:
             ink = squared(ink, self._squareness)
         if self._boldness:
             ink = (cv2.dilate if self._boldness > 0 else cv2.erode)(ink, np.ones((2, 2), np.uint8))
-        value = self.font.ink(VALUES[self._chance.integers(len(VALUES))])
+        value = self.font.ink(VALUES[self._rng.integers(len(VALUES))])
         value_width = min(value.shape[1] / CAPITAL_HEIGHT * self._value_height, 0.3 * self._side)
         beside = self._value_style == "beside"
         natural = ink.shape[1] / CAPITAL_HEIGHT * self._height
         width = min(natural * self._width, self._side * 0.9 - value_width if beside else self._side * 0.78)
-        letter_at = self._letter_at + self._chance.normal(0, 0.5, 2)
+        letter_at = self._letter_at + self._rng.normal(0, 0.5, 2)
         if beside:
             letter_at[0] = -value_width / 2
             down = self._height / 2 - self._value_height * (0.5 - self._value_drop)

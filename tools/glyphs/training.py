@@ -13,29 +13,29 @@ from tools.glyphs.samples import Samples, many_boards
 
 BATCH = 128
 TURNED = 20
-"""So many squares of a batch are turned, for the network to learn which way is up."""
+"""The number of squares in a batch that are turned, so that the network learns which way is up."""
 MIRRORED = 5
-"""Of those, so many are mirrored instead, for it to learn that they are not upright either."""
+"""The number of turned squares that are mirrored instead, so that it learns that these are not upright either."""
 STEPS_IN_ROUND = 100
 NEW_BOARDS_IN_ROUND = 120
 ROUNDS_KEPT = 30
 SMOOTHING = 0.02
 
 
-def train(model: nn.Sequential, chance: Generator, rounds: int, rate: float) -> Iterator[float]:
-    """Train the model. After each round, gives the share of new squares that it reads rightly."""
+def train(model: nn.Sequential, rng: Generator, rounds: int, rate: float) -> Iterator[float]:
+    """Train the model. After each round, yield the share of new squares that it reads correctly."""
     model.to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, rounds * STEPS_IN_ROUND, pct_start=0.1)
-    kept = [many_boards(chance, NEW_BOARDS_IN_ROUND) for _round in range(4)]
+    kept = [many_boards(rng, NEW_BOARDS_IN_ROUND) for _round in range(4)]
     for _round in range(rounds):
         model.train()
         for _step in range(STEPS_IN_ROUND):
             optimiser.zero_grad()
-            torch.autograd.backward(_loss(model, chance, kept[chance.integers(len(kept))]))
+            torch.autograd.backward(_loss(model, rng, kept[rng.integers(len(kept))]))
             optimiser.step()
             schedule.step()
-        kept = [many_boards(chance, NEW_BOARDS_IN_ROUND), *kept[:ROUNDS_KEPT]]
+        kept = [many_boards(rng, NEW_BOARDS_IN_ROUND), *kept[:ROUNDS_KEPT]]
         yield _accuracy(model, kept[0])
 
 
@@ -51,23 +51,23 @@ def _accuracy(model: nn.Sequential, samples: Samples) -> float:
     return float(np.mean(read == samples.glyphs[::8]))
 
 
-def _loss(model: nn.Sequential, chance: Generator, samples: Samples) -> Tensor:
-    chosen = chance.choice(len(samples.glyphs), BATCH, replace=False)
-    patches = samples.patches[chosen][..., chance.permutation(3)]
+def _loss(model: nn.Sequential, rng: Generator, samples: Samples) -> Tensor:
+    chosen = rng.choice(len(samples.glyphs), BATCH, replace=False)
+    patches = samples.patches[chosen][..., rng.permutation(3)]
     turns = np.zeros(BATCH, np.int64)
-    turns[:TURNED] = chance.integers(1, 4, TURNED)
+    turns[:TURNED] = rng.integers(1, 4, TURNED)
     for index in range(TURNED):
         patches[index] = np.rot90(patches[index], turns[index]).copy()
-    patches[:MIRRORED] = np.rot90(samples.patches[chosen[:MIRRORED]], chance.choice([0, 0, 1, 3]), (1, 2))[:, :, ::-1]
+    patches[:MIRRORED] = np.rot90(samples.patches[chosen[:MIRRORED]], rng.choice([0, 0, 1, 3]), (1, 2))[:, :, ::-1]
     outputs = _outputs(model, patches)
     glyphs, upright = torch.from_numpy(samples.glyphs[chosen]), torch.from_numpy(turns == 0)
     lettered = glyphs >= FIRST_LETTER
 
     scores = outputs[:, :-6]
-    told = upright | ~lettered
-    reading = functional.cross_entropy(scores[told], glyphs[told], label_smoothing=SMOOTHING, reduction="sum")
-    # Of a turned letter, it is enough to know that it is one.
-    noticing = -scores[~told].log_softmax(1)[:, FIRST_LETTER:].logsumexp(1).sum()
+    readable = upright | ~lettered
+    reading = functional.cross_entropy(scores[readable], glyphs[readable], label_smoothing=SMOOTHING, reduction="sum")
+    # For a turned letter, the network only has to see that it is a letter.
+    noticing = -scores[~readable].log_softmax(1)[:, FIRST_LETTER:].logsumexp(1).sum()
     turning = functional.cross_entropy(outputs[lettered, -6:-2], torch.from_numpy(turns)[lettered], reduction="sum")
     placed = upright & (glyphs != BARE) & (glyphs != HIDDEN)
     offsets = torch.from_numpy(samples.offsets[chosen])[placed]

@@ -1,1 +1,1 @@
-"""From score sheets and a final board to a ruling."""
+"""The recount, which makes a ruling from score sheets and a final board."""

@@ -1,4 +1,4 @@
-"""Lining up the sheets of one game, turn by turn, even where one has skipped a turn."""
+"""Matching the turns on the score sheets of one game, even where a sheet has skipped a turn."""
 
 from collections.abc import Iterable, Sequence
 from math import inf
@@ -12,7 +12,7 @@ from scorekeeper.language import _
 from scorekeeper.names import find_name
 from scorekeeper.rules.alphabet import word_of
 
-# What each difference counts when two lists of one player's turns are lined up.
+# The cost of each difference between two lists of one player's turns.
 _SKIPPED = 1.4
 _SKIPPED_WITHOUT_SCORE = 0.9
 _OTHER_SCORE = 1.5
@@ -24,19 +24,19 @@ _SUREST_FIRST: tuple[WrittenKind, ...] = ("play", "challenge", "points", "no-pla
 
 
 class Joined(Struct, frozen=True):
-    """One turn, with what each sheet has for it. That is None where a sheet lacks the turn."""
+    """One turn, with the row that each sheet has for it. The row is None where a sheet lacks the turn."""
 
     seat: int
     rows: tuple[Written | None, ...]
 
     @property
     def written(self) -> list[Written]:
-        """The rows of the sheets that have it."""
+        """The rows of the sheets that have this turn."""
         return [row for row in self.rows if row]
 
     @property
     def kind(self) -> WrittenKind:
-        """What the sheets make of it together. A turn that none has may have been a play."""
+        """The kind of the turn, from all its rows together. A turn that no sheet has is "unclear": it may be a play."""
         return min((row.kind for row in self.written), key=_SUREST_FIRST.index, default="unclear")
 
 
@@ -46,19 +46,19 @@ def with_one_spelling(sheets: Sequence[Sheet]) -> tuple[list[str], list[Sheet]]:
     renamed = [sheets[0]]
     for sheet in sheets[1:]:
         names = {name: _known_as(name, players) for name in sheet.players}
-        strangers = [name for name in names.values() if name not in players]
+        new_names = [name for name in names.values() if name not in players]
         has_only_one_side = len(sheet.players) == 1 or len(players) == 1
-        if len(set(names.values())) < len(names) or (strangers and not has_only_one_side):
+        if len(set(names.values())) < len(names) or (new_names and not has_only_one_side):
             message = _("The sheets name different players: {first}, and {second}. Write the same names on both.")
             raise Unreadable(message.format(first=" / ".join(players), second=" / ".join(sheet.players)))
-        players += strangers
+        players += new_names
         turns = [replace(turn, name=names[turn.name]) for turn in sheet.turns]
         renamed.append(Sheet(list(names.values()), turns, sheet.title))
     return players, renamed
 
 
 def _known_as(name: str, players: Sequence[str]) -> str:
-    """Either sheet may have the fuller name."""
+    """The known player whom a name means, or else the name itself. Either sheet may have the fuller name."""
     try:
         return players[find_name(name, players)]
     except Unreadable:
@@ -67,12 +67,12 @@ def _known_as(name: str, players: Sequence[str]) -> str:
 
 
 def join(players: Sequence[str], sheets: Sequence[Sheet], starter: int) -> list[Joined]:
-    """Every turn that any sheet has, in order. Where the sheets leave the order open, it is that from `starter`."""
+    """Every turn that any sheet has, in order. Where the sheets leave the order open, `starter` moves first."""
     waiting = []
     for seat, name in enumerate(players):
         turns: list[Joined] = []
         for count, sheet in enumerate(sheets):
-            turns = _lined_up(turns, [row for row in sheet.turns if row.name == name], seat, count)
+            turns = _aligned(turns, [row for row in sheet.turns if row.name == name], seat, count)
         waiting.append(turns)
     joined: list[Joined] = []
     done, to_move = [0] * len(sheets), starter
@@ -92,16 +92,16 @@ def join(players: Sequence[str], sheets: Sequence[Sheet], starter: int) -> list[
 
 
 def _first_in_order(turns: Iterable[Joined], to_move: int, seats: int) -> Joined:
-    """A bonus follows its play at once."""
+    """The turn that comes next. A challenge bonus comes directly after its play."""
     return min(turns, key=lambda turn: (turn.kind != "challenge", (turn.seat - to_move) % seats))
 
 
-def _lined_up(known: Sequence[Joined], rows: Sequence[Written], seat: int, sheets_so_far: int) -> list[Joined]:
-    """One player's turns with one more sheet, with the fewest differences."""
+def _aligned(known: Sequence[Joined], rows: Sequence[Written], seat: int, sheets_so_far: int) -> list[Joined]:
+    """Match one player's known turns with the rows of one more sheet, so that the differences cost least."""
     least = [[0.0] * (len(rows) + 1) for _turn in range(len(known) + 1)]
 
     def steps(turn: int, row: int) -> list[tuple[float, int, int]]:
-        """Each way on from here: what it costs to the end, and how many of either list it takes."""
+        """The possible next steps, each with its cost to the end, and with how many turns and rows it uses."""
         found = []
         if turn < len(known) and row < len(rows):
             apart = min(_difference(other, rows[row]) for other in known[turn].written)
@@ -115,13 +115,13 @@ def _lined_up(known: Sequence[Joined], rows: Sequence[Written], seat: int, sheet
     for turn in reversed(range(len(known) + 1)):
         for row in reversed(range(len(rows) + 1)):
             least[turn][row] = min(steps(turn, row), default=(0.0,))[0]
-    lined_up, turn, row = [], 0, 0
+    aligned, turn, row = [], 0, 0
     while choices := steps(turn, row):
         _cost, takes_turn, takes_row = min(choices, key=lambda step: step[0])
         before = known[turn].rows if takes_turn else (None,) * sheets_so_far
-        lined_up.append(Joined(seat, (*before, rows[row] if takes_row else None)))
+        aligned.append(Joined(seat, (*before, rows[row] if takes_row else None)))
         turn, row = turn + takes_turn, row + takes_row
-    return lined_up
+    return aligned
 
 
 def _skipping(row: Written) -> float:
@@ -141,5 +141,5 @@ def _difference(one: Written, other: Written) -> float:
 
 
 def texts_of(row: Written) -> list[str]:
-    """A turn's words, in a form that compares."""
+    """A turn's words as sorted plain text, so that two rows can be compared."""
     return sorted(word_of(word.tiles) for word in row.words)

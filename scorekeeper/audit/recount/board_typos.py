@@ -1,4 +1,4 @@
-"""Slips in the board file. It is typed by hand, so it is no surer than the sheets. Nor is a photo."""
+"""Mistakes in the final board. A typed board file or a photo is no more reliable than the score sheets."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
 
@@ -15,11 +15,11 @@ from scorekeeper.rules.ruleset import RuleSet
 Entries = Sequence[Play | Unplaced | None]
 
 _MOST_SUSPECT_TURNS = 4
-"""More than these are not the work of a slip or two."""
+"""The most turns whose faults are explained by typos. One or two typos cannot spoil more turns than this."""
 
 
 class _Laid(Struct, frozen=True):
-    """A rebuilt play, beside what the sheets have for it."""
+    """A rebuilt play, together with what the sheets have for it."""
 
     index: int
     clue: Called
@@ -40,7 +40,7 @@ class _Laid(Struct, frozen=True):
         return {square for word in self.words for square in word.squares}
 
     @property
-    def borne_out(self) -> set[int]:
+    def confirmed_squares(self) -> set[int]:
         """The squares of the new tiles that the sheets agree with: by a right score, or by the word's letters."""
         if self.points in self.clue.scores:
             return set(self.play.tiles)
@@ -49,7 +49,7 @@ class _Laid(Struct, frozen=True):
 
 
 def faults(rules: RuleSet, called: Sequence[Called], entries: Entries) -> int:
-    """How many slips a reading of the evidence takes for granted. A play without a place counts as two."""
+    """How many mistakes a reading of the evidence assumes. A play that is not placed counts as two."""
     count = 2 * sum(not isinstance(entry, Play) and not clue.optional for clue, entry in zip(called, entries))
     for laid in _plays(rules, called, entries):
         count += sum(
@@ -71,8 +71,8 @@ def _tiles_of(entries: Entries) -> Squares:
     return {square: tile for entry in entries if entry for square, tile in entry.tiles.items()}
 
 
-class BoardSlips:
-    """Holds a board file against the sheets and the word list."""
+class BoardTypos:
+    """A comparison of the final board with the sheets and the word list."""
 
     def __init__(
         self, rules: RuleSet, called: Sequence[Called], lexicon: Container[str] | None, board: FinalBoard
@@ -80,8 +80,8 @@ class BoardSlips:
         self._rules, self._called, self._lexicon, self._board = rules, called, lexicon, board
         self._written = {word_of(word.tiles) for clue in called for word in (*clue.words, *clue.other_words)}
 
-    def mended(self, entries: Entries, rebuild_on: Callable[[FinalBoard], Entries]) -> Entries:
-        """The entries, with a sheet's word in place of the board's where it is listed and gives the written score."""
+    def corrected(self, entries: Entries, rebuild_on: Callable[[FinalBoard], Entries]) -> Entries:
+        """The entries, with a sheet's word in place of the board's word if it is listed and gives the written score."""
         as_typed = list(_plays(self._rules, self._called, entries))
         suspects = self._suspects(as_typed, entries)
         if not suspects:
@@ -89,24 +89,27 @@ class BoardSlips:
         others = rebuild_on(replace(self._board, doubtful=self._board.doubtful | suspects))
         plays, tiles = list(_plays(self._rules, self._called, others)), _tiles_of(others)
         changed = {square for square in suspects if not self._shows(square, tiles.get(square))}
-        witnesses = [laid for laid in plays if self._is_as_written(laid) and laid.squares & changed]
-        vouched_for = {square for laid in witnesses for square in laid.squares}
+        confirming = [laid for laid in plays if self._is_as_written(laid) and laid.squares & changed]
+        confirmed = {square for laid in confirming for square in laid.squares}
         is_better = faults(self._rules, self._called, others) < faults(self._rules, self._called, entries)
-        if not (is_better and witnesses and changed & tiles.keys() <= vouched_for):
+        if not (is_better and confirming and changed & tiles.keys() <= confirmed):
             return entries
-        mended, typed_points = list(others), {laid.index: laid.points for laid in as_typed}
+        corrected, typed_points = list(others), {laid.index: laid.points for laid in as_typed}
         for laid in plays:
             squares = changed & laid.play.tiles.keys()
-            if laid is witnesses[-1]:
+            if laid is confirming[-1]:
                 squares |= changed - tiles.keys()
             points = typed_points.get(laid.index, laid.points)
             if squares or points != laid.points:
                 assumed = replace(laid.assumed, mistyped=tuple(sorted(squares)), points_as_typed=points)
-                mended[laid.index] = replace(laid.play, assumed=assumed)
-        return mended
+                corrected[laid.index] = replace(laid.play, assumed=assumed)
+        return corrected
 
     def _suspects(self, plays: Sequence[_Laid], entries: Entries) -> frozenset[int]:
-        """Where the board overrules a listed word: the squares of each play that fits badly, and those at its ends."""
+        """The squares that may be mistyped: those of each play that fits badly, and those at the ends of its words.
+
+        No square is suspect unless the board overrules a listed word on a sheet.
+        """
         if not any(self._overrules_a_listed_word(laid) for laid in plays):
             return frozenset()
         faulty = [
@@ -122,8 +125,11 @@ class BoardSlips:
         return frozenset(squares & self._rules.board.kinds.keys())
 
     def _overrules_a_listed_word(self, laid: _Laid) -> bool:
-        """If the board's words are listed and give the score too, the slip is as likely to be the sheet's."""
-        fits_badly = laid.is_miscounted or bool(laid.assumed.blanks or self._strange_words(laid))
+        """Whether the board replaces a sheet's listed word with something that fits badly.
+
+        If the board's words are listed and give the score too, the mistake is as likely to be on the sheet.
+        """
+        fits_badly = laid.is_miscounted or bool(laid.assumed.blanks or self._unknown_words(laid))
         overrules = any(all(map(self._is_listed, written.split())) for written, _meant in laid.assumed.spellings)
         return fits_badly and overrules
 
@@ -141,74 +147,77 @@ class BoardSlips:
         return typed == BLANK or word_of(typed) == word_of(tile)
 
     def doubted(self, entries: Entries) -> Entries:
-        """The entries, where no miscount is certain if a word that only the board file has may be the cause of it."""
+        """The entries, with a miscount marked as uncertain if a word that only the board file has may cause it."""
         doubted, tiles = list(entries), _tiles_of(entries)
         for laid in _plays(self._rules, self._called, entries):
             if not laid.is_miscounted:
                 continue
-            strange, letters = self._strange_words(laid), tuple(self._other_letters(laid, tiles))
-            if strange or letters:
-                assumed = replace(laid.assumed, only_on_board=tuple(strange), other_letters=letters)
+            unknown, letters = self._unknown_words(laid), tuple(self._other_letters(laid, tiles))
+            if unknown or letters:
+                assumed = replace(laid.assumed, only_on_board=tuple(unknown), other_letters=letters)
                 doubted[laid.index] = replace(laid.play, certain=False, assumed=assumed)
         return doubted
 
     def on_a_photo(self, entries: Entries) -> Entries:
         """The entries, each with the doubtful squares that no written word and right score have settled.
 
-        Even a clear square is misread now and then, and glare makes a blank of any tile. So no miscount is certain
-        that rests on a tile for which there is only the photo.
+        Even a clear square is sometimes misread, and glare can make any tile look like a blank. So a miscount is not
+        certain if it depends on a tile that only the photo shows.
         """
-        marked, settled, borne_out = list(entries), set[int](), set[int]()
+        marked, settled, confirmed_squares = list(entries), set[int](), set[int]()
         for laid in _plays(self._rules, self._called, entries):
             if laid.clue.words and not laid.assumed.spellings and not laid.is_miscounted:
-                settled.update(square for square, tile in laid.play.tiles.items() if self._is_vouched_for(square, tile))
-            unclear = self._board.doubtful & self._rests_on(laid, settled)
-            borne_out |= laid.borne_out
+                settled.update(square for square, tile in laid.play.tiles.items() if self._is_confirmed(square, tile))
+            unclear = self._board.doubtful & self._critical_squares(laid, settled)
+            confirmed_squares |= laid.confirmed_squares
             if laid.is_miscounted:
-                unclear |= laid.squares - borne_out
+                unclear |= laid.squares - confirmed_squares
             if unclear or laid.play.assumed:
                 assumed = replace(laid.assumed, photo=True, unclear=tuple(sorted(unclear)))
                 marked[laid.index] = replace(laid.play, certain=laid.play.certain and not unclear, assumed=assumed)
         return marked
 
-    def _is_vouched_for(self, square: int, tile: str) -> bool:
-        """A written word gives the letter. That it is a blank, only the photo can bear out."""
+    def _is_confirmed(self, square: int, tile: str) -> bool:
+        """Whether a written word settles the tile on a square.
+
+        It gives the letter, but only the photo shows a blank.
+        """
         return not tile.endswith(BLANK) or self._board.tiles.get(square) == BLANK
 
-    def _rests_on(self, laid: _Laid, settled: set[int]) -> set[int]:
+    def _critical_squares(self, laid: _Laid, settled: set[int]) -> set[int]:
         """The squares whose misreading would be the cause of what is found, or would hide a miscount."""
         if laid.is_miscounted:
             ends = {
                 square for word in laid.words for square in (word.squares[0] - word.squares.step, word.squares.stop)
             }
             return laid.squares | ends
-        if self._strange_words(laid):
+        if self._unknown_words(laid):
             return laid.squares - settled
         return {square for square, tile in laid.play.tiles.items() if self._board.cost_of(square, tile)} - settled
 
     def _other_letters(self, laid: _Laid, final: Squares) -> Iterator[tuple[int, str]]:
-        """Each square and letter that would put a strange word right, and give the play its written score."""
+        """The squares and letters that would correct an unknown word, and give the play its written score."""
         rules, runs = self._rules, [word.squares for word in laid.words]
         for square in sorted(laid.squares):
             through = [*runs_made(final, [square]), *(run for run in runs if square in run)]
-            if final[square].endswith(BLANK) or not self._has_strange_word(final, through):
+            if final[square].endswith(BLANK) or not self._has_unknown_word(final, through):
                 continue
             for letter in sorted(rules.values.keys() & rules.tiles):
                 board = final | {square: letter}
-                if self._has_strange_word(board, through):
+                if self._has_unknown_word(board, through):
                     continue
                 tiles = {at: board[at] for at in laid.play.tiles}
                 if play_points(rules, score_words(rules, board, tiles, runs), len(tiles)) in laid.clue.scores:
                     yield square, letter
 
-    def _has_strange_word(self, board: Squares, runs: Sequence[range]) -> bool:
-        return any(self._is_strange(word_of(board[square] for square in run)) for run in runs)
+    def _has_unknown_word(self, board: Squares, runs: Sequence[range]) -> bool:
+        return any(self._is_unknown(word_of(board[square] for square in run)) for run in runs)
 
-    def _strange_words(self, laid: _Laid) -> list[str]:
-        return [word.text for word in laid.words if self._is_strange(word.text)]
+    def _unknown_words(self, laid: _Laid) -> list[str]:
+        return [word.text for word in laid.words if self._is_unknown(word.text)]
 
-    def _is_strange(self, word: str) -> bool:
-        """Whether neither the list nor any sheet has it."""
+    def _is_unknown(self, word: str) -> bool:
+        """Whether a word is neither in the list nor on any sheet."""
         return word not in self._written and not self._is_listed(word)
 
     def _is_listed(self, word: str) -> bool:

@@ -1,4 +1,4 @@
-"""Holding a recorded game against the final board and the players' sheets."""
+"""Comparing a recorded game with the final board and the players' sheets."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -21,7 +21,7 @@ from scorekeeper.rules.ruleset import RuleSet
 
 
 def as_sheet(state: GameState, *, with_squares: bool) -> Sheet:
-    """A recorded game's turns, one for one, as a sheet would have them if it had no slip."""
+    """A recorded game as a score sheet without mistakes, with one row for each turn."""
     return Sheet(state.players, [_as_written(state, turn, with_squares=with_squares) for turn in state.turns])
 
 
@@ -53,12 +53,12 @@ def differences(state: GameState, board: FinalBoard) -> list[str]:
 
 
 def disputed_squares(state: GameState, board: FinalBoard) -> list[int]:
-    """Those of the recorded tiles that the board clearly does not show."""
+    """The squares of the recorded tiles that the board clearly does not show."""
     return [square for square, tile in sorted(state.board.items()) if not board.may_hold(square, tile)]
 
 
 def tiles_named(rules: RuleSet, tiles: Squares, squares: Iterable[int]) -> str:
-    """Each square with what lies on it, as in `H8 C, I8 -`."""
+    """The squares as text, each with its tile, as in `H8 C, I8 -`."""
     return ", ".join(f"{rules.board.name(square)} {written(tiles.get(square, '-'))}" for square in sorted(squares))
 
 
@@ -78,9 +78,10 @@ def _differences(state: GameState, board: FinalBoard) -> Iterator[str]:
 
 
 def with_sheets(game: Game, state: GameState, evidence: Evidence) -> tuple[Game, list[Finding]] | None:
-    """The record with the sheets' scores on its turns, and the findings on their leftovers.
+    """The record with the sheets' scores on its turns, and the findings on the sheets' leftovers.
 
-    The first sheet of the evidence is `as_sheet` of the record. None if the others have points that it lacks.
+    The first sheet of the evidence must be `as_sheet` of the record. The result is None if another sheet has points
+    that the record lacks.
     """
     joined = join(evidence.players, evidence.sheets, state.turns[0].player if state.turns else 0)
     turns = {id(row): turn for row, turn in zip(evidence.sheets[0].turns, state.turns)}

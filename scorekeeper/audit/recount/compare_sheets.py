@@ -22,14 +22,14 @@ def is_for_leftovers(turn: Turn) -> bool:
 
 
 def sheet_name(state: GameState, copy: Copy) -> str:
-    """Its owner's sheet, or else its title."""
+    """The name of a sheet in messages: "Anna's sheet" if its owner is known, and otherwise its title."""
     if copy.owner is None or copy.owner >= len(state.players):
         return copy.sheet
     return _("{name}'s sheet", name=state.players[copy.owner])
 
 
 def with_each_sheet(state: GameState, findings: list[Finding]) -> list[Finding]:
-    """The findings on the players' own numbers, with those on each sheet in their place where there are several."""
+    """The findings, with those on written scores and totals replaced by one for each sheet, if there are several."""
     differing = list(_disagreements(state))
     replaced = {("score", finding.turn) for finding in differing if finding.kind == "score"}
     replaced |= {("addition", turn.number) for turn in state.turns if copies_of(turn)}
@@ -76,10 +76,10 @@ def _settled(state: GameState, turn: Turn, copies: list[Copy]) -> Finding:
 
 
 def added_up(state: GameState) -> tuple[dict[str, list[int | None]], list[Finding]]:
-    """Each sheet's final totals by its name, and a finding for each running total that it adds wrongly.
+    """The final totals of each sheet by its name, and a finding for each running total that is added wrongly.
 
-    Leftovers that no sheet has are left out, and any other such line counts as computed.
-    A player whom a sheet lacks has None.
+    Leftovers that no sheet has are left out. Any other line that no sheet has counts as computed. The total is None for
+    a player who is not on the sheet.
     """
     totals: dict[str, dict[int, int]] = defaultdict(dict)
     unwritten = [0] * len(state.players)

@@ -33,7 +33,7 @@ def doubts_the_board(turn: Turn) -> bool:
 
 
 def only_probable() -> str:
-    """The sentence that ends a finding which rests on a guess."""
+    """The last sentence of a finding that depends on a guess."""
     return _("This is only probable: it rests on a play that is not certain.")
 
 
@@ -59,11 +59,11 @@ def _assumed_in(state: GameState, turn: Turn, assumed: Assumed) -> Iterator[tupl
     for cross_word in assumed.unlisted:
         message = _("{word} at {square} makes {cross_word}, which is not in the word list.")
         yield "word", message.format(word=word, square=square, cross_word=cross_word)
-    for message in _board_slips(state, turn, assumed):
+    for message in _board_typos(state, turn, assumed):
         yield "placement", message
 
 
-def _board_slips(state: GameState, turn: Turn, assumed: Assumed) -> Iterator[str]:
+def _board_typos(state: GameState, turn: Turn, assumed: Assumed) -> Iterator[str]:
     name = state.rules.board.name
     if assumed.mistyped:
         message = _("The board file is probably mistyped at {squares}, so {words} is counted. Look at the board.")
@@ -91,5 +91,5 @@ def _board_slips(state: GameState, turn: Turn, assumed: Assumed) -> Iterator[str
 
 
 def is_from_a_photo(turn: Turn) -> bool:
-    """Whether what this play assumes was assumed of a photo."""
+    """Whether this play's assumptions are about a photo, and not about a typed board file."""
     return isinstance(turn.entry, Play) and bool(turn.entry.assumed and turn.entry.assumed.photo)

@@ -1,4 +1,4 @@
-"""The leftover tiles of a recounted game: worked out from the board, and held against what the sheets have."""
+"""The leftover tiles of a recounted game, worked out from the board and compared with the sheets."""
 
 from collections.abc import Mapping
 
@@ -36,7 +36,11 @@ def with_leftovers(game: Game, racks: Mapping[int, Tiles]) -> Game:
 
 
 def _in_place_of_written(state: GameState, log: list[Entry], lines: list[Turn]) -> list[Entry]:
-    """After the last turn, a player's points are their leftovers. Of several, those nearest to the right ones are."""
+    """The log with the computed leftovers in place of the written ones.
+
+    Points that a player gets or loses after the last turn are taken to be leftovers. If the player has several such
+    lines, the one nearest to the computed points is taken.
+    """
     start = len(log)
     while start and isinstance(log[start - 1], Adjust):
         start -= 1

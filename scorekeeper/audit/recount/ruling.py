@@ -21,7 +21,7 @@ from scorekeeper.language import _
 
 
 class Ruling(Struct, frozen=True):
-    """`totals` are sets of totals, each with its label, the recounted ones last. The rest are sentences."""
+    """The ruling on a game. `totals` are labelled sets of totals, the recounted ones last. The rest are sentences."""
 
     totals: Sequence[tuple[str, Sequence[int | None]]]
     leftovers: str
@@ -29,13 +29,13 @@ class Ruling(Struct, frozen=True):
     unchecked: Sequence[str]
 
     def lines(self, players: Sequence[str]) -> list[str]:
-        """All of it, in the order in which it is read out."""
+        """All the sentences of the ruling, in the order in which they are read out."""
         totals = [f"{label}: {scoreline(players, scores)}." for label, scores in self.totals]
         return [*totals, *filter(None, [self.leftovers]), self.winner, *self.unchecked]
 
 
 def ruling_on(game: Audited) -> Ruling:
-    """What follows from a game and its findings."""
+    """The ruling that follows from a game and its findings."""
     state = game.state
     totals: list[tuple[str, Sequence[int | None]]] = list(added_up(state)[0].items())
     if not totals and state.announced[0] is not None:
@@ -63,7 +63,7 @@ def _as_written(state: GameState) -> list[int | None]:
 
 
 def on_turn(finding: Finding) -> str:
-    """A finding with its turn in front, if it has one."""
+    """A finding's message, with its turn in front if it has one."""
     if finding.turn is None:
         return finding.message
     return _("Turn {turn}: {message}", turn=finding.turn, message=finding.message)

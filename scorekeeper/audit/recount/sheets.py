@@ -8,7 +8,7 @@ from msgspec import Struct
 from scorekeeper.game.locating import Word
 
 WrittenKind = Literal["play", "no-play", "points", "challenge", "unclear"]
-"""`points` are taken as given, as are those for a `challenge`. `unclear` is either such points or a play."""
+"""The kind of a row. `points` and `challenge` count as written. `unclear` is either such points or a play."""
 
 
 class Written(Struct, frozen=True):
@@ -26,12 +26,12 @@ class Written(Struct, frozen=True):
 
     @property
     def is_a_turn(self) -> bool:
-        """Whether the next player moves after it."""
+        """Whether the next player moves after this row."""
         return self.kind in ("play", "no-play")
 
 
 class Sheet(Struct, frozen=True):
-    """`players` are in turn order. `title` tells it from another sheet of the same game."""
+    """One score sheet. `players` are in turn order. `title` distinguishes it from another sheet of the same game."""
 
     players: Sequence[str]
     turns: Sequence[Written]
@@ -39,17 +39,20 @@ class Sheet(Struct, frozen=True):
 
     @property
     def has_words(self) -> bool:
-        """Whether any word is written on it."""
+        """Whether any word is written on the sheet."""
         return any(turn.words for turn in self.turns)
 
     @property
     def owner(self) -> str | None:
-        """The player who kept it, where it shows: most write down only their own words."""
+        """The player who kept the sheet, if that can be seen: most players write down only their own words."""
         names = {turn.name for turn in self.turns if turn.words} or {turn.name for turn in self.turns}
         return names.pop() if len(names) == 1 else None
 
     def started_by(self, name: str) -> Sequence[Written]:
-        """Its turns, if this player began. Side by side on paper, each player may have put their own column first."""
+        """The sheet's turns in the order that they have if this player began.
+
+        On a sheet with columns side by side, each player may have put their own column first.
+        """
         if name not in self.players or not self.turns or self.turns[0].name == name:
             return self.turns
         if any(turn.line is None for turn in self.turns):

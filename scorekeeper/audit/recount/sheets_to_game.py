@@ -1,4 +1,4 @@
-"""From score sheets, and perhaps the final board, to the game that they stand for."""
+"""Building a game from score sheets, and from the final board if there is one."""
 
 from collections.abc import Container, Iterator, Sequence
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from scorekeeper.audit.rebuilding import Called, FinalBoard, rebuild
 from scorekeeper.audit.recount.align_sheets import Joined, join, texts_of
-from scorekeeper.audit.recount.board_typos import BoardSlips, Entries, faults
+from scorekeeper.audit.recount.board_typos import BoardTypos, Entries, faults
 from scorekeeper.audit.recount.sheets import Sheet, Written
 from scorekeeper.audit.search.beam_search import Watcher
 from scorekeeper.errors import Remedy, Unreadable
@@ -24,7 +24,10 @@ _BONUS_STEP = 5
 
 
 class Evidence(Struct, frozen=True):
-    """The sheets spell their names as `players` does. With `has_record`, the first is a recorded game's turns."""
+    """What a recount works from. The sheets spell the names as `players` does.
+
+    With `has_record`, the first sheet holds the turns of a recorded game.
+    """
 
     rules: RuleSet
     players: Sequence[str]
@@ -43,7 +46,11 @@ class _Reading(Struct, frozen=True):
 
 
 def transcribe(evidence: Evidence, lexicon: Container[str] | None, watcher: Watcher = lambda done, total: None) -> Game:
-    """The likeliest game. Raises Unreadable for too little evidence, Illegal for its players, and UnknownValue."""
+    """The likeliest game for the evidence.
+
+    Raises Unreadable if there is too little evidence, Illegal if the players cannot be a game's, and UnknownValue if a
+    tile has no value.
+    """
     if len(evidence.players) == 1:
         message = _(
             "Only {name}'s turns are here. The other player's are needed too, on this sheet or on a second one."
@@ -71,7 +78,11 @@ def _refuse_too_little(evidence: Evidence) -> None:
 
 
 def _likeliest(evidence: Evidence, lexicon: Container[str] | None, watcher: Watcher) -> _Reading:
-    """Whoever a sheet begins with may have started. If that leaves faults, so may anybody else, except in a record."""
+    """The reading with the fewest faults, among those with different starting players.
+
+    The first player on each sheet is tried first. If faults remain, the other players are tried, unless the evidence
+    has a record.
+    """
     firsts = [sheet.turns[0].name for sheet in evidence.sheets[: 1 if evidence.has_record else None] if sheet.turns]
     orders = [_turns(evidence, evidence.players.index(name)) for name in dict.fromkeys(firsts)]
     readings = [_reading(evidence, turns, lexicon, watcher) for turns in orders]
@@ -95,18 +106,21 @@ def _reading(evidence: Evidence, turns: list[Joined], lexicon: Container[str] | 
     called = [_called(evidence, turn) for turn in turns if turn.kind in ("play", "unclear")]
     entries: Entries = rebuild(rules, called, lexicon, board, watcher)
     if board:
-        slips = BoardSlips(rules, called, lexicon, board)
-        # A record's scores follow from its own words, so they are no witness against the board.
+        typos = BoardTypos(rules, called, lexicon, board)
+        # A record's scores are computed from its own words, so they are no evidence against the board.
         if not evidence.has_record:
-            entries = slips.mended(entries, lambda other: rebuild(rules, called, lexicon, other, watcher))
-        entries = slips.doubted(entries)
+            entries = typos.corrected(entries, lambda other: rebuild(rules, called, lexicon, other, watcher))
+        entries = typos.doubted(entries)
         if board.is_photo:
-            entries = slips.on_a_photo(entries)
+            entries = typos.on_a_photo(entries)
     return _Reading(turns, called, entries, faults(rules, called, entries))
 
 
 def _turns(evidence: Evidence, starter: int) -> list[Joined]:
-    """With a board, a turn that every sheet has skipped can still be found, so it gets an empty place."""
+    """The turns of all sheets in order, if this player began.
+
+    With a board, a turn that every sheet has skipped can still be found, so an empty turn is inserted for it.
+    """
     joined = join(evidence.players, evidence.sheets, starter)
     if evidence.board is None:
         return joined
@@ -124,7 +138,10 @@ def _turns(evidence: Evidence, starter: int) -> list[Joined]:
 
 
 def _own_first(evidence: Evidence, turn: Joined) -> list[tuple[Sheet, Written | None]]:
-    """A player knows their own turn best. A record is no sheet of a player's, so it is left out."""
+    """The sheets with their rows for a turn. The player's own sheet is first, because they know their turn best.
+
+    A recorded game is not a player's sheet, so it is left out.
+    """
     name = evidence.players[turn.seat]
     pairs = list(zip(evidence.sheets, turn.rows))[evidence.has_record :]
     pairs = [(sheet, row) for sheet, row in pairs if name in sheet.players]
@@ -158,7 +175,7 @@ def _log(evidence: Evidence, reading: _Reading) -> list[TurnEntry]:
             board |= entry.tiles
         if isinstance(entry, Play):
             made = score_words(rules, board, entry.tiles, runs_made(board, entry.tiles, entry.down))
-            turn, turns = _bonus_apart(rules, turn, turns, play_points(rules, made, len(entry.tiles)))
+            turn, turns = _split_off_bonus(rules, turn, turns, play_points(rules, made, len(entry.tiles)))
             entry = with_spellings(entry, turn.written, made)
         elif clue and not clue.optional:
             entry = entry or Unplaced(tuple(word_of(word.tiles) for word in clue.words))
@@ -174,7 +191,7 @@ def _without_play(evidence: Evidence, turn: Joined) -> Adjust | Pass:
     return Adjust(row.score or 0, row.text.strip("-–—"), "challenge" if turn.kind == "challenge" else "adjustment")
 
 
-def _bonus_apart(rules: RuleSet, turn: Joined, later: list[Joined], points: int) -> tuple[Joined, list[Joined]]:
+def _split_off_bonus(rules: RuleSet, turn: Joined, later: list[Joined], points: int) -> tuple[Joined, list[Joined]]:
     """The turn and those after it, where the 5 of `9+5` is a line of its own unless the play scores 14."""
     rows, bonuses = list(turn.rows), [None] * len(turn.rows)
     follows = bool(later) and later[0].seat == turn.seat and later[0].kind in ("challenge", "points")
@@ -197,8 +214,8 @@ def with_spellings(play: Play, rows: Sequence[Written], made: Sequence[ScoredWor
     assumed, texts = play.assumed or Assumed(), [word.text for word in made]
     noted = {word for written, _meant in assumed.spellings for word in written.split()}
     written = dict.fromkeys(word for row in rows for word in texts_of(row) if THROUGH not in word)
-    strays = [(word, _nearest(word, texts)) for word in written if word not in texts and word not in noted]
-    return replace(play, assumed=replace(assumed, spellings=(*assumed.spellings, *strays))) if strays else play
+    misspelt = [(word, _nearest(word, texts)) for word in written if word not in texts and word not in noted]
+    return replace(play, assumed=replace(assumed, spellings=(*assumed.spellings, *misspelt))) if misspelt else play
 
 
 def _nearest(word: str, texts: Sequence[str]) -> str:

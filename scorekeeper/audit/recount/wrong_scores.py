@@ -24,9 +24,9 @@ def wrong_scores(state: GameState, turns: Iterable[Turn]) -> Iterator[Finding]:
 def wrong_totals(state: GameState) -> Iterator[Finding]:
     """A finding for each written total that is not the one before it plus the written score."""
     running = [0] * len(state.players)
-    # The total that was written after a turn that has since been corrected cannot follow from it.
+    # After a turn has been corrected, the next written total cannot be expected to follow from it.
     corrected = set()
-    # Nor is one certainly wrong if it follows a score that was not written, but worked out from a guess.
+    # A total is only probably wrong if it follows a score that was not written, but computed from a guess.
     inferred = set()
     for turn in state.turns:
         player, written = turn.player, turn.written_total
@@ -58,7 +58,7 @@ def wrongly_added(name: str, total: int, before: int, score: int) -> str:
 
 
 def _takes_back_as_announced(state: GameState, turn: Turn, announced: int) -> bool:
-    """Taking back a misscored play repeats its miscount, and is not a second one."""
+    """Whether a turn takes back a miscounted play with its announced score. That is not a second miscount."""
     if turn.kind != "withdrawn":
         return False
     earlier = (state.turns[index] for index in reversed(range(turn.number)))
@@ -95,7 +95,7 @@ def _misscored_play(state: GameState, turn: Turn, play: Play, announced: int) ->
             computed=turn.computed,
         )
     ]
-    # Of written records only a program's log has racks, and a log never says what a failed challenge costs.
+    # Among written records, only a program's log has racks. A log never says what a failed challenge costs.
     is_logged = not play.typed and play.rack is not None
     likely = causes(state.rules, turn.words, play.tiles, announced, logged=is_logged)
     if likely:

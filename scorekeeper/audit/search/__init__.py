@@ -1,1 +1,1 @@
-"""One search, with one table of costs, for the plays that score sheets and a final board stand for."""
+"""The search for the likeliest plays behind score sheets and a final board, and its table of costs."""

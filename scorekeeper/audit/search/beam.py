@@ -8,13 +8,16 @@ T = TypeVar("T")
 
 
 class Beam(Generic[T]):
-    """At most `width` candidates, none more than `margin` dearer than the best. Above `limit`, none need be offered."""
+    """The cheapest candidates: at most `width`, and none that costs `margin` more than the best.
+
+    A candidate that costs more than `limit` is dropped, so callers need not offer it.
+    """
 
     def __init__(self, width: int, margin: float, limit: float = inf) -> None:
         self.width, self.margin, self.limit = width, margin, limit
         self.best = inf
-        self.crowded_at = inf
-        """The cost from which candidates were dropped for want of room."""
+        self.truncated_at = inf
+        """The cost of the cheapest candidate that was dropped because the beam was full."""
         self._offered: list[tuple[float, T]] = []
 
     def offer(self, cost: float, candidate: T) -> None:
@@ -36,7 +39,8 @@ class Beam(Generic[T]):
     def _trim(self) -> None:
         offered = sorted((pair for pair in self._offered if pair[0] <= self.limit), key=itemgetter(0))
         if len(offered) > self.width:
-            self.crowded_at = offered[self.width][0]
-            # Just below, so that no more time is spent on candidates that would only tie with the last.
-            self.limit = max(self.crowded_at - 1e-6, self.best)
+            self.truncated_at = offered[self.width][0]
+            # The limit is just below that cost, so that no time is spent on candidates that would only tie with the
+            # last.
+            self.limit = max(self.truncated_at - 1e-6, self.best)
         self._offered = offered[: self.width]

@@ -1,4 +1,4 @@
-"""The search: it keeps the likeliest boards after each turn, and looks wider only if the best one fits badly."""
+"""The beam search. It keeps the likeliest boards after each turn, and keeps more only if the best one fits badly."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, permutations
@@ -23,36 +23,36 @@ from scorekeeper.game.locating import Word
 from scorekeeper.rules.board import DOWN
 
 Watcher = Callable[[int, int], None]
-"""Is told how many steps are done, and of how many."""
+"""A progress callback. It gets the number of steps done, and the total."""
 
 BEAMS = ((20, 8.5), (80, 20.0), (300, 25.0))
-"""How many boards are kept, and how far behind the best, in each round of the search."""
+"""The beam of each round of the search: how many boards are kept, and how much more than the best they may cost."""
 
 _MOST_WORK = 330_000
-"""In the steps of `Setting.work`. No wider round is begun that would go far beyond it."""
+"""The budget of a search, in the steps of `Setting.work`. No wider round begins if it would go far beyond this."""
 _WIDER_WITHIN_A_TURN = 4
-"""Until a turn's last word no score tells the boards apart, so more are kept."""
+"""How many times more boards are kept within a turn. No score tells them apart before the turn's last word."""
 _NARROWEST = 3
 _WORTH_WIDENING = 1.0
-_STUCK = 3.4
-"""What a turn must add to the best cost, beyond its tiles, for far-fetched readings of it to be tried."""
+_POOR_FIT = 3.4
+"""Unlikely readings of a turn are tried if it adds more than this to the best cost, apart from its tiles."""
 _CLOSE = 1.0
 _ROUNDING = 1e-6
-_RIVALRY = 5.0
-_RIVALRY_ON_A_BOARD = 8.5
-"""How far behind the best a guess still bears on what is certain."""
+_RIVAL_MARGIN = 5.0
+_RIVAL_MARGIN_ON_A_BOARD = 8.5
+"""How much more than the best a guess may cost, and still affect what is certain."""
 _MOST_ORDERS = 6
 _MOST_UNWRITTEN_WORDS = 3
 _FEW_CANDIDATES = 150
 _WORK_ON_A_GAP = 12_000
-"""In one turn, after which no further guess is given its own search for the missing word."""
+"""The budget for a missing word in one turn. When it is used up, no further guess gets its own search."""
 
 
 class Found(Struct, frozen=True):
-    """The likeliest guesses, the best first. `crowded` says that some as good as the best were dropped on the way."""
+    """The likeliest guesses, the best first. `truncated` says that the beam dropped some that were as good."""
 
     guesses: Sequence[Guess]
-    crowded: bool
+    truncated: bool
 
 
 class _Partial(NamedTuple):
@@ -73,7 +73,7 @@ class _Next(NamedTuple):
 
 
 _Slot = Sequence[Spelling] | None
-"""What one word of a turn may be. None is any word of the final board."""
+"""The possible spellings of one word of a turn. None stands for any word of the final board."""
 
 
 def search(setting: Setting, called: Sequence[Called], watcher: Watcher) -> Found:
@@ -90,7 +90,7 @@ def search(setting: Setting, called: Sequence[Called], watcher: Watcher) -> Foun
         if best is None or gain > -_ROUNDING:
             best = found
         faults = _faults(setting, called, best.guesses[0])
-        is_settled = faults <= round_ or (gain < _WORTH_WIDENING and not best.crowded)
+        is_settled = faults <= round_ or (gain < _WORTH_WIDENING and not best.truncated)
         if is_settled or setting.work + 2 * (setting.work - work_before) > _MOST_WORK:
             break
     assert best is not None
@@ -98,12 +98,15 @@ def search(setting: Setting, called: Sequence[Called], watcher: Watcher) -> Foun
 
 
 def _ceilings(setting: Setting, best: Guess) -> list[float]:
-    """For each turn, the cost above which a guess could not rival this one even by avoiding all its later faults."""
-    after = [*best.trail[1:], best.cost]
-    to_gain = _RIVALRY if setting.final is None else _RIVALRY_ON_A_BOARD
+    """The highest useful cost after each turn.
+
+    A guess that costs more could not compete with `best`, even if it avoided all the later faults of `best`.
+    """
+    after = [*best.earlier_costs[1:], best.cost]
+    to_gain = _RIVAL_MARGIN if setting.final is None else _RIVAL_MARGIN_ON_A_BOARD
     to_gain += setting.cost_of_unlaid(best.position.tiles)
     ceilings = []
-    for played, cost_before, cost_after in reversed(list(zip(best.turns, best.trail, after))):
+    for played, cost_before, cost_after in reversed(list(zip(best.turns, best.earlier_costs, after))):
         ceilings.append(cost_after + to_gain)
         if played is None or _is_faulty(played) or played.joins_gap:
             to_gain += cost_after - cost_before
@@ -115,7 +118,7 @@ def _is_faulty(played: Played) -> bool:
 
 
 def _faults(setting: Setting, called: Sequence[Called], guess: Guess) -> int:
-    """How much of a guess a better one might explain."""
+    """The number of faults in a guess that a better guess might avoid. A play that is not placed counts as two."""
     faults = 2 * bool(_unexplained(setting, guess))
     for clue, played in zip(called, guess.turns):
         if played:
@@ -141,18 +144,18 @@ class _Searcher:
         self._opens_across = is_symmetric and not names_a_square and setting.final is None and not setting.laid
         self._gaps = Gaps(setting, opens_across=self._opens_across)
         self._guesses: list[Guess] = []
-        self._crowded = False
+        self._truncated = False
 
     def run(self, width: int, margin: float, ceilings: Sequence[float]) -> Iterator[int]:
-        """Goes through the game once, and yields the number of turns done."""
-        self._guesses, self._crowded = [Guess(0.0, SearchBoard(self._setting).after(self._setting.laid))], False
+        """Search through the whole game once, and yield the number of turns done after each turn."""
+        self._guesses, self._truncated = [Guess(0.0, SearchBoard(self._setting).after(self._setting.laid))], False
         for done, (clue, ceiling) in enumerate(zip(self._called, ceilings), 1):
-            is_overdue = self._setting.work > _MOST_WORK * (1 + done / len(self._called)) / 2
+            is_over_budget = self._setting.work > _MOST_WORK * (1 + done / len(self._called)) / 2
             first = self._guesses[0]
-            beam: Beam[_Next] = Beam(_NARROWEST if is_overdue else width, margin, ceiling)
-            self._take_turn(clue, beam, is_overdue=is_overdue)
+            beam: Beam[_Next] = Beam(_NARROWEST if is_over_budget else width, margin, ceiling)
+            self._take_turn(clue, beam, is_over_budget=is_over_budget)
             if not self._guesses:
-                # Nothing is below the ceiling, so this round is lost. It still has to reach the end.
+                # Nothing is below the ceiling, so this round cannot beat the last one. It still has to reach the end.
                 self._guesses = [self._advanced(clue, first.cost + costs.UNPLACED, _Next(first))]
             yield done
 
@@ -162,28 +165,28 @@ class _Searcher:
             replace(guess, cost=guess.cost + self._setting.cost_of_unlaid(guess.position.tiles))
             for guess in self._guesses
         ]
-        return Found(sorted(guesses, key=lambda guess: guess.cost), self._crowded)
+        return Found(sorted(guesses, key=lambda guess: guess.cost), self._truncated)
 
-    def _take_turn(self, clue: Called, beam: Beam[_Next], *, is_overdue: bool) -> None:
+    def _take_turn(self, clue: Called, beam: Beam[_Next], *, is_over_budget: bool) -> None:
         tiles_cost = self._tiles_cost(clue)
         for guess in self._guesses:
             beam.offer(guess.cost + tiles_cost + self._unplaced_cost(clue, guess), _Next(guess))
         for slots, cost in self._readings(clue):
             self._lay(clue, slots, cost, beam)
-        is_stuck = beam.best > self._guesses[0].cost + tiles_cost + _STUCK
-        if clue.words and not is_overdue:
-            if is_stuck:
-                for slots, cost in self._far_readings(clue):
+        fits_poorly = beam.best > self._guesses[0].cost + tiles_cost + _POOR_FIT
+        if clue.words and not is_over_budget:
+            if fits_poorly:
+                for slots, cost in self._unlikely_readings(clue):
                     self._lay(clue, slots, cost, beam)
-            self._join_gaps(clue, beam, is_stuck=is_stuck)
+            self._join_gaps(clue, beam, fits_poorly=fits_poorly)
         self._guesses = _merged(self._advanced(clue, cost, next_) for cost, next_ in beam.kept())
-        self._note_crowding(beam.crowded_at - beam.best)
+        self._note_truncation(beam.truncated_at - beam.best)
 
-    def _note_crowding(self, behind_the_best: float) -> None:
-        self._crowded |= behind_the_best < _CLOSE
+    def _note_truncation(self, behind_the_best: float) -> None:
+        self._truncated |= behind_the_best < _CLOSE
 
     def _tiles_cost(self, clue: Called) -> float:
-        """About what the turn's tiles cost wherever they lie."""
+        """The approximate cost of the turn's tiles, wherever they lie."""
         if self._setting.final is not None:
             return 0.0
         return costs.TILE_LAID * min(self._setting.rules.rack, sum(len(word.tiles) - 1 for word in clue.words))
@@ -193,9 +196,9 @@ class _Searcher:
             return 0.0 if clue.optional else costs.UNPLACED
         if not clue.words:
             return 0.0
-        if guess.in_the_dark:
-            return costs.UNPLACED_IN_THE_DARK
-        return costs.MISSING_WORD_UNLISTED + costs.UNPLACED_IN_THE_DARK if guess.gap else costs.UNPLACED
+        if guess.has_unknown_tiles:
+            return costs.UNPLACED_AFTER_UNKNOWN
+        return costs.MISSING_WORD_UNLISTED + costs.UNPLACED_AFTER_UNKNOWN if guess.gap else costs.UNPLACED
 
     def _readings(self, clue: Called) -> Iterator[tuple[Sequence[_Slot], float]]:
         """What the turn's words may be, each reading with its cost."""
@@ -204,7 +207,7 @@ class _Searcher:
         for words in filter(None, (clue.words, clue.other_words)):
             yield [self._spelt(word, far=False) for word in words], 0.0
 
-    def _far_readings(self, clue: Called) -> Iterator[tuple[Sequence[_Slot], float]]:
+    def _unlikely_readings(self, clue: Called) -> Iterator[tuple[Sequence[_Slot], float]]:
         slots = [self._spelt(word, far=False) for word in clue.words]
         for order in islice(permutations(slots), 1, _MOST_ORDERS):
             yield order, costs.OUT_OF_ORDER
@@ -251,11 +254,11 @@ class _Searcher:
             if so_far > kept.limit:
                 break
             for fit in self._fits(partial.position, slot, kept.limit - so_far):
-                # What is sure to be charged at the turn's end counts already in choosing what to keep.
+                # A cost that is sure to come at the turn's end already counts in choosing what to keep.
                 foreseen = if_too_many if fit.points > most_points else 0.0
                 kept.offer(so_far + fit.cost + foreseen, (so_far + fit.cost, partial, fit))
         chosen = [candidate for _cost, candidate in kept.kept()]
-        self._note_crowding(kept.crowded_at - kept.best)
+        self._note_truncation(kept.truncated_at - kept.best)
         for cost, (guess, position, words), fit in sorted(chosen, key=lambda candidate: candidate[0]):
             yield cost, _Partial(guess, position.after(fit.tiles, fit.points), (*words, fit))
 
@@ -274,7 +277,7 @@ class _Searcher:
                 if position.taken or fit.step != DOWN or not self._opens_across:
                     yield fit
 
-    def _join_gaps(self, clue: Called, beam: Beam[_Next], *, is_stuck: bool) -> None:
+    def _join_gaps(self, clue: Called, beam: Beam[_Next], *, fits_poorly: bool) -> None:
         """Offer the plays that need a missing word. Many candidates are tried only if nothing else fits well."""
         slot = self._spelt(clue.words[0], far=False)
         if len(clue.words) > 1 or not slot or not clue.scores:
@@ -286,27 +289,29 @@ class _Searcher:
                 continue
             joinings = self._gaps.known_joinings(guess)
             has_few = gap.candidates is not None and len(gap.candidates) <= _FEW_CANDIDATES
-            if joinings is None and (is_stuck or has_few) and self._setting.work < enough:
+            if joinings is None and (fits_poorly or has_few) and self._setting.work < enough:
                 joinings = self._gaps.joinings(guess, gap, slot[0], clue.scores)
             for joining in joinings or ():
                 beam.offer(guess.cost + joining.cost, _Next(guess, (joining.fit,), joining.way, joining))
 
     def _advanced(self, clue: Called, cost: float, next_: _Next) -> Guess:
         guess, words, way, joining = next_
-        trail = (*guess.trail, guess.cost)
+        earlier_costs = (*guess.earlier_costs, guess.cost)
         if way is None:
-            return self._past_unplaced(clue, replace(guess, cost=cost, turns=(*guess.turns, None), trail=trail))
+            return self._past_unplaced(
+                clue, replace(guess, cost=cost, turns=(*guess.turns, None), earlier_costs=earlier_costs)
+            )
         played = Played(way, mask_of(way.tiles), words, joins_gap=joining is not None)
         position = guess.position.after(way.tiles | joining.shown if joining else way.tiles)
-        gap, in_the_dark = guess.gap, guess.in_the_dark
+        gap, has_unknown_tiles = guess.gap, guess.has_unknown_tiles
         if gap and joining:
             shown = gap.shown | joining.shown
             gap = replace(gap, clear=gap.clear | played.mask, candidates=joining.candidates, shown=shown)
         elif gap:
             gap = after_play(gap, position, way.tiles)
-            if gap.candidates is not None and not gap.candidates and not in_the_dark:
-                cost, in_the_dark = cost + costs.MISSING_WORD_UNLISTED, True
-        return Guess(cost, position, (*guess.turns, played), gap, in_the_dark, guess.rivals, trail)
+            if gap.candidates is not None and not gap.candidates and not has_unknown_tiles:
+                cost, has_unknown_tiles = cost + costs.MISSING_WORD_UNLISTED, True
+        return Guess(cost, position, (*guess.turns, played), gap, has_unknown_tiles, guess.rivals, earlier_costs)
 
     def _past_unplaced(self, clue: Called, guess: Guess) -> Guess:
         if clue.optional:
@@ -314,14 +319,14 @@ class _Searcher:
         is_first_missing_word = not clue.words and guess.gap is None and self._setting.final is None
         if is_first_missing_word and clue.score is not None:
             return replace(guess, gap=Gap(len(guess.turns) - 1, guess.position, clue.score))
-        return replace(guess, in_the_dark=True)
+        return replace(guess, has_unknown_tiles=True)
 
 
 def _merged(guesses: Iterable[Guess]) -> list[Guess]:
-    """Of guesses with the same board only the cheapest goes on, and it remembers where the others differed."""
+    """The cheapest guess for each board. Its `rivals` record the turns in which the other guesses differed."""
     by_board: dict[tuple[int, bool], Guess] = {}
     for guess in sorted(guesses, key=lambda guess: guess.cost):
-        key = guess.position.key, guess.in_the_dark
+        key = guess.position.key, guess.has_unknown_tiles
         first = by_board.setdefault(key, guess)
         if first is guess:
             continue

@@ -11,7 +11,7 @@ from scorekeeper.rules.alphabet import BLANK, on_rack
 from scorekeeper.rules.board import DOWN
 
 NO_TILE = ""
-"""What an empty square holds."""
+"""The tile of an empty square."""
 
 
 class Called(Struct, frozen=True):
@@ -20,15 +20,15 @@ class Called(Struct, frozen=True):
     words: Sequence[Word]
     score: int | None
     other_scores: Sequence[int] = ()
-    """What another sheet has, or what else the cell may mean. Any one of the scores may be the right one."""
+    """The score on another sheet, or another meaning of the cell. Any one of the scores may be the right one."""
     other_words: Sequence[Word] = ()
-    """What another sheet has, if that differs."""
+    """The words on another sheet, if they differ."""
     optional: bool = False
-    """Whether it may have been no play at all."""
+    """Whether the turn may have been no play at all."""
 
     @property
     def lacks_words(self) -> bool:
-        """Whether it was a play, of which only the score is known."""
+        """Whether the turn was a play, and only its score is known."""
         return not (self.words or self.optional)
 
     @property
@@ -46,15 +46,15 @@ class FinalBoard(Struct, frozen=True):
     tiles: Squares
     doubtful: frozenset[int] = frozenset()
     chances: Mapping[int, Mapping[str, float]] | None = None
-    """Only of a photo: for its doubtful squares, the chance of each thing that was read there."""
+    """The chance of each reading of each doubtful square. Only a photo has chances."""
 
     @property
     def is_photo(self) -> bool:
-        """Whether it was read from a photo, and not typed."""
+        """Whether the board was read from a photo, and not typed."""
         return self.chances is not None
 
     def cost_of(self, square: int, tile: str) -> float:
-        """What it costs to take a doubtful square for this tile, or for NO_TILE."""
+        """The cost of assuming that a doubtful square holds this tile, or NO_TILE."""
         if chances := (self.chances or {}).get(square):
             is_unseen_blank = tile.endswith(BLANK) and BLANK not in chances
             cost = costs.misread(chances.get(tile and on_rack(tile), 0.0), max(chances.values()))
@@ -67,7 +67,7 @@ class FinalBoard(Struct, frozen=True):
         return square in self.doubtful or seen == tile or (seen == BLANK and tile.endswith(BLANK))
 
     def mirrored(self) -> "FinalBoard":
-        """The same with across for down, which is the same game."""
+        """The board with across and down exchanged, which is the same game."""
         tiles = {_mirrored(square): tile for square, tile in self.tiles.items()}
         chances = self.chances and {_mirrored(square): chances for square, chances in self.chances.items()}
         return FinalBoard(tiles, frozenset(map(_mirrored, self.doubtful)), chances)

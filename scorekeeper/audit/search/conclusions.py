@@ -1,4 +1,4 @@
-"""From the likeliest guesses to a game's entries: what was played, what was assumed, and what is certain."""
+"""Turning the likeliest guesses into a game's entries: what was played, what was assumed, and what is certain."""
 
 from collections.abc import Sequence
 from math import exp
@@ -15,25 +15,28 @@ from scorekeeper.rules.board import DOWN
 
 CERTAINTY = 0.97
 """The share of the likelihood that must agree on a play's squares."""
-CERTAINTY_TO_ACCUSE = 0.99
-"""The same for a play whose written score is then wrong."""
+CERTAINTY_OF_MISCOUNT = 0.99
+"""The share that must agree if the play's written score is then wrong."""
 CERTAINTY_FROM_SCORES = 0.9997
-"""The same again where nobody wrote the word. One real word that the list lacks must not be what decides."""
-GIVEN_AWAY = 0.9
+"""The share that must agree on a wrong score if nobody wrote the word.
+
+It is this high so that one real word that the list lacks cannot decide the matter.
+"""
+CERTAINTY_TO_NAME = 0.9
 """The share that one candidate for a missing word must have for it to be named."""
 
 _SHORT_WORD = 4
 MOST_MISCOUNTS = 3
-"""More than these in one game suggest the wrong rules, or a board that was rebuilt wrongly."""
+"""The most miscounts in a game that can be certain. More suggest the wrong rules, or a wrongly rebuilt board."""
 
 
 class Conclusions:
-    """What the best guess says of each turn, weighed against the other guesses."""
+    """What the best guess says about each turn, and how certain that is beside the other guesses."""
 
     def __init__(self, setting: Setting, called: Sequence[Called], found: Found) -> None:
         self._setting, self._called, self._found = setting, called, found
         self._best = best = found.guesses[0]
-        self._missing_word = _given_away(best.gap)
+        self._missing_word = _identified_word(best.gap)
         self._board = dict(setting.laid)
         self._words: list[list[range]] = []
         for turn in range(len(called)):
@@ -41,25 +44,25 @@ class Conclusions:
             self._board |= tiles
             self._words.append(runs_made(self._board, tiles))
         self._reach = [mask_of(square for run in runs for square in run) for runs in self._words]
-        """For each turn, the squares of all its words."""
+        """The squares of all the words of each turn."""
 
     def entries(self) -> list[Play | Unplaced | None]:
         """An entry for each turn, or None if nothing is known of where it lay."""
         entries: list[Play | Unplaced | None] = []
-        shaky, in_the_dark = 0, False
+        unreliable, has_unknown_tiles = 0, False
         for turn, (clue, played) in enumerate(zip(self._called, self._best.turns)):
             tiles = self._tiles(turn)
-            is_shaky = played is None or self._is_shaky(played) or bool(self._reach[turn] & shaky)
-            # On a final board, what is built on a play lies where it lies, whatever was written for that play.
-            if is_shaky and self._setting.final is None:
-                shaky |= mask_of(tiles)
+            is_unreliable = played is None or self._is_unreliable(played) or bool(self._reach[turn] & unreliable)
+            # With a final board, later plays have known squares, whatever was written for this play.
+            if is_unreliable and self._setting.final is None:
+                unreliable |= mask_of(tiles)
             if played is None:
                 entries.append(self._not_played(turn))
-                in_the_dark |= not clue.optional and not isinstance(entries[-1], Play)
+                has_unknown_tiles |= not clue.optional and not isinstance(entries[-1], Play)
             elif self._cannot_be_checked(turn, played):
                 entries.append(Unplaced(tuple(map(self._text, self._main_words(turn, played))), tiles))
             else:
-                certain = not (is_shaky or in_the_dark) and self._is_certain(turn, played)
+                certain = not (is_unreliable or has_unknown_tiles) and self._is_certain(turn, played)
                 entries.append(Play(tiles, played.words[0].step == DOWN, certain, self._assumed(turn, played)))
         return entries
 
@@ -87,7 +90,10 @@ class Conclusions:
         return Unplaced((), gap.shown) if gap.shown else None
 
     def _cannot_be_checked(self, turn: int, played: Played) -> bool:
-        """A word that is still missing may explain a score, unless a later play confirms the place as it stands."""
+        """Whether a missing word may explain this play's score.
+
+        That is ruled out if a later play confirms the placement as it is.
+        """
         if self._setting.final is not None:
             return False
         if played.joins_gap:
@@ -99,19 +105,19 @@ class Conclusions:
         has_lost_a_word = any(clue.words and not other for clue, other in zip(self._called, self._best.turns))
         return has_lost_a_word or not self._confirmations(turn, played, None)
 
-    def _is_shaky(self, played: Played) -> bool:
-        """Whether a play puts in doubt all that is built on it."""
+    def _is_unreliable(self, played: Played) -> bool:
+        """Whether a play is misspelt or uses a tile too many. Every play that joins it is then uncertain too."""
         is_misspelt = any(word.spelling.written for word in played.words)
         off_board = self._best.position.off_board
         has_a_tile_too_many = any(off_board.get(on_rack(tile), 0) < 0 for tile in played.way.tiles.values())
         return is_misspelt or has_a_tile_too_many
 
     def _is_certain(self, turn: int, played: Played) -> bool:
-        accuses = played.way.miscounted or len(self._called[turn].scores) > 1
-        if not accuses:
+        finds_miscount = played.way.miscounted or len(self._called[turn].scores) > 1
+        if not finds_miscount:
             return self._agreement(turn) >= CERTAINTY
-        needed = CERTAINTY_TO_ACCUSE if self._called[turn].words else CERTAINTY_FROM_SCORES
-        return self._agreement(turn) >= needed and self._is_safe_to_accuse(turn, played)
+        needed = CERTAINTY_OF_MISCOUNT if self._called[turn].words else CERTAINTY_FROM_SCORES
+        return self._agreement(turn) >= needed and self._is_miscount_certain(turn, played)
 
     def _agreement(self, turn: int) -> float:
         agreeing = others = 0.0
@@ -124,8 +130,11 @@ class Conclusions:
                 others += weight * guess.rivals.get(turn, 0.0)
         return agreeing / (agreeing + others)
 
-    def _is_safe_to_accuse(self, turn: int, played: Played) -> bool:
-        """The search weighs only the readings that it knows and had room for, so a wrong score needs more."""
+    def _is_miscount_certain(self, turn: int, played: Played) -> bool:
+        """Whether there is enough evidence to call a written score certainly wrong.
+
+        The search compares only the readings that it knows and has kept, so their agreement alone is not enough.
+        """
         setting, words = self._setting, self._words[turn]
         squares = {square for run in words for square in run}
         miscounts = sum(other.way.miscounted for other in self._best.turns if other)
@@ -136,12 +145,12 @@ class Conclusions:
             return setting.final.keys() - setting.doubtful <= self._board.keys()
         if all(word.spelling.start is not None for word in played.words):
             return True
-        # One play in the wrong place can make a second look miscounted, even far away.
-        if self._found.crowded or miscounts > 1:
+        # One wrongly placed play can make a second look miscounted, even far away.
+        if self._found.truncated or miscounts > 1:
             return False
-        # A slip of the pen often turns a short word into another one, which one later play may not show.
+        # A spelling mistake often turns a short word into another word, and one later play may not show that.
         needed = 2 if any(len(word.spelling.tiles) <= _SHORT_WORD for word in played.words) else 1
-        # Nor does a play confirm anything if it comes after one that is not known.
+        # A play confirms nothing if it comes after a play that is not known.
         turns = enumerate(zip(self._called, self._best.turns))
         first_unknown = next((index for index, (clue, other) in turns if not (other or clue.optional)), None)
         is_confirmed = self._confirmations(turn, played, first_unknown) >= needed
@@ -172,9 +181,9 @@ class Conclusions:
         return None if assumed == Assumed() else assumed
 
 
-def _given_away(gap: Gap | None) -> Candidate | None:
+def _identified_word(gap: Gap | None) -> Candidate | None:
     if gap is None or not gap.candidates:
         return None
     likeliest = max(gap.candidates, key=lambda candidate: candidate.weight)
     everything = sum(candidate.weight for candidate in gap.candidates)
-    return likeliest if likeliest.weight >= GIVEN_AWAY * everything else None
+    return likeliest if likeliest.weight >= CERTAINTY_TO_NAME * everything else None

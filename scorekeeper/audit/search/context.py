@@ -13,11 +13,11 @@ from scorekeeper.rules.ruleset import RuleSet
 
 _MOST_BLANKS_IN_DOUBT = 2
 _MOST_READINGS = 6
-"""Of one doubtful square of a photo."""
+"""The most readings that are tried for one doubtful square of a photo."""
 
 
 class WordCosts(dict[str, float]):
-    """What it costs to make each word. The list is asked only once for each."""
+    """The cost of making each word. Each word is looked up in the list only once."""
 
     def __init__(self, lexicon: Container[str] | None) -> None:
         self._lexicon = lexicon
@@ -31,7 +31,7 @@ class WordCosts(dict[str, float]):
         return cost
 
     def of_letters(self, board: Squares, square: int, letters: Iterable[str]) -> dict[str, float]:
-        """For each letter, what the words through a square cost if it lies there."""
+        """The cost of the words through a square, for each letter that could lie there."""
         board = board | {square: BLANK}
         runs, by_letter = runs_made(board, [square]), {}
         for letter in letters:
@@ -41,7 +41,10 @@ class WordCosts(dict[str, float]):
 
 
 class Setting:
-    """`written` are words that are known to have been played, and so cost nothing. Raises UnknownValue."""
+    """The fixed facts of one search. Raises UnknownValue if a tile has no value.
+
+    `written` are words that are known to have been played, and so cost nothing.
+    """
 
     def __init__(
         self,
@@ -60,16 +63,16 @@ class Setting:
         self.word_costs = WordCosts(lexicon)
         self.word_costs.update(dict.fromkeys(written, 0.0))
         self.work = 0
-        """Counts the steps taken. A search is limited by this and not by a clock, so that its answer never varies."""
+        """The number of steps taken. This limits a search in place of a clock, so that the answer never varies."""
         self.final: Squares | None = None
         """The final board, with a letter for every blank."""
         self._board = board or FinalBoard({})
         self.doubtful = self._board.doubtful
         self.unclear = frozenset(self._board.chances or ())
-        """Those of the doubtful squares that are a photo's, so that each reading has its own cost."""
+        """The doubtful squares that come from a photo. Each of their readings has its own cost."""
         self.nameless = [square for square, tile in board.tiles.items() if tile == BLANK] if board else []
         self.room = dict.fromkeys(rules.tiles, self.squares)
-        """For each letter, the squares on which it can have been laid."""
+        """The squares on which each letter can have been laid."""
         if board:
             self._narrow_to(board)
 
@@ -102,7 +105,7 @@ class Setting:
         tiles = [*self.letters, *[letters[0] + BLANK] * bool(self.rules.blanks)]
         tiles.sort(key=lambda tile: self._board.cost_of(square, tile) + words[word_of(tile)])
         read = [tile for tile in tiles if self._board.cost_of(square, tile) < costs.UNSEEN]
-        # Of the letters that the photo does not show, the scores can tell only the value.
+        # For letters that the photo does not show, the scores can tell only the value.
         by_value = {self.rules.values[tile]: tile for tile in reversed(tiles) if word_of(tile) in letters}
         return [*read[:_MOST_READINGS], *(tile for tile in tiles if tile in by_value.values() and tile not in read)]
 
@@ -115,7 +118,7 @@ class Setting:
                 yield [tile + BLANK * (index in blanks) for index, tile in enumerate(tiles)]
 
     def cost_of_unlaid(self, laid: Squares) -> float:
-        """For the tiles of the final board that no turn laid."""
+        """The cost of the tiles of the final board that no turn laid."""
         return sum(
             self._board.cost_of(square, NO_TILE) if square in self.doubtful else costs.TILE_UNEXPLAINED
             for square in sorted(self._board.tiles.keys() - laid.keys())

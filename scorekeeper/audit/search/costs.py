@@ -7,74 +7,77 @@ similarly likely. The figures were chosen on real English games with their squar
 from math import log
 
 TILE_LAID = 0.4
-"""Each new tile had to be on the rack, so a place that uses more of the board is likelier."""
+"""The cost of each new tile. It had to be on the rack, so a placement that uses more old tiles is likelier."""
 POINT_FORGONE = 0.04
-"""Where no score was written: players take the place that scores most. Counted up to `BEST_PLAY`."""
+"""The cost of each point below `BEST_PLAY`, if no score was written. Players choose the placement that scores most."""
 BEST_PLAY = 100
 
 UNLISTED_PAIR = 3.2
 """A cross-word of two letters that the list lacks. Lists differ most in these, and players know them by heart."""
 UNLISTED_TRIPLE = 4.6
-"""One of three letters. Players learn these too."""
+"""A cross-word of three letters that the list lacks. Players learn these too."""
 UNLISTED_WORD = 6.8
-"""A longer one. It costs more than a small miscount, so that nonsense is never made just to explain a score."""
+"""A longer unlisted word. It costs more than a small miscount, so that no nonsense is made just to explain a score."""
 WORD_REPEATED = 6.8
 """A word that is on the board already, under rules that forbid it."""
 
 BLANK_PLAYED = 4.2
 """A blank that nobody marked. Few plays without a bonus have one."""
 BLANK_IN_BONUS = 1.5
-"""Players keep their blanks for a bonus, and half of all bonuses have one."""
+"""An unmarked blank in a play with a bonus. Players keep their blanks for a bonus, and half of all bonuses have one."""
 BLANK_AGAINST_BOARD = 5.0
-"""Added where the final board shows a real letter: whoever typed it had the blank in front of them."""
+"""The extra cost of an unmarked blank where the final board shows a real letter. Its typist could see the tile."""
 TILE_TOO_MANY = 9.0
-"""More of a letter than the set has. Sets do get mixed up."""
+"""More tiles of a letter than the set has. This happens when sets get mixed up."""
 
 MISCOUNT = 6.5
 """A written score that is wrong. One sheet in two has one, and it could have been any of a dozen numbers."""
 MISCOUNT_PER_POINT = 0.06
-"""Small slips are commoner than large ones, up to `LARGEST_MISCOUNT`. Two swapped digits count as a small one."""
+"""The extra cost of each point of a miscount, up to `LARGEST_MISCOUNT`.
+
+Small miscounts are more common than large ones. Two swapped digits count as a small one.
+"""
 LARGEST_MISCOUNT = 50
 
 SPELT_OUT = 1.5
 """AE for Ä, which is how many people write it."""
 MISSPELT = 4.0
-"""An unlisted word that is one slip of the pen from a listed one. Most unlisted words are real, so it is not free."""
+"""An unlisted word that is one typo away from a listed one. Most unlisted words are real, so this has a cost."""
 MISSPELT_AS_A_WORD = 9.0
-"""A slip of the pen that happens to give another listed word."""
+"""A typo that happens to give another listed word."""
 OUT_OF_ORDER = 3.0
 """A turn's words, written in another order than they were laid."""
 OTHER_WORD = 11.0
 """The final board has a word here that is nothing like the written one."""
 FURTHER_WORD = 1.0
-"""Each word after the first in a turn whose words nobody wrote down."""
+"""The cost of each word after the first in a turn whose words nobody wrote down."""
 
 MISPLACED = 2.0
-"""A play that the recorder took at a glance lay on another place, which gives the same score."""
+"""A recorded play that really lay on other squares, where it has the same score."""
 
 MISREAD = 3.0
 """Another tile than the one that was seen, on a square of the final board that is marked as doubtful."""
 UNSEEN = 6.0
-"""On a photo's doubtful square, a tile that was not read there at all. Cheaper than accusing a score."""
+"""A tile that was not read at all on a photo's doubtful square. It costs less than a miscount."""
 NOTHING_LAID = 1.0
 """A photo that is given for a turn, and shows no new tile."""
 TILE_UNEXPLAINED = 6.0
-"""Each tile of the final board that no turn laid."""
+"""The cost of each tile of the final board that no turn laid."""
 
 OUT_OF_TURN = 4.0
 """A play where the sheet has points out of turn, which are mostly a bonus or leftovers, or where it has no row."""
 UNPLACED = 18.0
-"""A play that fits nowhere. It is the last resort, dearer than any two ordinary slips."""
-UNPLACED_IN_THE_DARK = 6.0
-"""The same after a play whose tiles are unknown, and which it may have joined. Cheaper than accusing its score."""
+"""A play that fits nowhere. It costs more than any two ordinary mistakes."""
+UNPLACED_AFTER_UNKNOWN = 6.0
+"""A play that fits nowhere, but may have joined earlier tiles that are unknown. It costs less than a miscount."""
 BESIDE_MISSING_WORD = 1.5
 """A play that joins the missing word. The rarer the words that would allow it, the more is added."""
 RARITY_OF_MISSING_WORD = 0.5
-"""The weight of that rarity. It is below 1 because the true word may not be among those that were tried."""
+"""The weight of a missing word's rarity. It is below 1 because the true word may not be among those tried."""
 MISSING_WORD_UNLISTED = 4.0
 """No listed word is left that could be the missing one."""
 
 
 def misread(chance: float, likeliest: float) -> float:
-    """One reading of a photo's doubtful square, by its chance beside that of the likeliest one."""
+    """The cost of one reading of a photo's doubtful square, from its chance and that of the likeliest reading."""
     return min(UNSEEN, log(likeliest / chance)) if chance > 0 else UNSEEN

@@ -10,31 +10,31 @@ from scorekeeper.game.placement import Squares
 
 
 class Candidate(Struct, frozen=True, gc=False):
-    """A word that the missing one may be, on its squares. `mask` has those of its new tiles."""
+    """A possible missing word, on its squares. `mask` has the squares of its new tiles."""
 
     letters: Sequence[str]
     squares: range
     mask: int
     weight: float
     pinned: int = 0
-    """Those of its squares that bear on the scores of later plays."""
+    """The candidate's squares that affect the scores of later plays."""
 
     @property
     def tiles(self) -> Squares:
-        """What it lays."""
+        """The new tiles that the candidate lays."""
         return {square: letter for square, letter in zip(self.squares, self.letters) if self.mask >> square & 1}
 
 
 class Gap(Struct, frozen=True):
-    """A play whose word is missing. Its tiles stay off the board, but for those that later words have `shown`."""
+    """A play whose word is missing. Its tiles stay off the board, except those that later words have `shown`."""
 
     turn: int
     before: SearchBoard
     score: int
     clear: int = 0
-    """The squares that it cannot have covered, because later plays scored as if they were empty."""
+    """The squares that the missing word cannot cover, because later plays scored as if they were empty."""
     candidates: Sequence[Candidate] | None = None
-    """None until a later play has joined it."""
+    """The words that the missing word may be. They are None until a later play has joined it."""
     shown: Squares = {}
 
 
@@ -48,17 +48,23 @@ class Played(Struct, frozen=True):
 
 
 class Guess(Struct, frozen=True):
-    """`turns` has None for each turn that is not placed. `in_the_dark` says that one of those laid tiles."""
+    """One reading of the turns so far.
+
+    `turns` has None for each turn that is not placed. `has_unknown_tiles` says that such a turn laid tiles.
+    """
 
     cost: float
     position: SearchBoard
     turns: tuple[Played | None, ...] = ()
     gap: Gap | None = None
-    in_the_dark: bool = False
+    has_unknown_tiles: bool = False
     rivals: Mapping[int, float] = {}
-    """By turn, the weight beside this guess of those that reached the same board by playing that turn otherwise."""
-    trail: tuple[float, ...] = ()
-    """Its cost before each turn."""
+    """The weight, by turn, of the guesses that reached the same board by playing that turn differently.
+
+    This guess has the weight 1.
+    """
+    earlier_costs: tuple[float, ...] = ()
+    """The cost of the guess before each turn."""
 
 
 def differ(one: Played | None, other: Played | None) -> bool:
@@ -67,5 +73,5 @@ def differ(one: Played | None, other: Played | None) -> bool:
         return one is not other
     if one.mask != other.mask or one.way.miscounted != other.way.miscounted:
         return True
-    # Of two written scores, each reading may bear out another.
+    # If two scores were written, each reading may agree with a different one.
     return one.way.points != other.way.points and not one.way.miscounted

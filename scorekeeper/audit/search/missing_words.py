@@ -44,7 +44,7 @@ class Joining(Struct, frozen=True):
 
 
 class Gaps:
-    """Guesses that differ only in their blanks share the work."""
+    """The search for missing words, with a cache. Guesses that differ only in their blanks share its results."""
 
     def __init__(self, setting: Setting, *, opens_across: bool) -> None:
         self._setting, self._opens_across = setting, opens_across
@@ -59,11 +59,11 @@ class Gaps:
         return Vocabulary(self._setting, lexicon if isinstance(lexicon, Iterable) else ())
 
     def known_joinings(self, guess: Guess) -> list[Joining] | None:
-        """What `joinings` gave for a guess with the same squares taken, if it was asked."""
+        """The cached result of `joinings` for a guess with the same squares taken, or None if there is none."""
         return self._joinings.get(_key(guess))
 
     def joinings(self, guess: Guess, gap: Gap, spelling: Spelling, scores: Sequence[int]) -> list[Joining]:
-        """Each place where the next word makes its score with the help of the missing one."""
+        """The placements in which the next word makes its score with the help of the missing word."""
         candidates = still_possible(gap, self._all_for(gap) if gap.candidates is None else gap.candidates)
         allowing: dict[_Place, list[Candidate]] = defaultdict(list)
         cheapest: dict[_Place, tuple[Fit, ScoreExplanation]] = {}
@@ -92,7 +92,10 @@ class Gaps:
         return self._candidates[key]
 
     def _listed_for(self, gap: Gap) -> list[Candidate]:
-        """Plays of each number of tiles weigh the same together, though the list has far more long words."""
+        """Every listed word and placement that gives the gap's score.
+
+        The plays with each number of tiles have the same total weight, though the list has far more long words.
+        """
         self._setting.work += _WORK_OF_LISTING
         position = gap.before
         found = []
@@ -104,7 +107,10 @@ class Gaps:
         return [Candidate(word, squares, mask, 1 / sizes[mask.bit_count()]) for word, squares, mask in found]
 
     def _scores(self, gap: Gap, word: Sequence[str], squares: range) -> bool:
-        """The vocabulary counts a premium in both of its words, which not all rules do."""
+        """Whether a word really makes the gap's score.
+
+        The vocabulary counts a premium in both of its words, which not all rules do.
+        """
         rules = self._setting.rules
         if not rules.plays.premium_once:
             return True
@@ -125,7 +131,7 @@ def _by_squares(candidates: Iterable[Candidate]) -> dict[range, list[Candidate]]
 
 
 def _sample(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """As many as can be tried. Only the squares with the most words are thinned out."""
+    """The candidates that there is time to try. Some are left out only on the squares that have the most words."""
     groups = _by_squares(candidates).values()
     most = max(map(len, groups), default=1)
     while most > 1 and sum(min(len(group), most) for group in groups) > _MOST_TRIED:
@@ -151,7 +157,7 @@ def _alike(tried: Iterable[Candidate], by_squares: dict[range, list[Candidate]])
 def _plays_joining(
     position: SearchBoard, candidate: Candidate, spelling: Spelling, scores: Sequence[int]
 ) -> Iterator[tuple[Fit, ScoreExplanation, int]]:
-    """Each with the squares of the candidate that its words take in."""
+    """The plays that join a candidate, each with a mask of the candidate's squares that are in the play's words."""
     hidden = candidate.mask & ~position.taken
     if not hidden:
         return
@@ -171,13 +177,13 @@ def _shown_by(fit: Fit, candidate: Candidate) -> Squares:
 
 
 def still_possible(gap: Gap, candidates: Sequence[Candidate]) -> Sequence[Candidate]:
-    """Those that keep off the squares which are known to have been empty. The very same list, if all do."""
+    """The candidates that cover no square known to be empty. If that is all of them, the same list is returned."""
     left = [candidate for candidate in candidates if not candidate.mask & gap.clear]
     return candidates if len(left) == len(candidates) else left
 
 
 def after_play(gap: Gap, position: SearchBoard, tiles: Squares) -> Gap:
-    """The gap after a play that did without it. `position` has the play's tiles."""
+    """The gap after a play that did not join the missing word. `position` has the play's tiles."""
     ends = [end for run in runs_made(position.tiles, tiles) for end in (run.start - run.step, run.stop)]
     laid = mask_of(tiles)
     gap = replace(gap, clear=gap.clear | laid | (beside(laid) | mask_of(ends)) & ~position.taken)

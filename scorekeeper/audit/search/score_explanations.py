@@ -1,4 +1,4 @@
-"""Holding a place against the written score: it is right, blanks make it right, or it is a miscount."""
+"""Comparing a placement with the written score: the score is right, is right with blanks, or is a miscount."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -15,7 +15,7 @@ _MOST_BLANKS = 3
 
 
 class ScoreExplanation(Struct, frozen=True, gc=False):
-    """One way in which a whole turn was played. `blanks` are the squares of those that nobody marked."""
+    """One way in which a whole turn was played. `blanks` are the squares of the blanks that nobody marked."""
 
     cost: float
     tiles: Squares
@@ -25,7 +25,10 @@ class ScoreExplanation(Struct, frozen=True, gc=False):
 
 
 def ways(position: SearchBoard, fit: Fit, scores: Sequence[int], budget: float) -> Iterator[ScoreExplanation]:
-    """The ways within the budget for a turn that ends with this word. `scores` are those that were written."""
+    """The explanations of the score of a turn that ends with this word, as far as they are within the budget.
+
+    `scores` are the scores that were written.
+    """
     rules = position.setting.rules
     points = fit.points + bonus_for(rules, len(fit.tiles))
     spare = budget - fit.cost
@@ -66,7 +69,10 @@ def _score_cost(points: int, scores: Sequence[int]) -> float:
 
 
 def _supply_cost(position: SearchBoard, tiles: Squares) -> float:
-    """The position's count already has the turn's earlier words as they were written, so those are put back."""
+    """The cost of the letters of which a turn uses more tiles than the set has left.
+
+    The position has already counted the turn's earlier words as they were written, so those tiles are put back.
+    """
     off_board = position.off_board
     if len(off_board) == 1 and not position.setting.rules.blanks:
         return 0.0
@@ -80,7 +86,7 @@ def _supply_cost(position: SearchBoard, tiles: Squares) -> float:
 
 
 def _savings(position: SearchBoard, fit: Fit) -> dict[int, int]:
-    """For each real tile of the turn, how much less the turn scores if it is a blank."""
+    """The points that the turn loses if a real tile is a blank, for each such tile."""
     rules = position.setting.rules
     real = {square: tile for square, tile in fit.tiles.items() if tile[-1] != BLANK}
     savings = dict.fromkeys(real, 0)

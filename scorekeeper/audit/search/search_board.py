@@ -1,6 +1,6 @@
-"""A board that is ready for words to be tried on it. Its anchors and cross-checks are worked out once.
+"""A board on which words can be tried quickly. Its anchors and cross-checks are worked out once.
 
-An anchor is an empty square beside a tile. A cross-check is what a tile laid on one would join sideways.
+An anchor is an empty square beside a tile. A cross-check is the letters that a tile on an anchor would join sideways.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ Cross = tuple[str, str, int]
 
 _PLAIN = (1, 1)
 _ENOUGH_FOR_ANY_CLASHES = 3 * costs.UNLISTED_TRIPLE
-"""Below this budget, a place with three unlisted cross-words is not looked at."""
+"""The budget below which a placement with three unlisted cross-words is not tried."""
 
 
 class Spelling(Struct, frozen=True, gc=False):
@@ -46,11 +46,11 @@ class Fit(Struct, frozen=True, gc=False):
     tiles: Squares
     points: int
     times: int
-    """What the word is multiplied by, or 0 if the turn's score is no plain sum of this word and its cross-words."""
+    """The word's multiplier, or 0 if the turn's score is not a plain sum of this word and its cross-words."""
 
 
 class SearchBoard:
-    """It never changes: `after` gives a new one, which shares what it can with this."""
+    """An immutable position for the search. `after` gives a new one, which shares as much as it can with this one."""
 
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
@@ -58,17 +58,17 @@ class SearchBoard:
         self.taken = 0
         self.anchors = 1 << setting.rules.board.centre
         self.key = 0
-        """The same for positions with the same tiles."""
+        """A hash that is equal for positions with the same tiles."""
         self.off_board = dict(setting.rules.counts)
         self.crosses: dict[int, dict[int, Cross]] = {ACROSS: {}, DOWN: {}}
-        """By the direction of the word to be laid."""
+        """The cross-checks, by the direction of the word to be laid."""
         self.words: frozenset[str] = frozenset()
-        """Those made so far, kept only under rules that forbid repeating them."""
+        """The words made so far. They are kept only under rules that forbid repeating a word."""
         self.turn_tiles: Squares = {}
-        """What the turn has laid so far, if it is not over."""
+        """The tiles that the current turn has laid so far, if the turn is not over."""
         self.turn_points = 0
         self.turn_words: tuple[str, ...] = ()
-        self._entangled = 0
+        self._interacting = 0
         self._by_letter: dict[str, int] = {}
         self._before: SearchBoard | None = None
         self._changed: dict[int, list[int]] = {}
@@ -77,18 +77,18 @@ class SearchBoard:
     def after(self, tiles: Squares, points_so_far: int | None = None) -> "SearchBoard":
         """The position with a turn's tiles. With `points_so_far`, the turn goes on with another word."""
         self.setting.work += 3
-        # Several times quicker than the copy module.
+        # This is several times quicker than the copy module.
         new = object.__new__(SearchBoard)
         new.__dict__.update(self.__dict__)
         added = [square for square in tiles if square not in self.tiles]
         new._put(tiles, added)
         new._before, new._clashes = self, {ACROSS: {}, DOWN: {}}
-        made, entangled = new._update_crosses(added)
+        made, interacting = new._update_crosses(added)
         if not self.setting.rules.plays.repeat_words:
             new.words = self.words.union(made)
         if points_so_far is not None:
             new.turn_tiles, new.turn_points = tiles, points_so_far
-            new.turn_words, new._entangled = (*self.turn_words, *made), self._entangled | entangled
+            new.turn_words, new._interacting = (*self.turn_words, *made), self._interacting | interacting
         return new
 
     def _put(self, tiles: Squares, added: Sequence[int]) -> None:
@@ -108,9 +108,12 @@ class SearchBoard:
             self.anchors = beside(self.taken) & self.setting.squares & ~self.taken
 
     def _update_crosses(self, added: Sequence[int]) -> tuple[list[str], int]:
-        """Gives the words made, and the squares on which a further word would change how those score."""
+        """Update the cross-checks around the added squares.
+
+        The result is the words made, and a mask of the squares on which a further word would change their scores.
+        """
         tiles, layout = self.tiles, self.setting.rules.board
-        made, entangled = [], 0
+        made, interacting = [], 0
         self.crosses, self._changed = dict(self.crosses), {}
         for step, aside in ((ACROSS, DOWN), (DOWN, ACROSS)):
             crosses = self.crosses[step] = self.crosses[step].copy()
@@ -136,8 +139,8 @@ class SearchBoard:
                 if first != last:
                     made.append(text)
                 if first != last or square in layout.premiums:
-                    entangled |= 1 << ahead | 1 << stop
-        return made, entangled
+                    interacting |= 1 << ahead | 1 << stop
+        return made, interacting
 
     def _cross_before(self, square: int, aside: int, text: str, points: int) -> Cross:
         first = square
@@ -157,7 +160,10 @@ class SearchBoard:
         return text.replace(BLANK, ""), points, square
 
     def _clashing(self, letter: str, step: int) -> int:
-        """The squares on which a letter would make an unlisted cross-word. Taken squares mean nothing in it."""
+        """A mask of the squares on which a letter would make an unlisted cross-word.
+
+        Ignore its bits for taken squares.
+        """
         mask = self._clashes[step].get(letter)
         if mask is None:
             if self._before is None:
@@ -174,7 +180,7 @@ class SearchBoard:
         return mask
 
     def fits(self, spelling: Spelling, budget: float, near: int = -1) -> Iterator[Fit]:
-        """Each place for a word that costs no more than the budget, and that covers an anchor in the mask `near`."""
+        """The placements of a word that are within the budget, and that cover an anchor in the mask `near`."""
         self.setting.work += 2
         for step in (ACROSS, DOWN):
             starts = self._starts(spelling.letters, step, near)
@@ -201,7 +207,7 @@ class SearchBoard:
                 yield fit
 
     def _starts(self, letters: Sequence[str], step: int, near: int) -> int:
-        """Where the word agrees with the board, is a whole run and covers an anchor."""
+        """A mask of the starts from which the word agrees with the board, is a whole run and covers an anchor."""
         taken, room, by_letter = self.taken, self.setting.room, self._by_letter
         empty, anchors = ~taken, self.anchors & near
         starts = ~(taken << step | taken >> len(letters) * step)
@@ -229,9 +235,10 @@ class SearchBoard:
         return one, two, three
 
     def fit_at(self, spelling: Spelling, start: int, step: int, budget: float = inf) -> Fit | None:
-        """A word on squares where it agrees with the board. None if it is plainly over the budget, or the rack.
+        """Lay a word on squares where it agrees with the board.
 
-        The score is added up on the way, which is several times quicker than `scored`, and gives the same.
+        The result is None if the word is clearly over the budget, or needs more tiles than a rack has. The score is
+        added up letter by letter, which is several times quicker than `scored` and gives the same result.
         """
         setting, board, crosses = self.setting, self.tiles, self.crosses[step]
         rules, has_final_board = setting.rules, setting.final is not None
@@ -263,7 +270,7 @@ class SearchBoard:
                     cross_points += (others + value) * word_times
                     if square in premiums and rules.plays.premium_once:
                         is_plain_sum = False
-                if self._entangled and self._entangled >> square & 1:
+                if self._interacting and self._interacting >> square & 1:
                     is_plain_sum = False
             square += step
         if len(tiles) > rules.rack:

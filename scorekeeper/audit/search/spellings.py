@@ -26,9 +26,9 @@ def as_written(setting: Setting, word: Word) -> Spelling | None:
 
 
 def spellings(setting: Setting, word: Word, *, far: bool) -> list[Spelling]:
-    """The word as written and what it may be a slip for, the cheapest first.
+    """The word as written, and the words of which it may be a misspelling, the cheapest first.
 
-    A listed word is taken for a slip only if the search is to look `far`. Raises UnknownValue.
+    A listed word is taken for a misspelling only with `far`. Raises UnknownValue if a tile has no value.
     """
     tiles, text = tuple(word.tiles), word_of(word.tiles)
     written = as_written(setting, word)
@@ -47,7 +47,7 @@ def spellings(setting: Setting, word: Word, *, far: bool) -> list[Spelling]:
         elif far or not is_listed:
             add(meant, costs.MISSPELT_AS_A_WORD if is_listed else costs.MISSPELT)
     if setting.lexicon is not None and (far or not is_listed):
-        for meant in _one_slip_away(tiles, setting.letters):
+        for meant in _one_typo_away(tiles, setting.letters):
             if _is_known(setting, meant):
                 add(meant, costs.MISSPELT_AS_A_WORD if is_listed else costs.MISSPELT)
     return sorted(found.values(), key=lambda spelling: spelling.cost)
@@ -57,8 +57,8 @@ def _is_known(setting: Setting, tiles: Tiles) -> bool:
     return not setting.word_costs[word_of(tiles)]
 
 
-def _one_slip_away(tiles: Tiles, letters: Sequence[str]) -> Iterator[Tiles]:
-    """With two neighbours swapped, or one letter taken out, put in or changed."""
+def _one_typo_away(tiles: Tiles, letters: Sequence[str]) -> Iterator[Tiles]:
+    """The spellings with two neighbours swapped, or with one letter removed, added or changed."""
     for index in range(len(tiles) + 1):
         before, rest = tiles[:index], tiles[index:]
         if len(rest) > 1:

@@ -1,4 +1,4 @@
-"""The words that can have been played next, read off the final board: every stretch of every run on it."""
+"""The words that can have been played next, read from the final board: every part of every run on it."""
 
 from collections.abc import Iterator
 from itertools import combinations, islice, product
@@ -12,11 +12,14 @@ from scorekeeper.game.placement import runs_made
 from scorekeeper.rules.alphabet import BLANK
 
 _MOST_READINGS = 30
-"""Of one stretch with doubtful squares in it."""
+"""The most readings that are tried for one part of a run with doubtful squares."""
 
 
 class _Run(Struct):
-    """`reach` has the squares that bear on a play in it, and `known` its fits for each state of those squares."""
+    """A run of the final board.
+
+    `reach` has the squares that affect a play in the run. `known` caches the fits for each state of those squares.
+    """
 
     squares: range
     mask: int
@@ -25,7 +28,7 @@ class _Run(Struct):
 
 
 class Stretches:
-    """The positions of one search agree on most of the board, so each run's fits are kept."""
+    """The words of the final board. Each run's fits are cached, because the positions of a search are much alike."""
 
     def __init__(self, setting: Setting) -> None:
         self._setting, self._final = setting, setting.final or {}
@@ -73,6 +76,6 @@ class Stretches:
 
 
 def _is_found_crosswise(position: SearchBoard, fit: Fit) -> bool:
-    """A single tile that makes two words is one play, which is taken as the one across."""
+    """Whether a fit is a single tile downwards that also makes a word across. That play is found as the one across."""
     new = fit.tiles.keys() - position.turn_tiles.keys()
     return len(new) == 1 and fit.step > 1 and new.pop() in position.crosses[fit.step]
