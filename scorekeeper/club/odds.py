@@ -36,7 +36,7 @@ class DivisionOdds(Struct, frozen=True):
 
 
 def odds(club: ClubFile, division: str | None, seed: int) -> list[DivisionOdds]:
-    """See `Club.odds`."""
+    """The odds of one division of the tournament, or of all. Raises Illegal if there are no players."""
     event = current_event(club)
     division = event.find_division(division)
     rows = [row for row in standings(event) if division in (None, row.division)]
@@ -117,5 +117,5 @@ def _basis(seen: Forecast) -> list[str]:
 
 
 def _grouped(number: int) -> str:
-    """With gaps, which read the same in every language."""
+    """A number with gaps between the thousands, which read the same in every language."""
     return f"{number:,}".replace(",", " ")

@@ -29,20 +29,20 @@ class PairedRound(Struct, frozen=True):
     round: int
     notices: Sequence[Notice] = ()
     divisions: Sequence[str] = ()
-    """Those that it is about, if not all."""
+    """The divisions that the round is about. It is empty for all divisions."""
     systems: Mapping[str, System] = {}
-    """When it has just been paired, the system of each division."""
+    """The system of each division, if the round has just been paired."""
     reasons: Sequence["Reason"] = ()
-    """When it has just been paired by contenders, why each top table was chosen. The notices say so too."""
+    """What is at stake at each top table, if the round has just been paired by contenders."""
 
     @property
     def pairing(self) -> PairingView:
-        """Its tables and byes."""
+        """The round's tables and byes."""
         return pairing_view(self.event, self.round, self.divisions)
 
 
 class Rounds:
-    """Pairing rounds, and taking them back."""
+    """The calls that pair rounds and take them back."""
 
     def __init__(self, club: ClubFile) -> None:
         self._club = club

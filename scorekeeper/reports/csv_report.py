@@ -23,5 +23,5 @@ def write_csv(path: Path, report: Report) -> None:
     # Without the byte-order mark, Excel reads UTF-8 in the Windows code page.
     with path.open("w", encoding="utf-8-sig", newline="") as out:
         writer = csv.writer(out, delimiter=separator)
-        for row in chain([report.columns], report.rows):
+        for row in chain([report.headings], report.rows):
             writer.writerow(map(safe, row))

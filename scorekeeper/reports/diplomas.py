@@ -6,7 +6,7 @@ from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.reports.divisions import Division, divisions_of
 from scorekeeper.reports.protocol import days_played
-from scorekeeper.reports.result_reports import ReportData, season_prizes
+from scorekeeper.reports.result_reports import ReportData
 from scorekeeper.reports.round_records import figure
 from scorekeeper.tournament.prizes import Prize
 
@@ -21,17 +21,17 @@ class Diploma(Struct, frozen=True):
     prize: str
     detail: str
     event: str
-    stage: str
-    is_final: bool
+    progress: str
+    is_over: bool
     venue: str | None
     days: str | None
 
 
 def diplomas(season: ReportData, only: str | None = None) -> list[Diploma]:
-    """For all the prizes of a tournament, or `only` for those of one division. One without a result has none."""
+    """The diplomas for all prizes of a tournament, or `only` of one division. A division without a result has none."""
     divisions = {division.name: division for division in divisions_of(season)}
     begun = [name for name, each in divisions.items() if any(standing.games for standing in each.season.standings)]
-    won = list(season_prizes(season))
+    won = season.prizes
     found = []
     for name in begun:
         if only in (None, name):
@@ -39,7 +39,7 @@ def diplomas(season: ReportData, only: str | None = None) -> list[Diploma]:
             found += [_diploma(prize, division, division.title) for own, prize in won if own == name]
     if begun and only is None:
         # A prize across divisions is settled only when the last of them has finished.
-        last = max(divisions.values(), key=lambda division: (not division.is_final, division.round))
+        last = max(divisions.values(), key=lambda division: (not division.is_over, division.round))
         found += [_diploma(prize, last, season.title) for own, prize in won if own is None]
     return found
 
@@ -58,11 +58,11 @@ def _diploma(prize: Prize, division: Division, event: str) -> Diploma:
             feat = _("Rating gap: {gap}", gap=feat)
         detail = feat + (f" ({detail})" if detail else "")
     title, venue = _title(prize), division.event.settings.location
-    return Diploma(prize.name, title, detail, event, division.stage, division.is_final, venue, days_played(division))
+    return Diploma(prize.name, title, detail, event, division.progress, division.is_over, venue, days_played(division))
 
 
 def _title(prize: Prize) -> str:
-    """The first three places are spelt out."""
+    """The prize as a diploma names it. The first three places are spelt out."""
     in_words: dict[tuple[str, int | None], str] = {
         ("place", 1): _("First place"),
         ("place", 2): _("Second place"),

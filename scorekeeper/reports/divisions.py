@@ -5,6 +5,7 @@ from msgspec import Struct
 from scorekeeper.language import _
 from scorekeeper.reports.result_reports import ReportData, day
 from scorekeeper.tournament.results import paired_round
+from scorekeeper.tournament.stages import finals, stage_title
 from scorekeeper.tournament.standings import counts_place_points
 from scorekeeper.tournament.state import Event, Table
 
@@ -18,8 +19,8 @@ def title_of(event: Event, division: str) -> str:
 
 def round_title(event: Event, round_: int) -> str:
     """What heads a round: its number, unless all its tables are finals."""
-    tables = event.in_round(round_)
-    return _("The final") if tables and all(table.final for table in tables) else _("Round {round}", round=round_)
+    title = stage_title(event.in_round(round_))
+    return _(title) if title else _("Round {round}", round=round_)
 
 
 def printed_day(event: Event, round_: int) -> str | None:
@@ -43,17 +44,17 @@ class DivisionRound(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        """The event and the division."""
+        """The names of the event and the division, as a heading."""
         return title_of(self.event, self.division)
 
     @property
     def tables(self) -> list[Table]:
-        """Those with a game, by number."""
+        """The tables that have a game, by number."""
         return [table for table in self.event.in_round(self.round) if table.playing[1:]]
 
     @property
     def when(self) -> str:
-        """The round and its day."""
+        """The round's title and its day."""
         return with_day(round_title(self.event, self.round), self.event, self.round)
 
 
@@ -88,17 +89,17 @@ class Division(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        """The event and the division."""
+        """The names of the event and the division, as a heading."""
         return title_of(self.event, self.name)
 
     @property
     def rounds(self) -> int:
-        """How many it is to play."""
+        """The number of rounds that the division is to play."""
         return max(self.event.rounds_of(self.name), self.event.last_paired)
 
     @property
     def seats(self) -> int:
-        """How many sit at its largest table."""
+        """The number of players at the division's largest table."""
         return max((len(table.players) for table in self.event.tables), default=2)
 
     @property
@@ -107,7 +108,7 @@ class Division(Struct, frozen=True):
         return counts_place_points(self.event)
 
     @property
-    def is_final(self) -> bool:
+    def is_over(self) -> bool:
         """Whether no further result is to come."""
         last = self.event.last_paired if self.event.closed else self.rounds
         return 0 < last <= self.round and not self._has_tables_out
@@ -117,16 +118,16 @@ class Division(Struct, frozen=True):
         return any(table.is_out for table in self.event.tables if table.round <= self.round)
 
     @property
-    def stage(self) -> str:
-        """How far it has got, in words."""
+    def progress(self) -> str:
+        """How far the division has got, in words."""
         if not self.round:
             return _("Before round 1")
-        if any(table.final for table in self.event.in_round(self.round)):
+        if finals(self.event.in_round(self.round)):
             if self._has_tables_out:
                 return _("The final, with results to come")
-            if self.is_final:
+            if self.is_over:
                 return _("Standings after the final")
-        if self.is_final:
+        if self.is_over:
             return _("Final standings after round {round}", round=self.round)
         if self._has_tables_out:
             return _("Round {round} of {rounds}, with results to come", round=self.round, rounds=self.rounds)
@@ -134,11 +135,11 @@ class Division(Struct, frozen=True):
 
     @property
     def when(self) -> str:
-        """How far it has got, and on which day."""
-        return with_day(self.stage, self.event, self.round)
+        """How far the division has got, and on which day."""
+        return with_day(self.progress, self.event, self.round)
 
     def round_title(self, round_: int) -> str:
-        """What heads one of its rounds."""
+        """The heading of one of the division's rounds."""
         return round_title(self.event, round_)
 
     def marked_name(self, player: int) -> str:
@@ -148,7 +149,7 @@ class Division(Struct, frozen=True):
 
 
 def divisions_of(season: ReportData) -> list[Division]:
-    """Those that have players in the standings. A ladder has none."""
+    """The divisions that have players in the standings. A ladder has none."""
     found = []
     for name in dict.fromkeys(standing.division for standing in season.standings):
         if name is not None and (own := season.of_division(name)).event:

@@ -42,7 +42,7 @@ def board_rows(state: GameState) -> Iterator[tuple[str, list[Square]]]:
 
 
 def side_by_side(state: GameState) -> list[list[Turn | None]]:
-    """Rows with a column for each player. Read row by row, they keep the order of the turns."""
+    """The turns as rows with a column for each player. Read row by row, they keep their order."""
     rows: list[list[Turn | None]] = []
     for turn in state.turns:
         if not rows or any(rows[-1][turn.player :]):

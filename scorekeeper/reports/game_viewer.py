@@ -18,7 +18,7 @@ from scorekeeper.rules.ruleset import RuleSet
 
 
 class Sheet(Struct, frozen=True):
-    """All that the log alone gives. It holds no name, so it stays right when a player is renamed."""
+    """What a game's log alone gives. It holds no name, so it stays right when a player is renamed."""
 
     layout: Board
     set_up: str
@@ -40,7 +40,7 @@ class ShownGame(Struct, frozen=True):
 
     @property
     def scoreline(self) -> str:
-        """The names and the scores."""
+        """The players' names with their scores, as one line."""
         return wording.scoreline(self.names, self.official)
 
     @property
@@ -63,7 +63,7 @@ def sheet_of(state: GameState, *, hides_racks: bool = False) -> Sheet:
 
 
 def tiles_text(rules: RuleSet, tiles: Squares) -> str:
-    """Such as `808,C,3 809,a,`: each tile's square, letter and value. A blank is a small letter with no value."""
+    """Tiles as text such as `808,C,3 809,a,`: square, letter and value. A blank is a small letter with no value."""
     values = rules.values
     return " ".join(
         [f"{square},{written(tile)},{'' if BLANK in tile else values.get(tile, '')}" for square, tile in tiles.items()]

@@ -15,6 +15,7 @@ from scorekeeper.game.state import GameState, Turn
 from scorekeeper.game.wording import described, outcome, square_of, word_written
 from scorekeeper.language import _
 from scorekeeper.reports import moves
+from scorekeeper.reports.columns import columns_of
 from scorekeeper.reports.game_layout import EMPTY_COLOUR, TILE_COLOUR, Square, board_rows, side_by_side
 from scorekeeper.reports.result_reports import Cell, Cells, Report
 from scorekeeper.reports.workbook import saved_as, show_chart
@@ -53,7 +54,8 @@ def write_game_workbook(path: Path, game: Audited) -> None:
             worksheet, board_column = _add_board_alone(book, game), 1
         add_report(book, moves.moves_report([game]))
         add_report(book, moves.findings_report(moves.game_findings(game)))
-        report = Report(_("Running totals"), [_("Turn"), *state.players], _running_totals(state))
+        players = {f"player_{seat}": name for seat, name in enumerate(state.players, 1)}
+        report = Report(_("Running totals"), columns_of("turn") | players, _running_totals(state))
         if totals := add_report(book, report):
             below_the_board = f"{get_column_letter(board_column)}{state.rules.board.size + 8}"
             show_chart(worksheet, _chart(totals, state), report.title, below_the_board)

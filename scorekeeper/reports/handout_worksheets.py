@@ -78,7 +78,7 @@ class _ProtocolSheet:
     def __init__(self, book: Workbook, protocol: Protocol) -> None:
         results = protocol.results
         self.is_text = [any(isinstance(value, str) for value in values) for values in zip(*results.rows)]
-        self.widths = [_column_width(*column) for column in zip(results.columns, zip(*results.rows))]
+        self.widths = [_column_width(*column) for column in zip(results.headings, zip(*results.rows))]
         self.worksheet = new_worksheet(book, _title(_("Protocol"), protocol.division), self.widths)
         self.worksheet.page_setup.orientation = "portrait"
         self.worksheet.sheet_view.showGridLines = False
@@ -136,11 +136,11 @@ def add_protocol(book: Workbook, protocol: Protocol) -> None:
     head_pages(sheet.worksheet, division.title, division.when)
     sheet.add_heading(protocol.results.title, _TITLE)
     sheet.add_heading(division.title, _BOLD)
-    sheet.add_heading(division.stage, _BOLD)
+    sheet.add_heading(division.progress, _BOLD)
     for label, value in protocol.facts:
         sheet.add_fact(label, value)
     sheet.add([])
-    sheet.add_results(protocol.results.columns, **HEADER)
+    sheet.add_results(protocol.results.headings, **HEADER)
     sheet.worksheet.print_title_rows = f"{sheet.line}:{sheet.line}"
     *rows, last = protocol.tables[-1].rows
     if protocol.teams.rows:
@@ -150,7 +150,7 @@ def add_protocol(book: Workbook, protocol: Protocol) -> None:
         sheet.keep_together(4 * lines_height(1))
         sheet.add([])
         sheet.add_heading(protocol.teams.title, _BOLD)
-        sheet.add_results(protocol.teams.columns, **HEADER)
+        sheet.add_results(protocol.teams.headings, **HEADER)
     for row in rows:
         sheet.add_results(row)
     # Signatures never stand on a page without results.

@@ -53,7 +53,7 @@ def write_forms(path: Path, rounds: Sequence[DivisionRound], *, score_sheets: bo
 
 def write_pairings(path: Path, rounds: Sequence[DivisionRound]) -> None:
     """Write each division's pairings by surname. Raises OSError."""
-    reports = [(each, pairings_by_surname(each.event, each.round).without(_("Division"))) for each in rounds]
+    reports = [(each, pairings_by_surname(each.event, each.round).without("division")) for each in rounds]
     render(path, "pairings.html", title=_("Pairings"), reports=reports)
 
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class PlayerView(Struct, gc=False):
-    """Announced is what the players wrote, computed what the rules give, and official what counts."""
+    """A player's totals. Announced is what was written, computed what the rules give, and official what counts."""
 
     name: str
     announced: int | None

@@ -6,6 +6,7 @@ from scorekeeper.audit.findings import Audited, unlisted, words_revealed
 from scorekeeper.game.state import Finding, Turn
 from scorekeeper.game.wording import KINDS, detail, square_of
 from scorekeeper.language import N_, _
+from scorekeeper.reports.columns import columns_of
 from scorekeeper.reports.result_reports import Cells, Report
 from scorekeeper.tournament import results
 from scorekeeper.tournament.state import Event
@@ -28,9 +29,11 @@ _RULINGS = ("challenge", "withdrawn", "lost-turn", "overtime", "adjustment", "ti
 
 def moves_report(games: Iterable[Audited]) -> Report:
     """A row for each turn. The games are taken one at a time, as the rows are read."""
-    columns = [_("Game"), _("Round"), _("Turn"), _("Player"), _("Kind"), _("Square"), _("Words"), _("Announced")]
-    columns += [_("Computed"), _("Running total"), _("Word check"), _("Note")]
-    return Report(_("Moves"), columns, (row for game in games for row in _moves(game)), differ=(7, 8))
+    columns = columns_of("game", "round", "turn", "player", "kind", "square", "words", "announced", "computed")
+    columns |= columns_of("running_total", "word_check", "note")
+    return Report(
+        _("Moves"), columns, (row for game in games for row in _moves(game)), differ=("announced", "computed")
+    )
 
 
 def _moves(game: Audited) -> Iterator[Cells]:
@@ -74,17 +77,8 @@ def _round_of(game: Audited) -> int | None:
 
 def findings_report(rows: Iterable[Cells]) -> Report:
     """The report of rows from `game_findings` and `event_findings`."""
-    columns = [
-        _("Game"),
-        _("Round"),
-        _("Turn"),
-        _("Player"),
-        _("Kind"),
-        _("Announced"),
-        _("Computed"),
-        _("Explanation"),
-    ]
-    return Report(_("Findings"), columns, rows, differ=(5, 6))
+    columns = columns_of("game", "round", "turn", "player", "kind", "announced", "computed", "explanation")
+    return Report(_("Findings"), columns, rows, differ=("announced", "computed"))
 
 
 def game_findings(game: Audited) -> Iterator[Cells]:

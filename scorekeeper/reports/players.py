@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from scorekeeper.language import _
+from scorekeeper.reports.columns import columns_of
 from scorekeeper.reports.divisions import Division, divisions_of, rounds_in_view
 from scorekeeper.reports.result_reports import Cells, Report, ReportData, instead_of_a_game
 from scorekeeper.reports.round_records import RecordWriter, RoundRecord
@@ -26,7 +27,7 @@ class Seat(Struct, frozen=True):
 
 
 def seat_of(event: Event, round_: int, player: int, name: str) -> Seat:
-    """Of a player who has a table, a bye or a forfeit in the round, under the name that is to be shown."""
+    """The seat of a player who has a table, a bye or a forfeit in the round, under the name that is to be shown."""
     seat = event.seats[round_, player]
     if isinstance(seat, Table) and player in seat.forfeited:
         return Seat(player, name, None, False, _(UNPLAYED["forfeit"]))
@@ -36,7 +37,7 @@ def seat_of(event: Event, round_: int, player: int, name: str) -> Seat:
 
 
 def seats_by_surname(event: Event, round_: int) -> list[Seat]:
-    """One for each player who has a table, a bye or a forfeit in the round."""
+    """The seats of all players who have a table, a bye or a forfeit in the round, by surname."""
     numbers = {event.players[player].name: player for seat_round, player in event.seats if seat_round == round_}
     seats = []
     for listed in by_surname(numbers):
@@ -52,7 +53,7 @@ def pairings_by_surname(event: Event, round_: int) -> Report:
     for seat in seats_by_surname(event, round_):
         table, starts = (seat.table.number, "*" if seat.starts else "") if seat.table else (None, None)
         rows.append([seat.name, event.players[seat.player].division, table, starts, seat.opponents])
-    return Report(_("Pairings"), [_("Name"), _("Division"), _("Table"), _("Starts"), _("Opponent")], rows)
+    return Report(_("Pairings"), columns_of("name", "division", "table", "starts", "opponent"), rows)
 
 
 def _start_mark(table: Table, player: int) -> str:
@@ -111,7 +112,7 @@ class PlayerCard(Struct, frozen=True):
 
 
 class PlayerCards:
-    """Gives the cards of a tournament's players. What all of a division share is worked out once."""
+    """The cards of a tournament's players. What all cards of a division share is worked out once."""
 
     def __init__(self, season: ReportData) -> None:
         self._players: dict[int, tuple[Division, RecordWriter, dict[int, str], Standing]] = {}
@@ -122,7 +123,7 @@ class PlayerCards:
             self._players |= {each.player: (division, writer, titles, each) for each in division.season.standings}
 
     def of(self, player: int) -> PlayerCard | None:
-        """None unless the standings have a player of this number."""
+        """The card of one player. It is None unless the standings have a player of this number."""
         if player not in self._players:
             return None
         division, writer, titles, standing = self._players[player]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from scorekeeper.language import _
 from scorekeeper.reports.divisions import Division, printed_day
 from scorekeeper.reports.result_reports import Report, standings_report, teams_report
+from scorekeeper.tournament.stages import finalists, finals
 
 
 class Protocol(Struct, frozen=True):
@@ -39,11 +40,9 @@ def protocol(division: Division) -> Protocol:
 
 
 def _places_from_finals(division: Division) -> int:
-    """Finalists rank above all others. Nothing is decided while a final is out."""
-    finals = [table for table in division.event.tables if table.final and table.round <= division.round]
-    if any(table.is_out for table in finals):
-        return 0
-    return len({player for table in finals for player in table.players})
+    """The number of places that finals have decided. It is 0 while a final is out."""
+    tables = [table for table in division.event.tables if table.round <= division.round]
+    return 0 if any(final.is_out for final in finals(tables)) else len(finalists(tables))
 
 
 def days_played(division: Division) -> str | None:
@@ -55,7 +54,7 @@ def days_played(division: Division) -> str | None:
 
 
 def _teams(division: Division) -> Report:
-    report = teams_report(division.season).without(_("Division"), _("Games"), _("Average"))
+    report = teams_report(division.season).without("division", "games", "average")
     if best := division.event.settings.team_best:
         return replace(report, title=_("Teams (players who count for each: {count})", count=best))
     return report
@@ -63,10 +62,10 @@ def _teams(division: Division) -> Report:
 
 def _results(division: Division) -> Report:
     report = standings_report(division.season)
-    report = report.without(_("Division"), _("Games"), _("Average"), _("New rating (estimate)"), _("Note"))
-    name_column = report.columns.index(_("Name"))
+    report = report.without("division", "games", "average", "new_rating", "note")
+    name_column = report.index_of("name")
     rows = [list(row) for row in report.rows]
     for row, standing in zip(rows, division.season.standings):
         row[name_column] = division.marked_name(standing.player)
-    title = _("Official protocol") if division.is_final else _("Provisional protocol")
+    title = _("Official protocol") if division.is_over else _("Provisional protocol")
     return Report(title, report.columns, rows)

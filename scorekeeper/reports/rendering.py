@@ -28,7 +28,7 @@ def _static(name: str) -> Markup:
 
 @cache
 def templates(*packages: str) -> Environment:
-    """Those of the reports, and of any further packages that build on them."""
+    """The templates of the reports, and of any further packages that build on them."""
     environment = Environment(
         loader=ChoiceLoader([PackageLoader(package) for package in (*packages, __package__)]),
         autoescape=True,

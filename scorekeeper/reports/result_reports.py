@@ -1,8 +1,8 @@
 """The reports of results that the workbook, CSV, the page and the terminal all show."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,11 +11,12 @@ from scorekeeper.errors import Illegal
 from scorekeeper.game.state import leaders
 from scorekeeper.language import _, as_text
 from scorekeeper.names import find_name
+from scorekeeper.reports.columns import Columns, columns_of
 from scorekeeper.reports.json_views import PairingView, StandingView, pairing_view, standing_views
 from scorekeeper.tournament.entries import Bye
 from scorekeeper.tournament.meetings import Meeting
 from scorekeeper.tournament.outcomes import UNPLAYED, Outcome
-from scorekeeper.tournament.prizes import Feats, Prize, class_prizes, place_prizes, prizes, team_prizes
+from scorekeeper.tournament.prizes import Feats, Prize, all_prizes
 from scorekeeper.tournament.standings import (
     Standing,
     counts_place_points,
@@ -37,20 +38,28 @@ _MOST_AT_A_TABLE = 4
 class Report(Struct, frozen=True):
     """Rows under a title and column headings. The rows may be an iterator, which can be read only once.
 
-    `differ` has the indexes of two columns. A row is highlighted where both are filled and they are not equal.
+    `differ` has the keys of two columns. A row is highlighted where both are filled and they are not equal.
     """
 
     title: str
-    columns: Sequence[str]
+    columns: Columns
     rows: Iterable[Cells]
-    differ: tuple[int, int] | None = None
+    differ: tuple[str, str] | None = None
 
-    def without(self, *columns: str) -> "Report":
-        """A copy without the columns of these headings, and with no highlighting."""
-        kept = [index for index, column in enumerate(self.columns) if column not in columns]
-        columns_kept = [self.columns[index] for index in kept]
-        rows = [[row[index] for index in kept] for row in self.rows]
-        return Report(self.title, columns_kept, rows)
+    @property
+    def headings(self) -> list[str]:
+        """The translated heading of each column."""
+        return list(self.columns.values())
+
+    def index_of(self, key: str) -> int:
+        """The position of a column in each row."""
+        return list(self.columns).index(key)
+
+    def without(self, *keys: str) -> "Report":
+        """A copy of the report without these columns, and with no highlighting."""
+        columns = {key: heading for key, heading in self.columns.items() if key not in keys}
+        kept = list(map(self.index_of, columns))
+        return Report(self.title, columns, [[row[index] for index in kept] for row in self.rows])
 
 
 class ReportData(Struct, frozen=True):
@@ -63,13 +72,13 @@ class ReportData(Struct, frozen=True):
     meetings: Sequence[Meeting]
     feats: Sequence[Feats]
     ratings: Mapping[int, int] = {}
-    """On the ladder, the rating that each member has reached."""
+    """The rating that each member has reached on the ladder."""
     attendance: Mapping[int, int] = {}
-    """On the ladder, the number of days on which each member played."""
+    """The number of days on which each member played, on the ladder."""
     undated: int = 0
     """How many finished games a range of dates leaves out because their day is not known."""
     whole_field: Sequence[Standing] = ()
-    """In the season of one division, the standings of all, since a team may have players in several."""
+    """The standings of all divisions, when only one is reported. A team may have players in several."""
 
     @property
     def views(self) -> list[StandingView]:
@@ -93,8 +102,13 @@ class ReportData(Struct, frozen=True):
         """The standings of the teams as they are printed."""
         return standing_views(self.teams, None, {})
 
+    @property
+    def prizes(self) -> list[tuple[str | None, Prize]]:
+        """Each prize that is won so far, with its division."""
+        return list(all_prizes(self.event, self.standings, self.teams, self.feats))
+
     def of_division(self, name: str) -> "ReportData":
-        """Only that division's players and games. Raises Unreadable for an unknown one, and Illegal on a ladder."""
+        """The data of one division alone. Raises Unreadable for an unknown division, and Illegal on a ladder."""
         if self.event is None:
             raise Illegal(_("The ladder has no divisions."))
         divisions = self.event.divisions
@@ -111,9 +125,7 @@ class ReportData(Struct, frozen=True):
         )
 
 
-def without_empty_columns(
-    title: str, columns: Sequence[str], rows: Sequence[Cells], keep: Sequence[str] = ()
-) -> Report:
+def without_empty_columns(title: str, columns: Columns, rows: Sequence[Cells], keep: Sequence[str] = ()) -> Report:
     """A report of these rows, less the columns that hold nothing and are not to be kept."""
     empty = []
     for column, cells in zip(columns, zip(*rows)):
@@ -128,14 +140,14 @@ def _padded(cells: Cells, length: int) -> list[Cell]:
 
 def redundant_columns(event: Event | None) -> list[str]:
     """The column that a screen has no room for when it says the same in every row."""
-    return [] if event and len(event.divisions) > 1 else [_("Division")]
+    return [] if event and len(event.divisions) > 1 else ["division"]
 
 
 def standings_report(season: ReportData) -> Report:
     """A row for each player, in rank order within each division."""
     event = season.event
-    columns = [*_record_columns(), _("Attendance"), _("Wins, %"), _("Rating"), _("New rating (estimate)")]
-    columns += [_("Club"), _("Team"), _("Class"), _("Note")]
+    columns = _record_columns() | columns_of("attendance", "win_share", "rating", "new_rating")
+    columns |= columns_of("club", "team", "class", "note")
     rows: list[Cells] = []
     for standing, view in zip(season.standings, season.views):
         percent = None if event or view.win_share is None else exact(100 * view.win_share, 1)
@@ -148,13 +160,13 @@ def standings_report(season: ReportData) -> Report:
 def teams_report(season: ReportData) -> Report:
     """A row for each team. It has no rows if there are no teams."""
     rows = [_record_cells(view) for view in season.team_views]
-    columns = [_("Team") if column == _("Name") else column for column in _record_columns()]
+    columns = _record_columns() | {"name": _("Team")}
     return without_empty_columns(_("Teams"), columns, rows).without(*_other_measure(season.event, season.teams))
 
 
-def _record_columns() -> list[str]:
-    columns = [_("Division"), _("Rank"), _("Name"), _("Place points"), _("Wins"), _("Losses"), _("Spread")]
-    return [*columns, _("Points"), _("Games"), _("Average")]
+def _record_columns() -> Columns:
+    columns = columns_of("division", "rank", "name", "place_points", "wins", "losses", "spread")
+    return columns | columns_of("points", "games", "average")
 
 
 def _record_cells(view: StandingView) -> list[Cell]:
@@ -166,21 +178,21 @@ def _record_cells(view: StandingView) -> list[Cell]:
 def _other_measure(event: Event | None, standings: Sequence[Standing]) -> list[str]:
     """The columns to leave out: place points, or else wins and losses, unless the order needs them to be understood."""
     if event is None or not counts_place_points(event):
-        return [_("Place points")]
+        return ["place_points"]
     if event.settings.tie_breaks[:1] == ("wins",) and any(map(_is_ahead_by_wins_alone, pairwise(standings))):
         return []
-    return [_("Wins"), _("Losses")]
+    return ["wins", "losses"]
 
 
 def _is_ahead_by_wins_alone(neighbours: tuple[Standing, Standing]) -> bool:
-    """As can happen to somebody who has missed a round."""
+    """Whether a player is ahead on wins but not on place points, as can happen after a missed round."""
     upper, lower = neighbours
     is_ahead = upper.division == lower.division and (upper.wins, -upper.losses) > (lower.wins, -lower.losses)
     return is_ahead and upper.place_points <= lower.place_points
 
 
 def crosstable_report(season: ReportData) -> Report:
-    """Round by round for a tournament. For a club, everybody's wins against everybody."""
+    """The crosstable: round by round for a tournament, and everybody's wins against everybody for a club."""
     if season.event is None:
         return _wins_against_each_other(season.standings[:_MOST_IN_A_GRID])
     return _round_by_round(season.event, season.standings)
@@ -191,13 +203,14 @@ def _wins_against_each_other(standings: Sequence[Standing]) -> Report:
     for standing in standings:
         wins = {opponent: exact(sum(wins_against(standing, opponent))) for opponent in head_to_head(standing)}
         rows.append([standing.name, *(wins.get(other.player) for other in standings)])
-    return Report(_("Crosstable"), [_("Wins against"), *(standing.name for standing in standings)], rows)
+    opponents = {f"opponent_{standing.player}": standing.name for standing in standings}
+    return Report(_("Crosstable"), columns_of("wins_against") | opponents, rows)
 
 
 def _round_by_round(event: Event, standings: Sequence[Standing]) -> Report:
     rounds, by_places = range(1, event.rounds_begun + 1), counts_place_points(event)
-    columns = [_("No."), _("Division"), _("Name"), _("Place points") if by_places else _("Wins"), _("Spread")]
-    columns += [_("Round {round}", round=round_) for round_ in rounds]
+    columns = columns_of("number", "division", "name", "place_points" if by_places else "wins", "spread")
+    columns |= {f"round_{round_}": _("Round {round}", round=round_) for round_ in rounds}
     if not rounds:
         return Report(_("Crosstable"), columns, [])
     row_numbers = {standing.player: number for number, standing in enumerate(standings, 1)}
@@ -212,7 +225,7 @@ def _round_by_round(event: Event, standings: Sequence[Standing]) -> Report:
 
 
 def _in_brief(outcome: Outcome, row_numbers: Mapping[int, int]) -> str:
-    """Such as `W 412–377 v 3`, where 3 is the opponent's row."""
+    """One outcome as short text, such as `W 412–377 v 3`, where 3 is the opponent's row."""
     if outcome.kind != "game":
         return _(UNPLAYED[outcome.kind])
     scores = "–".join(map(str, [outcome.points, *(score for _player, score in outcome.against)]))
@@ -230,7 +243,7 @@ def result_mark(outcome: Outcome) -> str:
 
 
 def pairings_report(event: Event, rounds: Iterable[int]) -> Report:
-    """For each of the rounds, a row for each table and then for each player without a game."""
+    """The pairings of these rounds: a row for each table, and then for each player without a game."""
     rows: list[Cells] = []
     for round_ in rounds:
         view = pairing_view(event, round_)
@@ -239,12 +252,12 @@ def pairings_report(event: Event, rounds: Iterable[int]) -> Report:
             rows.append([round_, table.table, table.division, *_padded(names, _MOST_AT_A_TABLE), None])
         for name, division, note in without_a_game(event, view):
             rows.append([round_, None, division, *_padded([name], _MOST_AT_A_TABLE), note])
-    columns = [_("Round"), _("Table"), _("Division"), _("Starts"), _("Second"), _("Third"), _("Fourth"), _("Note")]
+    columns = columns_of("round", "table", "division", "starts", "second", "third", "fourth", "note")
     return without_empty_columns(_("Pairings"), columns, rows)
 
 
 def without_a_game(event: Event, view: PairingView) -> list[tuple[str, str, str]]:
-    """Each such player's name and division, and what they have instead."""
+    """The name and division of each player without a game, and what they have instead."""
     found = []
     for name in [*view.byes, *view.resting]:
         number = event.find(name)
@@ -269,10 +282,11 @@ def marked_name(name: str, view: PairingView) -> str:
 def results_report(season: ReportData) -> Report:
     """A row for each game. The columns for scores are there even if empty, to be filled in and imported."""
     seats = max((len(meeting.names) for meeting in season.meetings), default=2)
-    columns = [_("Tournament"), _("Round"), _("Table"), _("Division"), _("Game"), _("Date")]
-    score_columns = [_("Score {seat}", seat=seat) for seat in range(1, seats + 1)]
-    for seat, score_column in enumerate(score_columns, 1):
-        columns += [_("Player {number}", number=seat), score_column]
+    columns = columns_of("tournament", "round", "table", "division", "game", "date")
+    for number in range(1, seats + 1):
+        columns[f"player_{number}"] = _("Player {number}", number=number)
+        columns[f"score_{number}"] = _("Score {seat}", seat=number)
+    score_columns = [key for key in columns if key.startswith("score_")]
     rows = []
     for meeting in season.meetings:
         row: list[Cell] = [meeting.tournament, meeting.round, meeting.table, meeting.division]
@@ -281,7 +295,7 @@ def results_report(season: ReportData) -> Report:
             row += [name, meeting.scores[seat] if meeting.scores else None]
         winners = ", ".join(meeting.names[seat] for seat in leaders(meeting.scores or (), meeting.departed)) or None
         rows.append([*_padded(row, len(columns)), winners])
-    return without_empty_columns(_("Results"), [*columns, _("Winner")], rows, keep=score_columns)
+    return without_empty_columns(_("Results"), columns | columns_of("winner"), rows, keep=score_columns)
 
 
 def day(moment: str | None) -> date | None:
@@ -289,32 +303,10 @@ def day(moment: str | None) -> date | None:
     return datetime.fromisoformat(moment).date() if moment else None
 
 
-def season_prizes(season: ReportData) -> Iterator[tuple[str | None, Prize]]:
-    """Each prize with its division: places, teams, classes and feats. A ladder has only feats.
-
-    The division is None on a ladder, and for teams that are ranked across divisions, which come last.
-    """
-    event, teams = season.event, season.teams
-    ratings = {number: player.rating for number, player in event.players.items()} if event else {}
-    for division, group in groupby(season.standings, key=lambda standing: standing.division):
-        standings, found = list(group), list[Prize]()
-        if event and division:
-            places = event.prize_places(division)
-            found += place_prizes(event, standings, places)
-            found += team_prizes(event, [team for team in teams if team.division == division], places)
-            found += class_prizes(event, standings)
-        names = {standing.name for standing in standings}
-        found += prizes(standings, [feat for feat in season.feats if feat.name in names], ratings)
-        yield from ((division, prize) for prize in found)
-    if event:
-        across_divisions = [team for team in teams if team.division is None]
-        yield from ((None, prize) for prize in team_prizes(event, across_divisions, event.settings.prizes))
-
-
 def statistics_report(season: ReportData) -> Report:
     """A row for each winner of a prize."""
-    columns = [_("Division"), _("Prize"), _("Name"), _("Figure"), _("Details")]
+    columns = columns_of("division", "prize", "name", "figure", "details")
     rows = []
-    for division, prize in season_prizes(season):
+    for division, prize in season.prizes:
         rows.append([division, prize.title, prize.name, prize.figure, prize.detail or None])
     return without_empty_columns(_("Statistics"), columns, rows)

@@ -7,7 +7,8 @@ from msgspec import Struct
 from scorekeeper.language import _, as_text
 from scorekeeper.reports.divisions import Division
 from scorekeeper.tournament.outcomes import UNPLAYED, Outcome
-from scorekeeper.tournament.standings import Standing, exact, place_points
+from scorekeeper.tournament.scorecards import place_at_table, running_totals
+from scorekeeper.tournament.standings import Standing, exact
 
 
 class RoundRecord(Struct, gc=False):
@@ -22,10 +23,10 @@ class RoundRecord(Struct, gc=False):
 
 
 class RecordWriter:
-    """Puts records into the language's words, which are looked up once for thousands of games."""
+    """The writer of records in the language's words, which it looks up once for thousands of games."""
 
     def __init__(self, division: Division) -> None:
-        """Where the division's largest table has more than two seats, every game's result is a place at the table."""
+        """Prepare for one division. If it has a table of three or four, every result is a place at the table."""
         self._by_places = division.seats > 2
         self._counts_place_points = division.counts_place_points
         # One letter each for a win, a loss and a tie.
@@ -33,19 +34,16 @@ class RecordWriter:
         self._figure, self._signed = cache(figure), cache(signed)
 
     def rounds(self, standing: Standing) -> dict[int, RoundRecord]:
-        """By round, for each in which the player had a game, a bye or a penalty."""
+        """The player's record for each round in which they had a game, a bye or a penalty."""
         records: dict[int, RoundRecord] = {}
-        wins = losses = points = spread = 0.0
-        for outcome in standing.outcomes:
-            record = records.setdefault(outcome.round, RoundRecord())
-            self._note(record, outcome)
-            wins, losses, spread = wins + outcome.wins, losses + outcome.losses, spread + outcome.spread
+        for total in running_totals(standing):
+            record = records.setdefault(total.outcome.round, RoundRecord())
+            self._note(record, total.outcome)
             if self._counts_place_points:
-                points += place_points(outcome)
-                record.tally = self._figure(points)
+                record.tally = self._figure(total.place_points)
             else:
-                record.tally = f"{self._figure(wins)}–{self._figure(losses)}"
-            record.spread = self._signed(spread)
+                record.tally = f"{self._figure(total.wins)}–{self._figure(total.losses)}"
+            record.spread = self._signed(total.spread)
         return records
 
     def _note(self, record: RoundRecord, outcome: Outcome) -> None:
@@ -55,8 +53,7 @@ class RecordWriter:
             record.opponents, scores = zip(*outcome.against)
             record.scores = "–".join(map(str, [outcome.points, *scores]))
             if self._by_places:
-                ahead = sum(outcome.won_against(opponent, score) == 0 for opponent, score in outcome.against)
-                record.result = f"{1 + ahead}."
+                record.result = f"{place_at_table(outcome)}."
             else:
                 record.result = self._marks[outcome.wins]
         else:
@@ -69,7 +66,7 @@ def figure(number: float, digits: int = 2) -> str:
 
 
 def signed(spread: float) -> str:
-    """Such as `+120`, `−8.5` or `±0`."""
+    """A spread with its sign, such as `+120`, `−8.5` or `±0`."""
     size = figure(abs(spread), 1)
     if size == "0":
         return "±0"

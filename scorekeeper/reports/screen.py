@@ -11,6 +11,7 @@ from scorekeeper.reports.players import Seat, seats_by_surname
 from scorekeeper.reports.result_reports import ReportData
 from scorekeeper.reports.round_records import figure, signed
 from scorekeeper.tournament.meetings import Meeting
+from scorekeeper.tournament.stages import stage_title
 from scorekeeper.tournament.standings import Standing, counts_place_points
 from scorekeeper.tournament.state import Event, Table
 
@@ -46,7 +47,7 @@ class Screen(Struct, frozen=True):
     """`latest` are the ladder's last games, which take the place of pairings."""
 
     title: str
-    stage: str
+    progress: str
     tables_out: list[str]
     pairings: list[Pairings]
     latest: list[Meeting]
@@ -55,7 +56,7 @@ class Screen(Struct, frozen=True):
 
 
 def screen_of(season: ReportData) -> Screen:
-    """Of a tournament, or of the ladder."""
+    """The hall's screen for a tournament or for the ladder."""
     event = season.event
     by_places = event is not None and counts_place_points(event)
     heading = _("Place points") if by_places else f"{_('Wins')}–{_('Losses')}"
@@ -65,25 +66,25 @@ def screen_of(season: ReportData) -> Screen:
         finished.sort(key=lambda meeting: (meeting.day or "", meeting.game or 0), reverse=True)
         return Screen(season.title, "", [], [], finished[:_MOST_GAMES_LISTED], rankings, heading)
     pairings = _pairings(event) if event.under_way else []
-    return Screen(season.title, stage_of(season), _tables_out(event), pairings, [], rankings, heading)
+    return Screen(season.title, progress_of(season), _tables_out(event), pairings, [], rankings, heading)
 
 
-def stage_of(season: ReportData) -> str:
+def progress_of(season: ReportData) -> str:
     """How far a tournament has got, division by division if they differ."""
-    stages = {}
+    progress = {}
     for division in divisions_of(season):
         event = division.event
         round_ = event.current_round_in(division.name)
         tables = event.in_round(round_, division.name)
         if not any(table.is_out for table in tables):
-            stages[division.name] = division.stage
-        elif all(table.final for table in tables):
-            stages[division.name] = _("The final")
+            progress[division.name] = division.progress
+        elif title := stage_title(tables):
+            progress[division.name] = _(title)
         else:
-            stages[division.name] = _("Round {round} of {rounds}", round=round_, rounds=division.rounds)
-    if len(set(stages.values())) > 1:
-        return " · ".join(f"{name}: {stage}" for name, stage in stages.items())
-    return next(iter(stages.values()), _("Before round 1"))
+            progress[division.name] = _("Round {round} of {rounds}", round=round_, rounds=division.rounds)
+    if len(set(progress.values())) > 1:
+        return " · ".join(f"{name}: {text}" for name, text in progress.items())
+    return next(iter(progress.values()), _("Before round 1"))
 
 
 def _halls(event: Event, *, most_rounds: int) -> dict[tuple[int, str], list[str]]:

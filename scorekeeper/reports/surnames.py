@@ -112,7 +112,7 @@ def _surname_span(words: Sequence[str], *, usually_leads: bool) -> tuple[int, in
 
 
 def _is_in_capitals(word: str) -> bool:
-    """As in `DUPONT Marie`. Two capitals are more often initials."""
+    """Whether a word is a surname in capitals, as in `DUPONT Marie`. Two capitals are more often initials."""
     return len(word) > 2 and word.isalpha() and word.isupper()
 
 
@@ -121,7 +121,7 @@ def _is_russian(text: str) -> bool:
 
 
 def _russian_surname_leads(words: Sequence[str]) -> bool | None:
-    """None if the words do not tell."""
+    """Whether the surname comes first. The answer is None if the words do not tell."""
     plain = [folded(word) for word in words]
     if len(plain) == 3:
         second, third = (_PATRONYMIC.fullmatch(word) is not None for word in plain[1:])

@@ -35,7 +35,7 @@ class WallChart(Struct, frozen=True):
 
     @property
     def legend(self) -> str:
-        """How to read a box."""
+        """The sentence that tells how to read a box."""
         if self.seats > 2:
             game = _("place at the table and scores; opponents' numbers")
         else:
@@ -80,6 +80,6 @@ def _so_far(record: RoundRecord) -> str:
 
 
 def _pages(rounds: int, most: int) -> list[range]:
-    """As few as will do, and filled evenly, so that no round is left alone on the last."""
+    """The rounds on each page. Pages are few and evenly filled, so that no round is alone on the last."""
     on_each = ceil(rounds / ceil(rounds / most))
     return [range(first, min(first + on_each, rounds + 1)) for first in range(1, rounds + 1, on_each)]

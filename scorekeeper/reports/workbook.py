@@ -63,7 +63,7 @@ def write_workbook(path: Path, season: ReportData, games: Iterable[Audited]) -> 
     findings: list[Cells] = []
 
     def noting_findings() -> Iterator[Audited]:
-        """Each game is replayed once, for both worksheets."""
+        """Pass the games on and note their findings, so that each game is replayed once for both worksheets."""
         for game in games:
             findings.extend(moves.game_findings(game))
             yield game
@@ -99,7 +99,7 @@ def _head_reports(book: Workbook, season: ReportData, divisions: Sequence[Divisi
 
 
 def _add_averages(worksheet: Any, season: ReportData, header_row: int) -> None:
-    """Below the prizes and in their columns, the best averages and a chart of them."""
+    """Add the best averages and a chart of them, below the prizes and in the same columns."""
     with_games = [standing for standing in season.standings if standing.games]
     best = sorted(with_games, key=lambda standing: -(standing.average or 0))[:_IN_THE_CHART]
     if not best:

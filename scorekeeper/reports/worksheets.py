@@ -109,12 +109,12 @@ def add_report(book: Workbook, report: Report) -> Any:
 def _worksheet(book: Workbook, title: str, report: Report, sample: list[Cells], rest: Iterator[Cells]) -> Any:
     """The first rows, the `sample`, decide each column's width and alignment."""
     columns = list(zip(*sample))
-    widths = [_width(heading, values) for heading, values in zip(report.columns, columns)]
+    widths = [_width(heading, values) for heading, values in zip(report.headings, columns)]
     alignments = [TEXT if any(isinstance(value, str) for value in values) else CENTRED for values in columns]
     worksheet = new_worksheet(book, title, widths)
     worksheet.freeze_panes = "A2"
     worksheet.print_title_rows = "1:1"
-    worksheet.append(_styled(worksheet, report.columns, alignments, **HEADER))
+    worksheet.append(_styled(worksheet, report.headings, alignments, **HEADER))
     # A report to hand out has every cell styled. For a quarter of a million rows that would treble the time.
     is_short = len(sample) < _ROWS_MEASURED
     last_row = 1
@@ -130,7 +130,7 @@ def _worksheet(book: Workbook, title: str, report: Report, sample: list[Cells], 
     corner = f"{get_column_letter(len(widths))}{last_row}"
     worksheet.auto_filter.ref = f"A1:{corner}"
     if report.differ:
-        one, other = (f"${get_column_letter(column + 1)}2" for column in report.differ)
+        one, other = (f"${get_column_letter(report.index_of(key) + 1)}2" for key in report.differ)
         rule = FormulaRule(formula=[f"AND(ISNUMBER({one}),ISNUMBER({other}),{one}<>{other})"], fill=HIGHLIGHT)  # type: ignore[no-untyped-call]
         worksheet.conditional_formatting.add(f"A2:{corner}", rule)
     return worksheet
@@ -151,7 +151,7 @@ def _styled(worksheet: Any, row: Cells, alignments: Sequence[Alignment], **style
 
 
 def _in_batches(rows: Iterator[Cells]) -> Iterator[Cells]:
-    """Replaying and writing in turns push each other out of the processor's cache, which costs a tenth."""
+    """Read the rows in batches. Replaying and writing row by row takes a tenth longer."""
     while batch := list(islice(rows, _ROWS_MEASURED)):
         yield from batch
 

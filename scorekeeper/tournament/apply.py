@@ -15,6 +15,7 @@ from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.tournament import entries
 from scorekeeper.tournament.entries import Bye, Entry, Overwriting, Player, Settings
+from scorekeeper.tournament.stages import stage_kind_of
 from scorekeeper.tournament.state import Event, SetAside, Table
 
 Details = TypeVar("Details", Settings, Player)
@@ -22,7 +23,7 @@ _UNSET = object()
 
 
 def apply(event: Event, entry: Entry) -> None:
-    """Change the event. Raises Illegal if the entry does not fit it."""
+    """Apply one entry to the event. Raises Illegal if the entry does not fit the event."""
     _STEPS[type(entry)](event, entry)
 
 
@@ -70,12 +71,12 @@ def _changed_elsewhere(event: Event, entry: Overwriting) -> bool:
 
 
 def _with_changes(present: Details, was: Details | None, wanted: Details) -> Details:
-    """What the writer changed, applied to what is there now."""
+    """Apply what the writer changed to the details as they are now."""
     return replace(present, **_merged(asdict(present), asdict(was or present), asdict(wanted)))
 
 
 def _merged(now: Any, before: Any, wanted: Any) -> Any:
-    """Mappings are merged key by key, so that two laptops can each date a round or set up a division."""
+    """Merge one changed value. Mappings go key by key, so that two laptops can each date a different round."""
     if wanted == before:
         return now
     if now in (before, wanted):
@@ -169,9 +170,8 @@ def _pair(event: Event, entry: entries.Pair) -> None:
             if _table_with(event, entry.round, entry.players, exactly=True):
                 return
             raise _already_seated(event, entry.round, player)
-    _add_table(
-        event, Table(entry.round, entry.table, division, entry.players, entry.starter_known, entry.at, entry.final)
-    )
+    stage = stage_kind_of(entry)
+    _add_table(event, Table(entry.round, entry.table, division, entry.players, entry.starter_known, entry.at, stage))
 
 
 def one_division(event: Event, players: Sequence[int]) -> str:
@@ -229,7 +229,8 @@ def _seat(event: Event, entry: entries.Seat) -> None:
     for player in (player for table in left for player in table.forfeited):
         event.seats[entry.round, player] = Bye(entry.round, player, "forfeit")
     for new in entry.tables:
-        _add_table(event, Table(entry.round, new.number, division, new.players, new.starter_known, entry.at, new.final))
+        stage = stage_kind_of(new)
+        _add_table(event, Table(entry.round, new.number, division, new.players, new.starter_known, entry.at, stage))
     for player, kind in entry.byes:
         event.seats[entry.round, player] = Bye(entry.round, player, kind, by_pairing=True)
 

@@ -5,11 +5,12 @@ from itertools import count
 
 from scorekeeper.tournament.entries import Bye, Join, Pair, Rejoin
 from scorekeeper.tournament.event import in_force
+from scorekeeper.tournament.stages import finals
 from scorekeeper.tournament.state import Event
 
 
 def present(event: Event, division: str) -> list[int]:
-    """Its players who have not withdrawn, in the order in which they joined."""
+    """A division's players who have not withdrawn, in the order in which they joined."""
     return [
         number for number, player in event.players.items() if player.division == division and number in event.active
     ]
@@ -49,7 +50,7 @@ def _due_round(event: Event, division: str, *, is_named: bool) -> int:
         return free > 1 and (round_ in in_play or free >= seated[round_])
 
     earliest = max((table.round for table in tables if table.scores), default=1)
-    earliest = max([earliest, *(table.round + 1 for table in tables if table.final)])
+    earliest = max([earliest, *(final.last_round + 1 for final in finals(tables))])
     runs_apart = is_named or division in event.settings.division_rounds
     if not runs_apart and _has_stood_still(event, division, players):
         earliest = max(earliest, _round_of_the_hall(event))

@@ -49,25 +49,25 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     byes_score: bool = False
     """Whether the spread of a bye or forfeit also counts as points."""
     division_order: tuple[str, ...] = ()
-    """Where it is not that of the alphabet."""
+    """The order of the divisions, if it is not alphabetical."""
     division_rounds: dict[str, Round] = {}
     """The rounds of divisions that have a plan of their own. The event is as long as the longest."""
     system: System | None = None
-    """How a round is paired when the director names no system."""
+    """The system that pairs a round when the director names none."""
     division_systems: dict[str, System] = {}
     division_prizes: dict[str, Annotated[int, Meta(ge=1)]] = {}
     first_tables: dict[str, TableNumber] = {}
-    """Of the divisions that number their tables by themselves. Those may have the same numbers as another."""
+    """The first table of each division that numbers its own tables. Another division may use the same numbers."""
     location: str | None = None
-    """Where it is played, for the protocol and the diplomas."""
+    """The venue, for the protocol and the diplomas."""
     round_dates: dict[Round, str] = {}
     """The days of the rounds that were given one."""
     team_best: Annotated[int, Meta(ge=1)] | None = None
-    """How many of a team's players count for it, if not all."""
+    """The number of a team's best players who count for it. With None, all count."""
     class_limits: tuple[Natural, ...] = ()
     """The lowest rating of each class but the last, highest first, for players who have no class of their own."""
     rating_method: RatingMethod | None = None
-    """If not the rule set's."""
+    """The method of the rating estimates. With None, it is the rule set's."""
     extra: dict[str, str] = {}
     """What another program knew about the event, to be handed back to it."""
 
@@ -89,13 +89,13 @@ class Player(Struct, frozen=True, omit_defaults=True):
     career_games: Natural | None = None
     extra: tuple[tuple[str, str], ...] = ()
     written_rating: str | None = None
-    """Where another program's rating says more than the whole number, as `1500+80` does."""
+    """The rating as another program wrote it, if that says more than the whole number, as `1500+80` does."""
     away: Away | None = None
     team: str | None = None
     prize_class: str | None = None
     fixed_table: Annotated[int, Meta(ge=1, le=9999)] | None = None
     member_id: str | None = None
-    """Their number in a club or an association."""
+    """The player's number in a club or an association."""
 
 
 class InStep(Logged, frozen=True, kw_only=True):
@@ -213,12 +213,12 @@ class Seat(InStep, frozen=True):
 
 
 class Unpair(Overwriting, frozen=True):
-    """Clears a round's tables, and the byes that came with them. A forfeit stays, without its table."""
+    """A round's tables are cleared, with the byes that came with them. A forfeit stays, without its table."""
 
     round: Round
     keeps_forfeits: bool = True
     division: str | None = None
-    """If not all."""
+    """The only division to clear. With None, all are cleared."""
 
 
 class Result(Overwriting, frozen=True):
@@ -237,7 +237,7 @@ class Forfeit(Overwriting, frozen=True):
 
 
 class Penalty(Overwriting, frozen=True):
-    """Spread given or taken by the director."""
+    """The director gives spread to a player, or takes it away."""
 
     round: Round
     number: PlayerNumber
@@ -252,11 +252,11 @@ class Close(InStep, frozen=True):
 
 
 class Choose(InStep, frozen=True):
-    """Of a tournament's versions, this one counts on the ladder from now on."""
+    """This version of the tournament counts on the ladder from now on, in place of its other versions."""
 
 
 class TakeBack(InStep, frozen=True):
-    """Undoes a step. Undoing such a step in turn is a redo."""
+    """An earlier step is undone. Undoing such a step in turn is a redo."""
 
     target: str
 
@@ -276,7 +276,7 @@ class Tournament(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
 
     @property
     def family(self) -> str:
-        """What all versions of one event share."""
+        """The id that all versions of one event share."""
         return self.version_of or self.id
 
     def plus(self, *entries: Entry) -> "Tournament":

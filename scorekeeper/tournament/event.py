@@ -29,7 +29,7 @@ def play_through(tournament: Tournament, games: Iterable[Recorded] = ()) -> Even
 
 
 def in_order(log: Iterable[Entry]) -> list[Entry]:
-    """Step by step, whichever laptop each came from and whenever it arrived."""
+    """The log's entries in the order of their steps, whichever laptop each came from and whenever it arrived."""
     return sorted(log, key=lambda entry: entry.step)
 
 

@@ -44,7 +44,7 @@ def redo_last(event: Event) -> list[Entry]:
 
 
 def settings_text(settings: Settings) -> str:
-    """Named as the options of `tournament set` are."""
+    """The settings as text, under the names that the options of `tournament set` have."""
     parts = []
     for key, value in asdict(settings).items():
         name = key.replace("_", "-").replace("caps", "cap")

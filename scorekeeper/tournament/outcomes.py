@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from scorekeeper.language import N_
 from scorekeeper.tournament.entries import Away, Bye, ByeKind
+from scorekeeper.tournament.stages import main_stage
 from scorekeeper.tournament.state import Event, Table
 
 Spread = TypeVar("Spread", int, float)
@@ -40,7 +41,7 @@ class Outcome(Struct, frozen=True, gc=False):
     points: int = 0
     against: tuple[tuple[int, int], ...] = ()
     departed: frozenset[int] = frozenset()
-    """Those at the table who left during the game."""
+    """The players at the table who left during the game."""
 
     def won_against(self, opponent: int, score: int) -> float:
         """What the game is worth against one opponent, who had this score."""
@@ -58,7 +59,7 @@ def won(own: int, other: int) -> float:
 
 
 def _won_at_table(player: int, own: int, opponent: int, other: int, departed: frozenset[int]) -> float:
-    """Whoever left beats nobody, and is beaten by all who stayed."""
+    """What a game is worth against one opponent. A player who left beats nobody, and loses to all who stayed."""
     if player in departed:
         return 0
     return 1 if opponent in departed else won(own, other)
@@ -67,7 +68,7 @@ def _won_at_table(player: int, own: int, opponent: int, other: int, departed: fr
 def compared(
     round_: int, scores: Mapping[int, int], cap: int | None = None, departed: frozenset[int] = frozenset()
 ) -> Iterator[Outcome]:
-    """Each player against each of the others at the table, as the mean of those comparisons."""
+    """The outcome of a game for each player: the mean of the comparisons with each of the others at the table."""
     for player, own in scores.items():
         against = tuple([item for item in scores.items() if item[0] != player])
         wins = spread = 0.0
@@ -90,7 +91,7 @@ def outcomes(event: Event, after_round: int | None = None, *, capped: bool = Tru
 
 
 def outcomes_in_the_end(event: Event, to_pair: Collection[int]) -> list[Outcome]:
-    """All that is known to count once the tables are in and the rounds `to_pair` are played, in no order."""
+    """The outcomes that are known to count once all tables are in and the rounds `to_pair` are played, in no order."""
     return _games(event, capped=True) + unplayed_outcomes(event, to_pair=to_pair) + _penalties(event, to_pair=to_pair)
 
 
@@ -110,7 +111,7 @@ def _penalties(event: Event, *, capped: bool = True, to_pair: Collection[int] | 
 
 
 def _penalties_within_cap(event: Event, to_pair: Collection[int] | None) -> Iterator[Outcome]:
-    """Each penalty is worth as much as it moves the capped spread of its round."""
+    """The penalties as outcomes. Each is worth as much as it moves the capped spread of its round."""
     rounds = _games(event, capped=False) + unplayed_outcomes(event, capped=False, to_pair=to_pair)
     spreads = {(outcome.round, outcome.player): outcome.spread for outcome in rounds}
     for penalty in event.penalties:
@@ -170,7 +171,7 @@ def kind_of_bye(spread: int, at_zero: ByeKind | None) -> ByeKind:
 def _rounds_away(event: Event, player: int, away: Away, to_pair: Collection[int]) -> Iterator[int]:
     """The rounds that the player's division was paired in without them, until they came back."""
     division = event.players[player].division
-    paired = {table.round for table in event.tables if table.division == division and not table.final}
+    paired = main_stage(table for table in event.tables if table.division == division).rounds
     for round_ in sorted(round_ for round_ in paired.union(to_pair) if round_ >= away.since):
         seat = event.seats.get((round_, player))
         was_paired = seat is not None and (isinstance(seat, Table) or seat.by_pairing)

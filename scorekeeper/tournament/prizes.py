@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -17,7 +18,7 @@ _Claim = tuple[int, str, str]
 
 
 class Feats(Struct, frozen=True):
-    """A player's best in one recorded game."""
+    """A player's best play and number of full-rack plays in one recorded game."""
 
     name: str
     best_word: str | None
@@ -41,22 +42,45 @@ class Prize(Struct, frozen=True):
     prize_class: str | None = None
 
 
-def place_prizes(event: Event, standings: Sequence[Standing], places: int) -> Iterator[Prize]:
-    """For the first places of one division. Everyone who shares such a place is named."""
+def all_prizes(
+    event: Event | None, standings: Sequence[Standing], teams: Sequence[Standing], feats: Sequence[Feats]
+) -> Iterator[tuple[str | None, Prize]]:
+    """Each prize with its division: places, teams, classes and feats. A ladder has no `event`, and only feats.
+
+    The division is None on a ladder, and for teams that are ranked across divisions, which come last.
+    """
+    ratings = {number: player.rating for number, player in event.players.items()} if event else {}
+    for division, group in groupby(standings, key=lambda row: row.division):
+        rows, found = list(group), list[Prize]()
+        if event and division:
+            places = event.prize_places(division)
+            found += _place_prizes(event, rows, places)
+            found += _team_prizes(event, [team for team in teams if team.division == division], places)
+            found += _class_prizes(event, rows)
+        names = {row.name for row in rows}
+        found += feat_prizes(rows, [feat for feat in feats if feat.name in names], ratings)
+        yield from ((division, prize) for prize in found)
+    if event:
+        across_divisions = [team for team in teams if team.division is None]
+        yield from ((None, prize) for prize in _team_prizes(event, across_divisions, event.settings.prizes))
+
+
+def _place_prizes(event: Event, standings: Sequence[Standing], places: int) -> Iterator[Prize]:
+    """The prizes for the first places of one division. Everyone who shares such a place is named."""
     for row in _in_the_prizes(standings, places):
         yield Prize("place", _("Place {place}", place=row.rank), row.name, _record(event, row), place=row.rank)
 
 
-def team_prizes(event: Event, teams: Sequence[Standing], places: int) -> Iterator[Prize]:
-    """For the first places of teams that are ranked together."""
+def _team_prizes(event: Event, teams: Sequence[Standing], places: int) -> Iterator[Prize]:
+    """The prizes for the first places of teams that are ranked together."""
     for row in _in_the_prizes(teams, places):
         players = "; ".join(event.names(dict.fromkeys(outcome.player for outcome in row.outcomes)))
         title = _("Teams: place {place}", place=row.rank)
         yield Prize("team", title, row.name, _record(event, row), players, row.rank)
 
 
-def class_prizes(event: Event, standings: Sequence[Standing]) -> Iterator[Prize]:
-    """For the best of each class in one division, whether or not they also win a place."""
+def _class_prizes(event: Event, standings: Sequence[Standing]) -> Iterator[Prize]:
+    """The prizes for the best of each class in one division, whether or not they also win a place."""
     classes: dict[str, list[tuple[str, Standing]]] = defaultdict(list)
     for row in standings:
         if row.outcomes and (name := class_of(event, row.player)):
@@ -70,7 +94,7 @@ def class_prizes(event: Event, standings: Sequence[Standing]) -> Iterator[Prize]
 
 
 def _in_the_prizes(standings: Sequence[Standing], places: int) -> list[Standing]:
-    """Before the first round everybody shares first place, and nobody has won it."""
+    """The rows that win a place. Before the first round everybody shares first place, and nobody has won it."""
     return [row for row in standings if row.rank <= places and row.outcomes]
 
 
@@ -78,7 +102,9 @@ def _record(event: Event, row: Standing) -> float:
     return exact(row.place_points if counts_place_points(event) else row.wins, 2)
 
 
-def prizes(standings: Sequence[Standing], feats: Sequence[Feats], ratings: Mapping[int, int | None]) -> Iterator[Prize]:
+def feat_prizes(
+    standings: Sequence[Standing], feats: Sequence[Feats], ratings: Mapping[int, int | None]
+) -> Iterator[Prize]:
     """The feats among these players. Everyone who ties for a prize is named."""
     names = {standing.player: standing.name for standing in standings}
     games = [game for standing in standings for game in standing.games]

@@ -14,7 +14,7 @@ _K_NOVICE, _K_USUAL, _NOVICE_GAMES = (30, 24, 15), (20, 16, 10), 50
 _LOWEST = 500
 
 _Comparison = tuple[int, float, float]
-"""One opponent in one game: who, the share of the game that they count for, and the result from 0 to 1."""
+"""A game against one opponent: the opponent, the share of the game that they count for, and the result (0 to 1)."""
 _Expectation = Callable[[float, float], float]
 """The share of a win that one rating is expected to take from another. The methods differ in nothing else."""
 
@@ -41,7 +41,7 @@ def new_ratings(event: Event, after_round: int | None = None) -> dict[int, int]:
 
 
 def rating_method(event: Event) -> RatingMethod:
-    """The tournament's own, or else its rule set's."""
+    """The method of the rating estimates: the tournament's own, or else its rule set's."""
     return event.settings.rating_method or event.tournament.rules.rating_method
 
 
@@ -90,7 +90,7 @@ def _after_segment(
 
 
 def _moved(rating: float, excess: float, factors: Sequence[int]) -> float:
-    """Spend the excess wins at each band's K, up to the band's edge."""
+    """The rating after some excess wins. Each band's K applies up to the edge of that band."""
     while True:
         band = sum(rating >= edge for edge in _BANDS)
         edges = _BANDS[band:] if excess > 0 else [edge - 1 for edge in reversed(_BANDS[:band])]
@@ -103,7 +103,7 @@ def _moved(rating: float, excess: float, factors: Sequence[int]) -> float:
 def _newcomers(
     old: Mapping[int, int], comparisons: Mapping[int, list[_Comparison]], expected: _Expectation
 ) -> dict[int, float]:
-    """Newcomers who met each other depend on each other's ratings, so theirs are settled in turns."""
+    """The first ratings of newcomers. Those who met depend on each other, so the calculation is repeated."""
     known: dict[int, float] = dict(old)
     unrated = [player for player in comparisons if player not in old]
     for _turn in range(30):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from scorekeeper.tournament.entries import Configure, Pair, Settings
 from scorekeeper.tournament.event import in_force
+from scorekeeper.tournament.stages import Final, finals, stage_kind_of
 from scorekeeper.tournament.state import Event, Table
 
 
@@ -22,13 +23,13 @@ def with_rounds(event: Event, rounds: Mapping[str, int]) -> Settings:
 
 def without_finals(event: Event, tables: Sequence[Table]) -> Settings:
     """The settings in which divisions have the rounds that they had before any final among these tables."""
-    finals = {table.division: table.round for table in reversed(tables) if table.final}
-    log = in_force(event.tournament.log) if finals else []
+    final_rounds = {table.division: table.round for final in finals(tables)[::-1] for table in final.tables[::-1]}
+    log = in_force(event.tournament.log) if final_rounds else []
     steps = {
         player.division: entry.step
         for entry in log
-        if isinstance(entry, Pair) and entry.final
-        if (player := event.players.get(entry.players[0])) and finals.get(player.division) == entry.round
+        if isinstance(entry, Pair) and stage_kind_of(entry) == Final.kind
+        if (player := event.players.get(entry.players[0])) and final_rounds.get(player.division) == entry.round
     }
     before = {entry.step: entry.was for entry in log if isinstance(entry, Configure) and entry.was}
     rounds = {

@@ -7,6 +7,7 @@ from scorekeeper.language import _
 from scorekeeper.tournament.apply import one_division
 from scorekeeper.tournament.entries import Bye, ByeKind, NewTable, Seat
 from scorekeeper.tournament.results import WhichRound, rounds_meant
+from scorekeeper.tournament.stages import finals
 from scorekeeper.tournament.state import Event, Table
 
 _LARGEST_TABLE = 4
@@ -34,7 +35,7 @@ def seat(event: Event, players: Sequence[int], round_: int | None = None) -> Sea
 
 
 def _obstacle(event: Event, players: Sequence[int], round_: int) -> str:
-    """Why these players cannot change seats in a round. Empty if they can."""
+    """The reason why these players cannot change seats in a round. It is empty if they can."""
     for player, name in zip(players, event.names(players)):
         own = event.seats.get((round_, player))
         if isinstance(own, Table) and (own.scores or own.recorded):
@@ -57,7 +58,7 @@ class _Change:
         self._seated = {number: list(table.playing) for number, table in self._old.items()}
         """The players of each table as they are now, by its number."""
         self._rests = sum(isinstance(own, Bye) and own.by_pairing and own.counts_as == "absent" for own in seats)
-        self._is_final = any(table.final for table in event.in_round(round_, division))
+        self._is_final = bool(finals(event.in_round(round_, division)))
 
     def entry(self) -> Seat:
         moving = dict.fromkeys([*self._named, *(player for table in self._seated.values() for player in table)])
@@ -71,7 +72,7 @@ class _Change:
         return Seat(self._round, tuple(moving), tuple(map(self._new_table, numbers)), byes)
 
     def _claim(self, number: int) -> tuple[int, ...]:
-        """They meet where nobody has to leave a fixed table, and fewest have to move."""
+        """How well a table suits the named players. At best, nobody leaves a fixed table and few have to move."""
         players = self._seated[number]
         fixed = [player for player in players if self._event.players[player].fixed_table == number]
         stay_put = sum(1 if player in self._named else -1 for player in fixed)
@@ -106,7 +107,7 @@ class _Change:
         return unseated + displaced
 
     def _displaced(self, table: Sequence[int], coming: Sequence[int], others: list[int]) -> list[int]:
-        """All the others, if those named are a table by themselves. Otherwise as few as can be, from the last seat."""
+        """The players who give up their seats: all others if the named fill a table, or else as few as possible."""
         with_a_table = sum(any(player in own for own in self._seated.values()) for player in coming)
         room = sum(self._largest - len(own) for own in self._seated.values() if own is not table)
         is_whole_table = len(self._named) >= min(3, self._event.settings.table_size, len(table))
@@ -116,7 +117,7 @@ class _Change:
         return others[max(0, len(others) - count) :]
 
     def _place(self, unseated: list[int], theirs: int) -> tuple[tuple[int, ByeKind], ...]:
-        """Seat those who are left over at the other tables that changed, or together. Gives the bye, if one remains."""
+        """Seat the players left over at the other changed tables, or together. Return the bye, if one remains."""
         for number, players in self._seated.items():
             while number != theirs and unseated and len(players) < self._largest:
                 players.append(unseated.pop())
@@ -127,7 +128,7 @@ class _Change:
         return () if self._is_final else tuple((player, kind) for player in unseated)
 
     def _spare_number(self) -> int:
-        """That of a named player's fixed table, or of one that was emptied, or else a new one."""
+        """A number for a new table: a named player's fixed table, or a table that was emptied, or the next number."""
         event = self._event
         fixed = [number for player in self._named if (number := event.players[player].fixed_table)]
         free = [number for number in fixed if not event.is_taken(self._round, self._division, number)]

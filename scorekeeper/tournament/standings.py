@@ -11,6 +11,7 @@ from scorekeeper.names import folded
 from scorekeeper.tournament.entries import TieBreak
 from scorekeeper.tournament.meetings import Meeting
 from scorekeeper.tournament.outcomes import Outcome, compared, outcomes
+from scorekeeper.tournament.stages import Final, finals, main_stage
 from scorekeeper.tournament.state import Event, Table
 
 Walkover = tuple[int, int]
@@ -37,7 +38,7 @@ class Standing(Struct):
 
     @property
     def place_points(self) -> float:
-        """The sum over all rounds."""
+        """The player's place points from all rounds."""
         return exact(sum(map(place_points, self.outcomes)))
 
     @property
@@ -48,13 +49,13 @@ class Standing(Struct):
 
     @property
     def average(self) -> float | None:
-        """Points a game. None before the first."""
+        """The player's average score in a game. It is None before their first game."""
         games = self.games
         return exact(sum(game.points for game in games) / len(games), 1) if games else None
 
 
 def exact(number: float, digits: int = 6) -> float:
-    """Thirds that add up to a whole number are that number, so that equal records compare equal."""
+    """Round a number, and drop the fraction of a whole one, so that equal records compare equal."""
     rounded = round(number, digits)
     return int(rounded) if rounded == int(rounded) else rounded
 
@@ -72,11 +73,11 @@ def counts_place_points(event: Event) -> bool:
     """Whether records are told in place points, as they are where wins would be fractions."""
     if event.settings.table_size > 2 or "place-points" in event.settings.tie_breaks:
         return True
-    return any(len(table.players) > 2 and not table.final for table in event.tables)
+    return any(len(table.players) > 2 for table in main_stage(event.tables).tables)
 
 
 def standings(event: Event, after_round: int | None = None) -> list[Standing]:
-    """In rank order, division by division. Those who are in a final come first, in the order of its result."""
+    """The standings, division by division. Finalists come first, in the order of their final's result."""
     own = _by_player(outcomes(event, after_round))
     tables = [table for table in event.tables if after_round is None or table.round <= after_round]
     forfeits = walkovers(tables)
@@ -85,34 +86,33 @@ def standings(event: Event, after_round: int | None = None) -> list[Standing]:
         # Those who share a rank are listed by rating, which also seeds the first round.
         numbers = sorted(event.division(division), key=lambda number: -(event.players[number].rating or 0))
         tallies = [tally(number, event.players[number].name, division, own[number]) for number in numbers]
-        if finals := [table for table in tables if table.final and table.division == division]:
-            before = ranked([_without_finals(row, finals) for row in tallies], event.settings.tie_breaks, forfeits)
-            rows += _after_finals(tallies, {row.player: row.rank for row in before}, finals)
+        if played := finals(table for table in tables if table.division == division):
+            before = ranked([_without_finals(row, played) for row in tallies], event.settings.tie_breaks, forfeits)
+            rows += _after_finals(tallies, {row.player: row.rank for row in before}, played)
         else:
             rows += ranked(tallies, event.settings.tie_breaks, forfeits)
     return rows
 
 
-def _without_finals(row: Standing, finals: Sequence[Table]) -> Standing:
-    rounds = {table.round for table in finals if row.player in table.players}
+def _without_finals(row: Standing, played: Sequence[Final]) -> Standing:
+    rounds = {round_ for final in played if row.player in final.players for round_ in final.rounds}
     return tally(row.player, row.name, row.division, [each for each in row.outcomes if each.round not in rounds])
 
 
-def _after_finals(rows: list[Standing], ranks_before: Mapping[int, int], finals: Sequence[Table]) -> list[Standing]:
+def _after_finals(rows: list[Standing], ranks_before: Mapping[int, int], played: Sequence[Final]) -> list[Standing]:
     """A later final ranks above an earlier one, and of two in one round the one with the best-placed player.
 
     Several games between the same players are one final. Where it leaves players level, their earlier order holds.
     """
     keys: dict[int, tuple[float, ...]] = {row.player: (0, ranks_before[row.player]) for row in rows}
     by_player = {row.player: row for row in rows}
-    for table in sorted(finals, key=lambda table: table.round):
-        rounds = {other.round for other in finals if set(other.players) == set(table.players)}
-        seed = min((ranks_before[player], player) for player in table.players)
-        for player in table.players:
-            games = [each for each in by_player[player].outcomes if each.round in rounds]
+    for final in played:
+        seed = min((ranks_before[player], player) for player in final.players)
+        for player in final.players:
+            games = [each for each in by_player[player].outcomes if each.round in final.rounds]
             forfeits = sum(each.kind == "forfeit" for each in games)
             wins, spread = exact(sum(each.wins for each in games)), exact(sum(each.spread for each in games))
-            keys[player] = (-table.round, *seed, -wins, forfeits, -spread, ranks_before[player])
+            keys[player] = (-final.last_round, *seed, -wins, forfeits, -spread, ranks_before[player])
 
     def key(row: Standing) -> tuple[float, ...]:
         return keys[row.player]
@@ -121,7 +121,7 @@ def _after_finals(rows: list[Standing], ranks_before: Mapping[int, int], finals:
 
 
 def ladder(meetings: Iterable[Meeting]) -> list[Standing]:
-    """A ranking over those of any games that are finished."""
+    """The standings over all finished games among these meetings."""
     numbers: dict[str, int] = {}
     names: dict[str, tuple[int, str]] = {}
     found: list[Outcome] = []
@@ -137,7 +137,7 @@ def ladder(meetings: Iterable[Meeting]) -> list[Standing]:
 
 
 def head_to_head(row: Standing) -> dict[int, list[tuple[int, int]]]:
-    """For each opponent, the player's score and theirs in every game between the two."""
+    """The player's score and the opponent's in every game between the two, by opponent."""
     met = defaultdict(list)
     for outcome in row.outcomes:
         for opponent, score in outcome.against:
@@ -154,7 +154,7 @@ def wins_against(row: Standing, opponent: int) -> list[float]:
 
 def walkovers(tables: Iterable[Table]) -> list[Walkover]:
     """The forfeits at these tables that count head-to-head."""
-    forfeited = [table for table in tables if table.forfeited and not table.final]
+    forfeited = [table for table in main_stage(tables).tables if table.forfeited]
     return [(winner, loser) for table in forfeited for winner in table.playing for loser in table.forfeited]
 
 

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from typing import Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from scorekeeper.names import find_name, folded
 from scorekeeper.tournament.entries import Bye, Entry, Penalty, Player, Result, Settings, Tournament
+
+StageKind = Literal["main", "final"]
 
 
 class Recorded(Struct, frozen=True):
@@ -30,7 +33,8 @@ class Table(Struct):
     players: tuple[int, ...]
     starter_known: bool
     paired_at: str | None = None
-    final: bool = False
+    stage_kind: StageKind = "main"
+    """Only `stages` reads this. Other code asks that module for the stages."""
     forfeited: frozenset[int] = frozenset()
     slip: dict[int, int] | None = None
     """The signed scores, by player number."""
@@ -39,14 +43,14 @@ class Table(Struct):
 
     @property
     def playing(self) -> tuple[int, ...]:
-        """Those who have not forfeited."""
+        """The players who have not forfeited."""
         if not self.forfeited:
             return self.players
         return tuple(player for player in self.players if player not in self.forfeited)
 
     @property
     def departed(self) -> frozenset[int]:
-        """Those who left during the recorded game. They keep their scores, and cannot win."""
+        """The players who left during the recorded game. They keep their scores, and cannot win."""
         return self.recorded.departed if self.recorded else frozenset()
 
     @property
@@ -65,7 +69,7 @@ class Table(Struct):
 
     @property
     def is_out(self) -> bool:
-        """Whether its result is still to come."""
+        """Whether the table's result is still to come."""
         return self.scores is None and len(self.players) - len(self.forfeited) > 1
 
 
@@ -82,21 +86,21 @@ class Event(Struct):
     tournament: Tournament
     settings: Settings
     players: dict[int, Player] = field(default_factory=dict)
-    """In the order in which they joined."""
+    """The roster by player number, in the order in which the players joined."""
     numbers: dict[str, int] = field(default_factory=dict)
-    """By folded name."""
+    """The player numbers, by folded name."""
     active: dict[int, int] = field(default_factory=dict)
-    """Those who have not withdrawn, each with the first round that they are to be paired in."""
+    """The players who have not withdrawn, each with the first round that they are to be paired in."""
     tables: list[Table] = field(default_factory=list)
     table_numbers: dict[str, dict[int, set[int]]] = field(default_factory=dict)
-    """Those that are taken, by division and round. A round without tables is not in it."""
+    """The table numbers that are taken, by division and round. A round without tables is left out."""
     seats: dict[tuple[int, int], Table | Bye] = field(default_factory=dict)
-    """By round and player."""
+    """The table or the bye of each player, by round and player."""
     penalties: list[Penalty] = field(default_factory=list)
     apart: dict[frozenset[int], int | None] = field(default_factory=dict)
-    """Each two who are kept from meeting, with the last round of that if there is one."""
+    """The pairs who are kept from meeting, each with the last round of that rule if it has one."""
     forfeits_kept_in: dict[str, int] = field(default_factory=dict)
-    """By division, the latest round that was unpaired after somebody had forfeited in it."""
+    """The latest round of each division that was unpaired after somebody had forfeited in it."""
     closed: bool = False
     chosen: str = ""
     """The step in which this version was last chosen to count."""
@@ -104,12 +108,12 @@ class Event(Struct):
 
     @property
     def bye_spread(self) -> int:
-        """The tournament's own, or else its rule set's."""
+        """The spread of a bye: the tournament's own, or else its rule set's."""
         return self.tournament.rules.bye_spread if self.settings.bye_spread is None else self.settings.bye_spread
 
     @property
     def divisions(self) -> list[str]:
-        """Those that have players: in the order that the settings give, and otherwise by name."""
+        """The divisions that have players, in the order that the settings give, and otherwise by name."""
         names = {player.division for player in self.players.values()}
         in_order = [name for name in dict.fromkeys(self.settings.division_order) if name in names]
         return in_order + sorted(names.difference(in_order))
@@ -169,7 +173,7 @@ class Event(Struct):
         return max(self.current_round_in(division), self.forfeits_kept_in.get(division, 0), with_results)
 
     def division(self, name: str) -> list[int]:
-        """Its players, in the order in which they joined, less those who never played a round and now never will."""
+        """A division's players in joining order, without those who never played a round and now never will."""
         took_part = {player for (_round, player), seat in self.seats.items() if not _is_absence(seat)}
         may_yet_play = self.active if self.under_way or not self.tables else {}
         return [
@@ -207,12 +211,12 @@ class Event(Struct):
         return None if name is None else divisions[find_name(name, divisions)]
 
     def rounds_of(self, division: str) -> int:
-        """How many rounds are planned for a division. One that has outgrown a plan of its own follows the event's."""
+        """The number of rounds planned for a division. If it has gone beyond its own plan, the event's plan holds."""
         own = self.settings.division_rounds.get(division)
         return own if own and self.last_paired_in(division) <= own else self.settings.rounds
 
     def prize_places(self, division: str) -> int:
-        """How many places of a division win a prize."""
+        """The number of places that win a prize in a division."""
         return self.settings.division_prizes.get(division, self.settings.prizes)
 
     def round_date(self, round_: int) -> str | None:
@@ -221,12 +225,12 @@ class Event(Struct):
         return self.settings.round_dates[max(dated)] if dated else self.settings.date
 
     def in_round(self, round_: int, division: str | None = None) -> list[Table]:
-        """Its tables by number, in one division or in all."""
+        """A round's tables by number, in one division or in all."""
         found = [table for table in self.tables if table.round == round_ and division in (None, table.division)]
         return sorted(found, key=lambda table: table.number)
 
     def byes_in(self, round_: int, division: str | None = None) -> list[Bye]:
-        """Of every kind, in one division or in all."""
+        """A round's byes of every kind, in one division or in all."""
         byes = [seat for seat in self.seats.values() if isinstance(seat, Bye) and seat.round == round_]
         return [bye for bye in byes if division in (None, self.players[bye.number].division)]
 
@@ -263,5 +267,5 @@ class Event(Struct):
 
 
 def _is_absence(seat: Table | Bye) -> bool:
-    """One that was given a score, as tsh gives 0, puts its player in the standings."""
+    """Whether a seat is a plain absence. An absence with a score, as tsh gives 0, puts its player in the standings."""
     return isinstance(seat, Bye) and seat.counts_as == "absent" and seat.spread is None

@@ -28,10 +28,10 @@ class UpgradedLog:
     def __init__(self, old: list[Json]) -> None:
         self.log: list[Json] = []
         self._roster: list[tuple[int, int]] = []
-        """By old number: the index of the entry by which the player joined, and their new number."""
+        """The index of each player's joining entry, and their new number, by old number."""
         self._names: dict[int, str] = {}
         self._holders: dict[int, list[int]] = defaultdict(list)
-        """By old number: everybody who ever had it."""
+        """The new numbers of everybody who ever had an old number, by that old number."""
         self._known_as: dict[int, set[str]] = defaultdict(set)
         steps = _steps(old)
         for index, entry in enumerate(old):

@@ -18,7 +18,7 @@ from scorekeeper.club.notices import Notice
 from scorekeeper.language import _
 from scorekeeper.reports.divisions import rounds_to_hand_out
 from scorekeeper.reports.handouts import Form
-from scorekeeper.reports.screen import stage_of
+from scorekeeper.reports.screen import progress_of
 from scorekeeper.web.context import hall
 from scorekeeper.web.pages import (
     Live,
@@ -74,7 +74,7 @@ def _live() -> Live:
             return shared | {"overview": None}
         seen = overview(live_file, tournament)
         tables = here.paths_to([out.door for out in seen.tables_out])
-        return shared | {"overview": seen, "stage": stage_of(live_file.season()), "table_paths": tables}
+        return shared | {"overview": seen, "stage": progress_of(live_file.season()), "table_paths": tables}
 
     return live(
         g.key, (live_file.markers, live_file.changes, here.addresses.for_the_hall), "director_parts.html", values

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import Bye, Pair, Result
-from scorekeeper.tournament.pairing import trials
+from scorekeeper.tournament.pairing.race import trials
 from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 from scorekeeper.tournament.standings import standings
 from tests.tournament.events import event_of

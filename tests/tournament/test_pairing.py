@@ -10,8 +10,8 @@ from scorekeeper.errors import Illegal
 from scorekeeper.tournament import roster
 from scorekeeper.tournament.entries import Bye, Pair, Player
 from scorekeeper.tournament.pairing import matching
+from scorekeeper.tournament.pairing.choice import chosen_system
 from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
-from scorekeeper.tournament.pairing.systems import chosen_system
 from scorekeeper.tournament.standings import standings
 from tests.tournament.events import event_of, paired, play_round, plus, with_round
 
@@ -124,10 +124,10 @@ def test_a_large_field_is_matched_from_a_shortlist_without_repeats(monkeypatch):
 def test_the_system_is_chosen_from_players_and_rounds():
     event, chosen = event_of(6, 7), []
     for round_ in range(1, 8):
-        chosen.append(chosen_system(event, "A", round_))
+        chosen.append(chosen_system(event, "A", round_).system.name)
         event = play_round(event, None, Random(round_))
     assert chosen == [*["round-robin"] * 5, "swiss", "king-of-the-hill"]
-    assert chosen_system(event_of(20, 6), "A", 1) == "swiss"
+    assert chosen_system(event_of(20, 6), "A", 1).system.name == "swiss"
 
 
 @pytest.mark.parametrize(("players", "size", "rounds"), [(9, 3, 4), (16, 4, 3), (15, 3, 4), (28, 4, 5)])

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from scorekeeper.tournament import roster
 from scorekeeper.tournament.entries import Bye, Configure, Forfeit, Player
 from scorekeeper.tournament.pairing import timetable
+from scorekeeper.tournament.pairing.choice import chosen_system
 from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
-from scorekeeper.tournament.pairing.systems import chosen_system
 from scorekeeper.tournament.standings import standings
 from tests.tournament.events import event_of, play_round, plus
 
@@ -99,16 +99,19 @@ def test_rounds_that_a_withdrawal_leaves_over_are_played_by_record():
     event = played(event_of(5, 5), 1)
     event = played(plus(event, *roster.withdraw(event, 0)), 2)
     assert set(times_met(event).values()) == {1}
-    assert [chosen_system(event, "A", 4), chosen_system(played(event, 1), "A", 5)] == ["swiss", "king-of-the-hill"]
+    assert [chosen_system(event, "A", 4).system.name, chosen_system(played(event, 1), "A", 5).system.name] == [
+        "swiss",
+        "king-of-the-hill",
+    ]
 
 
 def test_the_system_outlasts_changes_of_the_roster_and_the_rounds():
     swiss = played(event_of(9, 7), 2)
-    assert chosen_system(plus(swiss, *roster.withdraw(swiss, 0)), "A", 3) == "swiss"
+    assert chosen_system(plus(swiss, *roster.withdraw(swiss, 0)), "A", 3).system.name == "swiss"
     event = played(event_of(6, 5), 2)
-    assert chosen_system(plus(event, Configure(replace(event.settings, rounds=4))), "A", 3) == "round-robin"
+    assert chosen_system(plus(event, Configure(replace(event.settings, rounds=4))), "A", 3).system.name == "round-robin"
     twice = plus(played(event_of(4, 6), 4), Bye(5, 0))
-    assert chosen_system(twice, "A", 5) == "round-robin"
+    assert chosen_system(twice, "A", 5).system.name == "round-robin"
 
 
 @pytest.mark.parametrize("seed", range(100))

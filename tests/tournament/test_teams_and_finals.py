@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from scorekeeper.reports.result_reports import ReportData, season_prizes, standings_report, teams_report
+from scorekeeper.reports.result_reports import ReportData, standings_report, teams_report
 from scorekeeper.rules.loading import preset
 from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.entries import Amend, Bye, Forfeit, Pair, Result, Withdraw
@@ -52,7 +52,7 @@ def test_place_points_are_shown_and_wins_only_if_they_explain_the_order(first, l
     event = event_of(4, table_size=3, tie_breaks=(first, "spread"))
     event = with_round(with_round(event, {0: 90, 1: 20, 2: 30}), {3: 30, 1: 20, 0: 10})
     columns = standings_report(season(event)).columns
-    assert (order(event)[0], "Place points" in columns, "Wins" in columns) == (leader, True, shows_wins)
+    assert (order(event)[0], "place_points" in columns, "wins" in columns) == (leader, True, shows_wins)
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ def test_teams_are_ranked_together_if_one_plays_in_several_divisions(teams, rows
     event = with_details(with_details(event_of(4), "division", "AABB"), "team", teams)
     event = with_round(event, {0: 310, 1: 300}, {2: 400, 3: 300})
     assert [(team.division, team.rank, team.name) for team in season(event).teams] == rows
-    assert [(d, p.place, p.name) for d, p in season_prizes(season(event)) if p.key == "team"] == rows
+    assert [(d, p.place, p.name) for d, p in season(event).prizes if p.key == "team"] == rows
 
 
 def test_classes_come_from_the_roster_or_else_from_rating_bands():
@@ -109,13 +109,13 @@ def test_classes_come_from_the_roster_or_else_from_rating_bands():
 
 def test_prizes_name_places_and_classes_once_there_are_results(played):
     event = with_details(played, "prize_class", "AABBCC")
-    found = [(p.key, p.prize_class, p.place, p.name) for _division, p in season_prizes(season(event))]
+    found = [(p.key, p.prize_class, p.place, p.name) for _division, p in season(event).prizes]
     assert found == [
         *[("place", None, place, f"P{place - 1}") for place in (1, 2, 3)],
         *[("class", name, 1, winner) for name, winner in (("A", "P0"), ("B", "P2"), ("C", "P4"))],
         ("high-game", None, None, "P0"),
     ]
-    assert list(season_prizes(season(with_details(event_of(2), "prize_class", "AB")))) == []
+    assert season(with_details(event_of(2), "prize_class", "AB")).prizes == []
 
 
 def test_a_withdrawn_player_is_marked(played):

@@ -6,6 +6,7 @@ from scorekeeper.cli.options import examples, json_option
 from scorekeeper.cli.terminal import say, say_columns, say_json, tell
 from scorekeeper.club.club import Club
 from scorekeeper.language import _
+from scorekeeper.reports.columns import columns_of
 from scorekeeper.reports.result_reports import without_empty_columns
 
 
@@ -26,15 +27,15 @@ def list_(club: Club, as_json: bool) -> None:
     elif not listed:
         say(_("There are no members yet."))
     else:
-        columns = [_("Name"), _("Rating"), _("Club"), _("Member number"), _("Career games"), _("Tournaments")]
+        columns = columns_of("name", "rating", "club", "member_id", "career_games", "tournaments", "other_names")
         rows = []
         for each in listed:
             other_names = "; ".join(each.other_names) or None
             rows.append(
                 [each.name, each.rating, each.club, each.member_id, each.career_games, each.tournaments, other_names]
             )
-        report = without_empty_columns("", [*columns, _("Other names")], rows)
-        say_columns(report.columns, report.rows)
+        report = without_empty_columns("", columns, rows)
+        say_columns(report.headings, report.rows)
     tell(club.members.doubts(listed))
 
 

@@ -79,7 +79,7 @@ class _Chance(float):
     """A number, so that its column is set to the right and it gets the language's decimal mark."""
 
     def __str__(self) -> str:
-        """Never 0% or 100%, which would pass an estimate off as a proof."""
+        """The chance as text. An estimate is never 0% or 100%, which would look like a proof."""
         if self.is_integer():
             return _("certain") if self else "–"
         if self < _SMALLEST_SHOWN:

@@ -24,6 +24,7 @@ from scorekeeper.reports.json_views import PairingView
 from scorekeeper.reports.players import pairings_by_surname
 from scorekeeper.reports.result_reports import Cell, marked_name, without_a_game
 from scorekeeper.tournament.entries import System
+from scorekeeper.tournament.stages import stage_title
 
 Row = list[Cell]
 
@@ -116,8 +117,8 @@ def _print(paired: PairedRound, *, by_name: bool, as_json: bool) -> None:
         say_json(view)
         return
     shown = [table for division in paired.divisions or event.divisions for table in event.in_round(round_, division)]
-    is_final = bool(shown) and all(table.final for table in shown)
-    say(f"{event.settings.name}: {_('Round {round}', round=round_)}" + f" ({_('final')})" * is_final)
+    stage = f" ({_('final')})" if stage_title(shown) else ""
+    say(f"{event.settings.name}: {_('Round {round}', round=round_)}{stage}")
     headings, rows = _by_name(paired) if by_name else _by_table(paired, view)
     # A list by name needs the division only to find a table whose number is in several.
     if len(event.divisions) == 1 or (by_name and not event.settings.first_tables):
@@ -144,7 +145,7 @@ def _by_name(paired: PairedRound) -> tuple[Row, list[Row]]:
     # A division that has not come to this round yet has only byes that were given ahead.
     divisions = paired.divisions or [name for name in event.divisions if paired.round <= event.last_paired_in(name)]
     report = pairings_by_surname(event.of_divisions(divisions), paired.round)
-    return list(report.columns), [list(row) for row in report.rows]
+    return list(report.headings), [list(row) for row in report.rows]
 
 
 @click.command(

@@ -18,6 +18,7 @@ from scorekeeper.cli.terminal import (
 from scorekeeper.club.club import Club
 from scorekeeper.club.questions import SamePerson
 from scorekeeper.language import _
+from scorekeeper.reports.columns import columns_of
 from scorekeeper.tournament.roster import WhichDivision
 
 
@@ -123,13 +124,13 @@ def list_(club: Club, as_json: bool) -> None:
     else:
         from scorekeeper.reports.result_reports import Cells, without_empty_columns
 
-        columns = [_("Division"), _("Name"), _("Rating"), _("Club"), _("Team"), _("Class"), _("Table")]
+        columns = columns_of("division", "name", "rating", "club", "team", "class", "table", "member_id")
         rows: list[Cells] = []
         for each in listed:
             row: Cells = [each.division, each.name, each.rating, each.club, each.team, each.prize_class]
             rows.append([*row, each.fixed_table, each.member_id, _("withdrawn") if each.withdrawn else None])
-        report = without_empty_columns("", [*columns, _("Member number"), ""], rows)
-        say_columns(report.columns, report.rows)
+        report = without_empty_columns("", columns | {"note": ""}, rows)
+        say_columns(report.headings, report.rows)
 
 
 @players.command(

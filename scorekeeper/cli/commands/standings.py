@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 import click
+from msgspec.structs import astuple
 
 from scorekeeper.cli.dates import period_options
 from scorekeeper.cli.options import examples, json_option, tournament_option
@@ -23,20 +24,17 @@ from scorekeeper.reports.result_reports import (
     ReportData,
     redundant_columns,
     result_mark,
-    season_prizes,
     standings_report,
     statistics_report,
     teams_report,
 )
 from scorekeeper.tournament.outcomes import UNPLAYED
 from scorekeeper.tournament.prizes import Prize
+from scorekeeper.tournament.scorecards import records_against, running_totals
 from scorekeeper.tournament.standings import (
     Standing,
     counts_place_points,
     exact,
-    head_to_head,
-    place_points,
-    wins_against,
 )
 from scorekeeper.tournament.state import Event
 
@@ -96,28 +94,27 @@ def standings(club: Club, /, name: str | None, teams: bool, as_json: bool, **cho
         _by_division(season, season.event, choices["after_round"], teams=teams)
     else:
         say(season.title)
-        say_columns((report := standings_report(season)).columns, report.rows)
+        say_columns((report := standings_report(season)).headings, report.rows)
 
 
 def _by_division(season: ReportData, event: Event, after_round: int | None, *, teams: bool) -> None:
     report = teams_report(season) if teams else standings_report(season)
-    report = report.without(_("Division"), _("Club"), _("Games"), _("Average"))
+    report = report.without("division", "club", "games", "average")
     ranked = zip(season.teams if teams else season.standings, report.rows)
     for division, group in groupby(ranked, key=lambda pair: pair[0].division):
         begun = event.rounds_begun if division is None else event.rounds_begun_in(division)
         round_ = begun if after_round is None else after_round
         part = "" if redundant_columns(event) or division is None else f", {_('Division')} {division}"
         say(f"{season.title}: {_('Round {round}', round=round_)}{part}")
-        say_columns(report.columns, [row for _standing, row in group])
+        say_columns(report.headings, [row for _standing, row in group])
 
 
 def _scorecard(season: ReportData, row: Standing, *, as_json: bool) -> None:
     names = {other.player: other.name for other in season.standings}
     by_places = season.event is not None and counts_place_points(season.event)
-    lines, rows, total, spread = [], [], 0.0, 0.0
-    for outcome in row.outcomes:
-        total += place_points(outcome) if by_places else outcome.wins
-        spread += outcome.spread
+    lines, rows = [], []
+    for total in running_totals(row):
+        outcome = total.outcome
         against, played = {names[player]: score for player, score in outcome.against}, outcome.kind == "game"
         lines.append(
             {"round": outcome.round, "kind": outcome.kind, "score": outcome.points if played else None}
@@ -125,7 +122,8 @@ def _scorecard(season: ReportData, row: Standing, *, as_json: bool) -> None:
         )
         scores = "–".join(map(str, [outcome.points, *against.values()])) if played else ""
         result = result_mark(outcome) if played else _(UNPLAYED[outcome.kind])
-        rows.append([outcome.round, "; ".join(against), result, scores, exact(total, 2), exact(spread, 1)])
+        record = total.place_points if by_places else total.wins
+        rows.append([outcome.round, "; ".join(against), result, scores, exact(record, 2), exact(total.spread, 1)])
     if as_json:
         say_json(lines)
     else:
@@ -135,16 +133,12 @@ def _scorecard(season: ReportData, row: Standing, *, as_json: bool) -> None:
 
 
 def _records(season: ReportData, row: Standing, *, as_json: bool) -> None:
-    met, rows = head_to_head(row), []
-    for other in season.standings:
-        if games := met.get(other.player):
-            wins = exact(sum(wins_against(row, other.player)))
-            rows.append((other.name, wins, exact(len(games) - wins), sum(own - theirs for own, theirs in games)))
+    records = records_against(row, season.standings)
     if as_json:
-        say_json([dict(zip(("opponent", "wins", "losses", "spread"), record)) for record in rows])
+        say_json(records)
     else:
         say(row.name)
-        say_columns([_("Opponent"), _("Wins"), _("Losses"), _("Spread")], rows)
+        say_columns([_("Opponent"), _("Wins"), _("Losses"), _("Spread")], list(map(astuple, records)))
 
 
 @click.command(
@@ -159,13 +153,13 @@ def _records(season: ReportData, row: Standing, *, as_json: bool) -> None:
 def prizes(club: Club, /, as_json: bool, **choices: Any) -> None:
     season = _season(club, **choices)
     if as_json:
-        say_json([_prize_view(division, prize) for division, prize in season_prizes(season)])
+        say_json([_prize_view(division, prize) for division, prize in season.prizes])
     else:
         say_columns(
-            (report := statistics_report(season).without(*redundant_columns(season.event))).columns, report.rows
+            (report := statistics_report(season).without(*redundant_columns(season.event))).headings, report.rows
         )
     for division in divisions_of(season):
-        if not division.is_final:
+        if not division.is_over:
             warn(_("{event} is not over, so its prizes may yet go to others.", event=division.title))
 
 

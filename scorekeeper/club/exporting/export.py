@@ -265,7 +265,7 @@ class Export:
         season = self.ledger.season(self.club.tournament or 0, self._after_round)
         if not (won := diplomas(season, self._division)):
             raise ScorekeeperError(_("There are no finished games yet."))
-        for event in dict.fromkeys(diploma.event for diploma in won if not diploma.is_final):
+        for event in dict.fromkeys(diploma.event for diploma in won if not diploma.is_over):
             message = _("{event} is not over, so its prizes may yet go to others.", event=event)
             self.notices.append(Notice("provisional", message))
         write_diplomas(path, won)

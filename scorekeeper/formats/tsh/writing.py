@@ -27,6 +27,7 @@ from scorekeeper.names import printable, tidy
 from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.entries import Player
 from scorekeeper.tournament.outcomes import outcomes
+from scorekeeper.tournament.stages import finalists
 from scorekeeper.tournament.state import Event
 
 _START_CODES = {True: 1, False: 2, None: 4}
@@ -99,9 +100,8 @@ class LineWriter:
         tell_of(tell, sentence, self.event, self._evened_out)
         sentence = _("tsh would count a missed round as half a win, so it is left unpaired for: {names}")
         tell_of(tell, sentence, self.event, self.with_gaps)
-        finalists = [player for table in self.event.tables if table.final for player in table.players]
         sentence = _("tsh counts a final as one more round, so it may rank these players otherwise: {names}")
-        tell_of(tell, sentence, self.event, finalists)
+        tell_of(tell, sentence, self.event, finalists(self.event.tables))
 
     def _line(self, number: int, fixtures: Sequence[Fixture]) -> str:
         player = self.event.players[number]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +11,10 @@ from numpy.typing import NDArray
 from scorekeeper.tournament.odds.games_left import UNIT, Record, Remainder, RoundAhead, record_of
 from scorekeeper.tournament.odds.model import Figures, lots
 from scorekeeper.tournament.pairing.large_tables.swaps import table_sizes
+from scorekeeper.tournament.pairing.protocol import Seating
 from scorekeeper.tournament.standings import walkovers
 
 Indexes = NDArray[np.intp]
-Seating = Literal["by-rank", "by-wins", "by-lot"]
-"""How a round that is not paired is taken to be: neighbours in rank, players near in wins, or anybody."""
 
 
 class Seats(NamedTuple):
@@ -42,7 +41,9 @@ class Start:
         self.remainder = remainder
         self.order = remainder.event.settings.tie_breaks
         self.needs_meetings = bool({"head-to-head", "opponents-wins"}.intersection(self.order))
-        self.final_rounds = {(table.round, player) for table in remainder.finals for player in table.players}
+        self.final_rounds = {
+            (round_, player) for final in remainder.finals for round_ in final.rounds for player in final.players
+        }
         self.outcomes = [
             [outcome for outcome in own if (outcome.round, outcome.player) not in self.final_rounds]
             for own in remainder.outcomes
@@ -82,19 +83,19 @@ class Finishes:
         self.start, self.count, self.players = start, count, len(start.remainder.players)
         self.figures = {name: row.repeat(count, axis=0) for name, row in start.figures.items()}
         self.meetings: list[Meetings] = []
-        """Those of the simulated rounds, if a tie-break needs them."""
+        """The meetings of the simulated rounds, if a tie-break needs them."""
         self.finals: dict[int, dict[str, Figures]] = {}
-        """By round, what the simulated finals gave."""
+        """The figures that the simulated finals gave, by round."""
 
     def copy(self) -> Self:
-        """The same finishes, to go on in another way."""
+        """A copy of the finishes, which can be played on in another way."""
         other = copy(self)
         other.figures = {name: rows.copy() for name, rows in self.figures.items()}
         other.meetings, other.finals = list(self.meetings), dict(self.finals)
         return other
 
     def of_opponents(self, figures: NDArray[np.integer], opponents: Indexes) -> NDArray[np.integer]:
-        """For each player in each finish, the figure of their opponent."""
+        """The figure of each player's opponent, in each finish."""
         if len(opponents) == 1:
             return figures.take(opponents.reshape(-1), axis=1)
         return figures.take(opponents + self._row_starts())

@@ -30,9 +30,9 @@ class Forecast(Struct, frozen=True):
     ranking: Sequence[Standing]
     places: list[Prospect]
     classes: dict[int, tuple[str, Prospect]]
-    """Of those who have a class: its name, and their prospect within it."""
+    """The name of the class and the prospect within it, for each player who has a class."""
     needs: dict[int, list[Need]] | None
-    """None except before the last round."""
+    """What each player needs for a prize. It is None except before the last round."""
     rounds_left: list[int]
     foreseen: list[int]
     """The rounds that are not paired, and were taken to be as the pairing would now make them."""

@@ -7,28 +7,26 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Illegal
 from scorekeeper.tournament.apply import apply
-from scorekeeper.tournament.entries import System
-from scorekeeper.tournament.odds.finishes import Seating
 from scorekeeper.tournament.odds.games_left import Remainder
+from scorekeeper.tournament.pairing.choice import outlook
+from scorekeeper.tournament.pairing.protocol import Seating
 from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
-from scorekeeper.tournament.pairing.systems import chosen_system, swiss_or_contenders
 from scorekeeper.tournament.state import Event
 
 _MOST_SEATS = 1_000
-"""No more rounds are paired ahead than have this many seats together."""
+"""The most seats that the rounds which are paired ahead may have together."""
 _LONGEST_FORESIGHT = 5
 """With more rounds left, the next round's tables hardly move the odds, unless they are planned."""
 
 
 def with_foreseen_tables(remainder: Remainder) -> Event:
-    """A copy of the event in which the next round is paired, and in a round robin or groups as many as are planned."""
+    """A copy of the event in which the next round is paired, and all later rounds that its system has planned."""
     event = remainder.event
     event = replace(event, tables=[*event.tables], seats={**event.seats}, table_numbers=deepcopy(event.table_numbers))
     to_pair = [ahead for ahead in remainder.rounds if ahead.free]
     if not to_pair:
         return event
-    is_planned = _system(remainder, to_pair[0].number) in ("round-robin", "groups-of-four")
-    if event.settings.table_size > 2 or not is_planned:
+    if not outlook(event, remainder.division, to_pair[0].number).planned:
         to_pair = to_pair[:1] if len(to_pair) <= _LONGEST_FORESIGHT else []
     # A pairing is refused where it has to wait for results, or for the director.
     with suppress(Illegal):
@@ -39,21 +37,6 @@ def with_foreseen_tables(remainder: Remainder) -> Event:
 
 
 def seatings(remainder: Remainder) -> list[Seating]:
-    """For each round ahead, the simple seating that is most like its system's."""
-    return [_seating(remainder, ahead.number) if ahead.free else "by-lot" for ahead in remainder.rounds]
-
-
-def _seating(remainder: Remainder, round_: int) -> Seating:
-    system = _system(remainder, round_)
-    if system == "groups-of-four":
-        system = swiss_or_contenders(remainder.event, remainder.division, round_)
-    if system in ("round-robin", "random"):
-        return "by-lot"
-    return "by-rank" if system in ("king-of-the-hill", "contenders") else "by-wins"
-
-
-def _system(remainder: Remainder, round_: int) -> System:
+    """The simple seating that is most like the real system, for each round ahead."""
     event, division = remainder.event, remainder.division
-    return event.settings.division_systems.get(division, event.settings.system) or chosen_system(
-        event, division, round_
-    )
+    return [outlook(event, division, ahead.number).seating if ahead.free else "by-lot" for ahead in remainder.rounds]

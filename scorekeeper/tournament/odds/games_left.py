@@ -15,6 +15,7 @@ from scorekeeper.names import folded
 from scorekeeper.tournament import due_rounds
 from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.outcomes import Outcome, outcomes_in_the_end, unplayed
+from scorekeeper.tournament.stages import finals
 from scorekeeper.tournament.standings import Standing, place_points
 from scorekeeper.tournament.state import Event, Table
 
@@ -31,12 +32,12 @@ class Record(NamedTuple):
     points: int = 0
 
     def plus(self, other: "Record") -> "Record":
-        """The sum of the two."""
+        """The sum of this record and another."""
         return Record(*(own + added for own, added in zip(self, other)))
 
 
 def record_of(outcomes: Sequence[Outcome]) -> Record:
-    """What these outcomes add up to."""
+    """The record that these outcomes add up to."""
     return Record(
         round(UNIT * sum(outcome.wins for outcome in outcomes)),
         round(UNIT * sum(outcome.losses for outcome in outcomes)),
@@ -55,11 +56,11 @@ class RoundAhead(Struct, frozen=True):
     cap: int | None
     bye: Record
     penalties: dict[int, int]
-    """Those that count within the cap, so that their worth depends on a game that is still to come."""
+    """The penalties that count within the cap, by player. Their worth depends on a game that is still to come."""
 
     @property
     def players(self) -> list[int]:
-        """All who have a game or a bye to come in it."""
+        """The players who have a game or a bye to come in the round."""
         return [*(player for table in self.tables for player in table), *self.free]
 
 
@@ -73,13 +74,13 @@ class Remainder:
         self.index_of = {player: index for index, player in enumerate(self.players)}
         self.prizes = min(event.prize_places(self.division), len(ranking))
         self.tables = [table for table in event.tables if table.division == self.division]
-        self.finals = [table for table in self.tables if table.final]
+        self.finals = finals(self.tables)
         to_pair = self._rounds_to_pair()
         out = [table for table in self.tables if table.is_out and not event.closed]
         numbers = sorted({*to_pair, *(table.round for table in out)})
         self.rounds = [self._round(number, out, is_to_pair=number in to_pair) for number in numbers]
         self.outcomes = self._settled_outcomes(to_pair)
-        """Each player's, with the byes and forfeits that are known ahead."""
+        """Each player's outcomes, with the byes and forfeits that are known ahead."""
 
     def classes(self) -> dict[str, list[int]]:
         """The players of each class, under the spelling of the best-placed."""
@@ -91,7 +92,7 @@ class Remainder:
         return dict(sorted(members.items()))
 
     def indexes(self, players: Iterable[int]) -> tuple[int, ...]:
-        """Of those among these player numbers who are in the ranking."""
+        """The indexes of these players. A player who is not in the ranking is left out."""
         return tuple(self.index_of[player] for player in players if player in self.index_of)
 
     def _rounds_to_pair(self) -> list[int]:

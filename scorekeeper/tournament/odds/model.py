@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from scorekeeper.tournament.odds.games_left import Remainder
 
 Figures = NDArray[np.int32]
-"""One row for each simulated finish, and one column for each player."""
+"""Figures with one row for each simulated finish, and one column for each player."""
 
 USUAL_DEVIATION = 100
-"""Of the margin between equal players."""
+"""The usual standard deviation of the margin between equal players."""
 USUAL_SCORE = 380
 DEVIATIONS_A_RATING_POINT = 0.00187
-"""Gives the chance of a win that the rating estimates expect, to within one in a hundred."""
+"""This factor gives the chance of a win that the rating estimates expect, to within one in a hundred."""
 _USUAL_GAMES = 20
 """The usual figures count as so many games beside the event's own."""
 _BITS = 12
@@ -30,7 +30,7 @@ class Model:
         mean = fmean([rating for rating in ratings if rating] or [0])
         edges = [DEVIATIONS_A_RATING_POINT * (rating - mean) if rating else 0 for rating in ratings]
         self.deviation, usual_score = _fitted(remainder, edges)
-        """Of a margin about the one that the ratings expect."""
+        """The standard deviation of a margin around the margin that the ratings expect."""
         expected = [usual_score + (0 if even else self.deviation * edge) for edge in edges]
         self._expected = np.rint(expected).astype(np.int32)
         self._luck = np.rint(_quantiles() * self.deviation / sqrt(2)).astype(np.int32)
@@ -41,7 +41,7 @@ class Model:
 
 
 def lots(finishes: int, players: int, chance: np.random.PCG64) -> NDArray[np.uint16]:
-    """Numbers below 4,096. Raw bits are quick to draw, and the same in every version of numpy."""
+    """Draw random numbers below 4,096. Raw bits are quick to draw, and the same in every version of numpy."""
     count = finishes * players
     bits = chance.random_raw(count // 4 + 1).view(np.uint16)
     drawn: NDArray[np.uint16] = bits[:count] >> np.uint16(16 - _BITS)

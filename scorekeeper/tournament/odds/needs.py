@@ -50,7 +50,7 @@ def is_before_the_last_round(remainder: Remainder) -> bool:
 
 
 class Needs:
-    """Of the players `among` whom some `prizes` are decided: a division's, or one class's."""
+    """The needs of the players `among` whom some `prizes` are decided: those of a division, or of one class."""
 
     def __init__(self, remainder: Remainder, among: Sequence[int], prizes: int, prize_class: str | None) -> None:
         [self._round] = remainder.rounds
@@ -143,7 +143,7 @@ def _allows_a_win(condition: Condition) -> bool:
 
 
 def _least(numbers: range, is_enough: Callable[[int], bool]) -> int | None:
-    """The first that is enough, where all after it are too."""
+    """The first of the numbers that is enough. All numbers after it must be enough too."""
     if not numbers or not is_enough(numbers[-1]):
         return None
     return numbers[bisect_left(numbers, True, key=is_enough)]

@@ -9,9 +9,10 @@ from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 from scorekeeper.tournament.odds.games_left import UNIT, Record, Remainder, RoundAhead, record_of
+from scorekeeper.tournament.stages import main_stage
 
 ANY_MARGIN = 10**9
-"""More than any game can give."""
+"""A margin that is larger than any game can give."""
 
 Key = tuple[int, ...]
 """A player's figures in the order of the tie-breaks. The greater key ranks higher."""
@@ -64,7 +65,7 @@ class Proofs:
         return self._key(self._after_duel(player, margin, _WORST), _WORST)
 
     def reaches(self, among: Sequence[int], prizes: int) -> list[Reach]:
-        """For each of these players, the places among them. Beyond the prizes, a reach may be wider than need be."""
+        """The places that each of these players can reach among them. Beyond the prizes, a reach may be too wide."""
         best_keys = sorted(self.best_keys[player] for player in among)
         worst_keys = sorted(self.worst_keys[player] for player in among)
         duels = self._duels_among(among)
@@ -81,7 +82,7 @@ class Proofs:
         return found
 
     def threats(self, player: int, margin: int, among: Sequence[int]) -> list[int]:
-        """Those who can each end level with a player or ahead, if the player's duel ends with this margin."""
+        """The rivals who can each end level with a player or ahead, if the player's duel ends with this margin."""
         own, duel = self.worst_key(player, margin), self.duels.get(player)
 
         def at_best(other: int) -> Key:
@@ -190,14 +191,14 @@ def _may_rest(remainder: Remainder, ahead: RoundAhead) -> bool:
 
 
 def _by_the_standings(remainder: Remainder) -> list[Reach]:
-    """Where only finals are left, or nothing, the ranks stand except among those whose final is out."""
+    """The reaches when only finals or nothing is left. Ranks stand, except among players whose final is out."""
     last_final: dict[int, frozenset[int]] = {}
-    for table in sorted(remainder.finals, key=lambda table: table.round):
-        last_final |= dict.fromkeys(table.players, frozenset(table.players))
+    for final in remainder.finals:
+        last_final |= dict.fromkeys(final.players, frozenset(final.players))
     out = [] if remainder.event.closed else [table for table in remainder.tables if table.is_out]
-    if any(ahead.free for ahead in remainder.rounds) or not all(table.final for table in out):
-        finalists, others = Reach(1, len(last_final)), Reach(len(last_final) + 1, len(remainder.players))
-        return [finalists if player in last_final else others for player in remainder.players]
+    if any(ahead.free for ahead in remainder.rounds) or main_stage(out).tables:
+        in_a_final, others = Reach(1, len(last_final)), Reach(len(last_final) + 1, len(remainder.players))
+        return [in_a_final if player in last_final else others for player in remainder.players]
     open_finals = {frozenset(table.players) for table in out}
     places = defaultdict(list)
     for place, player in enumerate(remainder.players, 1):

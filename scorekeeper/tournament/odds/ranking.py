@@ -14,7 +14,7 @@ Merits = NDArray[np.int64]
 
 
 def merits(finishes: Finishes) -> Merits:
-    """By the event's tie-breaks, and by its finals if it has any."""
+    """The merit of each player in each finish, by the event's tie-breaks and by its finals if it has any."""
     found = np.zeros((finishes.count, finishes.players), np.int64)
     for tie_break in finishes.start.order:
         for figure in _figures(finishes, tie_break, found):
@@ -54,7 +54,7 @@ def _figures(finishes: Finishes, tie_break: TieBreak, so_far: Merits) -> Iterato
 
 
 def _then_by(found: Merits, figure: NDArray[np.integer]) -> Merits:
-    """Merits in which a figure decides among those who were level."""
+    """New merits, in which a figure decides among the players who were level."""
     lowest = int(figure.min())
     span = int(figure.max()) - lowest + 1
     if (int(found.max()) + 1) * span >= 2**62:
@@ -63,7 +63,7 @@ def _then_by(found: Merits, figure: NDArray[np.integer]) -> Merits:
 
 
 def _compact(found: Merits) -> Merits:
-    """The same order in small numbers."""
+    """Merits with the same order, in small numbers."""
     return np.unique(found, return_inverse=True)[1].reshape(found.shape).astype(np.int64)
 
 
@@ -73,14 +73,13 @@ def _after_finals(finishes: Finishes, before: Merits) -> Merits:
     by_number = np.argsort(np.argsort([-player for player in remainder.players]))
     seeds = before * finishes.players + by_number
     round_, seed, wins, forfeits, spread = np.zeros((5, *before.shape), np.int64)
-    for table in sorted(remainder.finals, key=lambda table: table.round):
-        rounds = {other.round for other in remainder.finals if set(other.players) == set(table.players)}
-        seated = list(remainder.indexes(table.players))
+    for final in remainder.finals:
+        rounds, seated = final.rounds, list(remainder.indexes(final.players))
         simulated = [gains for number, gains in finishes.finals.items() if number in rounds]
         for player in seated:
             played = [outcome for outcome in remainder.outcomes[player] if outcome.round in rounds]
             record = record_of(played)
-            round_[:, player] = table.round
+            round_[:, player] = final.last_round
             seed[:, player] = seeds[:, seated].max(axis=1)
             wins[:, player] = record.wins + sum(gains["wins"][:, player] for gains in simulated)
             forfeits[:, player] = sum(outcome.kind == "forfeit" for outcome in played)

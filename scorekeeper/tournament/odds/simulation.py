@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from scorekeeper.tournament.odds.finishes import Finishes, Seating, Start
+from scorekeeper.tournament.odds.finishes import Finishes, Start
 from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.odds.model import Model
 from scorekeeper.tournament.odds.ranking import Merits, merits, place_counts
+from scorekeeper.tournament.pairing.protocol import Seating
 
 FINISHES = 100_000
 _GAMES_BEFORE_THE_LAST_ROUND = 70_000_000
-"""How many scores are drawn at most for the earlier rounds. Beyond that, several finishes share them."""
+"""The most scores that are drawn for the earlier rounds. Beyond that, several finishes share them."""
 _SHARINGS = (1, 2, 4, 5, 8, 10, 16, 20, 25, 40, 50)
-"""Each divides the finishes evenly."""
+"""The numbers of finishes that may share their earlier rounds. Each divides the finishes evenly."""
 _BATCH = 40_000
-"""Scores at a time, so that the arrays stay in the processor's cache."""
+"""The number of scores handled at a time, so that the arrays stay in the processor's cache."""
 
 
 def sharing(remainder: Remainder) -> int:
@@ -27,7 +28,7 @@ def sharing(remainder: Remainder) -> int:
 def chances(
     remainder: Remainder, seatings: Sequence[Seating], groups: Sequence[tuple[Sequence[int], int]], seed: int
 ) -> list[list[list[float]]]:
-    """For each group of players and its number of prizes, each member's chance of each of those places.
+    """Each member's chance of each prize place, for each group of players with its number of prizes.
 
     `seatings` has one for each round ahead.
     """

@@ -26,6 +26,6 @@ def circle(players: Sequence[int], rounds_done: int) -> Pairs:
 
 
 def _swapped_if_odd(pair: tuple[int, int], number: int) -> tuple[int, int]:
-    """This is what makes the starts alternate."""
+    """Swap the starter in every other game, which makes each player's starts alternate."""
     first, second = pair
     return (second, first) if number % 2 else (first, second)

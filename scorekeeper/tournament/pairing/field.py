@@ -20,7 +20,7 @@ class Field:
         """How often each player has had each opponent."""
         self.byes: Counter[int] = Counter()
         self.starts: dict[int, float] = defaultdict(float)
-        """Starts beyond a fair share. Between two players, half of firsts less seconds."""
+        """Each player's starts beyond a fair share. At tables of two, that is half of their firsts less seconds."""
         self.last_start: dict[int, int] = defaultdict(int)
         """The latest round in which each player started, or 0."""
         self.started_against: Counter[tuple[int, int]] = Counter()
@@ -28,7 +28,7 @@ class Field:
         self.sizes: Counter[tuple[int, int]] = Counter()
         """How often each player sat at a table of each size."""
         self.apart: dict[int, set[int]] = defaultdict(set)
-        """Whom each player is not to meet in this round: by the director's word, or because neither can move."""
+        """The opponents that each player must not meet: the director said so, or both have fixed tables."""
         self.teams = {player: folded(team) for player in self.wins if (team := event.players[player].team)}
         self._note_who_is_apart(event, round_)
         for bye in event.seats.values():
@@ -49,11 +49,11 @@ class Field:
             self.apart[other].add(one)
 
     def are_team_mates(self, one: int, other: int) -> bool:
-        """False for two who have no team."""
+        """Whether two players are in the same team. Players without a team have no team-mates."""
         return one in self.teams and self.teams[one] == self.teams.get(other)
 
     def would_unbalance_starts(self, one: int, other: int) -> bool:
-        """Of two who are both two starts ahead, or both two behind, one would get to three."""
+        """Whether a game would leave a player three starts ahead or behind, because both are at two already."""
         return round(2 * self.starts[one]) * round(2 * self.starts[other]) >= 2 * 2
 
     def _count_game(self, round_: int, players: Sequence[int], *, starter_known: bool) -> None:
@@ -69,7 +69,7 @@ class Field:
                 self.started_against[players[0], player] += 1
 
     def in_turn_order(self, players: Iterable[int], table_index: int) -> tuple[int, ...]:
-        """Whoever is owed a start gets it. Where nothing decides, the higher rank starts at every other table."""
+        """Put a table in turn order. The player who is owed a start gets it, or else the higher rank at odd tables."""
         seated = list(players)
         shift = table_index % len(seated)
 

@@ -43,7 +43,7 @@ _Costs = dict[tuple[int, int], int]
 
 
 def swiss(order: Sequence[int], field: Field) -> Preference:
-    """Equal records meet, the top half of each group against the bottom half, so that starts can even out."""
+    """The preference of Swiss: equal records meet, and the top half of each group meets the bottom half."""
     half_wins = [round(2 * field.wins[player]) for player in order]
     group_sizes = Counter(half_wins)
     extra_starts = _extra_starts(order, field)
@@ -103,8 +103,13 @@ def match(
     return [(players[high], players[low]) for high, low in pairs]
 
 
+def as_tables(pairs: Pairs) -> list[tuple[int, ...]]:
+    """The pairs as tables. The player who is paired with the bye is at a table of one."""
+    return [tuple(player for player in pair if player != BYE) for pair in pairs]
+
+
 def _extra_starts(order: Sequence[int], field: Field) -> list[int]:
-    """Firsts less seconds. The product of two players' is positive if both are due to start, or neither."""
+    """Each player's firsts less seconds. The product for two players is positive if both or neither should start."""
     return [round(2 * field.starts[player]) for player in order]
 
 
@@ -146,7 +151,7 @@ def _costs(
 
 
 def cheapest(costs: _Costs) -> Pairs:
-    """As many pairs of indexes as can be made of those that have a cost, and of such the cheapest."""
+    """The cheapest of the largest sets of pairs that can be made from the pairs that have a cost."""
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.extend_from_weighted_edge_list([(high, low, _CEILING - cost) for (high, low), cost in costs.items()])
     matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
@@ -171,13 +176,13 @@ def _cheapest_on_shortlist(costs: _Costs, players: int) -> Pairs | None:
 
 
 def _opponents_are_running_out(order: Sequence[int], field: Field) -> bool:
-    """While everybody has met fewer than half of the others, a round without a repeat always exists."""
+    """Whether somebody has met about half of the others. Before that, a round without a repeat always exists."""
     most_met = max(len(field.met[player]) for player in order)
     return len(order) <= 2 * (most_met + 2)
 
 
 def _leaving_a_fresh_round(costs: _Costs, best: Pairs) -> Pairs:
-    """In a small field, the best round can force a repeat in the next. Prefer one that does not."""
+    """The best pairs that force no repeat in the next round. In a small field, the cheapest pairs can force one."""
     if _leaves_a_fresh_round(costs, best):
         return best
     # Break up one of its pairs at a time, from the bottom of the order.

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import count
 
-from scorekeeper.language import _
 from scorekeeper.tournament.due_rounds import present
 from scorekeeper.tournament.pairing.large_tables.swaps import table_sizes
+from scorekeeper.tournament.pairing.remarks import Remark
 from scorekeeper.tournament.state import Event
 
 
@@ -18,31 +18,32 @@ class Numbering:
         self._taken = [(table.division, table.number) for table in event.in_round(round_)]
         self._in_use = [(table.division, table.number) for table in event.tables if table.is_out]
 
-    def number(self, division: str, games: Sequence[Sequence[int]], remarks: list[str]) -> list[int]:
-        """A number for each game. `remarks` are told of each player who cannot have their fixed table."""
+    def number(self, division: str, games: Sequence[Sequence[int]]) -> tuple[list[int], list[Remark]]:
+        """A number for each game, and a remark on each player who cannot have their fixed table."""
         taken = {number for other, number in self._taken if other == division or self._share(division, other)}
         fixed: dict[int, int] = {}
+        remarks = []
         for index, game in enumerate(games):
-            for player in (self._event.players[number] for number in game):
-                if player.fixed_table is None or fixed.get(index) == player.fixed_table:
+            for player in game:
+                wanted = self._event.players[player].fixed_table
+                if wanted is None or fixed.get(index) == wanted:
                     continue
-                if index in fixed or player.fixed_table in taken:
-                    remark = _("{name} cannot have table {table} in this round.")
-                    remarks.append(remark.format(name=player.name, table=player.fixed_table))
+                if index in fixed or wanted in taken:
+                    remarks.append(Remark("fixed-table-taken", [player], {"table": wanted}))
                 else:
-                    fixed[index] = player.fixed_table
-                    taken.add(player.fixed_table)
+                    fixed[index] = wanted
+                    taken.add(wanted)
         taken |= self._kept_for_others(division)
         free = (number for number in count(self._first_table(division)) if number not in taken)
         numbers = [fixed.get(index) or next(free) for index in range(len(games))]
         self._taken += [(division, number) for number in numbers]
-        return numbers
+        return numbers, remarks
 
     def _share(self, division: str, other: str) -> bool:
         return division not in self._first_tables and other not in self._first_tables
 
     def _kept_for_others(self, division: str) -> set[int]:
-        """Other divisions' fixed tables, those at which they are still playing, and their own ranges of numbers."""
+        """The numbers that other divisions need: their fixed tables, their tables in play, and their own ranges."""
         players = [self._event.players[number] for number in self._event.active]
         others = [player for player in players if player.division not in (division, *self._first_tables)]
         kept = {player.fixed_table for player in others if player.fixed_table}

@@ -13,7 +13,7 @@ from random import Random
 from scorekeeper.tournament.pairing.matching import Pairs
 
 Away = Set[tuple[int, int]]
-"""Each index of a round in which a player cannot be given a game, with that player."""
+"""The rounds in which players cannot be given a game, each as the round's index and the player."""
 
 _LEAST_TRIES = 3000
 _TRIES_A_GAME = 10

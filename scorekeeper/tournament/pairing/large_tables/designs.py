@@ -28,7 +28,7 @@ _FIFTEEN = ((0, 7, 14), (3, 5, 6), (2, 8, 10), (4, 9, 13), (1, 11, 12))
 
 
 def design(tables: int, size: int) -> Design:
-    """As many rounds as are known for so many tables of `size`. There is at least one."""
+    """All the rounds that are known for this number of tables of `size`. There is at least one round."""
     if (tables, size) == (5, 3):
         return [[[_moved_on(seat, round_) for seat in table] for table in _FIFTEEN] for round_ in range(7)]
     fields = list(_prime_powers(tables))
@@ -58,7 +58,7 @@ def _prime_powers(number: int) -> Iterator[tuple[int, int]]:
 
 
 def _shifted(table: int, row: int, round_: int, fields: list[tuple[int, int]]) -> int:
-    """table + row × round, in each of the fields by itself."""
+    """The value of table + row × round, worked out in each of the finite fields by itself."""
     if round_ == 0:
         return table
     total = 0

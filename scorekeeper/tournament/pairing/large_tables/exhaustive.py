@@ -7,7 +7,7 @@ _MOST_STEPS = 100_000
 
 
 class ExhaustiveSearch:
-    """Looks for tables of these `sizes` at which no two players `clash`. Those early in `order` sit together first.
+    """A search for tables of these `sizes` at which no two players `clash`. It fills the tables from `order`.
 
     `tables` is None if it found none, and `is_impossible` then says whether it tried everything before it gave up.
     """

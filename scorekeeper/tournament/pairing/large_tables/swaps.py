@@ -23,7 +23,7 @@ _SMALL_FIELD = 30
 
 
 def table_sizes(players: int, size: int) -> list[int]:
-    """Threes and fours, as many of `size` as can be. Only two or five players need a table of two."""
+    """The sizes of the tables: threes and fours, mostly of `size`. Only two or five players need a table of two."""
     if players in (1, 2):
         return [players]
     if players == 5:
@@ -42,7 +42,7 @@ def in_order(order: Sequence[int], size: int) -> list[list[int]]:
 
 
 def in_order_but_apart(order: Sequence[int], size: int, field: Field) -> list[list[int]]:
-    """As `in_order`, but somebody who is kept from a player at the table changes places with the nearest who fits."""
+    """Fill tables from the top. A player who is kept apart from another changes places with the nearest who fits."""
     tables = in_order(order, size)
     seats = [(table, index) for table in tables for index in range(len(table))]
 
@@ -118,7 +118,7 @@ def must_repeat(order: Sequence[int], size: int, field: Field) -> bool:
 
 
 def _without_repeats(order: Sequence[int], size: int, field: Field) -> ExhaustiveSearch:
-    """Whatever the standings, so that it finds what `leaves_a_fresh_round` found a round before."""
+    """Search for tables without repeats. It ignores rank, so it finds what `leaves_a_fresh_round` found before."""
     return ExhaustiveSearch(sorted(order), table_sizes(len(order), size), partial(_must_not_meet, field))
 
 
@@ -133,14 +133,14 @@ def _listed(tables: Sequence[Sequence[int]], order: Sequence[int]) -> list[list[
 
 
 def _shakes(players: int, *, has_teams: bool, teams_must_meet: bool) -> int:
-    """Teams leave a small field few good rounds to find. Where they have to share tables, each shake is slow."""
+    """How often to disturb a search that is stuck. Teams need more tries, but those are slow in a large field."""
     if teams_must_meet:
         return _SHAKES // max(1, players // _SMALL_FIELD)
     return 5 * _SHAKES if has_teams and players <= _SMALL_FIELD else _SHAKES
 
 
 def _with_teams_spread(order: Sequence[int], size: int, field: Field) -> list[list[int]]:
-    """Tables filled from the top, each seat by the next player with fewest team-mates there. Swaps reach less far."""
+    """Fill tables from the top, each seat with the next player who has fewest team-mates at that table."""
     if not field.teams:
         return in_order(order, size)
     sizes, waiting = table_sizes(len(order), size), list(order)
@@ -236,7 +236,7 @@ class _Search:
 
 
 def table_cost(table: Sequence[int], size: int, field: Field, *, by_record: bool) -> int:
-    """How much speaks against a table, in an event with tables of `size`."""
+    """The cost of one table, in an event with tables of `size`. A lower cost is a better table."""
     pairs = list(combinations(table, 2))
     cost = 0
     for player, opponent in pairs:

@@ -4,43 +4,47 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scorekeeper.tournament.odds.games_left import Remainder
-from scorekeeper.tournament.pairing.systems import first_contenders_round
-from scorekeeper.tournament.pairing.trials import Chances
+from scorekeeper.tournament.pairing.race.trials import Chances
 
 _OUTSIDE_CHANCE = 0.01
-"""Whoever would reach a place this often, by winning every game, plays for it."""
+"""A player plays for a place if winning every game would bring that place at least this often."""
 _CLASS_CHANCE = 0.1
 _CLAIM_OF_THE_BEATEN = 0.2
-"""Of somebody who has lost a game since the race began, as a share of the claim of one who has not."""
+"""The claim of a player who has lost since the race began, as a share of an unbeaten player's claim."""
 
 
 class Race:
-    """Players are known by number. `order` is those who are to be paired, best first."""
+    """Who plays for which prize. `order` is the players to pair, best first, and `began` the race's first round."""
 
-    def __init__(self, remainder: Remainder, chances: Chances, order: Sequence[int], round_: int) -> None:
+    def __init__(self, remainder: Remainder, chances: Chances, order: Sequence[int], began: int) -> None:
+        self._remainder = remainder
         aims = {}
         for player, by_place in zip(remainder.players, chances.of_places(remainder.prizes)):
             if by_place[-1] >= _OUTSIDE_CHANCE:
                 aims[player] = 1 + int((by_place < _OUTSIDE_CHANCE).sum())
         unrivalled = _unrivalled_places(list(aims.values()))
         self.safe = {player: aims[player] for player in order if aims.get(player) in unrivalled}
-        """Those whose prize is proved, or all but, with its place."""
+        """The players whose prize is certain or nearly certain, each with its place."""
         self.aims = {player: aims[player] for player in order if player in aims and player not in self.safe}
         """The contenders, best first, each with the highest place that they play for."""
-        self.began = min(round_, first_contenders_round(remainder.event, remainder.division))
+        self.began = began
         self.claims = _claims(remainder, self.began)
-        """How much it counts, for each player, that winning every game brings the highest open place."""
+        """The weight of each player's chance of the highest open place, when seatings are compared."""
         self.class_aims: dict[int, str] = {}
-        """Those of the rest who play for the prize of their class against somebody else."""
+        """The other players who have a rival for the prize of their class, each with that class."""
         for name, members in remainder.classes().items():
             by_member = zip(members, chances.of_places(1, members)[:, 0])
             rivals = {remainder.players[member] for member, chance in by_member if chance >= _CLASS_CHANCE}
             if len(rivals) > 1:
                 self.class_aims |= {player: name for player in order if player in rivals and player not in aims}
 
+    def holder(self, place: int) -> int:
+        """The player who is in this place now."""
+        return self._remainder.players[place - 1]
+
     @property
     def contenders(self) -> list[int]:
-        """All who play for a place or a class."""
+        """The players who play for a place or for a class prize."""
         return [*self.aims, *self.class_aims]
 
 

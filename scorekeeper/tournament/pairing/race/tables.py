@@ -1,21 +1,20 @@
 """Pairing by simulation: those who can still win a prize meet those whom they must catch, and the rest play Swiss."""
 
-from collections.abc import Collection, Mapping, MutableMapping, Sequence
+from collections.abc import Mapping, MutableMapping, Sequence
 from functools import cached_property
 
-from scorekeeper.language import _
 from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.pairing import matching
-from scorekeeper.tournament.pairing.field import Field
+from scorekeeper.tournament.pairing.division import RoundToPair
 from scorekeeper.tournament.pairing.matching import BYE, Pairs
-from scorekeeper.tournament.pairing.race import Race
-from scorekeeper.tournament.pairing.trials import Trials
+from scorekeeper.tournament.pairing.race.aims import Race
+from scorekeeper.tournament.pairing.race.trials import Trials
 
 _OPPONENTS_TRIED = 4
 _TABLES_TRIED = 8
-"""Tables further down are chosen by their costs alone."""
+"""Only so many tables from the top are simulated. The others are chosen by their costs alone."""
 _ONLOOKERS = 2
-"""So many below the last contender take part in the trials, as opponents."""
+"""The number of players below the last contender who take part in the trials, as opponents."""
 
 # The worth of a seating is the sum of the contenders' chances of the highest open place if they win every game.
 _LOWER_PRIZE = 0.05
@@ -25,25 +24,18 @@ _TEAM_MATES = 0.01
 _STEP_IN_RANK = 0.003
 
 
-class Contenders:
-    """One round. `order` is the players to pair, best first, and `fixed` the director's tables."""
+class RaceTables:
+    """The search for one round's tables. `first_round` is the round in which the race for the prizes begins."""
 
-    def __init__(
-        self,
-        remainder: Remainder,
-        field: Field,
-        order: list[int],
-        fixed: Sequence[Sequence[int]],
-        round_: int,
-        seed: int,
-    ) -> None:
-        self._remainder, self._field, self._order, self._fixed = remainder, field, order, fixed
-        self._round, self._seed = round_, seed
+    def __init__(self, to_pair: RoundToPair, first_round: int) -> None:
+        remainder, order, round_, seed = to_pair.remainder, to_pair.order, to_pair.round, to_pair.options.seed
+        self._remainder, self._field, self._order, self._fixed = remainder, to_pair.field, order, to_pair.fixed
+        self._round, self._seed, self._began = round_, seed, min(round_, first_round)
         self._is_last_round = round_ >= remainder.event.rounds_of(remainder.division)
         self._position = {player: index for index, player in enumerate(order)}
         self._whole_field = Trials(remainder, round_, seed)
         self.race = self._race_at(self._by_rank(order))
-        """As it would be with the players seated by rank, and once the round is paired, as it is at its tables."""
+        """The race if the players sat by rank. Once the round is paired, it is the race at the real tables."""
         self._racing = set(self.race.contenders)
         self.chosen: Pairs = []
         """The tables that were made for the race, once the round is paired."""
@@ -66,7 +58,7 @@ class Contenders:
 
     def _race_at(self, tables: Pairs) -> Race:
         games = [table for table in tables if BYE not in table]
-        return Race(self._remainder, self._whole_field.chances([*self._fixed, *games]), self._order, self._round)
+        return Race(self._remainder, self._whole_field.chances([*self._fixed, *games]), self._order, self._began)
 
     def _with_the_rest(self, wanted: Pairs, stakes: Mapping[int, int]) -> Pairs:
         best: tuple[tuple[int, int, int], int, Pairs] | None = None
@@ -84,74 +76,8 @@ class Contenders:
         self.chosen = wanted[: best[1]]
         return sorted([*self.chosen, *best[2]], key=lambda table: self._position[table[0]])
 
-    def reason(self, high: int, low: int, proved: Collection[int]) -> str | None:
-        """Why two meet, or None if no prize has to do with it. `proved` are those whose place is certain."""
-        reason = self._reason(high, low, proved)
-        if reason and (rival := self._rival_kept_apart(high, low)) is not None:
-            one, other = self._remainder.event.names([high, rival])
-            apart = _("{one} and {other} are kept apart, or have different fixed tables.", one=one, other=other)
-            return f"{reason} {apart}"
-        return reason
-
-    def _rival_kept_apart(self, high: int, low: int) -> int | None:
-        """The next in rank, if they play for the same place and only the director's word keeps them from meeting."""
-        aims, following = self.race.aims, self._order[self._position[high] + 1]
-        is_a_rival = following != low and high in aims and aims.get(following) == aims[high]
-        return following if is_a_rival and following in self._field.apart[high] else None
-
-    def _reason(self, high: int, low: int, proved: Collection[int]) -> str | None:
-        race, (one, other) = self.race, self._remainder.event.names([high, low])
-        if high in race.safe:
-            return self._reason_for_the_safe(high, low, is_proved=high in proved)
-        if high in race.aims and low in race.aims:
-            if race.aims[high] != race.aims[low]:
-                reason = _("{one} plays for place {place}, and {other} for place {lower}.")
-            elif self._came_before_a_rival(high, low):
-                reason = _(
-                    "{other} has won every game since round {round}, and so gets to play {one} for place {place}."
-                )
-            elif high == self._holder(race.aims[high]):
-                reason = _("{other} can still catch {one} for place {place}, and gets the chance to do it.")
-            else:
-                reason = _("{one} and {other} can both still reach place {place}, so each plays a rival.")
-            return reason.format(one=one, other=other, place=race.aims[high], lower=race.aims[low], round=race.began)
-        if high in race.aims or low in race.aims:
-            contender, opponent = (high, low) if high in race.aims else (low, high)
-            one, other = self._remainder.event.names([contender, opponent])
-            reason = _("{one} plays for place {place}, and meets {other} because no rival fits.")
-            return reason.format(one=one, other=other, place=race.aims[contender])
-        if high in race.class_aims and race.class_aims[high] == race.class_aims.get(low):
-            reason = _("{one} and {other} both play for the prize of class {name}.")
-            return reason.format(one=one, other=other, name=race.class_aims[high])
-        return None
-
-    def _reason_for_the_safe(self, player: int, opponent: int, *, is_proved: bool) -> str:
-        one, other = self._remainder.event.names([player, opponent])
-        place = self.race.safe[player]
-        if is_proved:
-            standing = _("{name} is sure of place {place}", name=one, place=place)
-        else:
-            standing = _("{name} is very likely to end in place {place}", name=one, place=place)
-        if opponent in self.race.contenders:
-            return _(
-                "{standing}, and meets {other} because nobody outside the race fits.", standing=standing, other=other
-            )
-        return _("{standing}, and meets {other}, who is not in the race.", standing=standing, other=other)
-
-    def _came_before_a_rival(self, high: int, low: int) -> bool:
-        """Whether an unbeaten run got `low` this opponent, ahead of a better-placed contender."""
-        if (high, low) not in self.chosen:
-            return False
-        seated_above = {player for table in self.chosen[: self.chosen.index((high, low))] for player in table}
-        between = self._order[self._position[high] + 1 : self._position[low]]
-        passed = [rival for rival in between if rival in self.race.aims and rival not in seated_above]
-        return any(self.race.claims[rival] < self.race.claims[low] for rival in passed)
-
-    def _holder(self, place: int) -> int:
-        return self._remainder.players[place - 1]
-
     def _place_tables(self) -> Pairs:
-        """From the top down, each contender gets the opponent with whom the seating is worth most."""
+        """The contenders' tables. From the top down, each contender gets the opponent who makes the best seating."""
         tables: Pairs = []
         waiting = list(self.race.aims)
         while waiting:
@@ -188,7 +114,7 @@ class Contenders:
         return [nearest, *level[:1]]
 
     def _worth(self, tables: Pairs, table: tuple[int, int], waiting: Sequence[int]) -> float:
-        """Of a seating in which the contenders after this table sit by rank."""
+        """The worth of a seating that has this table, and in which the remaining contenders sit by rank."""
         after = self._by_rank([player for player in waiting if player not in table])
         # Later tables can still be changed, so their faults count for less.
         cost = self._cost(*table) + sum(self._cost(*later) for later in after[:2]) / 2
@@ -213,7 +139,7 @@ class Contenders:
 
     @cached_property
     def _trials(self) -> Trials:
-        """With the top of the standings and their opponents alone, which is many times as quick.
+        """The trials with only the top of the standings and their opponents, which is many times as quick.
 
         Opponents' wins then count only the games among these, which is near enough for comparing seatings.
         """
@@ -228,7 +154,7 @@ class Contenders:
         return Trials(Remainder(whole.event, ranking), self._round, self._seed)
 
     def _class_tables(self) -> Pairs:
-        """In the last round, the rivals of each class meet by rank. Only its best two may meet again."""
+        """The last round's tables between the rivals of each class, by rank. Only a class's best two may meet again."""
         tables: Pairs = []
         for name in dict.fromkeys(self.race.class_aims.values()) if self._is_last_round else ():
             by_rank = self._by_rank([player for player, own in self.race.class_aims.items() if own == name])
@@ -236,7 +162,7 @@ class Contenders:
         return tables
 
     def _by_rank(self, players: Sequence[int]) -> Pairs:
-        """Each with the next who is not kept apart from them."""
+        """Pair each player with the next one who is not kept apart from them."""
         tables, waiting = [], list(players)
         while waiting:
             high = waiting.pop(0)
@@ -260,7 +186,7 @@ class Contenders:
         )
 
     def _faults(self, tables: Pairs) -> tuple[int, int, int]:
-        """Meetings of those kept apart, contenders with the bye or with somebody safe, and repeats."""
+        """Count the meetings of players kept apart, the contenders without a real opponent, and the repeats."""
         idle = {BYE, *self.race.safe}
         return (
             sum(low in self._field.apart[high] for high, low in tables),

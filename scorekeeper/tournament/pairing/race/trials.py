@@ -15,13 +15,13 @@ from scorekeeper.tournament.odds.model import Model
 from scorekeeper.tournament.odds.ranking import merits
 
 FINISHES = 4_000
-"""For each seating that is tried, with up to three rounds left. Each further round doubles them."""
+"""The finishes simulated for each seating, with up to three rounds left. Each further round doubles them."""
 _MOST_SCORES = 1_500_000
-"""Of one round in all finishes. This limits the time and memory that a large field takes."""
+"""The most scores of one round in all finishes. This limits the time and memory that a large field takes."""
 
 
 class Trials:
-    """Plays out the rest after one seating of a round and another, with the same luck each time."""
+    """Simulations of the rest of the event after different seatings of one round, all with the same luck."""
 
     def __init__(self, remainder: Remainder, round_: int, seed: int) -> None:
         self.remainder, self._round = remainder, round_
@@ -32,7 +32,7 @@ class Trials:
         self._scores = [model.scores(self._count, self._chance) for _ahead in remainder.rounds]
 
     def chances(self, tables: Sequence[Sequence[int]]) -> "Chances":
-        """After these tables of player numbers, and king of the hill from then on."""
+        """The chances if the round has these tables of player numbers, and all later rounds are king of the hill."""
         finishes = Finishes(self._start, self._count)
         for ahead, scores in zip(self.remainder.rounds, self._scores):
             if ahead.number == self._round:
@@ -51,7 +51,7 @@ class Chances:
         self._merits, self._won_all = found, won_all
 
     def of_places(self, places: int, among: Sequence[int] | None = None) -> NDArray[np.float64]:
-        """For each player, or each of those `among`, the chance of first place, of second or better, and so on."""
+        """Each player's chance of first place, of second or better, and so on. `among` limits it to some players."""
         found = self._merits if among is None else self._merits.take(among, axis=1)
         won_all = self._won_all if among is None else self._won_all.take(among, axis=1)
         ordered = np.sort(found, axis=1)

@@ -31,16 +31,16 @@ class Cycle:
         self.players = present(event, division)
         self.rounds = event.rounds_of(division)
         self.rounds_met: dict[frozenset[int], list[int]] = defaultdict(list)
-        """Of each two who have met, the rounds in which they did."""
+        """The rounds in which two players met, for each two who have met."""
         remaining = set(self.players)
         for table in sorted(event.tables, key=lambda table: table.round):
             for pair in combinations(remaining.intersection(table.players), 2):
                 self.rounds_met[frozenset(pair)].append(table.round)
         all_have_met = len(self.rounds_met) == len(self.players) * (len(self.players) - 1) // 2
         self.completed = min(map(len, self.rounds_met.values()), default=0) if all_have_met else 0
-        """How often everybody has met everybody."""
+        """The number of times that everybody has met everybody."""
         self.played = {pair for pair, rounds in self.rounds_met.items() if len(rounds) > self.completed}
-        """Those who have met in the cycle after that."""
+        """The pairs who have met in the cycle that is not completed yet."""
 
     def began_in(self) -> int | None:
         """The round in which they began to meet again after a completed cycle. None if they have not."""
@@ -48,7 +48,7 @@ class Cycle:
         return min((round_ for rounds in self.rounds_met.values() for round_ in rounds if round_ > ended), default=None)
 
 
-class Round(Struct, frozen=True):
+class CycleRound(Struct, frozen=True):
     """The games of a round, starter first, and those without one: a bye is a win, and a rest counts as nothing.
 
     `last_round` is the one in which the cycle can be completed.
@@ -60,8 +60,8 @@ class Round(Struct, frozen=True):
     last_round: int
 
 
-class RoundRobin:
-    """One division's round. `fixed` are the director's tables and byes, which are not yet in the event."""
+class CyclePlanner:
+    """The planner of a cycle's next round. `fixed` are the director's tables and byes, not yet in the event."""
 
     def __init__(self, event: Event, cycle: Cycle, field: Field, round_: int, fixed: Sequence[Sequence[int]]) -> None:
         self._event, self._cycle, self._field, self._round, self._fixed = event, cycle, field, round_, fixed
@@ -77,8 +77,8 @@ class RoundRobin:
         self._away.update((0, player) for player in chain.from_iterable(fixed))
         self._extras = self._count_extras()
 
-    def pair(self, chance: Random) -> Round | None:
-        """None if the roster has changed in a field that is too large for a timetable."""
+    def pair(self, chance: Random) -> CycleRound | None:
+        """Plan the round. The result is None if the roster has changed in a field too large for a timetable."""
         has_timetable = len(self._players) <= _LARGEST_TIMETABLE
         puts_games_off = has_timetable and any(map(self._reluctance, self._missing()))
         if not puts_games_off and (found := self._by_circle()):
@@ -93,13 +93,13 @@ class RoundRobin:
         idle = [player for player in self._players if player not in playing and (0, player) not in self._away]
         share = self._fair_share(length)
         byes = [player for player in idle if self._extras[player] < share]
-        return Round(seated, byes, [player for player in idle if player not in byes], self._round + length - 1)
+        return CycleRound(seated, byes, [player for player in idle if player not in byes], self._round + length - 1)
 
     def _missing(self) -> Pairs:
         return [pair for pair in combinations(self._players, 2) if frozenset(pair) not in self._played]
 
     def _reluctance(self, game: tuple[int, int]) -> int:
-        """Those who are kept apart meet as late as can be, and team-mates as late as that allows."""
+        """The cost of playing a game now. It is highest for players who are kept apart, and next for team-mates."""
         one, other = game
         return _APART * (other in self._field.apart[one]) + _TEAM_MATES * self._field.are_team_mates(one, other)
 
@@ -113,7 +113,7 @@ class RoundRobin:
         return (circle(self._players, done), length) if so_far == self._played else None
 
     def _with_starters_swapped(self, first: int, second: int) -> tuple[int, ...]:
-        """Whoever went second in one cycle starts in the next."""
+        """Put a game in turn order, so that the player who went second in one cycle starts in the next."""
         started = self._field.started_against
         return (second, first) if started[first, second] > started[second, first] else (first, second)
 
@@ -131,7 +131,7 @@ class RoundRobin:
         return games + self._most_games(missing, set(chain.from_iterable(games))), len(rounds)
 
     def _most_games(self, missing: Pairs, busy: set[int]) -> Pairs:
-        """As many as this round can hold, first for those with most games to come, and then with most byes."""
+        """As many games as this round can hold. Players with most games to come, and then most byes, play first."""
         games_left = Counter(chain.from_iterable(missing))
         most = max(games_left.values(), default=0)
         free = [player for player in self._players if player not in busy and (0, player) not in self._away]
