@@ -60,6 +60,33 @@ class Remedy(NamedTuple):
     number: int | None = None
 
 
+class TableLine(int):
+    """A line's number in a file that has several tables. It equals only the same line of the same table.
+
+    `table` names the worksheet or the columns, and is printed with the number. `order` counts the file's tables.
+    """
+
+    table: str
+    order: int
+
+    def __new__(cls, number: int, table: str = "", order: int = 0) -> Self:
+        line = super().__new__(cls, number)
+        line.table, line.order = table, order
+        return line
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TableLine) and (int(self), self.order) == (int(other), other.order)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((int(self), self.order))
+
+    def __str__(self) -> str:
+        return f"{int(self)} ({self.table})"
+
+
 class ScorekeeperError(Exception):
     """Unusable input. Nothing was stored.
 
@@ -182,7 +209,7 @@ class Damaged(Unreadable):
 
     def __init__(self, faults: Sequence[ScorekeeperError]) -> None:
         distinct = {str(fault): fault for fault in faults}
-        self._faults = sorted(distinct.values(), key=lambda fault: fault.line or 0)
+        self._faults = sorted(distinct.values(), key=lambda fault: _place_in_file(fault.line))
         super().__init__("\n".join(fault.message for fault in self._faults))
 
     def __str__(self) -> str:
@@ -192,6 +219,10 @@ class Damaged(Unreadable):
     def faults(self) -> Sequence[ScorekeeperError]:
         """In the order of their lines."""
         return self._faults
+
+
+def _place_in_file(line: int | None) -> tuple[int, int]:
+    return line.order if isinstance(line, TableLine) else 0, int(line or 0)
 
 
 def located(message: str, file: str = "", line: int | None = None) -> str:

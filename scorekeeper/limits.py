@@ -15,6 +15,8 @@ REQUESTS_A_SECOND = 40
 OWN_REQUESTS_A_SECOND = 1_000
 POSTS_A_SECOND = 20
 
+TEXT_LINES = 20_000
+"""The most lines in a game, a board or another program's tournament. Tables and word lists have their own limits."""
 LINE_LENGTH = 10_000
 NAME_LENGTH = 100
 WORD_LENGTH = 40

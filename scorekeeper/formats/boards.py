@@ -10,7 +10,7 @@ from pathlib import Path
 from scorekeeper import limits
 from scorekeeper.audit.search.clues import FinalBoard
 from scorekeeper.errors import Illegal, Remedy, Unreadable, on_line
-from scorekeeper.formats.files import lines_of, read_bytes, read_text
+from scorekeeper.formats.files import WORKBOOK_ENDINGS, lines_of, read_bytes, read_text
 from scorekeeper.game.placement import Squares, check_joined
 from scorekeeper.language import _
 from scorekeeper.names import tidy
@@ -31,13 +31,13 @@ def read_board(path: Path, rules: RuleSet) -> FinalBoard:
     A square is empty for `.` or nothing. A small letter is a blank, and `?` a blank whose letter is not known.
     The board's own letters and numbers may stand above and before the rows.
     """
-    if path.suffix.lower() in (".xlsx", ".xlsm"):
+    if path.suffix.lower() in WORKBOOK_ENDINGS:
         return _board(_workbook_lines(path), rules)
-    return board_in_text(read_text(path, rules.code_page), rules)
+    return board_in_text(read_text(path, rules), rules)
 
 
 def board_in_text(text: str, rules: RuleSet) -> FinalBoard:
-    """As `read_board`, for the text of a file."""
+    """Read a board from the text of a board file. Raises Unreadable or Illegal, as `read_board` does."""
     numbered = enumerate(lines_of(text.lstrip("\ufeff").rstrip()), 1)
     lines = {number: line for number, line in numbered if not line.lstrip().startswith(("#", "sep="))}
     rows = "".join(lines.values())
@@ -73,10 +73,10 @@ def _workbook_lines(path: Path) -> list[_Line]:
     from scorekeeper.formats.spreadsheets.workbooks import NO_VALUE, open_workbook
 
     with open_workbook(read_bytes(path, limits.WORKBOOK_BYTES)) as worksheets:
-        for lines in worksheets.values():
+        for worksheet in worksheets:
             found = [
                 (number, ["" if value is None or value is NO_VALUE else tidy(str(value)) for value in values])
-                for number, values in islice(lines(), _MOST_LINES)
+                for number, values in islice(worksheet.lines(), _MOST_LINES)
             ]
             if any(any(cells) for _number, cells in found):
                 return found
@@ -88,7 +88,7 @@ def _delimited(line: str, separator: str) -> list[str]:
 
 
 def _written_out(line: str, rules: RuleSet) -> list[str]:
-    """Squares are parted by spaces if the line has a word for each. Otherwise a space is an empty square."""
+    """Split a line into squares. Spaces separate them if each square has a word, and otherwise are empty squares."""
     line, size = line.rstrip(), rules.board.size
     if len(line.split()) >= size:
         return line.split()
@@ -124,14 +124,14 @@ def _board(lines: Sequence[_Line], rules: RuleSet) -> FinalBoard:
 
 
 def _is_miscounted(cells: Sequence[str], size: int) -> bool:
-    """A row may stop after its last tile. One that is filled up with dots and is still too short has lost a square."""
+    """Whether a row has too many or too few squares. A short row is right only if it ends with a tile."""
     if all(cell in _EMPTY for cell in cells):
         return False
     return len(cells) > size or (len(cells) < size and cells[-1] in _EMPTY)
 
 
 def _rows(lines: Sequence[_Line], rules: RuleSet) -> list[_Line]:
-    """From the board's first row on, without labels. Empty lines are rows, unless there are enough without them."""
+    """Give the board's rows without their labels. Empty lines count as rows if there would be too few without them."""
     layout = rules.board
     as_labels = str.maketrans(look_alikes(layout.letters))
     lines = list(lines)

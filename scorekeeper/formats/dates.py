@@ -1,4 +1,4 @@
-"""Dates as people and spreadsheets write them. One that could be two days is refused, and never guessed."""
+"""Reading dates as people and spreadsheets write them. A date that could mean two days is refused."""
 
 import re
 from collections import defaultdict
@@ -31,7 +31,7 @@ _NO_YEAR = re.compile(r"[0-9]{1,2}([-./])[0-9]{1,2}\.?|[0-9]{1,2}\.? ?[^\W\d]{3,
 
 
 class _Readings(NamedTuple):
-    """The days that a text can mean. Only one with a `separator` has day and month in an order that may vary."""
+    """The days that a text can mean. The order of day and month is in doubt only if there is a `separator`."""
 
     days: dict[_Order, date]
     separator: str = ""
@@ -42,7 +42,7 @@ class DateColumn:
 
     def __init__(self, texts: Iterable[str]) -> None:
         self._shown: dict[str, set[_Order]] = defaultdict(set)
-        """By separator, the orders that some date in the column must have."""
+        """For each separator, the orders of day and month that some date in the column must have."""
         for days, separator in map(_readings, texts):
             if len(days) == 1:
                 self._shown[separator].update(days)
@@ -66,12 +66,12 @@ class DateColumn:
 
 
 def read_day(text: str) -> date:
-    """A date on its own. Raises as `DateColumn.day` does."""
+    """Read a date that stands in no column. Raises Unreadable if it is no date, or could mean two days."""
     return DateColumn([]).day(tidy(text))
 
 
 def read_typed_day(text: str, today: date) -> date:
-    """A date that somebody types. Without its year it is the nearest such day. Raises as `read_day` does."""
+    """Read a typed date. A date without a year is the nearest such day. Raises Unreadable for a bad date."""
     text = tidy(text)
     if not (found := _NO_YEAR.fullmatch(text)):
         return read_day(text)
@@ -98,7 +98,7 @@ def _readings_of_day(text: str) -> _Readings:
 
 
 def _plain_day(text: str) -> date | None:
-    """A date in a form that leaves no doubt about day and month."""
+    """Read a date whose form leaves no doubt about day and month."""
     if found := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
         return _day(*map(int, found.groups()))
     if found := _SERIAL.fullmatch(text):

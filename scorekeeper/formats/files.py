@@ -10,15 +10,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from secrets import token_hex
 
 from scorekeeper import limits
 from scorekeeper.errors import ScorekeeperError, Unreadable
-from scorekeeper.formats.temp_files import scratch_beside
-from scorekeeper.language import _
+from scorekeeper.language import _, current_language
+from scorekeeper.rules.ruleset import RuleSet
+
+WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods")
+SPREADSHEET_ENDINGS = (".csv", ".tsv", *WORKBOOK_ENDINGS)
+
+_CODE_PAGES = {"de": "cp1252", "ru": "cp1251"}
 
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
-    """The whole file. Raises Unreadable if it is missing, or has more than `most` bytes."""
+    """Read a whole file. Raises Unreadable if it is missing, or has more than `most` bytes."""
     try:
         status = path.stat()
         if status.st_size > most:
@@ -33,14 +39,14 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
         raise Unreadable(_("The file cannot be read ({reason}).", reason=getattr(error, "strerror", error))) from error
 
 
-def read_text(path: Path, code_page: str = "cp1252", most: int = limits.FILE_BYTES) -> str:
-    """A file in Unicode, or in the Cyrillic or the Western code page of Windows. Raises Unreadable.
+def read_text(path: Path, rules: RuleSet | None = None, most: int = limits.FILE_BYTES, declared: str = "") -> str:
+    """Read a file that is in Unicode or in a code page of Windows. Raises Unreadable if it is in neither.
 
-    `code_page` is the rule set's, and takes the Western one's place if it is another, as under Polish rules.
+    The code page is the one that the file has `declared`, or else one of `code_pages(rules)`.
     """
     from charset_normalizer import from_bytes
 
-    encodings = ["ascii", "utf_8", "utf_16", "cp1251", "cp1252" if code_page == "cp1251" else code_page]
+    encodings = ["ascii", "utf_8", "utf_16", *([declared] if declared else code_pages(rules))]
     readings = from_bytes(read_bytes(path, most), threshold=1.0, cp_isolation=encodings)
     # Valid UTF-8 is never an accident, however odd its text may look.
     text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
@@ -49,9 +55,23 @@ def read_text(path: Path, code_page: str = "cp1252", most: int = limits.FILE_BYT
     return unicodedata.normalize("NFC", str(text).replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def lines_of(text: str) -> list[str]:
-    """The lines as an editor counts them. Raises Unreadable if one is too long."""
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+def code_pages(rules: RuleSet | None) -> set[str]:
+    """Give the code pages of the rules' language and of the display language. English has none of its own.
+
+    A few names are too little text to tell code pages apart, so both are offered only if neither language names one.
+    """
+    named = {_CODE_PAGES[current_language()]} if current_language() in _CODE_PAGES else set()
+    if rules and (rules.words.language not in ("", "en") or rules.code_page != "cp1252"):
+        named.add(rules.code_page)
+    return named or set(_CODE_PAGES.values())
+
+
+def lines_of(text: str, most: int | None = limits.TEXT_LINES) -> list[str]:
+    """Split a text into lines, as an editor counts them. Raises Unreadable for too many lines or a too long one."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if most is not None and text.count("\n") > most:
+        raise Unreadable(_("A file of this kind may have at most {most} lines.", most=most))
+    lines = text.split("\n")
     if len(text) > limits.LINE_LENGTH:
         for number, line in enumerate(lines, 1):
             if len(line) > limits.LINE_LENGTH:
@@ -60,7 +80,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def too_long() -> Unreadable:
-    """The error for a line past the limit."""
+    """Make the error for a line that is longer than the limit."""
     return Unreadable(_("The line is longer than {most} characters.", most=limits.LINE_LENGTH))
 
 
@@ -71,20 +91,28 @@ def whole_number(text: str) -> int | None:
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
-    """A scratch file beside the target, which replaces it once it is complete. Raises ScorekeeperError."""
+    """Give a temporary file, which replaces the target once it is complete.
+
+    Raises ScorekeeperError if the file cannot be written. The target is then unchanged.
+    """
     target = target.resolve()
+    # A file from `tempfile` could be read only by its owner, and an export is meant to be shared.
+    temporary = target.with_name(f".scorekeeper-{token_hex(8)}.tmp")
     try:
-        with scratch_beside(target) as scratch:
-            yield scratch
-            with scratch.open("rb+") as written:
+        temporary.touch(exist_ok=False)
+        try:
+            yield temporary
+            with temporary.open("rb+") as written:
                 os.fsync(written.fileno())
-            scratch.replace(target)
+            temporary.replace(target)
+        finally:
+            temporary.unlink(missing_ok=True)
     except OSError as error:
         raise ScorekeeperError(_cannot_write(target, error)) from error
 
 
 def keep_copy(path: Path) -> Path:
-    """A copy of `a.t` beside it: `a.t.1.bak`, or the next number. An earlier copy that is the same is not repeated.
+    """Copy `a.t` to `a.t.1.bak`, or to the next free number. If an equal copy exists, no new one is made.
 
     Raises ScorekeeperError if it cannot be read or written.
     """
@@ -108,7 +136,7 @@ def keep_copy(path: Path) -> Path:
 
 
 def holds(path: Path, content: bytes) -> bool:
-    """Whether there is a file with just this content. Raises Unreadable if it cannot be read."""
+    """Whether a file exists and has exactly this content. Raises Unreadable if it cannot be read."""
     return path.is_file() and path.stat().st_size == len(content) and read_bytes(path) == content
 
 

@@ -13,13 +13,13 @@ Cards = dict[int, list[Fixture]]
 """A division's fixtures by player number, in the order of its scorecards."""
 
 Tell = Callable[[str], None]
-"""Is told, a sentence at a time, what is left out of a file or changed on the way."""
+"""A call that receives one sentence for each thing that a file leaves out or changes."""
 
 _MISSED = Fixture(None, 0, bye="absent")
 
 
 def untold(_sentence: str) -> None:
-    """For a caller who wants only the file."""
+    """Ignore a sentence. This is the `Tell` of a caller who wants only the file."""
 
 
 def cards_of(event: Event, division: str, *, for_rating: bool = False) -> Cards:
@@ -53,7 +53,10 @@ def cards_of(event: Event, division: str, *, for_rating: bool = False) -> Cards:
 
 
 def cards_to_rate(event: Event, divisions: Iterable[str]) -> dict[str, Cards]:
-    """Of the divisions that have begun. Raises ScorekeeperError if none has, or for a table of more than two."""
+    """Give the scorecards of the divisions that have begun.
+
+    Raises ScorekeeperError if none has begun, or for a table of more than two.
+    """
     begun = {name: cards for name in divisions if (cards := cards_of(event, name, for_rating=True))}
     if not begun:
         raise ScorekeeperError(_("No round has been played, so there is nothing to rate."))
@@ -93,7 +96,7 @@ def with_byes_ahead(event: Event, cards: Cards) -> list[int]:
 
 
 def tell_of(tell: Tell, sentence: str, event: Event, players: Iterable[int]) -> None:
-    """Tell a sentence with the players' `{names}` in it, if there are any."""
+    """Tell a sentence with the players' `{names}` in it. With no players, tell nothing."""
     if names := event.names(dict.fromkeys(players)):
         tell(sentence.format(names="; ".join(names)))
 
@@ -104,13 +107,13 @@ def tell_lost_byes(tell: Tell, event: Event, players: Iterable[int]) -> None:
 
 
 def tell_renamed(tell: Tell, names: Iterable[tuple[str, str]]) -> None:
-    """Of these names, each with its spelling in the file, tell those that differ."""
+    """Tell which names the file spells differently. Each pair is a name and its spelling in the file."""
     if changes := [f"{name} → {written}" for name, written in names if name != written]:
         tell(_("These names are written otherwise in the file: {names}", names="; ".join(changes)))
 
 
 def tell_lost_ranking(tell: Tell, event: Event, *, has_caps: bool, orders: Sequence[Sequence[str]]) -> None:
-    """Tell if the file ranks otherwise. It may have the spread caps, and knows these `orders` of tie-breaks."""
+    """Tell if the file's reader would rank the players differently. It knows these `orders` of tie-breaks."""
     settings = event.settings
     capped = any(any(caps) for caps in (settings.spread_caps, *settings.division_caps.values()))
     if capped and not has_caps:

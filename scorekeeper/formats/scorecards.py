@@ -38,7 +38,7 @@ class Scorecard(Struct, frozen=True):
     spread_while_away: int | None = None
 
     def fixture(self, round_: int) -> Fixture | None:
-        """None if the player is not paired in that round."""
+        """Give the player's fixture in a round, or None if the player is not paired in it."""
         return self.fixtures[round_ - 1] if round_ <= len(self.fixtures) else None
 
     def fault(self, message: str) -> Unreadable:
@@ -54,11 +54,14 @@ def games_of(cards: Sequence[Scorecard]) -> Iterator[tuple[int, int, Scorecard, 
                 yield round_, number, card, fixture, fixture.opponent
 
 
+def check_rounds(card: Scorecard) -> None:
+    """Raise Unreadable if a scorecard has too many rounds. A reader calls this before it reads the next line."""
+    if max(len(card.fixtures), len(card.penalties)) > limits.ROUNDS:
+        raise card.fault(_("A tournament has at most {most} rounds.", most=limits.ROUNDS))
+
+
 def check_scorecards(cards: Sequence[Scorecard]) -> Iterator[Unreadable]:
-    """A fault for each line on which two opponents do not tell the same story."""
-    for card in cards:
-        if max(len(card.fixtures), len(card.penalties)) > limits.ROUNDS:
-            yield card.fault(_("A tournament has at most {most} rounds.", most=limits.ROUNDS))
+    """Give a fault for each line that disagrees with an opponent's line."""
     for round_, number, card, fixture, opponent in games_of(cards):
         details = {"round": round_, "name": card.player.name}
         if not 0 < opponent <= len(cards) or opponent == number:
@@ -112,7 +115,7 @@ def _away(card: Scorecard, last_paired: int) -> Away | None:
 
 
 def _unused_name(name: str, taken: set[str]) -> str:
-    """Other programs allow namesakes, who are numbered here."""
+    """Give a name that is not taken. Other programs allow namesakes, who get a number here."""
     spelling, number = name, 1
     while folded(spelling) in taken:
         number += 1

@@ -24,7 +24,7 @@ from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.word_lists import add_list
 from scorekeeper.words.lexicon import packed
-from tests.benchmarks import events, fairness, hall, imports, magpie, odds, photos, prompting, recounts
+from tests.benchmarks import events, fairness, hall, imports, magpie, odds, photos, prompting, recounts, refusals
 from tests.benchmarks.measuring import in_turns, once, python, scorekeeper, timed
 from tests.dealer import deal
 from tests.playing import typed
@@ -160,6 +160,7 @@ if __name__ == "__main__":
         fairness.fairness,
         imports.logs,
         imports.long_game,
+        refusals.refusals,
         magpie.audit_beside_magpie,
         magpie.exports_in_magpie,
     ]

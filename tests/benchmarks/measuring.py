@@ -36,9 +36,9 @@ def once(command, code=0, typed=None):
     return seconds, megabytes
 
 
-def in_turns(commands, times):
+def in_turns(commands, times, code=0):
     """For each, the median time and the peak memory. Taking turns spreads the machine's moods evenly."""
-    rounds = [[once(command) for command in commands] for _round in range(times + 1)][1:]
+    rounds = [[once(command, code) for command in commands] for _round in range(times + 1)][1:]
     return [(statistics.median(s for s, _mb in own), max(mb for _s, mb in own)) for own in zip(*rounds)]
 
 

@@ -131,9 +131,9 @@ def test_an_archive_past_the_limit_of_other_files_comes_back(hall, monkeypatch):
     ],
 )
 @pytest.mark.parametrize("encoding", ["cp1251", "utf-8", "utf-16"])
-def test_russian_names_are_read_under_any_rules(club, name, text, encoding):
+def test_russian_names_are_read_under_english_rules(club, name, text, encoding):
     if name == "roster.csv":
-        club("tournament", "new", "Open", "--rules", "german-8", "--rounds", 1)
+        club("tournament", "new", "Open", "--rules", "english", "--rounds", 1)
     Path(name).write_bytes(text.encode(encoding))
     club("import", name)
     assert list(club.records()) == ["Иванов Иван", "Ольга Смирнова"]

@@ -13,6 +13,7 @@ from datetime import date
 from pathlib import Path
 from random import Random
 from string import ascii_uppercase, digits
+from zipfile import ZipFile
 
 import pytest
 from hypothesis import given
@@ -131,6 +132,8 @@ config event_date = '2026-03-04'
 config tfile_encoding = 'cp1250'
 config zero_byes_tie = 1
 """
+WORKBOOKS = Path(__file__).parent / "workbooks"
+IN_THE_WORKBOOK = [(1, "2026-03-04", [400, 300]), (2, "2026-03-04", [450, 300])]
 WORDS = ["AB", "ABC", "CAB"]
 
 
@@ -314,11 +317,11 @@ def imported(text, kind):
     assert answer.code in (0, 2)
     if answer.code == 2:
         raise ScorekeeperError(answer.err)
-    return read_spreadsheet(path, "cp1252", [kind])
+    return read_spreadsheet(path, preset("english"), [kind]).tables
 
 
 def from_score_sheet(text):
-    return turns_of(read_score_sheet(imported(text, "score sheet"), preset("english"), None))
+    return turns_of(read_score_sheet(imported(text, "score sheet")[0], preset("english"), None))
 
 
 def from_results(text):
@@ -326,8 +329,28 @@ def from_results(text):
 
 
 def from_roster(text):
-    players = read_roster(read_spreadsheet(saved("sample.csv", text), "cp1252", ["roster"]))
+    players = read_roster(read_spreadsheet(saved("sample.csv", text), preset("english"), ["roster"]).tables)
     return [(player.name, player.rating) for _line, player in players]
+
+
+def from_workbook(data):
+    Path("sample.xls").write_bytes(data)
+    slips = read_results(read_spreadsheet(Path("sample.xls"), preset("english")).tables)
+    return [(slip.round, slip.date, slip.scores) for slip in slips]
+
+
+def from_ods_content(text):
+    """The damage goes into the XML, since a zip file's checksums would turn all of it away."""
+    with ZipFile(WORKBOOKS / "event.ods") as old, ZipFile(data := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            new.writestr(name, text.encode() if name == "content.xml" else old.read(name))
+    return from_workbook(data.getvalue())
+
+
+def ods_content():
+    """The sample's XML without its million empty rows, which calamine would fill in after a damaged end tag."""
+    with ZipFile(WORKBOOKS / "event.ods") as workbook:
+        return re.sub('repeated="[0-9]{4,}"', 'repeated="2"', workbook.read("content.xml").decode())
 
 
 @dataclass
@@ -424,6 +447,16 @@ PARSERS = {
         ["2026-02-15", "2026-02-22"],
         (*LAYOUT, padded_cells, str.upper),
     ),
+    "results side by side": Parser(
+        from_results,
+        "Round,Player 1,Score 1,Player 2,Score 2,,Name,Score,Name,Score\n1,A,410,B,380,,C,400,D,399\n2,B,400,A,399\n",
+        [(1, ["A", "B"], [410, 380]), (2, ["B", "A"], [400, 399]), (1, ["C", "D"], [400, 399])],
+        (*LAYOUT, padded_cells, str.upper),
+    ),
+    "xls": Parser(
+        from_workbook, (WORKBOOKS / "event.xls").read_bytes(), IN_THE_WORKBOOK, (lambda data: data + bytes(512),)
+    ),
+    "ods": Parser(from_ods_content, ods_content(), IN_THE_WORKBOOK, (windows_line_ends,)),
     "roster": Parser(
         from_roster,
         "Name;Rating\nAnn Lee;1650*\nBo Roy;\nBye;0\nTotal: 2;\n",

@@ -1,6 +1,5 @@
 """An export loses no file, and leaves none of its own behind."""
 
-import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -77,25 +76,33 @@ def test_a_config_cannot_send_a_division_elsewhere(hall, file):
     assert files_in("out") == before and not Path("a.t").exists()
 
 
-@pytest.mark.parametrize("command", ["export", "backup"])
-def test_the_next_writer_clears_up_after_one_that_was_killed(hall, command):
-    Path("out/.notes").touch()
-    before = set(files_in("out"))
+def test_a_writer_that_is_killed_leaves_the_old_file_whole(hall):
+    Path("out/event.csv").write_bytes(b"old")
     with slow_writer() as writer:
         writer.kill()
-    assert set(files_in("out")) > before
-    hall(command, "out/other.json")
-    assert set(files_in("out")) == before | {"other.json"}
+    assert Path("out/event.csv").read_bytes() == b"old"
 
 
-def test_leftovers_without_a_writer_are_cleared(hall):
-    lock, unlocked = Path("out/.scorekeeper-0123456789abcdef.lock"), Path("out/.4711-event.csv")
-    lock.touch(), unlocked.touch()
+def test_a_writer_that_fails_leaves_nothing():
+    with pytest.raises(ZeroDivisionError), replacing(Path("event.csv")) as temporary:
+        temporary.write_bytes(b"half")
+        raise ZeroDivisionError
+    assert files_in(".") == {}
+
+
+@pytest.mark.parametrize("command", ["export", "backup"])
+def test_no_file_of_the_users_is_removed(hall, command):
+    for name in ".2025-club.json", ".notes", ".scorekeeper-0123456789abcdef.lock":
+        Path("out", name).write_bytes(b"mine")
+    before = set(files_in("out"))
+    hall(command, "out/club.json")
+    assert set(files_in("out")) == before | {"club.json"}
+
+
+def test_an_export_has_the_permissions_of_any_new_file(hall):
+    Path("out/ordinary").touch()
     hall("export", "out/event.csv")
-    assert lock.exists() and not unlocked.exists()
-    os.utime(lock, (10**9, 10**9))
-    hall("export", "out/event.csv")
-    assert not lock.exists()
+    assert Path("out/event.csv").stat().st_mode == Path("out/ordinary").stat().st_mode
 
 
 def test_a_writer_that_is_still_at_work_is_left_alone(hall):

@@ -5,9 +5,12 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from msgspec.structs import replace
 
 from scorekeeper import limits
 from scorekeeper.formats.spreadsheets.reading import read_spreadsheet
+from scorekeeper.rules.loading import preset
+from scorekeeper.rules.ruleset import Words
 
 ROSTER = [("Jürgen Weiß", 1650), ("Käthe Roth", None)]
 
@@ -145,6 +148,31 @@ def test_input_past_a_limit_is_refused(empty, monkeypatch):
     assert "unpacks" in empty("import", "bomb.xlsx", code=2).err
 
 
+@pytest.mark.parametrize(
+    ("file", "text", "said"),
+    [
+        ("a.gcg", "#player1 a Ann\n#player2 b Bo\n" + "#note x\n" * 5_000 + ">broken", "at most 5000 entries"),
+        ("a.gcg", "#player1 a Ann\n#player2 b Bo\n#note" + "\nx" * 20_000, "at most 20000 lines"),
+        ("a.txt", "rules english\nplayers Ann, Bo\n" + "pass\n" * 20_000, "at most 20000 lines"),
+        ("a.t", "Ann 1500" + " 0" * 501 + "\nbroken\n", "line 1: A tournament has at most 500 rounds"),
+        ("a.tou", "*A\nAnn" + " 2001 1" * 501 + "\nbroken\n", "line 2: A tournament has at most 500 rounds"),
+        ("a.csv", "Player,Word,Score\n" + "Ann,CAT,10\n" * 3_000 + '"broken', "1 to 300 turns"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_limit_is_met_before_the_rest_is_read(club, file, text, said):
+    Path(file).write_text(text, encoding="utf-8")
+    assert said in club("import", file, code=2).err
+
+
+def test_a_word_list_is_counted_without_its_comments(club, monkeypatch):
+    monkeypatch.setattr(limits, "WORDS", 2)
+    Path("own.txt").write_text("CAT\n\n# a\n# b\nDOG\n", encoding="utf-8")
+    club("lexicon", "add", "own.txt")
+    Path("long.txt").write_text("CAT\nDOG\nEMU\n", encoding="utf-8")
+    assert "at most 2 words" in club("lexicon", "add", "long.txt", code=2).err
+
+
 def test_a_sheet_from_before_a_correction_does_not_undo_it(club):
     club.open_event("Anna", "Ben")
     club("pair")
@@ -262,7 +290,8 @@ def test_a_formula_that_has_a_value_or_is_not_needed_is_no_fault(empty):
     ],
 )
 def test_a_truth_value_is_the_word_that_was_typed(header, language, words):
-    spreadsheet = read_spreadsheet(Path(workbook(header, [True], [False])), "cp1252", language=language)
+    rules = replace(preset("english"), words=Words(language))
+    [spreadsheet] = read_spreadsheet(Path(workbook(header, [True], [False])), rules).tables
     assert [row.text(0) for row in spreadsheet.rows] == words
 
 

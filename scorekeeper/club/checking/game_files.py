@@ -12,8 +12,8 @@ from scorekeeper.audit.findings import Audited, audited
 from scorekeeper.club.notices import Progress, unwatched
 from scorekeeper.club.recording.equipment import lexicon_for, with_list
 from scorekeeper.errors import ScorekeeperError, Unreadable
-from scorekeeper.formats.files import read_text
-from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
+from scorekeeper.formats.files import SPREADSHEET_ENDINGS, code_pages, read_text
+from scorekeeper.formats.gcg.reading import declared_code_page, declared_rules, read_gcg
 from scorekeeper.game.record import Game
 from scorekeeper.game.scoring import UnknownValue
 from scorekeeper.language import _
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from scorekeeper.formats.spreadsheets.spreadsheet import Spreadsheet
     from scorekeeper.words.lexicon import Lexicon
 
-SPREADSHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm")
 GAME_ENDINGS = (".gcg", ".txt", *SPREADSHEET_ENDINGS)
 
 FilePath = str | os.PathLike[str]
@@ -36,7 +35,7 @@ U = TypeVar("U")
 
 
 def expand(paths: Iterable[FilePath], endings: tuple[str, ...]) -> list[str]:
-    """Folders are searched for files with these endings. Wildcards are matched, because the Windows shell does not.
+    """List the files that paths mean. Folders are searched, and wildcards matched, which the Windows shell leaves.
 
     The paths are plain text, since making thousands of Path objects is a noticeable part of an audit.
     """
@@ -56,7 +55,7 @@ def _matches(paths: Iterable[FilePath]) -> Iterator[Path]:
 
 
 def _files_in(folder: Path, endings: tuple[str, ...]) -> Iterator[str]:
-    """Without hidden files, Excel's lock files, and the divisions that a config.tsh brings in by itself."""
+    """List a folder's files, but no hidden files, lock files of Excel, or divisions that a config.tsh names."""
     for parent, _folders, names in os.walk(folder):
         wanted = [name for name in names if name.lower().endswith(endings) and name[0] not in ".~"]
         has_config = any(name.lower().endswith(".tsh") for name in wanted)
@@ -70,14 +69,13 @@ class GameReader:
     def __init__(self, db: Database, rules: RuleSet | None, lexicon: str | None, tournament: int | None = None) -> None:
         self.db, self.rules, self.tournament = db, rules, tournament
         self.lexicon = open_lexicon(db, lexicon) if lexicon else None
-        self.code_page = rules.code_page if rules else "cp1252"
         self.progress: Progress = unwatched
-        """Is told how far the search for one score sheet's squares has come."""
+        """A call that is told how far the search for one score sheet's squares has come."""
         self._named_list = cache(lambda name: find_lexicon(db, name))
 
     @property
     def usual_rules(self) -> RuleSet:
-        """For a spreadsheet, which never names its rules: the tournament's, or with none English."""
+        """The rules for a spreadsheet, which never names any: those of the tournament, or else English."""
         if self.tournament is None:
             return preset("english")
         from scorekeeper.store.tournaments import load_tournament
@@ -97,17 +95,26 @@ class GameReader:
         Logs go through each stage together, because the stages push each other out of the processor's cache.
         """
         logs = [file for file in files if file.lower().endswith(".gcg")]
-        texts = _each(lambda file: read_text(Path(file), self.code_page), logs)
+        texts = _each(self._text_of_log, logs)
         games = dict(zip(logs, _each(self._audited_log, _each(self._log, texts))))
         others = [file for file in files if file not in games]
         games |= zip(others, _each(self._other_file, others))
         return [games[file] for file in files]
 
+    def _text_of_log(self, file: str) -> str:
+        """Read a log. Its own pragmas may name its code page, or its tiles and with them its language."""
+        text = read_text(Path(file), self.rules)
+        if text.isascii():
+            return text
+        rules, declared = self.rules or declared_rules(text), declared_code_page(text)
+        is_settled = not declared and code_pages(rules) == code_pages(self.rules)
+        return text if is_settled else read_text(Path(file), rules, declared=declared)
+
     def _log(self, text: str) -> Game:
         return read_gcg(text, with_unknown_values(self.db, self.rules or declared_rules(text)))
 
     def _audited_log(self, game: Game) -> Audited:
-        """Its words are checked only against a list that is named, by the user or by the log. Any other is a guess."""
+        """Audit a log. Its words are checked only against a list that the user or the log names."""
         named = dict(game.pragmas).get("lexicon")
         lexicon = self.lexicon or (self._named_list(named) if named else None)
         return audited(with_list(game, lexicon), lexicon)
@@ -123,10 +130,10 @@ class GameReader:
             from scorekeeper.formats.spreadsheets.reading import read_spreadsheet
 
             rules = self.rules or self.usual_rules
-            return self.score_sheet(read_spreadsheet(path, rules.code_page, ["score sheet"], rules.words.language))
+            return self.score_sheet(read_spreadsheet(path, rules, ["score sheet"]).only_score_sheet())
         if path.is_dir():
             raise Unreadable(_("There is nothing in this folder that can be read."))
-        raise Unreadable(_("This kind of file cannot be read. A game is a .gcg, .txt, .csv or .xlsx file."))
+        raise Unreadable(_("This kind of file cannot be read. A game is a .gcg, .txt, .csv, .xlsx, .xls or .ods file."))
 
     def score_sheet(self, spreadsheet: "Spreadsheet") -> Audited:
         """The game on a score sheet, with its board rebuilt. Raises Unreadable."""
@@ -143,13 +150,13 @@ class GameReader:
         return with_unknown_values(self.db, self.rules or self.usual_rules)
 
     def guide(self, rules: RuleSet) -> "Lexicon | None":
-        """Any list of the language helps to find the squares, though it may not judge the words."""
+        """Find a word list that helps to place the words. Any list of the language will do, as it judges nothing."""
         return self.lexicon or lexicon_for(self.db, rules, None) or self._named_list(rules.words.language)
 
 
 @contextmanager
 def asking_no_value() -> Iterator[None]:
-    """A file cannot be asked for a tile's value, so that question becomes Unreadable."""
+    """Turn the question for a tile's value into Unreadable, because a file cannot answer it."""
     try:
         yield
     except UnknownValue as unknown:
@@ -158,7 +165,7 @@ def asking_no_value() -> Iterator[None]:
 
 
 def _each(stage: Callable[[T], U], items: Iterable[T | ScorekeeperError]) -> list[U | ScorekeeperError]:
-    """An error stands in for its item, through this stage and all later ones."""
+    """Run a stage on each item. An item that fails is replaced by its error, which later stages pass on."""
     done: list[U | ScorekeeperError] = []
     for item in items:
         try:

@@ -123,8 +123,14 @@ def _evidence(
     for path in map(Path, paths):
         has_namesake = [Path(other).name for other in paths].count(path.name) > 1
         with in_file(path):
-            spreadsheet = read_spreadsheet(path, rules.code_page, ["score sheet"], rules.words.language)
-            sheets.append(read_sheet(spreadsheet, rules, tidy(str(path) if has_namesake else path.name)))
+            title = tidy(str(path) if has_namesake else path.name)
+            tables = read_spreadsheet(path, rules, ["score sheet"]).tables
+            if len(tables) == 1:
+                sheets.append(read_sheet(tables[0], rules, title))
+                continue
+            for table in tables:
+                with in_file(table.worksheet):
+                    sheets.append(read_sheet(table, rules, f"{title}: {table.worksheet}"))
     if len({sheet.title for sheet in sheets}) < len(sheets):
         raise ScorekeeperError(_("The same sheet is given twice."))
     board = _final_board(options.board, rules) if options.board else None

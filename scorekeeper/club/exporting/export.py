@@ -1,4 +1,4 @@
-"""From the logs to a file, in the format that its ending names."""
+"""Writing an export, in the format that the file's ending names."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -40,19 +40,19 @@ Writer = Callable[[Path], object]
 
 
 class ExportOptions(Struct, frozen=True, kw_only=True):
-    """What goes into the file. With none, it is the tournament, or if there is none every game."""
+    """What goes into an export. With no options it is the current tournament, or every game if there is none."""
 
     game: int | None = None
     whole_file: bool = False
     report: str | None = None
-    """For CSV: one of REPORTS, if not the one that the file is named after."""
+    """Which of REPORTS a CSV file holds. By default it is the one that the file is named after."""
     reloads: bool = False
-    """For HTML: a page that reloads itself."""
+    """Whether a web page reloads itself."""
     slips: bool = False
     score_sheets: bool = False
     wall_chart: bool = False
     by_name: bool = False
-    """For HTML: a round's pairings by surname."""
+    """Whether a web page lists a round's pairings by surname."""
     scorecards: bool = False
     protocol: bool = False
     diplomas: bool = False
@@ -61,11 +61,11 @@ class ExportOptions(Struct, frozen=True, kw_only=True):
     naspa: bool = False
     since: date | None = None
     until: date | None = None
-    """With either day, it is the ladder over those days."""
+    """With `since` or `until`, the export is the ladder over those days."""
 
     @property
     def handouts(self) -> list[str]:
-        """Those of HANDOUTS that are asked for."""
+        """The kinds of paper in HANDOUTS that these options ask for."""
         return [name for name in HANDOUTS if getattr(self, name)]
 
 
@@ -77,7 +77,7 @@ class Exported(Struct, frozen=True):
 
 
 class Export:
-    """One export. Nothing that it writes depends on the cached totals."""
+    """Writes one export. It works from the logs, and never from cached totals."""
 
     def __init__(
         self, club: ClubFile, options: ExportOptions, progress: Progress, replays: Replays | None = None
@@ -89,7 +89,7 @@ class Export:
         self.notices: list[Notice] = []
 
     def write(self, target: Path) -> Exported:
-        """No file is replaced until all the new ones are complete."""
+        """Write the export. No file is replaced until all the new ones are complete."""
         ending = target.suffix.lower()
         by_ending: dict[str, Writer] = {
             ".xlsx": self._workbook,
@@ -120,7 +120,7 @@ class Export:
         return Exported(list(writers), self.notices)
 
     def _check_options(self, ending: str) -> None:
-        """An option that the file cannot follow is refused, so that nobody prints the wrong thing."""
+        """Refuse an option that this kind of file cannot follow, so that nobody prints the wrong thing."""
         options = self.options
         if len(options.handouts) > 1:
             raise ScorekeeperError(_("A page holds one kind of paper. Export each to a file of its own."))
@@ -139,7 +139,7 @@ class Export:
 
     @cached_property
     def _division(self) -> str | None:
-        """The one that was asked for, by its full name."""
+        """The full name of the division that was asked for, or None."""
         if not self.options.division:
             return None
         divisions = self._whole_event.divisions
@@ -165,7 +165,7 @@ class Export:
         return replace(season.of_division(self._division), title=title_of(self._whole_event, self._division))
 
     def _games(self) -> Iterator[Audited]:
-        """The one that was asked for, or all those of the season."""
+        """Give the game that was asked for, or else all the games of the season."""
         if self.options.game is not None:
             return self.ledger.audited_games([self.options.game])
         numbers = [meeting.game for meeting in self._season.meetings if meeting.game]
@@ -271,7 +271,7 @@ class Export:
         write_diplomas(path, won)
 
     def _archive(self, path: Path) -> None:
-        """Everything, since it is for merging laptops. One game comes with its tournament."""
+        """Write every game and tournament, for merging laptops. A single game is written with its tournament."""
         events = [tournaments.load_tournament(self.db, number) for number in tournaments.tournament_ids(self.db)]
         if self.options.game is not None:
             seating = games.load_game(self.db, self.options.game).seating
@@ -313,7 +313,7 @@ class Export:
         path.write_bytes(tsh.encoded_t(text, event, target.parent, self._not_carried))
 
     def _keep_if_replaced(self, path: Path, content: bytes) -> None:
-        """tsh may have gone on since, and its files hold passwords that are never stored here."""
+        """Copy a tsh file before replacing it. It may hold newer results, and passwords that we never store."""
         if path.is_file() and not holds(path, content):
             message = _("{file} is replaced. The old one is kept as {copy}.", file=path, copy=keep_copy(path).name)
             self.notices.append(Notice("replaced", message))

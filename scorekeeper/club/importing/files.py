@@ -1,13 +1,13 @@
 """Telling what each file is, and storing the files a batch at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
-from scorekeeper.club.checking.game_files import GAME_ENDINGS, SPREADSHEET_ENDINGS, FilePath, GameReader, expand
+from scorekeeper.club.checking.game_files import GAME_ENDINGS, FilePath, GameReader, expand
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.warnings import doubles
 from scorekeeper.club.importing.archives import read_archive
@@ -21,7 +21,7 @@ from scorekeeper.club.rule_files import named_rules
 from scorekeeper.club.tournament_log import current_event
 from scorekeeper.errors import ScorekeeperError, StoreError
 from scorekeeper.formats import tou, tsh
-from scorekeeper.formats.files import read_text
+from scorekeeper.formats.files import SPREADSHEET_ENDINGS, read_text
 from scorekeeper.formats.spreadsheets.reading import KINDS, read_spreadsheet
 from scorekeeper.formats.spreadsheets.results import read_results
 from scorekeeper.language import _
@@ -112,6 +112,12 @@ def _store_file(club: ClubFile, imported: Imported, storing: Storing) -> None:
         imported.error = error.in_file(imported.file)
 
 
+def _naming_unread(worksheets: Sequence[str], storing: Storing, club: ClubFile) -> Iterator[Notice]:
+    yield from storing(club)
+    if worksheets:
+        yield Notice("not-used", _("Worksheets that were not read: {names}", names="; ".join(worksheets)))
+
+
 class _FileReader:
     def __init__(self, club: ClubFile, options: ImportOptions, progress: Progress) -> None:
         self.club, self.options, self.progress = club, options, progress
@@ -135,7 +141,7 @@ class _FileReader:
             tournament, not_followed = tsh.read_config(path, rules), tsh.settings_not_followed(path, rules)
         else:
             read = tou.read_tou if ending == ".tou" else tsh.read_t
-            tournament, not_followed = read(read_text(path, rules.code_page), tidy(path.stem), rules), []
+            tournament, not_followed = read(read_text(path, rules), tidy(path.stem), rules), []
         not_followed += tsh.fields_not_followed(tournament)
 
         def store(club: ClubFile) -> list[Notice]:
@@ -151,10 +157,12 @@ class _FileReader:
         club = self.club
         rules = self.rules or self.games.usual_rules
         kinds = ("roster",) if self.options.roster_only else KINDS
-        spreadsheet = read_spreadsheet(path, rules.code_page, kinds, rules.words.language)
+        spreadsheet = read_spreadsheet(path, rules, kinds)
         if spreadsheet.kind == "results":
-            return partial(store_results, read_results(spreadsheet), rules, self.options)
+            storing = partial(store_results, read_results(spreadsheet.tables), rules, self.options)
+            return partial(_naming_unread, spreadsheet.unread, storing)
         if spreadsheet.kind == "roster":
             current_event(club)  # With no tournament, this is refused before writing would create the file.
-            return partial(store_roster, spreadsheet, self.options.division)
-        return written_game(self.games.score_sheet(spreadsheet), tidy(path.name))
+            storing = partial(store_roster, spreadsheet.tables, self.options.division)
+            return partial(_naming_unread, spreadsheet.unread, storing)
+        return written_game(self.games.score_sheet(spreadsheet.only_score_sheet()), tidy(path.name))

@@ -24,12 +24,12 @@ Listed = Sequence[tuple[int, Player]]
 """Players, each with their line. A division may be empty."""
 
 
-def store_roster(spreadsheet: Spreadsheet, division: str | None, club: ClubFile) -> Iterator[Notice]:
-    """`division` is for new players whose rows name none. A member brings the details that their row lacks.
+def store_roster(tables: Sequence[Spreadsheet], division: str | None, club: ClubFile) -> Iterator[Notice]:
+    """Store a roster. `division` is for new players whose rows name none. A member keeps details that a row lacks.
 
     Raises Damaged, with every row at fault, and with SamePerson for each new name that may be a known person's.
     """
-    event, listed = current_event(club), read_roster(spreadsheet)
+    event, listed = current_event(club), read_roster(tables)
     _refuse_twice(listed)
     newcomers = Newcomers(club.db, event, club.tournament)
     before, numbers = dict(event.players), _on_the_roster(event, listed, newcomers)
@@ -56,12 +56,12 @@ def store_roster(spreadsheet: Spreadsheet, division: str | None, club: ClubFile)
     yield from _other_ratings(listed, newcomers)
     if absent := event.names(number for number in before if number not in numbers.values()):
         yield Notice("known", _("Not in this file, and still on the roster: {names}.", names="; ".join(absent)))
-    if spreadsheet.ignored:
-        yield Notice("not-used", _("Columns that were not used: {columns}", columns=", ".join(spreadsheet.ignored)))
+    if ignored := dict.fromkeys(text for table in tables for text in table.ignored):
+        yield Notice("not-used", _("Columns that were not used: {columns}", columns=", ".join(ignored)))
 
 
 def _other_ratings(listed: Listed, newcomers: Newcomers) -> Iterator[Notice]:
-    """An old roster would take the members back to their old ratings."""
+    """Name the members whose rating in the file is not their own. The file may be an old one."""
     for _line, player in listed:
         reached = newcomers.rating_of(player.name)
         if player.rating and reached and player.rating != reached:
@@ -100,7 +100,7 @@ def _refuse_twice(listed: Listed) -> None:
 
 
 def _on_the_roster(event: Event, listed: Listed, newcomers: Newcomers) -> dict[int, int]:
-    """By line, the numbers of those who have joined already. Doe, Jane is Jane Doe, unless the file has both."""
+    """Find by line the players who have joined already. Doe, Jane is Jane Doe, unless the file has both."""
     found = {line: event.numbers[key] for line, player in listed if (key := folded(player.name)) in event.numbers}
     named = set(found.values())
     for line, player in listed:
@@ -116,7 +116,7 @@ def _on_the_roster(event: Event, listed: Listed, newcomers: Newcomers) -> dict[i
 
 
 def _update(event: Event, number: int, listed: Player) -> list[Entry]:
-    """An empty cell clears nothing."""
+    """Bring a player up to date from their row. An empty cell clears nothing."""
     old = event.players[number]
     is_moved = listed.division and folded(listed.division) != folded(old.division)
     new = replace(

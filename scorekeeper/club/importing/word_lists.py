@@ -1,5 +1,6 @@
 """Storing a word list that a director owns."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -25,7 +26,7 @@ from scorekeeper.words.well_known import tiles_of_list
 def import_word_list(
     club: ClubFile, path: Path, name: str | None, rules: Rules | None, progress: Progress
 ) -> list[Notice]:
-    """See `Words.add_list`."""
+    """Store the word list in a file. Raises Unreadable if its words do not fit the tiles."""
     named = named_rules(rules) if rules else None
     known = tiles_of_list(path.stem) or tiles_of_list(name or "")
     with in_file(path):
@@ -58,7 +59,7 @@ def _tiles_by_name(known: str | None) -> RuleSet:
 
 
 def _usual_tiles(club: ClubFile, known: str | None) -> RuleSet:
-    """The tournament's or else English, unless the list's name says that it is of another language."""
+    """Choose the tournament's tiles, or else English ones, unless the list's name shows another language."""
     usual = current_event(club).tournament.rules if club.tournament else preset("english")
     by_name = _tiles_by_name(known) if known else usual
     return usual if by_name.words.language == usual.words.language else by_name
@@ -69,7 +70,7 @@ def _for_other_tiles(tiles: str) -> Unreadable:
 
 
 def _words_in_kwg(data: bytes, rules: RuleSet, known: str | None) -> tuple[Iterable[str], int]:
-    """The file only numbers its letters, so with the wrong alphabet every word would be nonsense."""
+    """Read a .kwg file's words. It only numbers its letters, so the wrong alphabet raises Unreadable."""
     letters = rules.alphabet.letters
     if known and known in preset_names():
         its_letters = preset(known).alphabet.letters
@@ -82,16 +83,20 @@ def _words_in_kwg(data: bytes, rules: RuleSet, known: str | None) -> tuple[Itera
 
 
 def _words_in(path: Path, rules: RuleSet) -> tuple[Iterable[str], int]:
-    """The words, and about how many they are."""
+    """Read a .dawg or text file. Gives the words, and about how many there are."""
     if path.suffix.lower() == ".dawg":
         graph = graphs.read_dawg(read_bytes(path, limits.WORD_LIST_BYTES))
         return graph, graph.count
-    text = read_text(path, rules.code_page, limits.WORD_LIST_BYTES)
-    return words_in_text(text), text.count("\n") + 1
+    text = read_text(path, rules, limits.WORD_LIST_BYTES)
+    lines = text.count("\n")
+    # Empty lines and comments hold no word. `Sieve` counts exactly, but takes many seconds to reach the limit.
+    if lines > limits.WORDS and lines - 1 - len(re.findall(r"\n(?=[\s#])", text)) > limits.WORDS:
+        raise Unreadable(_("A word list may hold at most {most} words.", most=limits.WORDS))
+    return words_in_text(text), lines + 1
 
 
 def _check_fit(sieve: Sieve, rules: RuleSet, *, tiles_named: bool) -> None:
-    """Dropping every word with an umlaut would make a list that looks fine and judges wrongly."""
+    """Refuse a list with many words that the tiles cannot spell. Without them it would judge wrongly."""
     if not sieve.kept and not sieve.skipped:
         raise Unreadable(_("There are no words in it."))
     strays_allowed = min(10 + sieve.kept // 50, max(1, sieve.kept // 3))

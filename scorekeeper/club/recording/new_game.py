@@ -35,7 +35,9 @@ def unplayed_game(db: Database, rules: RuleSet, players: Sequence[str], lexicon:
 
 def read_typed_game(db: Database, path: Path, rules: RuleSet | None, lexicon: str | None) -> Recording:
     """The game in a file of typed entries, in memory. Raises for the first line that is refused, and names it."""
-    lines = enumerate(lines_of(read_text(path, rules.code_page if rules else "cp1252")), 1)
+    # The rules that the file names tell its language, and so its code page.
+    named = rules or Opening(folder=path.parent).completed(enumerate(lines_of(read_text(path)), 1))[0]
+    lines = enumerate(lines_of(read_text(path, named)), 1)
     rules, players = Opening(rules, folder=path.parent).completed(lines)
     recording = Recording(db, unplayed_game(db, with_remembered_values(db, rules), players, lexicon))
     enter_file(recording, list(lines))

@@ -34,7 +34,7 @@ class EventReader:
 
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules.with_latin_squares(lettered_rows=False)
-        """With the log's own names for the squares, whatever is printed on the board."""
+        """The rules, with the log's own names for the squares."""
         self._alphabet = rules.alphabet
         self._values = rules.values
         self._board: Squares = {}
@@ -85,7 +85,7 @@ class EventReader:
         return Exchange(len(tiles or ()), tiles)
 
     def _in_brackets(self, text: str, rack: Tiles | None, score: int | None) -> Adjust | TilePoints:
-        """Points for a challenge, for time, or for leftover tiles."""
+        """Read an event in brackets: points for a challenge, for time, or for leftover tiles."""
         if text in _NO_RACK:
             return self._unnamed_leftovers(score)
         if text.lower() not in ("challenge", "time") or _are_tiles_spelling_time(text, rack, score):
@@ -97,7 +97,7 @@ class EventReader:
         return Adjust(score, cause="challenge", announced=score)
 
     def _unnamed_leftovers(self, score: int | None) -> Adjust | TilePoints:
-        """Whoever goes out gains all that is not on the board. Any other such points are taken as given."""
+        """Read leftovers marked UNKNOWN. If one rack is off the board it is those tiles, or else just the points."""
         rest = Counter(self.rules.counts) - Counter(map(on_rack, self._board.values()))
         is_one_rack = self.rules.counts_known and 0 < rest.total() <= self.rules.rack
         if is_one_rack and (score is None or score >= 0):
@@ -107,7 +107,7 @@ class EventReader:
         return Adjust(score, announced=score)
 
     def _leftovers(self, tiles: Tiles, rack: Tiles | None, score: int | None) -> TilePoints:
-        """A player's own tiles are a loss, and the opponent's a gain."""
+        """Read leftover tiles. A player's own tiles are a loss, and the opponent's tiles are a gain."""
         signed_as_loss = score is not None and score < 0
         same_as_rack = rack and sorted(rack) == sorted(tiles)
         # Some programs repeat the opponent's tiles as the finisher's rack. The score gives them away.
@@ -128,12 +128,12 @@ class EventReader:
 
 
 def _as_loss(score: int | None) -> int | None:
-    """Some programs leave the sign off points that can only be a loss."""
+    """Make a score negative. Some programs leave the sign off points that can only be a loss."""
     return None if score is None else -abs(score)
 
 
 def _are_tiles_spelling_time(text: str, rack: Tiles | None, score: int | None) -> bool:
-    """T, I, M and E can be leftovers. They are not if another rack stands beside them and no points are gained."""
+    """Whether `(TIME)` means the leftover tiles T, I, M and E, and not a time penalty."""
     if text != "TIME":
         return False
     gains_points = score is not None and score > 0

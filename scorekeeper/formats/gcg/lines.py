@@ -32,7 +32,7 @@ class Line(Struct):
     notes: list[str] = field(default_factory=list)
     takes_a_turn: bool = False
     is_a_loss: bool = False
-    """Written with a minus, even for no points."""
+    """Whether the points are written with a minus, even if they are 0."""
 
 
 def lines_for(state: GameState) -> tuple[list[str], list[Line]]:
@@ -70,7 +70,7 @@ def main_line(turn: Turn) -> range | None:
 
 
 def _own_line(state: GameState, turn: Turn, rack: str) -> Line | None:
-    """The line, still without its points, of a turn for which the format has an event."""
+    """Make a turn's line, still without its points. Gives None if the format has no event for the turn."""
     spell, player = state.rules.alphabet.spell, turn.player
     if squares := main_line(turn):
         square = state.rules.with_latin_squares(lettered_rows=False).board.name(squares.start, squares.step)
@@ -90,7 +90,7 @@ def _own_line(state: GameState, turn: Turn, rack: str) -> Line | None:
 
 
 def _play_to_follow(state: GameState, gain: Turn) -> Turn:
-    """The player's last play that stands, or else the first to come. With none, the points stay where they are."""
+    """Find the play after which a gain is written: the player's last that stands, or else their next."""
     plays = [turn for turn in state.turns if turn.player == gain.player and turn.laid and not turn.withdrawn]
     earlier = [play for play in plays if play.number < gain.number]
     if earlier:
@@ -99,7 +99,7 @@ def _play_to_follow(state: GameState, gain: Turn) -> Turn:
 
 
 def _remarks(turn: Turn) -> Iterator[str]:
-    """What a turn's event cannot say."""
+    """Give the notes for whatever a turn's event cannot say."""
     is_challenge_bonus = turn.kind == "challenge" and turn.computed >= 0
     if turn.kind in _MISNAMED and not is_challenge_bonus:
         yield f"{_MISNAMED[turn.kind]} {detail(turn)}".rstrip() + f" ({turn.computed:+})"

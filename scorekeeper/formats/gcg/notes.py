@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 
 CLOSING_NOTE = "The game is over."
-"""The format cannot say so of a game that ends without leftovers."""
+"""The note that marks the end of a game without leftovers, for which the format has no line."""
 MORE_PRAGMAS = "The original log also says:"
 """The note that unusual pragmas follow. It is not one of the game's."""
 BEFORE_PLAY = "Before the first turn: "
@@ -26,7 +26,7 @@ def harmless(text: str) -> str:
 
 
 def in_one_line(notes: Iterable[str]) -> str:
-    """The text of one pragma that holds all these notes. Empty if they are."""
+    """Join notes into the text of one pragma. The text is empty if all the notes are."""
     texts = []
     for note in notes:
         lines = [harmless(line.strip()) for line in note.splitlines() if line.strip()]

@@ -42,7 +42,7 @@ def header(game: Game, opening_notes: Sequence[str]) -> list[str]:
 
 
 def unusual_pragmas(game: Game, state: GameState, seats: Sequence[int]) -> list[str]:
-    """The kept lines that MAGPIE lets pass only after a note, which it takes them to continue."""
+    """Give the kept pragmas that MAGPIE does not know. It accepts them only as further lines of a note."""
     lines = []
     for key, value in game.pragmas:
         is_out_of_date = key == "incomplete" and not _stands_as_read(game, state)
@@ -54,12 +54,12 @@ def unusual_pragmas(game: Game, state: GameState, seats: Sequence[int]) -> list[
 
 
 def closing_rack(game: Game, state: GameState, seats: Sequence[int]) -> list[str]:
-    """The last line of an open game that was read with a rack, or no line."""
+    """Give the `#rack` line that ends an open game, if the game was read with one."""
     return [f"#{key} {rack}" for key, rack in _closing_racks(game, state, seats)[-1:]]
 
 
 def _closing_racks(game: Game, state: GameState, seats: Sequence[int]) -> list[tuple[str, str]]:
-    """Keys and racks, that of the player to move last. `seats` are the players in the order that they are written."""
+    """Give each closing rack with its key. The rack of the player to move comes last."""
     if not _stands_as_read(game, state):
         return []
     kept = dict(game.pragmas)
@@ -78,14 +78,14 @@ def _stands_as_read(game: Game, state: GameState) -> bool:
 
 
 def _id(game: Game, kept: str) -> str | None:
-    """An id is who gave it, and then the id itself."""
+    """Make the text of `#id`, which names who gave the id and then the id itself."""
     if " " in kept:
         return kept
     return f"{OWN_ID} {game.id}" if game.id else None
 
 
 def _tile_distribution(rules: RuleSet) -> str | None:
-    """Other programs know tile sets, not presets. A preset is named only if it scores plays differently."""
+    """Name the tile set for other programs. A preset is named instead only if it scores plays differently."""
     tiles = rules.tile_set if _scores_like_its_tile_set(rules) else rules.name
     if tiles == "english":
         return None

@@ -16,7 +16,7 @@ from scorekeeper.rules.alphabet import on_rack
 
 
 class Racks(Struct, frozen=True):
-    """The tiles known to be held `before` and `after` a turn, by its number, and at the `last`, by seat."""
+    """The tiles known to be held `before` and `after` each turn, by turn number, and at the `last`, by seat."""
 
     before: dict[int, Tiles]
     after: dict[int, Tiles]
@@ -44,7 +44,7 @@ class _Hand(Struct):
         return self.turn is not None and self.turn.kind == "exchange"
 
     def add(self, tiles: Counter[str]) -> bool:
-        """Take these tiles to be on the rack too, unless they cannot be. Says whether they are."""
+        """Add tiles to those known to be on the rack, if they can be there. Returns whether they were added."""
         together = self.known | tiles
         available = all(count <= self.off_board.get(tile, count) for tile, count in together.items())
         if together.total() > self.size or not available:
@@ -84,7 +84,7 @@ def _used(turn: Turn) -> Counter[str]:
 
 
 def _hands(state: GameState) -> list[_Hand]:
-    """One for each turn that a player took or lost, and then one for each player."""
+    """Make a hand for each turn that a player took or lost, and a last hand for each player."""
     rules = state.rules
     off_board, bag, sizes = Counter(rules.counts), rules.bag_size - 2 * rules.rack, [rules.rack] * 2
     hands = []
@@ -154,7 +154,7 @@ def _carry_on(own: Sequence[_Hand]) -> None:
 
 
 def _add_the_rest(hands: Sequence[_Hand]) -> None:
-    """With the bag empty and one rack whole, the other holds all that is left."""
+    """Complete racks once the bag is empty. If one rack is whole, the other holds all remaining tiles."""
     for index, hand in enumerate(hands):
         if hand.bag_is_empty:
             opposite = _opposite(hands, index)
@@ -165,6 +165,6 @@ def _add_the_rest(hands: Sequence[_Hand]) -> None:
 
 
 def _in_order(hand: _Hand) -> Tiles:
-    """As it was recorded, or else sorted, so that it cannot spell the word that stands for no rack."""
+    """Give a rack in its recorded order, or else sorted, so that it cannot spell UNKNOWN."""
     recorded = hand.turn.rack if hand.turn else None
     return recorded if recorded and Counter(recorded) == hand.known else tuple(sorted(hand.known.elements()))

@@ -19,9 +19,15 @@ from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.words.well_known import tiles_of_log
 
 _RULES_PRAGMA = re.compile(r"\n#(tile-d\S+|board-l\S+|game-type|lexicon)[ \t]+(\S+)", re.IGNORECASE)
+_LATIN_1 = re.compile(r"\s*#character-encoding[ \t]+(iso-?8859-1|latin-?1|windows-1252)\b", re.IGNORECASE)
 _PLAYER_PRAGMAS = {"player1": 0, "player2": 1, "player3": 2, "player4": 3}
 _RUNS_ON = ("note", "description")
 """The pragmas whose text may go on over the next lines."""
+
+
+def declared_code_page(text: str) -> str:
+    """Give the Western code page if the log's first line names it, and otherwise nothing."""
+    return "cp1252" if _LATIN_1.match(text) else ""
 
 
 def declared_rules(text: str) -> RuleSet:
@@ -54,6 +60,8 @@ def read_gcg(text: str, rules: RuleSet) -> Game:
             raise Unreadable(error.message, Remedy("name-rules")).on_line(number) from error
         except ScorekeeperError as error:
             raise Unreadable(error.message).on_line(number) from error
+        if len(reader.log) >= limits.ENTRIES:
+            raise Unreadable(_("A game holds at most {most} entries.", most=limits.ENTRIES))
     return reader.game()
 
 
@@ -62,7 +70,7 @@ class _Reader:
         self.events = EventReader(rules)
         self.names: dict[int, str] = {}
         self.seats: dict[str, int] = {}
-        """By nickname."""
+        """The seat of each nickname."""
         self.log: list[Entry] = []
         self.pragmas: list[tuple[str, str]] = []
         self.running_on = ""
@@ -82,7 +90,7 @@ class _Reader:
             self._plain_text(line)
 
     def _refuse_broken_turn(self, line: str) -> None:
-        """Read as a note, it would be a move lost."""
+        """Raise Unreadable for a line that is a damaged turn. Reading it as a note would lose a move."""
         names_a_player = line.removeprefix(">").partition(":")[0] in self.seats
         if line.startswith(">"):
             if names_a_player or not self.running_on:
@@ -145,8 +153,6 @@ class _Reader:
 
     def game(self) -> Game:
         names = self._player_names()
-        if len(self.log) >= limits.ENTRIES:
-            raise Unreadable(_("A game holds at most {most} entries.", most=limits.ENTRIES))
         log = self.log
         _settle_going_out(log)
         said_to_be_over = bool(log) and log[-1] == Note(CLOSING_NOTE)
@@ -156,7 +162,7 @@ class _Reader:
         return Game(self.events.rules, seat_players(names), tuple(log), pragmas=tuple(self.pragmas))
 
     def _player_names(self) -> list[str]:
-        """In seat order. Namesakes are numbered."""
+        """Give the players' names in seat order. Namesakes get numbers."""
         seats = sorted(self.names)
         if len(seats) < 2 or seats != list(range(len(seats))):
             raise Unreadable(_("This is no game log: it does not name two players."))
@@ -167,7 +173,7 @@ class _Reader:
 
 
 def _settle_going_out(log: list[Entry]) -> None:
-    """Going out counts the tiles twice, but only once in a log that deducts them as well."""
+    """Count the tiles for going out once, and not twice, if the log also deducts them from the opponent."""
     lines = {index: entry for index, entry in enumerate(log) if type(entry) is TilePoints}
     if any(entry.times < 0 for entry in lines.values()):
         for index, entry in lines.items():

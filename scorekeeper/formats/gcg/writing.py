@@ -18,7 +18,7 @@ __all__ = ["OWN_ID", "write_gcg"]
 
 
 def write_gcg(game: Game, state: GameState) -> str:
-    """Scores are the computed ones, since strict readers refuse any other. Notes keep what was announced.
+    """Write a game as a log. It has the computed scores, which strict readers need. Notes keep the announced ones.
 
     Whoever moved first is player 1. Raises ScorekeeperError for a game that the format cannot hold.
     """
@@ -47,7 +47,7 @@ def write_gcg(game: Game, state: GameState) -> str:
 
 
 def _events(lines: Sequence[Line], nicks: Sequence[str]) -> list[str]:
-    """The totals are added up anew, because some points stand elsewhere than on the score sheet."""
+    """Write the event lines. Totals are added up again, because some points move to another line."""
     text = []
     totals = [0, 0]
     for line in lines:

@@ -113,7 +113,7 @@ def puts_winner_first(headings: Iterable[Heading]) -> bool:
 
 
 def language_of(header: Iterable[str]) -> str:
-    """The language that most words of a header are in. English, if none has more."""
+    """Tell the language of most words in a header. English wins a tie."""
     words = re.findall(r"\w+", folded(" ".join(header)))
     return max(LANGUAGES, key=lambda language: sum(word in _VOCABULARIES[language] for word in words))
 
@@ -129,7 +129,7 @@ def is_head_count(text: str) -> bool:
 
 
 def _of_winner_or_opponent(plain: list[str]) -> Heading | None:
-    """Such as `Winner's score`, `Punkte des Gegners` or `Имя победителя`."""
+    """Read a heading such as `Winner's score`, `Punkte des Gegners` or `Имя победителя`."""
     meanings = {_WHOSE.get(word) or _MEANINGS.get(word) for word in plain if word not in _JOINING_WORDS}
     for whose, score in _SCORE_OF.items():
         if meanings == {whose, "score"}:
@@ -140,7 +140,7 @@ def _of_winner_or_opponent(plain: list[str]) -> Heading | None:
 
 
 def _with_seat(plain: list[str]) -> Heading | None:
-    """Such as `Score 2`, `2nd player` or `Player B score`."""
+    """Read a heading such as `Score 2`, `2nd player` or `Player B score`."""
     for index, word in enumerate(plain):
         if word not in _SEATS:
             continue
@@ -153,14 +153,14 @@ def _with_seat(plain: list[str]) -> Heading | None:
 
 
 def _with_remark(text: str) -> Heading | None:
-    """Such as `Rating (March)`. In `Score (Anna)`, the brackets hold an owner instead."""
+    """Read a heading such as `Rating (March)`. In `Score (Anna)`, the brackets hold an owner instead."""
     before, bracket, _remark = text.partition("(")
     found = heading(before) if bracket else None
     return found if found and found.meaning not in _OF_A_PLAYER else None
 
 
 def _named_rating(text: str, plain: list[str]) -> Heading | None:
-    """Such as `NASPA rating`, but not `New rating`. It is given an owner so that a plain `Rating` comes first."""
+    """Read a heading such as `NASPA rating`, but not `New rating`. Its owner makes a plain `Rating` come first."""
     names_a_rating = len(plain) == 2 and "rating" in map(_MEANINGS.get, plain)
     if names_a_rating and _NOT_THE_RATING.isdisjoint(plain):
         return Heading("rating", owner=text)
@@ -168,7 +168,7 @@ def _named_rating(text: str, plain: list[str]) -> Heading | None:
 
 
 def _with_owner(text: str, words: list[str]) -> Heading | None:
-    """Such as `Anna's score` or `Word: Anna`."""
+    """Read a heading such as `Anna's score` or `Word: Anna`."""
     if not words:
         return None
     for word in (words[-1], words[0]):

@@ -1,56 +1,138 @@
-"""The one reader of spreadsheets: it finds the worksheet or separator, and the header."""
+"""The one reader of spreadsheets. It finds every table of one kind in a workbook or a CSV file."""
 
-import csv
-import io
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.errors import Unreadable
-from scorekeeper.formats.files import lines_of, read_bytes, read_text
-from scorekeeper.formats.spreadsheets.headings import Heading, heading, language_of, puts_winner_first
-from scorekeeper.formats.spreadsheets.spreadsheet import Kind, Row, Spreadsheet
-from scorekeeper.formats.spreadsheets.workbooks import NO_VALUE, Lines, open_workbook
+from scorekeeper.errors import TableLine, Unreadable
+from scorekeeper.formats.files import WORKBOOK_ENDINGS, read_bytes, read_text
+from scorekeeper.formats.spreadsheets.headers import find_tables, rank
+from scorekeeper.formats.spreadsheets.headings import Heading, heading, language_of
+from scorekeeper.formats.spreadsheets.own_workbooks import repeating_worksheets
+from scorekeeper.formats.spreadsheets.rows import Source, csv_sources, worksheet_source
+from scorekeeper.formats.spreadsheets.spreadsheet import Kind, Row, Spreadsheet, column_letter
+from scorekeeper.formats.spreadsheets.workbooks import Worksheet, open_workbook, too_many_rows
 from scorekeeper.language import _
 from scorekeeper.names import tidy
+from scorekeeper.rules.ruleset import RuleSet
 
 KINDS: tuple[Kind, ...] = ("score sheet", "results", "roster")
-ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm")
 
-_ROWS_ABOVE_HEADER = 30
-_MOST_ROWS_BELOW_TITLE = 3
 _FALSE_AND_TRUE = {"en": ("FALSE", "TRUE"), "de": ("FALSCH", "WAHR"), "ru": ("ЛОЖЬ", "ИСТИНА")}
+# A printed score sheet may have many rows that hold only their number.
+_MOST_SCORE_SHEET_ROWS = 10 * limits.SHEET_TURNS
 
-_Source = Callable[[], Iterator[Row]]
-"""One way to get rows from a file, from the top each time: a worksheet, or the text split at one separator."""
+
+class SpreadsheetFile(Struct, frozen=True):
+    """A file's `tables`, which are all of one kind. `unread` has the titles of the other worksheets with content."""
+
+    tables: Sequence[Spreadsheet]
+    unread: Sequence[str] = ()
+
+    @property
+    def kind(self) -> Kind:
+        """The kind of all the tables."""
+        return self.tables[0].kind
+
+    def only_score_sheet(self) -> Spreadsheet:
+        """Give the file's one score sheet. Raises Unreadable if it has several, so that no game is passed over."""
+        if len(self.tables) > 1:
+            message = _("The workbook has several score sheets: {names}. Save each as a file of its own.")
+            raise Unreadable(message.format(names="; ".join(table.worksheet for table in self.tables)))
+        return self.tables[0]
 
 
-def read_spreadsheet(path: Path, code_page: str, kinds: Sequence[Kind] = KINDS, language: str = "") -> Spreadsheet:
-    """The spreadsheet in a workbook or a text file. Raises Unreadable if it has none of these kinds.
-
-    Of several worksheets or separators, the one with the earliest of `kinds` wins, and then the fullest header.
-    `code_page` and `language` are those of the rules.
-    """
-    if path.suffix.lower() in (".xlsx", ".xlsm"):
+def read_spreadsheet(path: Path, rules: RuleSet, kinds: Sequence[Kind] = KINDS) -> SpreadsheetFile:
+    """Read a file's tables of the earliest of `kinds` that it has. Raises Unreadable if it has none with rows."""
+    if path.suffix.lower() in WORKBOOK_ENDINGS:
         with open_workbook(read_bytes(path, limits.WORKBOOK_BYTES)) as worksheets:
-            spreadsheet = _best_reading([partial(_worksheet_rows, lines) for lines in worksheets.values()], kinds)
-        return _with_truths_as_typed(replace(spreadsheet, worksheets=list(worksheets)), language)
-    text = "\n".join(lines_of(read_text(path, code_page)))
-    return _best_reading([partial(_csv_rows, text, separator) for separator in "\t;,|"], kinds)
+            tables, unread = _workbook_tables(worksheets, kinds)
+        tables = [_with_truths_as_typed(table, rules.words.language) for table in tables]
+    elif found := find_tables(csv_sources(read_text(path, rules)), kinds):
+        tables, unread = _with_rows(*found), []
+    else:
+        raise _no_header(kinds)
+    if not tables:
+        raise Unreadable(_("There are no rows below the column headings."))
+    if len(tables) > 1 and tables[0].kind != "score sheet":
+        tables = [_with_place_in_lines(table, order) for order, table in enumerate(tables)]
+    return SpreadsheetFile(tables, unread)
 
 
-def _worksheet_rows(lines: Callable[[], Lines]) -> Iterator[Row]:
-    return _tidy_rows(lines())
+def _no_header(kinds: Sequence[Kind]) -> Unreadable:
+    needed = {
+        "score sheet": _("A score sheet needs Player, Word and Score."),
+        "results": _("Results need Player 1, Score 1, Player 2 and Score 2."),
+        "roster": _("A roster needs Name."),
+    }
+    return Unreadable(" ".join([_("No row of column headings was found."), *(needed[kind] for kind in kinds)]))
+
+
+def _workbook_tables(worksheets: Sequence[Worksheet], kinds: Sequence[Kind]) -> tuple[list[Spreadsheet], list[str]]:
+    """Give the tables with their rows, and the titles of the worksheets that have something else."""
+    titles = [worksheet.title for worksheet in worksheets]
+    repeating = repeating_worksheets(titles, kinds)
+    worksheets = [worksheet for worksheet in worksheets if worksheet.title not in repeating]
+    found = {sheet: headers for sheet in worksheets if (headers := find_tables([worksheet_source(sheet)], kinds))}
+    if not found:
+        raise _no_header(kinds)
+    found = {sheet: headers for sheet, headers in found.items() if not sheet.is_hidden} or found
+    best = min((headers[0] for headers, _source in found.values()), key=lambda table: rank(table, kinds))
+    tables, unread = [], []
+    for sheet in worksheets:
+        if sheet in found and _goes_with(found[sheet][0][0], best):
+            if sheet.is_too_long:
+                raise too_many_rows()
+            own = _with_rows(*found[sheet])
+            tables += [replace(table, worksheet=tidy(sheet.title), worksheets=titles) for table in own]
+            if sum(len(table.rows) for table in tables) > limits.SPREADSHEET_ROWS:
+                raise too_many_rows()
+        elif next(worksheet_source(sheet)(), None):
+            unread.append(tidy(sheet.title))
+    return tables, unread
+
+
+def _goes_with(table: Spreadsheet, best: Spreadsheet) -> bool:
+    """Whether a table is read together with the best one. A lone cell such as "Players" may be a cover's title."""
+    return table.kind == best.kind and (best.has_one_column or not table.has_one_column)
+
+
+def _with_rows(tables: Sequence[Spreadsheet], source: Source) -> list[Spreadsheet]:
+    """Fill in the rows of the tables on one worksheet. A table that has none is left out."""
+    if tables[0].kind == "score sheet" and next(islice(source(), _MOST_SCORE_SHEET_ROWS, None), None):
+        raise Unreadable(_("A score sheet needs 1 to {most} turns.", most=limits.SHEET_TURNS))
+    rows = list(source())
+    filled = [replace(table, rows=list(_own_rows(table, rows[len(table.above) + 1 :]))) for table in tables]
+    return [table for table in filled if table.rows]
+
+
+def _own_rows(table: Spreadsheet, rows: Sequence[Row]) -> Iterator[Row]:
+    for row in rows:
+        own = row.within(table.span) if table.span else row
+        is_empty = not any(own.cells) and not own.without_value
+        if not (is_empty or _repeats(own, table.header) or _is_ruled_line(own) or _is_totals(own, table)):
+            yield row.within({*table.span, *table.headings}) if table.span else row
+
+
+def _repeats(row: Row, header: Row) -> bool:
+    return all(row.written(column) == text for column, text in enumerate(header.cells) if text)
+
+
+def _with_place_in_lines(table: Spreadsheet, order: int) -> Spreadsheet:
+    """Make each row's line name its table, because the file's other tables have lines of the same numbers."""
+    filled = [column for column, text in enumerate(table.header.cells) if text]
+    columns = f"{column_letter(filled[0])}:{column_letter(filled[-1])}" if table.span else ""
+    place = ", ".join(filter(None, [table.worksheet, columns]))
+    return replace(table, rows=[replace(row, line=TableLine(row.line, place, order)) for row in table.rows])
 
 
 def _with_truths_as_typed(spreadsheet: Spreadsheet, rules_language: str) -> Spreadsheet:
-    """Excel keeps only the truth value of WAHR. A word played is in the rules' language, and a name in the table's."""
+    """Turn truth values back into words such as WAHR: in the rules' language for a play, else in the table's."""
     language = language_of(spreadsheet.header.cells)
     # English headings are used everywhere, so they say little about the Excel that they were typed in.
     rules_decide = spreadsheet.kind == "score sheet" or language == "en"
@@ -65,90 +147,8 @@ def _with_truths_as_typed(spreadsheet: Spreadsheet, rules_language: str) -> Spre
     return replace(spreadsheet, header=as_typed(spreadsheet.header), rows=list(map(as_typed, spreadsheet.rows)))
 
 
-def _csv_rows(text: str, separator: str) -> Iterator[Row]:
-    # A mark after the last line shows up inside a cell only if a quotation mark was left open.
-    reader = csv.reader(io.StringIO(text + "\n\0"), delimiter=separator, skipinitialspace=True)
-
-    def numbered() -> Iterator[tuple[int, list[str]]]:
-        line = 1
-        try:
-            for cells in reader:
-                if cells and cells[-1].endswith("\n\0"):
-                    raise csv.Error
-                yield line, [] if cells == ["\0"] else cells
-                line = reader.line_num + 1
-        except csv.Error:
-            raise Unreadable(_("A quotation mark is opened here and never closed.")).on_line(line) from None
-
-    return _tidy_rows(numbered(), by_commas=separator == ",")
-
-
-def _tidy_rows(numbered: Iterable[tuple[int, Sequence[object]]], *, by_commas: bool = False) -> Iterator[Row]:
-    """The rows that are not empty, as text."""
-    count = 0
-    for line, values in numbered:
-        cells = [_cell_text(value) for value in values[: limits.SPREADSHEET_COLUMNS]]
-        without_value = [column for column, value in enumerate(values) if value is NO_VALUE]
-        if any(cells) or without_value:
-            count += 1
-            if count > limits.SPREADSHEET_ROWS:
-                raise Unreadable(_("A spreadsheet may have at most {most} rows.", most=limits.SPREADSHEET_ROWS))
-            truths = [(column, value) for column, value in enumerate(values[: len(cells)]) if isinstance(value, bool)]
-            yield Row(line, cells, by_commas, without_value, truths)
-
-
-def _cell_text(value: object) -> str:
-    if value is None or value is NO_VALUE:
-        return ""
-    # The apostrophe is what keeps =1+1 from being a formula in our own CSV.
-    return re.sub(r"^'(?=[=+@-])", "", tidy(str(value)))
-
-
-def _best_reading(sources: Sequence[_Source], kinds: Sequence[Kind]) -> Spreadsheet:
-    spreadsheet, source = _best_header(sources, kinds)
-    rows = []
-    for row in islice(source(), len(spreadsheet.above) + 1, None):
-        repeats_the_header = row.cells == spreadsheet.header.cells
-        if not (repeats_the_header or _is_ruled_line(row) or _is_totals(row, spreadsheet)):
-            rows.append(row)
-    if not rows:
-        raise Unreadable(_("There are no rows below the column headings."))
-    return replace(spreadsheet, rows=rows)
-
-
-def _best_header(sources: Sequence[_Source], kinds: Sequence[Kind]) -> tuple[Spreadsheet, _Source]:
-    """A spreadsheet that has no rows yet, and where to get them."""
-    found = [
-        (candidate, source) for source in sources for candidate in _headers(source, kinds) if candidate.kind in kinds
-    ]
-    if not found:
-        needed = {
-            "score sheet": _("A score sheet needs Player, Word and Score."),
-            "results": _("Results need Player 1, Score 1, Player 2 and Score 2."),
-            "roster": _("A roster needs Name."),
-        }
-        raise Unreadable(" ".join([_("No row of column headings was found."), *(needed[kind] for kind in kinds)]))
-    # The sort is stable, so of two that are as good the earlier wins.
-    found.sort(key=lambda pair: (kinds.index(pair[0].kind), -len(pair[0].headings)))
-    candidates = [candidate for candidate, _source in found]
-    return next((candidate, source) for candidate, source in found if not _is_title(candidate, candidates))
-
-
-def _headers(source: _Source, kinds: Sequence[Kind]) -> Iterator[Spreadsheet]:
-    """Each row near the top that reads like a header."""
-    top: list[Row] = []
-    # A fault under the wrong separator is none. Under the right one, it is met again when the rows are read.
-    with suppress(Unreadable):
-        top.extend(islice(source(), _ROWS_ABOVE_HEADER))
-    for index, row in enumerate(top):
-        headings = {column: found for column, cell in enumerate(row.cells) if (found := heading(cell))}
-        if kind := _kind(headings.values(), only_sheets=list(kinds) == ["score sheet"]):
-            yield Spreadsheet(kind, row, headings, above=top[:index])
-
-
 def _is_ruled_line(row: Row) -> bool:
-    filled = [cell for cell in row.cells if cell]
-    return len(filled) == 1 and re.fullmatch(r"[\W_]{3,}", filled[0]) is not None
+    return re.fullmatch(r"[\W_]{3,}", row.lone_text) is not None
 
 
 def _is_totals(row: Row, spreadsheet: Spreadsheet) -> bool:
@@ -169,40 +169,3 @@ def _is_totals(row: Row, spreadsheet: Spreadsheet) -> bool:
 
 def _says_total(text: str) -> bool:
     return heading(text) == Heading("total")
-
-
-def _is_title(candidate: Spreadsheet, others: Iterable[Spreadsheet]) -> bool:
-    """A lone cell such as "Players" reads like a header, but is a title if another header is just below it."""
-    if sum(map(bool, candidate.header.cells)) > 1:
-        return False
-    for other in others:
-        rows_between = len(other.above) - len(candidate.above) - 1
-        most_between = _MOST_ROWS_BELOW_TITLE if len(other.headings) > 1 else 0
-        if 0 <= rows_between <= most_between and other.header.cells != candidate.header.cells:
-            return True
-    return False
-
-
-def _kind(headings: Collection[Heading], *, only_sheets: bool) -> Kind | None:
-    """What a header with these headings stands over, if anything.
-
-    Names and scores without words could be a roster, so they are a score sheet only where nothing else is wanted.
-    """
-    meanings = [found.meaning for found in headings]
-    names = meanings.count("name") + meanings.count("opponent")
-    scores = meanings.count("score") + meanings.count("against")
-    # Our own list of all games' turns has words and totals too, and a column that tells the games apart.
-    figures = scores if "game" in meanings else max(scores, meanings.count("total"))
-    if "word" in meanings or (only_sheets and figures and names < 2):
-        turn_by_turn = names > 0 and figures > 0
-        side_by_side = figures > 1
-        one_side = only_sheets and figures == 1
-        return "score sheet" if turn_by_turn or side_by_side or one_side else None
-    if puts_winner_first(headings):
-        return "results" if scores + min(1, meanings.count("winning")) > 1 else None
-    if scores > 1 and names == 0:
-        # The players' own names head the columns of their words.
-        return "score sheet"
-    if names > 1 and scores > 0:
-        return "results" if scores > 1 else None
-    return "roster" if Heading("name") in headings or Heading("last") in headings else None

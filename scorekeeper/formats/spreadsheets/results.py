@@ -1,20 +1,21 @@
 """A table of results: a volunteer's, a web form's, or our own Results sheet after somebody has filled it in."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
 
 from scorekeeper.errors import Unreadable
-from scorekeeper.formats.dates import DateColumn
+from scorekeeper.formats.dates import DateColumn, read_day
 from scorekeeper.formats.spreadsheets.headings import is_bye, puts_winner_first
-from scorekeeper.formats.spreadsheets.rounds import Stage, read_round
-from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet
+from scorekeeper.formats.spreadsheets.rounds import Stage, read_round, round_in_title
+from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet, read_each
 from scorekeeper.language import LANGUAGES, _, speaking
 
 Origin = Literal["export", "like an export", "numbered", "form", "other"]
-"""Whose table it is. A ladder's export as CSV is only "like an export", since a volunteer may choose its headings.
-Without a Winner it is merely "numbered": if we wrote it, none of its games was finished."""
+"""Where a table comes from. A ladder's CSV is only "like an export", because a volunteer may use the same headings.
+A table with those headings but no Winner is "numbered". If we wrote it, none of its games was finished."""
 
 
 class Slip(Struct, frozen=True):
@@ -37,9 +38,9 @@ class Slip(Struct, frozen=True):
     winner_first: bool = False
 
 
-def read_results(spreadsheet: Spreadsheet) -> list[Slip]:
-    """A slip for each row that has players. Raises Damaged, with every row at fault."""
-    return spreadsheet.each(_SlipReader(spreadsheet).slip)
+def read_results(tables: Sequence[Spreadsheet]) -> list[Slip]:
+    """Make a slip of each row that has players. Raises Damaged, with every row at fault."""
+    return read_each(tables, lambda table: table.each(_SlipReader(table).slip))
 
 
 class _SlipReader:
@@ -60,8 +61,15 @@ class _SlipReader:
         self.has_days = bool(columns("date"))
         self.date = column("date") if self.has_days else column("submitted")
         self.dates = DateColumn(row.written(self.date) for row in spreadsheet.rows)
+        titles = [*(row.lone_text for row in reversed(spreadsheet.above)), spreadsheet.worksheet]
+        self.titled_round = next(filter(None, map(round_in_title, titles)), None)
+        """The round that the latest title names. It holds for the rows of a table without a Round column."""
+        self.titled_day = _day_in_title(spreadsheet.worksheet)
 
     def slip(self, row: Row) -> Slip | None:
+        if self.round is None and (named := round_in_title(row.lone_text)):
+            self.titled_round = named
+            return None
         filled = [(name, score) for name, score in self.seats if row.text(name) or row.text(score)]
         people = [(name, score) for name, score in filled if not self._is_nobody(row, name, score)]
         if not people and (filled or self._is_spare(row)):
@@ -72,7 +80,7 @@ class _SlipReader:
         scores = [score for _name, column in people if (score := row.number(column)) is not None]
         if 0 < len(scores) < len(people):
             raise Unreadable(_("A result needs one score for each player."))
-        round_ = read_round(row, self.round)
+        round_ = self.titled_round if self.round is None else read_round(row, self.round)
         date, date_fault = self._date(row)
         # Beside a round, the time of submission decides nothing.
         date_matters = self.has_days or round_ is None
@@ -92,7 +100,7 @@ class _SlipReader:
         )
 
     def _is_nobody(self, row: Row, name: int, score: int) -> bool:
-        """We export no byes, so in our own sheet a Bye with a score is somebody's name."""
+        """Whether a seat holds a bye. In our own export, a "Bye" with a score is somebody's name."""
         return is_bye(row.text(name)) and not (self.origin == "export" and row.number(score))
 
     def _is_spare(self, row: Row) -> bool:
@@ -107,9 +115,16 @@ class _SlipReader:
     def _date(self, row: Row) -> tuple[str | None, str | None]:
         try:
             text = row.text(self.date)
-            return self.dates.day(text).isoformat() if text.strip("-–—") else None, None
+            return self.dates.day(text).isoformat() if text.strip("-–—") else self.titled_day, None
         except Unreadable as error:
             return None, error.message
+
+
+def _day_in_title(title: str) -> str | None:
+    """Give the day of a worksheet that is named after its evening, such as 24.03.2026."""
+    with suppress(Unreadable):
+        return None if title.isdecimal() or not any(map(str.isdecimal, title)) else read_day(title).isoformat()
+    return None
 
 
 def _spread(own: int | None, other: int | None) -> int | None:
@@ -131,7 +146,7 @@ def _origin(spreadsheet: Spreadsheet) -> Origin:
 
 
 def _has_our_headings(header: list[str]) -> bool:
-    """An export leaves out the columns that are empty, and has the others in this order."""
+    """Whether a header is that of our own Results table, which leaves out its empty columns."""
     ours = [_("Tournament"), _("Round"), _("Table"), _("Division"), _("Game"), _("Date")]
     for seat in range(1, 5):
         ours += [_("Player {number}", number=seat), _("Score {seat}", seat=seat)]

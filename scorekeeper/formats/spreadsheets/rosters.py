@@ -1,32 +1,64 @@
 """A roster: names, and perhaps ratings, clubs, divisions, teams, classes, fixed tables and members' numbers."""
 
 import re
+from collections.abc import Sequence
 
-from scorekeeper.errors import Unreadable
+from msgspec.structs import asdict, replace
+
+from scorekeeper.errors import TableLine, Unreadable
 from scorekeeper.formats.spreadsheets.headings import Heading, heading, is_bye, is_head_count
-from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet, read_number
+from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet, read_each, read_number
 from scorekeeper.language import _
-from scorekeeper.names import read_name
+from scorekeeper.names import folded, read_name
 from scorekeeper.tournament.entries import Player
 
 _UNRATED = ("unrated", "unr", "new", "n/a", "neu", "нет")
 _PROVISIONAL = re.compile(r"[*(]?([0-9][0-9., ]*?) ?(?:[*?†)p]{1,3}|\(p\))?", re.IGNORECASE)
 
 
-def read_roster(spreadsheet: Spreadsheet) -> list[tuple[int, Player]]:
-    """Each player with their line. The division is empty where the file names none. Raises Damaged."""
+def read_roster(tables: Sequence[Spreadsheet]) -> list[tuple[int, Player]]:
+    """Read each player with their line. The division is empty where the file names none.
+
+    Somebody who is in two tables is one player, if the details agree. Raises Damaged, with every row at fault.
+    """
+    listed: list[tuple[int, Player]] = []
+    last_seen: dict[str, tuple[int, int]] = {}
+    for line, player in read_each(tables, _players):
+        table = line.order if isinstance(line, TableLine) else 0
+        index, earlier_table = last_seen.get(folded(player.name), (0, table))
+        if earlier_table != table and (both := _combined(listed[index][1], player)):
+            listed[index] = listed[index][0], both
+        else:
+            index = len(listed)
+            listed.append((line, player))
+        last_seen[folded(player.name)] = index, table
+    return listed
+
+
+def _combined(one: Player, other: Player) -> Player | None:
+    """Give a player with the details of both, or None if they contradict each other."""
+    details = {key: value for key, value in asdict(other).items() if value and key != "name"}
+    return (
+        None
+        if any(getattr(one, key) not in (None, "", value) for key, value in details.items())
+        else replace(one, **details)
+    )
+
+
+def _players(spreadsheet: Spreadsheet) -> list[tuple[int, Player]]:
     # Beside Vorname, "Name" is the surname. Beside Фамилия, "Имя" is the first name.
     first, name, last = map(spreadsheet.column, ("first", "name", "last"))
     parts = [first, last] if None not in (first, last) else [first, name, last]
     rating, club, own_division, career = map(spreadsheet.column, ("rating", "club", "division", "career"))
     team, prize_class, table, member = map(spreadsheet.column, ("team", "class", "table", "member"))
 
-    division = next(filter(None, map(_banner, reversed(spreadsheet.above))), "")
+    titles = [*(row.lone_text for row in reversed(spreadsheet.above)), spreadsheet.worksheet]
+    division = next(filter(None, map(_division_in_title, titles)), "")
 
     def player(row: Row) -> tuple[int, Player] | None:
         nonlocal division
-        if banner := _banner(row):
-            division = banner
+        if titled := _division_in_title(row.lone_text):
+            division = titled
             return None
         if not _is_a_person(row, " ".join(map(row.text, parts)).strip()):
             return None
@@ -53,7 +85,7 @@ def _is_a_person(row: Row, name: str) -> bool:
 
 
 def _label(text: str) -> str | None:
-    """A dash stands for none, so that those who have one do not become a team. 17.0 is the number 17."""
+    """Read a team, a class or a member's number. A dash means none, and 17.0 is 17."""
     if text.strip("-–— ").lower() in ("", "n/a", "нет"):
         return None
     return read_name(re.sub(r"^([0-9]+)[.,]0$", r"\1", text))
@@ -66,7 +98,7 @@ def _table(number: int | None) -> int | None:
 
 
 def _rating(text: str) -> int | None:
-    """Rating lists mark a provisional one, as in 870* or (870)."""
+    """Read a rating, also with the mark of a provisional one, as in 870* or (870)."""
     if text.lower() in _UNRATED:
         return None
     marked = _PROVISIONAL.fullmatch(text)
@@ -76,7 +108,7 @@ def _rating(text: str) -> int | None:
     return rating or None
 
 
-def _banner(row: Row) -> str | None:
-    """The division that a row such as "Division B" starts."""
-    word, _space, label = " ".join(filter(None, row.cells)).partition(" ")
-    return label if sum(map(bool, row.cells)) == 1 and heading(word) == Heading("division") else None
+def _division_in_title(title: str) -> str:
+    """Give the division that a title such as "Division B" names, or nothing."""
+    word, _space, label = title.partition(" ")
+    return label if heading(word) == Heading("division") else ""

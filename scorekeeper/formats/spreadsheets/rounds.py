@@ -37,19 +37,31 @@ class Stage(Struct, frozen=True, order=True):
 
     @property
     def label(self) -> str:
-        """The same however it was spelt."""
+        """The round's name in one spelling, whatever the file's spelling was."""
         return f"{self.name} {self.part}" if self.part else self.name
 
 
 def read_round(row: Row, column: int | None) -> int | Stage | None:
-    """None for an empty cell. Raises Unreadable."""
-    text = re.sub(r"[\s.,#№()-]", "", folded(row.text(column)))
-    if not text.isdecimal():
-        for name, (order, spellings) in _STAGES.items():
-            if found := re.fullmatch(f"(?:{spellings}){_PART}", text):
-                return Stage(order, int(found["part"] or 0), name)
+    """Read the round in a cell, or None if the cell is empty. Raises Unreadable if it names no round."""
+    round_ = _named_round(row.text(column))
+    round_ = row.number(column) if round_ is None else round_
+    if isinstance(round_, int) and not 0 < round_ <= limits.ROUNDS:
+        raise Unreadable(_("There is no round {round}.", round=round_))
+    return round_
+
+
+def round_in_title(title: str) -> int | Stage | None:
+    """Give the round that a title such as "Round 2" or "Final" names. A bare number names none."""
+    round_ = _named_round(title)
+    return None if isinstance(round_, int) and not 0 < round_ <= limits.ROUNDS else round_
+
+
+def _named_round(text: str) -> int | Stage | None:
+    text = re.sub(r"[\s.,:#№()-]", "", folded(text))
+    if not text or text.isdecimal():
+        return None
+    for name, (order, spellings) in _STAGES.items():
+        if found := re.fullmatch(f"(?:{spellings}){_PART}", text):
+            return Stage(order, int(found["part"] or 0), name)
     numbered = _NUMBERED.fullmatch(text)
-    number = int(numbered[1] or numbered[2]) if numbered else row.number(column)
-    if number is not None and not 0 < number <= limits.ROUNDS:
-        raise Unreadable(_("There is no round {round}.", round=number))
-    return number
+    return int(numbered[1] or numbered[2]) if numbered else None

@@ -75,7 +75,7 @@ def _key(name: str) -> str:
 
 
 def _players(sides: list[_Side], turns: list[_Cells]) -> dict[str, str]:
-    """By key, in turn order. A misspelt name must not become a third player who takes a turn's points."""
+    """Give the names by their keys, in turn order. Raises Unreadable for a name that looks like a misspelling."""
     names: dict[str, str] = {}
     for name in [*(side.owner for side in sides if side.name is None), *(turn.name for turn in turns)]:
         names.setdefault(_key(name), read_name(name))
@@ -127,7 +127,7 @@ def _cells(row: Row, sides: list[_Side]) -> Iterator[_Cells]:
 
 
 def _unshifted(turns: Sequence[_Cells]) -> list[_Cells]:
-    """Where an empty cell was left out, the score stands under Word and the total under Score. The sum proves it."""
+    """Repair rows that lack their empty Word cell. The running total shows that their numbers moved to the left."""
     totals: dict[str, int | None] = {}
     found = []
     for turn in turns:
@@ -141,7 +141,7 @@ def _unshifted(turns: Sequence[_Cells]) -> list[_Cells]:
 
 
 def _with_scores_from_totals(turns: Sequence[_Cells]) -> list[_Cells]:
-    """On a sheet with running totals and no scores, a score is what the total has grown by."""
+    """Work out the scores of a sheet that has only running totals."""
     if any(turn.points for turn in turns):
         return list(turns)
     totals: dict[str, int | None] = {}
@@ -166,7 +166,7 @@ def _written(cells: _Cells, rules: RuleSet) -> Written:
 
 
 def _with_bonuses(cells: Sequence[_Cells], turns: Sequence[Written]) -> list[Written]:
-    """Points without a word may be a bonus or leftovers, and not a play whose word is missing. Their place tells."""
+    """Mark points without a word as a bonus or as leftovers, where their place on the sheet shows it."""
     signs_every_score = all(own.points.startswith("+") for own, turn in zip(cells, turns) if turn.words)
     signs_every_score &= sum(own.points.startswith("+") for own in cells) > len(cells) // 2
     has_several_players = len({turn.name for turn in turns}) > 1
@@ -189,12 +189,12 @@ def _with_bonuses(cells: Sequence[_Cells], turns: Sequence[Written]) -> list[Wri
 
 
 def _may_be_no_play(score: int, later: Sequence[Written]) -> bool:
-    """A bonus is a multiple of five, and leftovers come last."""
+    """Whether points may be a bonus, which is a multiple of five, or leftovers, which come last."""
     return score % 5 == 0 or all((turn.score or 0) <= 0 for turn in later)
 
 
 def _without_withdrawn(turns: list[Written]) -> list[Written]:
-    """A play whose points the player's next row takes back was challenged off, and never stayed on the board."""
+    """Remove the words of plays that were challenged off. The player's next row takes back such a play's points."""
 
     last_play = max((index for index, turn in enumerate(turns) if turn.kind == "play"), default=0)
 

@@ -49,7 +49,7 @@ def is_remark(text: str) -> bool:
 
 
 def _score(cell: str) -> tuple[int | None, int]:
-    """The points in all, and the last of them if they are written as a sum."""
+    """Read a score cell. Gives the whole score, and its last part if it is written as a sum."""
     text = unicodedata.normalize("NFKC", cell)
     if _SUM.fullmatch(text):
         parts = [int(part) for part in re.findall("[0-9]+", text)]
@@ -58,12 +58,12 @@ def _score(cell: str) -> tuple[int | None, int]:
 
 
 def _may_be_played(text: str, score: int | None) -> bool:
-    """CH and CHALLENGE are words too, but a bonus is a multiple of five, and a remark is seldom in capitals."""
+    """Whether CH or CHALLENGE is a word played. A bonus is a multiple of five, and a remark is seldom in capitals."""
     return text.isalpha() and bool(score) and (text.isupper() or (score or 0) % 5 != 0)
 
 
 def _kind_without_play(text: str, score: int | None) -> WrittenKind | None:
-    """Whatever stands beside a score of 0 is a jotting."""
+    """Tell the kind of a turn that lays no tiles, or None for a play. Text beside a score of 0 is only a remark."""
     if score == 0:
         return "no-play"
     if score is None:
@@ -92,7 +92,7 @@ def _words(text: str, square: str, rules: RuleSet) -> list[Word]:
 
 
 def _tiles(token: str, rules: RuleSet) -> list[str]:
-    """A stray sign is kept for the search to correct. More of them, or another language's letter, mean other rules."""
+    """Read a word's tiles. One stray sign is kept for the search to correct. Foreign letters raise ForeignLetter."""
     try:
         return plain_or_marked(token, rules)
     except ForeignLetter as error:

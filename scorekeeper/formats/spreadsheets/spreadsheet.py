@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from decimal import Decimal
 from typing import Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scorekeeper.errors import Damaged, ScorekeeperError, Unreadable
 from scorekeeper.formats.spreadsheets.headings import Heading
@@ -18,7 +19,7 @@ T = TypeVar("T")
 
 
 class Row(Struct, frozen=True):
-    """A row that is not empty. Where cells were split `by_commas`, a comma in a name may have made one too many."""
+    """A row that is not empty. In a row that was split `by_commas`, a comma in a name may have made an extra cell."""
 
     line: int
     cells: Sequence[str]
@@ -35,10 +36,8 @@ class Row(Struct, frozen=True):
     def text(self, column: int | None) -> str:
         """What a cell shows. Raises Unreadable for a formula with no stored value."""
         if column is not None and column in self.without_value:
-            from openpyxl.utils import get_column_letter
-
             message = _("The formula in cell {cell} has no stored value. Open the workbook, check it and save it.")
-            raise Unreadable(message.format(cell=f"{get_column_letter(column + 1)}{self.line}")).on_line(self.line)
+            raise Unreadable(message.format(cell=f"{column_letter(column)}{int(self.line)}")).on_line(self.line)
         return self.written(column)
 
     def name(self, *columns: int | None) -> str:
@@ -46,8 +45,28 @@ class Row(Struct, frozen=True):
         return read_name(" ".join(map(self.text, columns)))
 
     def number(self, column: int | None) -> int | None:
-        """The cell as `read_number` takes it."""
+        """Read a cell as a whole number, or None if it is empty. Raises Unreadable for anything else."""
         return read_number(self.text(column))
+
+    def within(self, columns: Container[int]) -> "Row":
+        """Give the row with every cell outside these columns empty."""
+        return replace(
+            self,
+            cells=[text if column in columns else "" for column, text in enumerate(self.cells)],
+            without_value=[column for column in self.without_value if column in columns],
+            truths=[(column, truth) for column, truth in self.truths if column in columns],
+        )
+
+    @property
+    def lone_text(self) -> str:
+        """The text of the row's only filled cell, or "" if it has several."""
+        filled = list(filter(None, self.cells))
+        return filled[0] if len(filled) == 1 else ""
+
+
+def column_letter(column: int) -> str:
+    """Give a column's name in a spreadsheet program. Column 0 is A, and column 26 is AA."""
+    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def read_number(cell: str) -> int | None:
@@ -74,7 +93,20 @@ class Spreadsheet(Struct, frozen=True):
     above: Sequence[Row]
     rows: Sequence[Row] = ()
     worksheets: Sequence[str] = ()
-    """The titles of all worksheets, if it is from a workbook."""
+    """The titles of all worksheets, if the table is from a workbook."""
+    worksheet: str = ""
+    """The title of the table's own worksheet."""
+    span: range | None = None
+    """The table's own columns, if other tables stand beside it."""
+
+    def within(self, span: range) -> "Spreadsheet":
+        """Give the table with its header and the rows above it cut down to these columns."""
+        return replace(self, header=self.header.within(span), above=[row.within(span) for row in self.above], span=span)
+
+    @property
+    def has_one_column(self) -> bool:
+        """Whether the header has only one filled cell."""
+        return bool(self.header.lone_text)
 
     def columns(self, meaning: str) -> list[int]:
         """The columns with this meaning, by the seats that their headings name, or else from left to right."""
@@ -83,7 +115,7 @@ class Spreadsheet(Struct, frozen=True):
         return sorted(plain or found, key=lambda column: self.headings[column].seat or 0)
 
     def column(self, meaning: str) -> int | None:
-        """The first of `columns`, or None."""
+        """The first column with this meaning, or None if there is none."""
         return next(iter(self.columns(meaning)), None)
 
     @property
@@ -102,13 +134,13 @@ class Spreadsheet(Struct, frozen=True):
 
     @property
     def _may_have_further_columns(self) -> bool:
-        """Results may, if a comma in a name would push text into a column of scores, where it is noticed."""
+        """Whether rows may be wider than the header. They may if a stray comma would put text into a score column."""
         names = self.columns("name") + self.columns("opponent")
         scores = self.columns("score") + self.columns("against")
         return self.kind == "results" and max(names) < max(scores)
 
     def each(self, read: Callable[[Row], T | None]) -> list[T]:
-        """What `read` makes of each row, unless that is None. Raises Damaged, with every row's fault."""
+        """Call `read` on each row, and collect what is not None. Raises Damaged, with every row's fault."""
         found, faults, may_be_wider = [], [], self._may_have_further_columns
         for row in self.rows:
             try:
@@ -121,3 +153,17 @@ class Spreadsheet(Struct, frozen=True):
         if faults:
             raise Damaged(faults)
         return found
+
+
+def read_each(tables: Sequence[Spreadsheet], read: Callable[[Spreadsheet], list[T]]) -> list[T]:
+    """Join what `read` makes of each table. Raises Damaged, with the faults of all the tables."""
+    found: list[T] = []
+    faults: list[ScorekeeperError] = []
+    for table in tables:
+        try:
+            found += read(table)
+        except Damaged as error:
+            faults += error.faults
+    if faults:
+        raise Damaged(faults)
+    return found

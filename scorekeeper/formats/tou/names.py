@@ -53,7 +53,7 @@ def _short(name: str, *marks: str) -> str:
 
 
 def _words(text: str) -> str:
-    """Readers take the first word without a letter for a score."""
+    """Keep only the words that have a letter. Readers take the first other word for a score."""
     return " ".join(word for word in text.split() if any(map(str.isalpha, word)))
 
 

@@ -1,4 +1,4 @@
-"""Reading a TOU file, on its grid or off it."""
+"""Reading a TOU file, whether or not its columns line up."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,15 @@ from msgspec.structs import replace
 from scorekeeper import limits
 from scorekeeper.errors import Damaged, ScorekeeperError, Unreadable
 from scorekeeper.formats.files import lines_of
-from scorekeeper.formats.scorecards import Fixture, Scorecard, assemble, check_scorecards, games_of, short_divisions
+from scorekeeper.formats.scorecards import (
+    Fixture,
+    Scorecard,
+    assemble,
+    check_rounds,
+    check_scorecards,
+    games_of,
+    short_divisions,
+)
 from scorekeeper.language import _
 from scorekeeper.names import read_name, tidy
 from scorekeeper.rules.ruleset import RuleSet
@@ -48,11 +56,13 @@ def read_tou(text: str, name: str, rules: RuleSet) -> Tournament:
             section += f" ({len(divisions) + 1})" * (section in divisions)
         elif line:
             try:
-                cards = divisions.get(section, [])
-                if card := _scorecard(line, number, section, len(cards) + 1, results):
-                    divisions.setdefault(section, cards).append(card)
+                card = _scorecard(line, number, section, len(divisions.get(section, [])) + 1, results)
             except Unreadable as error:
                 faults.append(error.on_line(number))
+                continue
+            if card:
+                check_rounds(card)
+                divisions.setdefault(section, []).append(card)
     faults = faults or [
         f for cards in divisions.values() for f in (*check_scorecards(cards), *_contradictions(cards, results))
     ]
@@ -77,7 +87,7 @@ def _day(day: int, month: int, year: int) -> str | None:
 
 
 def _scorecard(line: str, number: int, section: str, own: int, results: Results) -> Scorecard | None:
-    """None for the section's high word, which comes before its first player."""
+    """Read a player's line. Gives None for the section's high word, which comes before the first player."""
     line = re.sub(r"@[0-9]+", lambda mark: " " * len(mark[0]), line)
     name, games = _on_grid(line) or _off_grid(line)
     if own == 1 and not (name and games and games[0]):
@@ -97,7 +107,7 @@ def _scorecard(line: str, number: int, section: str, own: int, results: Results)
 
 
 def _on_grid(line: str) -> tuple[str, list[tuple[str, ...]]] | None:
-    """Only the columns tell a win with 95 points, `2 95`, from two numbers."""
+    """Read a line by its columns, if they line up. Only they tell a win with 95 points, `2 95`, from two numbers."""
     games, column = [], NAME_COLUMNS
     while column < len(line):
         game = _ON_GRID.match(line, column)

@@ -55,7 +55,7 @@ def write_tou(event: Event, today: date, tell: Tell = untold) -> str:
 
 
 def _results(rows: list[list[Fixture]], row: int, name: str) -> str:
-    """Each number has a space before it, which takes `+100` off the grid."""
+    """Write a player's rounds. Each number has a space before it, so `+100` makes the line one column longer."""
     text = ""
     for index, fixture in enumerate(rows[row - 1]):
         if fixture.opponent:

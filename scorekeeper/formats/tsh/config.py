@@ -11,6 +11,7 @@ from msgspec import Struct
 from scorekeeper.errors import Unreadable
 from scorekeeper.formats.files import lines_of, read_text, whole_number
 from scorekeeper.language import _
+from scorekeeper.rules.ruleset import RuleSet
 
 Value = str | tuple[int, ...]
 """A string, a number as its digits, or a list of numbers."""
@@ -44,9 +45,9 @@ class Division(Struct, frozen=True):
 
 
 class Line(Struct, frozen=True):
-    """Any other line. `key` is a setting's, or a command such as `prize`, and is empty for a comment.
+    """A line that names no division. `key` is the name of a setting or a command, and is empty for a comment.
 
-    `of` is what is in a setting's braces. It has no `value` if that is not plain.
+    `of` is the text in a setting's braces. `value` is None unless it is a plain number, string or list.
     """
 
     text: str
@@ -56,7 +57,7 @@ class Line(Struct, frozen=True):
 
 
 class Config(Struct, frozen=True):
-    """A `config.tsh`, taken apart."""
+    """The divisions and other lines of a `config.tsh`."""
 
     path: Path
     divisions: tuple[Division, ...] = ()
@@ -69,22 +70,22 @@ class Config(Struct, frozen=True):
 
     @property
     def realm(self) -> str | None:
-        """None if it names none that is known."""
+        """The realm that the config names, or None if it names no known one."""
         return known_realm(str(self.given("realm")))
 
     def value(self, key: str) -> Value | None:
-        """The file's, or else its realm's."""
+        """Give a setting's value from the file, or else from the file's realm."""
         given = self.given(key)
         return REALMS.get(self.realm or "", {}).get(key) if given is None else given
 
     @property
-    def code_page(self) -> str | None:
-        """That of its `.t` files, if it names one other than Latin-1 and UTF-8, which are always read."""
+    def code_page(self) -> str:
+        """The code page that the config names for its `.t` files, or "". UTF-8 is read without being named."""
         codec = codec_of(self.value("tfile_encoding"))
-        return None if codec in (LATIN_1, UTF_8) else codec
+        return "" if codec in (None, UTF_8) else "cp1252" if codec == LATIN_1 else str(codec)
 
     def file_of(self, division: Division) -> Path:
-        """Raises Unreadable if it is outside the config's folder."""
+        """Give the path of a division's file. Raises Unreadable if it is outside the config's folder."""
         file = self.path.parent / division.file
         if "\0" in division.file or not file.resolve().is_relative_to(self.path.resolve().parent):
             message = _("{file} is outside the tournament's folder.", file=division.file)
@@ -92,10 +93,10 @@ class Config(Struct, frozen=True):
         return file
 
 
-def load_config(path: Path, code_page: str) -> Config:
-    """The file, in the code page that it names or else this one. Raises Unreadable."""
-    config = _parse(path, read_text(path, code_page))
-    return _parse(path, read_text(path, config.code_page)) if config.code_page else config
+def load_config(path: Path, rules: RuleSet) -> Config:
+    """Read a config, in the code page that it names if it names one. Raises Unreadable."""
+    config = _parse(path, read_text(path, rules))
+    return _parse(path, read_text(path, declared=config.code_page)) if config.code_page else config
 
 
 def known_realm(name: str) -> str | None:

@@ -90,7 +90,7 @@ def encoded_t(text: str, event: Event, folder: Path, tell: Tell = untold) -> byt
 
 def _config_at(path: Path, event: Event) -> Config:
     with in_file(path):
-        return load_config(path, event.tournament.rules.code_page) if path.is_file() else Config(path)
+        return load_config(path, event.tournament.rules) if path.is_file() else Config(path)
 
 
 def _label(division: str) -> str:
@@ -128,7 +128,7 @@ def _needs_zero_to_tie(event: Event, divisions: Iterable[Cards]) -> bool:
 
 
 def _common_caps(event: Event) -> tuple[int, ...] | None:
-    """None if the divisions' caps differ, which tsh cannot hold."""
+    """Give the spread caps of all divisions, or None if they differ. tsh cannot hold caps that differ."""
     settings = event.settings
     caps = {settings.division_caps.get(name, settings.spread_caps) for name in event.divisions}
     return None if len(caps) > 1 else next(iter(caps), settings.spread_caps)
@@ -166,7 +166,7 @@ def _reservations(event: Event, divisions: Mapping[str, Division], cards: Mappin
 
 
 def _result_values(event: Event, realm: str | None, caps: tuple[int, ...], *, zero_is_half: bool) -> dict[str, str]:
-    """What the realm would switch on and the tournament lacks is switched off."""
+    """Give the settings that decide results. A default of the realm that the tournament lacks is switched off."""
     settings = event.settings
     values = {"realm": quoted(realm)} if realm else {}
     values["bye_spread"] = str(event.bye_spread)
@@ -207,7 +207,7 @@ def _config_text(divisions: Iterable[Division], values: Mapping[str, str], old: 
 
 
 def _encoded_config(text: str, codec_of_divisions: str) -> bytes:
-    """tsh reads a config as Latin-1, or from its second line as UTF-8 if it begins with a byte order mark."""
+    """Encode a config. tsh reads Latin-1, or UTF-8 from the second line on if there is a byte order mark."""
     if text.isascii() or (codec_of_divisions == LATIN_1 and _fits(text, LATIN_1)):
         return text.encode(LATIN_1)
     return f"\ufeff{_HEADING}\n{text}".encode(UTF_8)

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Damaged, Unreadable, in_file
 from scorekeeper.formats.files import lines_of, read_text, whole_number
-from scorekeeper.formats.scorecards import Fixture, Scorecard, assemble, check_scorecards, short_divisions
+from scorekeeper.formats.scorecards import Fixture, Scorecard, assemble, check_rounds, check_scorecards, short_divisions
 from scorekeeper.formats.tsh.config import load_config
-from scorekeeper.formats.tsh.settings import Reading, Reservation, reservation
+from scorekeeper.formats.tsh.settings import ConfigReader, Reservation, reservation
 from scorekeeper.language import _
 from scorekeeper.names import read_name, tidy
 from scorekeeper.rules.ruleset import RuleSet
@@ -41,13 +41,13 @@ def read_config(path: Path, rules: RuleSet) -> Tournament:
 
     Values are Perl. Only plain numbers, strings and lists are read, and nothing is run.
     """
-    config = load_config(path, rules.code_page)
-    settings = Reading(config, rules).settings
+    config = load_config(path, rules)
+    settings = ConfigReader(config, rules).settings
     divisions: dict[str, list[Scorecard]] = {}
     for division in config.divisions:
         file = config.file_of(division)
         with in_file(division.file):
-            text = read_text(file, config.code_page or rules.code_page)
+            text = read_text(file, rules, declared=config.code_page)
             divisions |= _divisions(text, division.label.upper(), settings.zero_byes)
     for line in config.lines:
         if reserved := reservation(line):
@@ -65,7 +65,7 @@ def _fix_table(cards: list[Scorecard], reserved: Reservation) -> None:
 
 def settings_not_followed(path: Path, rules: RuleSet) -> list[str]:
     """The names of a config's settings and commands that have no effect here. Raises Unreadable."""
-    return Reading(load_config(path, rules.code_page), rules).not_followed
+    return ConfigReader(load_config(path, rules), rules).not_followed
 
 
 def fields_not_followed(tournament: Tournament) -> list[str]:
@@ -82,9 +82,12 @@ def _divisions(text: str, division: str, at_zero: ByeKind | None) -> dict[str, l
             division = tidy(header[1])
         elif line.strip() and not line.lstrip().startswith("#"):
             try:
-                divisions.setdefault(division, []).append(_scorecard(line, number, division, at_zero))
+                card = _scorecard(line, number, division, at_zero)
             except Unreadable as error:
                 faults.append(error.on_line(number))
+                continue
+            check_rounds(card)
+            divisions.setdefault(division, []).append(card)
     if faults := faults or [fault for cards in divisions.values() for fault in check_scorecards(cards)]:
         raise Damaged(faults)
     if not divisions:
@@ -93,7 +96,7 @@ def _divisions(text: str, division: str, at_zero: ByeKind | None) -> dict[str, l
 
 
 def _numbers(text: str) -> list[int | None]:
-    """`00` stands for a number that is not set."""
+    """Read a list of numbers. `00` stands for a number that is not set."""
     numbers = [None if item == "00" else whole_number(item) for item in text.split()]
     for item, number in zip(text.split(), numbers):
         if number is None and item != "00":
@@ -147,7 +150,7 @@ def _unescaped(value: str) -> str | None:
 
 
 def _head(text: str) -> tuple[str, str, list[int | None]]:
-    """The name, the rating and the opponents. As in tsh, a number that words follow is part of the name."""
+    """Read a line's name, rating and opponents. As in tsh, a number with words after it is part of the name."""
     tokens = text.split()
     start = len(tokens)
     while start > 1 and re.fullmatch(r"[-+.0-9]*[0-9]", tokens[start - 1]):

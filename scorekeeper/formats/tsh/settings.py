@@ -15,7 +15,7 @@ from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.entries import Settings
 
 CAPS = ("spread_cap", "standings_spread_cap")
-"""The first beats the second. It caps a game, and the second caps a round with its penalties."""
+"""tsh's two caps. The first caps a game and wins if both are set. The second caps a round with its penalties."""
 SWITCHES = ("all_byes_tie", "zero_byes_tie", "sum_before_spread")
 
 _USUAL_BYE_SPREAD = 50
@@ -31,14 +31,14 @@ class Reservation(NamedTuple):
 
 
 def reservation(line: Line) -> Reservation | None:
-    """What a line such as `config reserved{'A'}[13] = 4` says. None for any other line."""
+    """Read a line such as `config reserved{'A'}[13] = 4`. Gives None for any other line."""
     found = _RESERVED.match(line.text.strip())
     table = _number(line.value) or 0
     return Reservation(found[1].upper(), int(found[2]), table) if found and 0 < table <= 9999 else None
 
 
-class Reading:
-    """The `settings` of a config."""
+class ConfigReader:
+    """Turns a config into a tournament's `settings`, and lists what has no effect here."""
 
     def __init__(self, config: Config, rules: RuleSet) -> None:
         self._config = config
@@ -121,7 +121,7 @@ def _is_followed(line: Line) -> bool:
 
 
 def day_of(value: Value | None) -> str | None:
-    """The first day in an `event_date`, which is free text. None unless it is certain."""
+    """Read the first day of an `event_date`, which is free text. Gives None unless the day is certain."""
     if not isinstance(value, str) or not value:
         return None
     # A config does not change its meaning with the display language.
@@ -131,7 +131,7 @@ def day_of(value: Value | None) -> str | None:
 
 
 def _first_day(text: str) -> str:
-    """Of `March 3-5, 2026`, `3rd to 5th March 2026` or `March 30 - April 2, 2026`."""
+    """Cut a range of days, such as `March 3-5, 2026` or `March 30 - April 2, 2026`, down to its first day."""
     day, until = r"\b[0-9]{1,2}(?:st|nd|rd|th|\.)?", r"\s*(?:-|–|&ndash;|to|and|&)\s*"
     month = r"[^\W\d]{3,}\.?"
     if not re.search(month, text):
@@ -155,7 +155,7 @@ def _rounds(value: Value | None) -> int | None:
 
 
 def _caps(value: Value | None) -> tuple[int, ...] | None:
-    """Empty for a cap that is switched off, and None for what is no cap at all."""
+    """Read a spread cap. Gives () for a cap that is switched off, and None for a value that is no cap."""
     if value in ("", "0"):
         return ()
     number = _number(value)

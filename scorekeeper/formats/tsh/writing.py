@@ -34,7 +34,10 @@ _START_CODES = {True: 1, False: 2, None: 4}
 
 
 def write_t(event: Event, *divisions: str, tell: Tell = untold) -> str:
-    """A `.t` file without its config. Several divisions get headers. Raises ScorekeeperError for a larger table."""
+    """Write a `.t` file without a config. Several divisions get headers.
+
+    Raises ScorekeeperError for a table of more than two.
+    """
     writer = LineWriter(event, zero_is_half=event.settings.zero_byes == "half", byes_tie=event.settings.byes_tie)
     cards = {name: cards_of(event, name) for name in divisions}
     text = _lone_file(writer, cards, tell, headers=len(divisions) != 1)
@@ -44,7 +47,7 @@ def write_t(event: Event, *divisions: str, tell: Tell = untold) -> str:
 
 
 def write_naspa(event: Event, tell: Tell = untold, divisions: Iterable[str] | None = None) -> str:
-    """Those who have had a round, under the headers of these divisions or of all.
+    """Write NASPA's submission file for these divisions, or for all. It lists only players who have had a round.
 
     Raises ScorekeeperError if nobody has, or for a table of more than two.
     """
@@ -67,7 +70,7 @@ def _lone_file(writer: "LineWriter", divisions: Mapping[str, Cards], tell: Tell,
 
 
 class LineWriter:
-    """The players' lines, for a config under which a bye of 0, or every bye, may be half a win."""
+    """Writes the players' lines, for a config under which a bye of 0, or every bye, may be half a win."""
 
     def __init__(self, event: Event, *, zero_is_half: bool, byes_tie: bool) -> None:
         self.event, self._zero_is_half, self._byes_tie = event, zero_is_half, byes_tie
@@ -88,12 +91,12 @@ class LineWriter:
             self._penalties[outcome.player][outcome.round] -= round(outcome.spread)
 
     def lines(self, cards: Cards) -> str:
-        """One division."""
+        """Write the lines of one division."""
         self._lost_byes += with_byes_ahead(self.event, cards)
         return "".join(self._line(number, fixtures) for number, fixtures in cards.items())
 
     def tell_changes(self, tell: Tell) -> None:
-        """Whatever the lines so far have otherwise than the tournament."""
+        """Tell how the lines that were written so far differ from the tournament."""
         tell_renamed(tell, self._names)
         tell_lost_byes(tell, self.event, self._lost_byes)
         sentence = _("tsh goes by a bye's score, so that is changed, and a penalty keeps the spread right for: {names}")
@@ -125,13 +128,13 @@ class LineWriter:
             parts.append(f" off {_spread_while_off(player, fixtures)}")
         details = {"team": player.team, "class": class_of(self.event, number), "memberid": player.member_id}
         ours = {key: re.sub(r"[\\;]", r"\\\g<0>", value) for key, value in details.items() if value}
-        # The first release kept teams and classes among the fields that it only handed back.
+        # A tournament that release 0.1 stored has its teams and classes in `extra`.
         for key, value in (dict(player.extra) | ours).items():
             parts.append(" " + printable(tidy(f"{key} {value}")))
         return ";".join(parts) + "\n"
 
     def _bye_score(self, number: int, bye: Fixture, fixtures: Sequence[Fixture]) -> int | None:
-        """The score nearest to its spread that has the bye count as it does here."""
+        """Choose a bye's score: the nearest to its spread with which tsh counts the bye as we do."""
         if bye.score is None:
             return None
         score = 0
@@ -159,13 +162,13 @@ class LineWriter:
 
 
 def _name(name: str) -> str:
-    """A semicolon or a last number would end the name, a # would hide the line, and tsh needs two characters."""
+    """Make a name that tsh can read: no semicolon, no number at its end, no # at its start, and two characters."""
     name = printable(name).replace(";", ",").lstrip("# ")
     return re.sub(r"(?<!\S)([-+.0-9]*[0-9])$", r"(\1)", name).ljust(2, ".")
 
 
 def _rating(player: Player) -> str:
-    """As it was read, unless it has been changed since."""
+    """Write a rating as it was read, unless it has been changed since."""
     written = RATING.fullmatch(player.written_rating or "")
     rating = str(player.rating or 0)
     return written[0] if written and written[1] == rating else rating
@@ -179,5 +182,5 @@ def _spread_while_off(player: Player, fixtures: Sequence[Fixture]) -> int:
 
 
 def _listed(numbers: Sequence[int | None]) -> str:
-    """Each number after a space. One that is not set is `00`."""
+    """Write each number after a space. A number that is not set is written `00`."""
     return "".join(" 00" if number is None else f" {number}" for number in numbers)
