@@ -8,31 +8,91 @@ if TYPE_CHECKING:
     from scorekeeper.club.club import Club
     from scorekeeper.club.exporting.export import ExportOptions
     from scorekeeper.club.importing.options import ImportOptions
+    from scorekeeper.club.photos import Unconfirmed
+    from scorekeeper.club.questions import (
+        OldResult,
+        PerhapsCorrected,
+        PerhapsKnown,
+        Resembles,
+        SamePerson,
+        UnlikelyScore,
+    )
     from scorekeeper.club.recording.new_game import new_game
-    from scorekeeper.errors import Behind, Damaged, Illegal, Question, ScorekeeperError, StoreError, Unreadable
+    from scorekeeper.club.results import NotPaired
+    from scorekeeper.errors import (
+        Behind,
+        Choice,
+        Damaged,
+        Illegal,
+        Question,
+        Remedy,
+        ScorekeeperError,
+        StoreError,
+        Unreadable,
+    )
+    from scorekeeper.formats.typed.naming import OutOfTurn
+    from scorekeeper.formats.typed.questions import Ambiguous, WhichPlace
+    from scorekeeper.game.endings import LeftoversNeeded
+    from scorekeeper.game.scoring import UnknownValue
     from scorekeeper.language import speaking
+    from scorekeeper.tournament.results import WhichRound, WhichTable
+    from scorekeeper.tournament.roster import WhichDivision
 
 __version__ = "0.4.0"
 __all__ = [
+    "Ambiguous",
     "Behind",
+    "Choice",
     "Club",
     "Damaged",
     "ExportOptions",
     "Illegal",
     "ImportOptions",
+    "LeftoversNeeded",
+    "NotPaired",
+    "OldResult",
+    "OutOfTurn",
+    "PerhapsCorrected",
+    "PerhapsKnown",
     "Question",
+    "Remedy",
+    "Resembles",
+    "SamePerson",
     "ScorekeeperError",
     "StoreError",
+    "Unconfirmed",
+    "UnknownValue",
+    "UnlikelyScore",
     "Unreadable",
+    "WhichDivision",
+    "WhichPlace",
+    "WhichRound",
+    "WhichTable",
     "audit_file",
     "new_game",
     "speaking",
 ]
 
-_HOMES = {
+_MODULES = {
+    "Ambiguous": "formats.typed.questions",
     "Club": "club.club",
     "ExportOptions": "club.exporting.export",
     "ImportOptions": "club.importing.options",
+    "LeftoversNeeded": "game.endings",
+    "NotPaired": "club.results",
+    "OldResult": "club.questions",
+    "OutOfTurn": "formats.typed.naming",
+    "PerhapsCorrected": "club.questions",
+    "PerhapsKnown": "club.questions",
+    "Resembles": "club.questions",
+    "SamePerson": "club.questions",
+    "Unconfirmed": "club.photos",
+    "UnknownValue": "game.scoring",
+    "UnlikelyScore": "club.questions",
+    "WhichDivision": "tournament.roster",
+    "WhichPlace": "formats.typed.questions",
+    "WhichRound": "tournament.results",
+    "WhichTable": "tournament.results",
     "audit_file": "club.checking.audit_files",
     "new_game": "club.recording.new_game",
     "speaking": "language",
@@ -43,7 +103,7 @@ def __getattr__(name: str) -> object:
     """Each name is loaded when it is first used, so that a command imports only what it needs."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'errors')}"), name)
+    return getattr(import_module(f"{__name__}.{_MODULES.get(name, 'errors')}"), name)
 
 
 def __dir__() -> list[str]:

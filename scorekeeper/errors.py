@@ -6,23 +6,40 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
 from scorekeeper.language import _
+from scorekeeper.remedy_labels import LABELS
 
 Action = Literal[
     "accept-recount",
     "add-as-casual",
     "add-division-rounds",
     "add-players",
+    "add-players-line",
     "add-rounds",
+    "add-rules-line",
     "add-word-list",
+    "adjust-points",
     "attach-game",
+    "challenge-or-allow",
+    "choose-line",
     "confirm",
+    "end-anyway",
+    "end-game",
+    "enter-leftovers",
+    "enter-missed-turns",
+    "fill-in-turn",
+    "fix-turn",
     "give-board",
+    "give-leftovers",
+    "give-value",
+    "insert-total",
     "install-photo",
     "list-games",
     "list-settings",
     "merge-members",
+    "name-absent-player",
     "name-database",
     "name-division",
+    "name-exchanged",
     "name-game",
     "name-leftovers",
     "name-model",
@@ -34,6 +51,7 @@ Action = Literal[
     "pair",
     "pair-after-round",
     "prefer-game",
+    "reopen-game",
     "reopen-or-add",
     "reopen-tournament",
     "replace-or-add",
@@ -44,20 +62,34 @@ Action = Literal[
     "same-or-other",
     "save-board",
     "seat-players",
+    "seat-together",
     "set-rating",
+    "show-help",
+    "show-sheet",
+    "show-usage",
     "start-tournament",
+    "swap-blank",
     "tournament-or-add",
     "use-tournament",
     "view-tournament",
     "void-game",
+    "write-play",
 ]
 
 
 class Remedy(NamedTuple):
-    """What the user can do next. `number` is the round, game or tournament that the action needs."""
+    """What the user can do next. Each front end adds its own command, entry or button to the `label`."""
 
     action: Action
     number: int | None = None
+    """The turn, round, game or tournament that the action needs."""
+    words: tuple[str, ...] = ()
+    """The names, squares, tiles or lines that the action needs."""
+
+    @property
+    def label(self) -> str:
+        """The action in a few words of the user's language, with no full stop."""
+        return _(LABELS[self.action], number=self.number, words=", ".join(self.words))
 
 
 class TableLine(int):

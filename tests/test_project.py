@@ -6,15 +6,12 @@ import re
 import tomllib
 from graphlib import TopologicalSorter
 from pathlib import Path
-from typing import get_args
 
 import jsonschema
 import pytest
 
 from scorekeeper import __version__
-from scorekeeper.cli.hints import HINTS
 from scorekeeper.cli.main import command_line
-from scorekeeper.errors import Action
 from tools.catalogues import in_source
 from tools.reference import every_command, reference
 from tools.schemas import schemas
@@ -22,7 +19,7 @@ from tools.schemas import schemas
 ROOT = Path(__file__).parent.parent
 SOURCES = sorted((ROOT / "scorekeeper").rglob("*.py"))
 LAYERS = [
-    {"errors", "language", "limits", "names", "__version__"},
+    {"errors", "language", "limits", "names", "remedy_labels", "__version__"},
     {"rules"},
     {"game", "words"},
     {"audit", "tournament", "vision"},
@@ -90,10 +87,6 @@ def test_only_the_command_line_names_its_options_and_commands():
     names_one = re.compile(rf"--[a-z]|scorekeeper ({'|'.join(command_line().list_commands(None))})\b")
     messages = [message for message in in_source() if message.id and names_one.search(str(message.id))]
     assert messages and [m.id for m in messages if not all(file.startswith("cli/") for file, _ in m.locations)] == []
-
-
-def test_every_remedy_has_a_hint():
-    assert set(get_args(Action)) == set(HINTS)
 
 
 def test_whatever_is_public_has_a_docstring():

@@ -5,8 +5,8 @@ from string import Formatter
 
 import pytest
 
+from scorekeeper.cli.entry_usage import USAGE
 from scorekeeper.formats.spreadsheets.headings import heading
-from scorekeeper.formats.typed.entries import USAGE
 from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.language import _, ngettext, speaking
 from tools import catalogues

@@ -1,7 +1,10 @@
-"""Errors as the terminal shows them: what is wrong, and then the command or option that helps."""
+"""Errors as the terminal shows them: what is wrong, and then the command, option or entry that helps."""
 
+from scorekeeper.cli.entry_usage import USAGE
 from scorekeeper.errors import Action, Remedy, ScorekeeperError
 from scorekeeper.language import N_, _
+
+_MOST_NAMED = 6
 
 HINTS: dict[Action, str] = {
     "accept-recount": N_("To accept that, run: scorekeeper accept {number}"),
@@ -50,17 +53,53 @@ HINTS: dict[Action, str] = {
     "use-tournament": N_("To switch, run: scorekeeper tournament use {number}"),
     "view-tournament": N_("To see or export it, add --tournament {number} to a command."),
     "void-game": N_("To set that aside, run: scorekeeper void {number}"),
+    "add-players-line": N_("They can be given in a line such as: players Anna, Ben"),
+    "add-rules-line": N_("They can be given in a first line such as: rules slovodel. Or name them with --rules."),
+    "name-absent-player": N_("Write a forfeit like this: forfeit Anna"),
+    "seat-together": N_(
+        "Name the round with --round. If they did play each other, first run: scorekeeper seat {names} --round {number}"
+    ),
+    # At the recorder's prompt
+    "adjust-points": N_("A director can use: adjust NAME -10 REASON"),
+    "challenge-or-allow": N_("Type challenge, or allow {words}, or play on."),
+    "choose-line": N_("Write one of: {words}"),
+    "end-anyway": N_("For a lost tile or a closing hall, type: end anyway REASON"),
+    "end-game": N_("Type: end"),
+    "enter-leftovers": N_(
+        "Enter the leftovers again with: left NAME TILES. If a tile is lost, type: end anyway REASON"
+    ),
+    "enter-missed-turns": N_("First enter what was missed: the play, its score alone, or {words}"),
+    "fill-in-turn": N_("Fill it in first: fix {number} {words}"),
+    "fix-turn": N_("Change it with: fix {number}"),
+    "give-leftovers": N_("Add the line: left {words} TILES"),
+    "give-value": N_("Read it off the tile, and add the line: value {words} NUMBER"),
+    "insert-total": N_("Type: insert 1 total NAME 123"),
+    "name-exchanged": N_("Name them, as in: exchange QV"),
+    "reopen-game": N_("To reopen it, type: undo"),
+    "show-help": N_("A play is written: {words} WORD 24. For the rest, type: help"),
+    "show-sheet": N_("To see the turns, type: sheet"),
+    "show-usage": N_("Write it like this: {usage}"),
+    "swap-blank": N_("Enter that first: swap {words}"),
+    "write-play": N_("Write it like this: photo FILE. For a word that was played, begin with: play"),
 }
 
 
 def with_hint(message: str, remedy: Remedy | None) -> str:
-    """The message, and after it how to apply the remedy at the command line."""
+    """Return the message, followed by what to type to apply the remedy."""
     if remedy is None:
         return message
     gap = "" if message.endswith("\n") else " "
-    return message + gap + _(HINTS[remedy.action], number=remedy.number)
+    return message + gap + _hint(remedy)
+
+
+def _hint(remedy: Remedy) -> str:
+    words = " | ".join([*remedy.words[:_MOST_NAMED], *["…"] * (len(remedy.words) > _MOST_NAMED)])
+    # Double quotes are the ones that every shell knows.
+    names = " ".join(name if name.isalnum() else f'"{name}"' for name in remedy.words)
+    usage = _(USAGE.get(words, N_("NAME: ENTRY")))
+    return _(HINTS[remedy.action], number=remedy.number, words=words, names=names, usage=usage)
 
 
 def explained(error: ScorekeeperError) -> str:
-    """A line for each fault."""
+    """Return one line for each fault of the error, with its hint."""
     return "\n".join(with_hint(str(fault), fault.remedy) for fault in error.faults)

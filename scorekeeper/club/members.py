@@ -1,7 +1,7 @@
 """The people of the whole file."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.notices import Notice
@@ -9,7 +9,7 @@ from scorekeeper.club.questions import (
     SamePerson,
 )
 from scorekeeper.club.tournament_log import counting_instead, enter
-from scorekeeper.errors import Illegal, Remedy
+from scorekeeper.errors import Illegal, Remedy, ScorekeeperError
 from scorekeeper.language import _
 from scorekeeper.names import find_name, folded, read_name
 from scorekeeper.store import members, tournaments
@@ -18,6 +18,9 @@ from scorekeeper.tournament.attendances import moment_of
 from scorekeeper.tournament.entries import Amend, Player
 from scorekeeper.tournament.members import Identities, Identity, Member, likenesses, members_of
 from scorekeeper.tournament.state import Event
+
+SamePeople = Mapping[tuple[str, str], bool]
+"""The answers to `SamePerson`: for two names, whether they belong to one person."""
 
 
 class Members:
@@ -130,6 +133,27 @@ class Members:
     def _spellings(self, *typed: str) -> list[str]:
         known = [name for member in self.listed() for name in (member.name, *member.other_names)]
         return [known[find_name(name, known)] for name in typed]
+
+
+def with_names_settled(
+    club: ClubFile, store: Callable[[], Iterable[Notice]], *, same: bool | None, same_people: SamePeople
+) -> list[Notice]:
+    """Store the answers in `same_people`, and then call `store`, which adds players. Call this while writing.
+
+    If `same` is not None, it answers each further SamePerson that `store` raises.
+    """
+    notices: list[Notice] = []
+    while True:
+        for (name, other), is_same in same_people.items():
+            notices.append(in_words(members.decide(club.db, read_name(name), read_name(other), same=is_same)))
+        try:
+            with club.db.writing():
+                return [*notices, *store()]
+        except ScorekeeperError as error:
+            questions = [fault for fault in error.faults if isinstance(fault, SamePerson)]
+            if same is None or not questions:
+                raise
+            same_people = {(question.name, question.other): same for question in questions}
 
 
 def in_words(decision: Identity) -> Notice:

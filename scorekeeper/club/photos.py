@@ -11,7 +11,7 @@ from msgspec import Struct
 from scorekeeper import limits
 from scorekeeper.audit.search.clues import NO_TILE, FinalBoard
 from scorekeeper.club.notices import Notice
-from scorekeeper.errors import Question, Remedy, ScorekeeperError, in_file
+from scorekeeper.errors import Choice, Question, Remedy, ScorekeeperError, Typed, in_file
 from scorekeeper.formats.files import read_bytes
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
@@ -38,7 +38,12 @@ class Photographed(Struct, frozen=True):
 
 
 class Unconfirmed(Question):
-    """A photo as the position to start from. Scan it, have somebody check the tiles, and give those in its place."""
+    """A photo was given as the position to start from. Scan it, have somebody check the tiles, and give those."""
+
+    def __init__(self) -> None:
+        message = _("The position on a photo is stored only after somebody has checked it.")
+        checked = Choice(_("The file with the checked position"), typed=Typed(lambda file: {"board": file}))
+        super().__init__(message, Remedy("save-board"), choices=[checked])
 
 
 def can_read_photos() -> bool:
@@ -61,8 +66,7 @@ def refuse_unconfirmed(board: str | os.PathLike[str]) -> None:
     """Raises Unconfirmed if the file is a photo, or ScorekeeperError if it could not even be read."""
     if is_photo(board):
         refuse_without_reader()
-        message = _("The position on a photo is stored only after somebody has checked it.")
-        raise Unconfirmed(message, Remedy("save-board"))
+        raise Unconfirmed
 
 
 def photo_bytes(path: str | os.PathLike[str]) -> bytes:

@@ -1,39 +1,50 @@
-"""The decisions that a club's calls leave to the user."""
+"""The decisions that a club's calls leave to the user, each with its choices."""
 
 from collections.abc import Sequence
 
 from scorekeeper.club.notices import Notice
-from scorekeeper.errors import Question, Remedy
+from scorekeeper.errors import Choice, Question, Remedy
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament import results
 
 
 class UnlikelyScore(Question):
-    """A score that looks like a typing mistake. If it is right, enter it again as `confirmed`."""
+    """A `score` looks like a typing mistake. If it is right, enter it again as `confirmed`.
+
+    A script is only warned, unless the score is `impossible`.
+    """
 
     def __init__(self, score: int, *, impossible: bool) -> None:
         self.score, self.impossible = score, impossible
         far, odd = _("{score} is too far from any real score."), _("{score} is an unlikely score.")
-        super().__init__((far if impossible else odd).format(score=score), Remedy("confirm"))
+        message = (far if impossible else odd).format(score=score)
+        is_right = Choice(_("It is right"), {"confirmed": True}, key="yes")
+        super().__init__(message, Remedy("confirm"), choices=[is_right], question=f"{message} {_('Is it right?')}")
+        if not impossible:
+            self.assumed, self.warning = is_right, self.notice.message
 
     @property
     def notice(self) -> Notice:
-        """What to say when the score has been stored without asking."""
+        """The warning for a score that was stored without asking."""
         message = _("{score} is an unlikely score. If it is wrong, enter the result again.", score=self.score)
         return Notice("unlikely-score", message)
 
 
 class OldResult(Question):
-    """A slip for players whose table got its result days ago. Name the `round`, or enter a casual game."""
+    """The table of a slip got its result days ago. The slip corrects that `round`, or it is a casual game."""
 
     def __init__(self, message: str, round_: int) -> None:
         self.round = round_
-        super().__init__(message, Remedy("round-or-casual", round_))
+        choices = [
+            Choice(_("It corrects what is stored"), {"round_": round_}),
+            Choice(_("It is a casual game"), {"casual": True}),
+        ]
+        super().__init__(message, Remedy("round-or-casual", round_), choices=choices)
 
 
 def question_scores(rules: RuleSet, scores: Sequence[int]) -> None:
-    """Raises UnlikelyScore for the first score that looks wrong."""
+    """Check the scores of one game, and raise UnlikelyScore for the first that looks wrong."""
     if impossible := results.impossible(rules, scores):
         raise UnlikelyScore(impossible[0], impossible=True)
     if implausible := results.implausible(rules, scores):
@@ -41,35 +52,54 @@ def question_scores(rules: RuleSet, scores: Sequence[int]) -> None:
 
 
 class PerhapsKnown(Question):
-    """A result that is stored for that day already, or a name that is part of a known one. Enter it again as `new`."""
+    """A result is stored for that day already, or a name is part of a known one. To store it, enter it as `new`."""
 
     def __init__(self, message: str) -> None:
-        super().__init__(message, Remedy("confirm"))
+        choices = [Choice(_("Store it as typed"), {"new": True}, key="yes")]
+        super().__init__(message, Remedy("confirm"), choices=choices, question=f"{message} {_('Store it as typed?')}")
 
 
 class PerhapsCorrected(PerhapsKnown):
-    """A result much like one of that day. Enter it again as one that `corrects` it, or as `new`."""
+    """A result is much like another of that day. Enter it again as one that `corrects` the other, or as `new`."""
 
     def __init__(self, message: str) -> None:
-        super().__init__(message)
-        self.remedy = Remedy("replace-or-force")
+        choices = [Choice(_("It corrects what is stored"), {"corrects": True}), Choice(_("It is new"), {"new": True})]
+        Question.__init__(self, message, Remedy("replace-or-force"), choices=choices)
 
 
 class SamePerson(Question):
-    """A new `name` may be another spelling of `other`. Say which with `Members.answer`, and make the call again."""
+    """A new `name` may be another spelling of `other`. Make the call again with the answer in `same_people`."""
 
     def __init__(self, name: str, other: str, message: str) -> None:
         self.name, self.other = name, other
-        super().__init__(message, Remedy("same-or-other"))
+        choices = [
+            Choice(_("It is the same person"), {"same_people": {(name, other): True}}, key="yes"),
+            Choice(_("They are two people"), {"same_people": {(name, other): False}}, key="no", is_default=True),
+        ]
+        question = f"{message} {_('Is it the same person?')}"
+        super().__init__(message, Remedy("same-or-other"), choices=choices, question=question)
 
 
 class Resembles(Question):
-    """A row, a game or a tournament that is much like a stored one: its correction, or another one.
+    """A row, a game or a tournament is much like a stored one. It is either a correction or another one.
 
-    Import the file again with `resembling` as "replace" or "add", or for a row with an answer for its `line` in `rows`.
-    It `can_replace` unless the stored game has to be corrected in its own tournament.
+    Import the file again with `resembling` as "replace" or "add". For a row, give the answer for its `line` in `rows`.
+    `can_replace` is false if the stored game has to be corrected in its own tournament.
     """
 
     def __init__(self, message: str, remedy: Remedy | None = None) -> None:
         super().__init__(message, remedy or Remedy("replace-or-add"))
         self.can_replace = remedy is None
+        # The line is known only later, and the language may have changed by then.
+        self._labels = {"replace": _("It corrects what is stored"), "add": _("It is new"), "skip": _("Leave it out")}
+
+    @property
+    def choices(self) -> Sequence[Choice]:
+        """The answers for the whole file, or for one row if the question has a line. Only a row can be left out."""
+        choices = []
+        for key, (answer, label) in enumerate(self._labels.items(), 1):
+            if (answer == "replace" and not self.can_replace) or (answer == "skip" and self.line is None):
+                continue
+            arguments = {"resembling": answer} if self.line is None else {"rows": {self.line: answer}}
+            choices.append(Choice(label, arguments, key=str(key), is_default=answer == "skip"))
+        return choices

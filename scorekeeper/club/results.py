@@ -15,7 +15,7 @@ from scorekeeper.club.questions import (
     question_scores,
 )
 from scorekeeper.club.tournament_log import amend, amending, current_event, enter, refuse_if_closed
-from scorekeeper.errors import Illegal, Question, Remedy
+from scorekeeper.errors import Choice, Illegal, Question, Remedy
 from scorekeeper.formats.typed.results import TypedSlip, read_slip
 from scorekeeper.game.decisions import Void
 from scorekeeper.game.wording import scoreline
@@ -40,7 +40,13 @@ class NotPaired(Question, Illegal):
     def __init__(self, message: str, event: Event, entry: Seat) -> None:
         self.round, self.names = entry.round, event.names(entry.tables[0].players)
         self.change = seat_text(entry, {number: player.name for number, player in event.players.items()})
-        super().__init__(message, Remedy("name-round"))
+        asked = _("Did they play each other? Round {round} would be: {change}.", round=self.round, change=self.change)
+        super().__init__(
+            message,
+            Remedy("seat-together", self.round, tuple(self.names)),
+            choices=[Choice(_("They played each other"), {"seat": True, "round_": self.round}, key="yes")],
+            question=f"{message} {asked}",
+        )
 
 
 class TablesOut(Struct, frozen=True):
@@ -65,13 +71,19 @@ class Results:
         confirmed: bool = False,
         division: str | None = None,
         seat: bool = False,
+        casual: bool = False,
+        new: bool = False,
+        corrects: bool = False,
     ) -> list[Notice]:
         """Store a signed result, or correct one: scores by name, or text such as "Anna 412 Ben 377" or "3 412 377".
 
         Raises Illegal if the players are not paired. If they could be seated together that is NotPaired, unless `seat`
         says to do so. Raises UnlikelyScore unless `confirmed`, and WhichTable if a table's number needs a `division`.
         With no round named, it raises WhichRound if a number is open twice, and OldResult for a result of another day.
+        With `casual`, the slip goes to the call of that name instead, together with `new` and `corrects`.
         """
+        if casual:
+            return self.casual(slip, confirmed=confirmed, new=new, corrects=corrects)
         typed = _typed(slip)
         if len(typed.scores) < 2:
             raise Illegal(_("A game needs two to four players."))

@@ -1,15 +1,15 @@
 """The tournament's players."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import TypedDict, Unpack
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from scorekeeper.club.club_file import ClubFile
-from scorekeeper.club.members import Members, Newcomers
+from scorekeeper.club.members import Newcomers, SamePeople, with_names_settled
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.questions import SamePerson
 from scorekeeper.club.tournament_log import amend, amending, current_event, enter
 from scorekeeper.language import _
 from scorekeeper.names import read_name, tidy
@@ -56,37 +56,34 @@ class Roster:
     def __init__(self, club: ClubFile) -> None:
         self._club = club
 
-    def add(self, *names: str, same: bool | None = None, **details: Unpack[Details]) -> list[Notice]:
+    def add(
+        self, *names: str, same: bool | None = None, same_people: SamePeople | None = None, **details: Unpack[Details]
+    ) -> list[Notice]:
         """Add players, who are paired from the next round. A member brings the details that are not given.
 
         Raises Illegal if one is on the roster already, and WhichDivision if there are several and none is named.
-        Raises SamePerson for a name that may be a known person's, unless `same` answers for all such names.
+        Raises SamePerson for a name that may be a known person's. `same_people` answers for single names, and `same`
+        for all of them.
         """
         with amending(self._club) as event:
-            typed = [_with_details(Player(read_name(name)), details) for name in names]
-            newcomers, notices = self._settled(event, typed, same=same)
-            # The details are put in again, since a rating of 0 clears a member's.
-            added = [_with_details(newcomers.with_details(player), details) for player in typed]
-            known = {player.name for player, given in zip(added, typed) if player != given}
-            if details.get("division") is None:
-                added = [replace(each, division=roster.only_division(each.name, event.divisions)) for each in added]
-            enter(self._club, event, roster.join(event, added))
-        notices += [Notice("known", _("A member: {player}", player=described(p))) for p in added if p.name in known]
+            store = partial(self._add, event, names, details)
+            return with_names_settled(self._club, store, same=same, same_people=same_people or {})
+
+    def _add(self, event: Event, names: Sequence[str], details: Details) -> list[Notice]:
+        typed = [_with_details(Player(read_name(name)), details) for name in names]
+        newcomers = Newcomers(self._club.db, event, self._club.tournament)
+        for _index, fault in newcomers.faults(typed):
+            raise fault
+        # The details are put in again, since a rating of 0 clears a member's.
+        added = [_with_details(newcomers.with_details(player), details) for player in typed]
+        known = {player.name for player, given in zip(added, typed) if player != given}
+        if details.get("division") is None:
+            added = [replace(each, division=roster.only_division(each.name, event.divisions)) for each in added]
+        enter(self._club, event, roster.join(event, added))
+        notices = [Notice("known", _("A member: {player}", player=described(p))) for p in added if p.name in known]
         notices += left_behind(newcomers, added)
         total = len(event.players) + len(names)
         return [*notices, Notice("stored", _("Added: {count}. On the roster: {total}.", count=len(names), total=total))]
-
-    def _settled(self, event: Event, players: Sequence[Player], *, same: bool | None) -> tuple[Newcomers, list[Notice]]:
-        notices: list[Notice] = []
-        while True:
-            newcomers = Newcomers(self._club.db, event, self._club.tournament)
-            faults = [fault for _index, fault in newcomers.faults(players)]
-            if not faults:
-                return newcomers, notices
-            for fault in faults:
-                if same is None or not isinstance(fault, SamePerson):
-                    raise fault
-                notices += Members(self._club).answer(fault, same=same)
 
     def listed(self) -> list[ListedPlayer]:
         """Division by division, in the order in which they joined. The class may be that of a rating band."""

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from scorekeeper.errors import Illegal
+from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.game.entries import Move, Overtime
 from scorekeeper.game.state import GameState
 from scorekeeper.language import _
@@ -14,11 +14,12 @@ def overtime(state: GameState, entry: Overtime) -> None:
     player = entry.player or 0
     state.refuse_if_departed(player)
     if not clock.points_per_minute and not clock.loss_after_minutes:
-        raise Illegal(_("These rules have no overtime penalty. A director can use: adjust NAME -10 REASON"))
+        raise Illegal(_("These rules have no overtime penalty."), Remedy("adjust-points"))
     for turn in state.turns:
         if turn.player == player and turn.kind == "overtime":
             # The clock shows the whole overtime, so a second reading would be charged twice.
-            raise Illegal(_("This player's overtime is in turn {turn}. Change it with: fix {turn}", turn=turn.number))
+            message = _("This player's overtime is in turn {turn}.", turn=turn.number)
+            raise Illegal(message, Remedy("fix-turn", turn.number))
 
     loses_the_game = 0 < clock.loss_after_minutes * 60 < entry.seconds
     if not loses_the_game:

@@ -1,20 +1,32 @@
 """How a game ends, and the totals that count."""
 
-from scorekeeper.errors import Illegal, Question
+from scorekeeper.errors import Choice, Illegal, Question, Remedy, Typed
 from scorekeeper.game.clock import settle_loss_on_time
 from scorekeeper.game.entries import Adjust, AsWritten, End, Signed
 from scorekeeper.game.leftovers import count_leftovers, known_racks, refuse_short_racks, refuse_too_few
 from scorekeeper.game.state import Finding, GameState, Reason
 from scorekeeper.game.turns import swapped_blank_unplayed
-from scorekeeper.language import _
+from scorekeeper.language import _, ngettext
 
 
 class LeftoversNeeded(Question, Illegal):
-    """Tiles that count, and that only the players can see."""
+    """The leftover tiles of the player `name` count, and only the players can see them. The answer is typed."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        super().__init__(_("The leftover tiles of {name} are needed. Add the line: left {name} TILES", name=name))
+    def __init__(self, state: GameState, seat: int) -> None:
+        self.name = name = state.players[seat]
+        count = state.rack_sizes[seat]
+        question = ngettext(
+            "{name} has {count} tile left. Which?", "{name} has {count} tiles left. Which?", count, name=name
+        )
+        if not state.count_known:
+            question = _("Which tiles has {name} left (- for none)?", name=name)
+        typed = Typed(lambda tiles: {"before": [f"left {name} {tiles}"]}, tiles=count)
+        super().__init__(
+            _("The leftover tiles of {name} are needed.", name=name),
+            Remedy("give-leftovers", words=(name,)),
+            choices=[Choice(_("Leftover tiles"), typed=typed)],
+            question=question,
+        )
 
 
 def adjust(state: GameState, entry: Adjust) -> None:
@@ -49,7 +61,7 @@ def _settle_leftovers(state: GameState, entry: End) -> bool:
     if entry.anyway is None and state.count_known:
         refuse_short_racks(state)
     racks = known_racks(state)
-    unknown = [state.players[seat] for seat in state.seated if seat not in racks]
+    unknown = [seat for seat in state.seated if seat not in racks]
     if not unknown:
         if entry.anyway is None and not state.missing and state.racks_unknown:
             refuse_too_few(state, racks)
@@ -59,7 +71,7 @@ def _settle_leftovers(state: GameState, entry: End) -> bool:
     broken_off = entry.anyway is not None and not state.stopped
     if broken_off and not state.leftovers:
         return False
-    raise LeftoversNeeded(unknown[0])
+    raise LeftoversNeeded(state, unknown[0])
 
 
 def _reason_to_end(state: GameState) -> Reason:
@@ -78,7 +90,7 @@ def _reason_to_end(state: GameState) -> Reason:
             return "went-out"
         for seat in state.seated:
             if seat not in state.leftovers:
-                raise LeftoversNeeded(state.players[seat])
+                raise LeftoversNeeded(state, seat)
     if state.missing and not bag_may_be_empty:
         least = state.bag - state.rules.rack * len(state.missing)
         why = _("The game is not over: the bag still holds at least {bag}.", bag=least)
@@ -88,7 +100,7 @@ def _reason_to_end(state: GameState) -> Reason:
         why = _("The game is not over: nobody has gone out, and a tile was laid in the last round.")
     else:
         why = _("The game is not over: nobody has gone out, and play has not stalled.")
-    raise Illegal(why + " " + _("For a lost tile or a closing hall, type: end anyway REASON"))
+    raise Illegal(why, Remedy("end-anyway"))
 
 
 def sign(state: GameState, entry: Signed) -> None:

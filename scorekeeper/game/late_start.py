@@ -1,6 +1,6 @@
 """Joining a game that is under way: the position and the totals to start from."""
 
-from scorekeeper.errors import Illegal
+from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.game.entries import Setup, Total
 from scorekeeper.game.placement import runs_made, square_taken
 from scorekeeper.game.racks import check_available, put_on_board
@@ -31,7 +31,7 @@ def set_up(state: GameState, entry: Setup) -> None:
 def start_total(state: GameState, entry: Total) -> None:
     """Bring a player's total to what they had when the record began. Raises Illegal after the first turn."""
     if state.begun:
-        raise Illegal(_("A total to start from belongs before the first turn. Type: insert 1 total NAME 123"))
+        raise Illegal(_("A total to start from belongs before the first turn."), Remedy("insert-total"))
     player = entry.player or 0
     state.write(player, "carried", entry.points - state.totals[player], entry)
     state.starter_open = True

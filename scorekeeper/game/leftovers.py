@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from scorekeeper.errors import Illegal
+from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.game.entries import End, Left, TilePoints, Tiles
 from scorekeeper.game.racks import check_available, holds
 from scorekeeper.game.scoring import worth
@@ -34,8 +34,7 @@ def refuse_short_racks(state: GameState) -> None:
     """Raises Illegal if fewer leftovers were entered than a player holds."""
     for seat, tiles in state.leftovers.items():
         if len(tiles) < state.rack_sizes[seat]:
-            advice = _("Enter the leftovers again. If a tile is lost, type: end anyway REASON")
-            raise Illegal(f"{holds(state, seat)} {advice}")
+            raise Illegal(holds(state, seat), Remedy("enter-leftovers"))
 
 
 def refuse_too_few(state: GameState, racks: Racks) -> None:
@@ -43,8 +42,7 @@ def refuse_too_few(state: GameState, racks: Racks) -> None:
     entered, off_board = len(_together(racks)), state.rules.bag_size - len(state.board)
     if entered < off_board:
         message = _("Tiles not on the board: {count}. Leftovers entered: {entered}.", count=off_board, entered=entered)
-        advice = _("Enter them again with: left NAME TILES. If a tile is lost, type: end anyway REASON")
-        raise Illegal(f"{message} {advice}")
+        raise Illegal(message, Remedy("enter-leftovers"))
 
 
 def known_racks(state: GameState) -> Racks:

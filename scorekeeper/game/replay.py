@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from scorekeeper.errors import Illegal
+from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.game import challenges, clock, endings, entries, late_start, leftovers, seats, turns
 from scorekeeper.game.entries import Move, Value
 from scorekeeper.game.record import Game, moves_in_force
@@ -61,7 +61,7 @@ def _play(state: GameState, moves: Iterable[tuple[int, Move]]) -> _Refusal | Non
         state.index = index
         try:
             if state.ended and not isinstance(move, _AFTER_THE_END):
-                raise Illegal(_("The game is finished. To reopen it, type: undo"))
+                raise Illegal(_("The game is finished."), Remedy("reopen-game"))
             _STEPS[type(move)](state, move)
         except Illegal as error:
             return _Refusal(move, error)

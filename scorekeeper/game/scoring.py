@@ -5,22 +5,23 @@ from itertools import product
 
 from msgspec import Struct
 
-from scorekeeper.errors import Illegal, Question
+from scorekeeper.errors import Choice, Illegal, Question, Remedy, Typed
 from scorekeeper.language import _
 from scorekeeper.rules.alphabet import word_of
 from scorekeeper.rules.ruleset import RuleSet
 
 
 class UnknownValue(Question, Illegal):
-    """A tile whose value only the recorder can see."""
+    """The value of the tile `letter` is needed, and only the recorder can see it. The answer is typed."""
 
     def __init__(self, letter: str) -> None:
         self.letter = letter
+        typed = Typed(lambda points: {"before": [f"value {letter} {points}"]}, is_number=True)
         super().__init__(
-            _(
-                "The value of {letter} is not known. Read it off the tile, and add the line: value {letter} NUMBER",
-                letter=letter,
-            )
+            _("The value of {letter} is not known.", letter=letter),
+            Remedy("give-value", words=(letter,)),
+            choices=[Choice(_("Points"), typed=typed)],
+            question=_("What number is printed on the tile {letter}?", letter=letter),
         )
 
 

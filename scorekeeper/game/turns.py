@@ -1,6 +1,6 @@
 """Taking a turn: a play, a pass or an exchange, and whose turn comes next."""
 
-from scorekeeper.errors import Illegal
+from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.game.entries import Exchange, Move, OnSheet, Pass, Play, Rack, Swap, Unplaced
 from scorekeeper.game.missed_words import as_written, less_filled_in
 from scorekeeper.game.placement import check_joined, check_placement, runs_made, square_taken
@@ -206,9 +206,9 @@ def refuse_when_stopped(state: GameState) -> None:
         return
     if state.stopped == "went-out" and state.stopped_by is not None:
         name = state.players[state.stopped_by]
-        raise Illegal(_("{name} has gone out, so there are no more turns. Type: end", name=name))
+        raise Illegal(_("{name} has gone out, so there are no more turns.", name=name), Remedy("end-game"))
     if state.stopped:
-        raise Illegal(_("Play has stopped, so there are no more turns. Type: end"))
+        raise Illegal(_("Play has stopped, so there are no more turns."), Remedy("end-game"))
 
 
 def _next_player(state: GameState, player: int, entry: Move) -> None:
@@ -242,7 +242,7 @@ def _forbid_repeats(state: GameState, entry: Play, words: list[ScoredWord]) -> N
 def _check_exchange(state: GameState, entry: Exchange, player: int) -> None:
     rules = state.rules.exchanges
     if rules.public and entry.tiles is None:
-        raise Illegal(_("Exchanged tiles are public in this game. Name them, as in: exchange QV"))
+        raise Illegal(_("Exchanged tiles are public in this game."), Remedy("name-exchanged"))
     if state.count_is_a_guide and state.rack_sizes[player] < entry.count <= state.rules.rack:
         give_up_count(state, entry)
     if not 0 < entry.count <= state.rack_sizes[player]:

@@ -7,7 +7,7 @@ from typing import TypeGuard
 
 from msgspec.structs import replace
 
-from scorekeeper.errors import Illegal, Question, Remedy
+from scorekeeper.errors import Choice, Illegal, Question, Remedy
 from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.tournament.apply import on_roster_already
@@ -16,12 +16,21 @@ from scorekeeper.tournament.state import Event
 
 
 class WhichDivision(Question):
-    """There are several divisions, and a new player has none. Name one of `divisions`, or another."""
+    """A new player has no division, and there are several. Name one of the `divisions`, or a new one."""
 
     def __init__(self, name: str, divisions: Sequence[str]) -> None:
         self.divisions = divisions
         message = _("{name} needs a division. There are: {divisions}.", name=name, divisions=", ".join(divisions))
-        super().__init__(message, Remedy("name-division"))
+        super().__init__(message, Remedy("name-division"), question=f"{message} {_('Which division?')}")
+        self._labels = {division: f"{_('Division')} {division}" for division in divisions}
+
+    @property
+    def choices(self) -> Sequence[Choice]:
+        """One choice for each division. If the question has a line, the answer is for that row of the file alone."""
+        return [
+            Choice(label, {"division": name} if self.line is None else {"divisions": {self.line: name}}, key=name)
+            for name, label in self._labels.items()
+        ]
 
 
 def player_number(name: str, taken: Container[int]) -> int:

@@ -1,4 +1,8 @@
-"""The pages' styles and scripts. Each has its content's hash in its address, so a phone loads it just once."""
+"""The styles and scripts of the pages, which a phone loads only once for each release.
+
+All addresses contain one hash of all the files. A module imports another by a relative address, so after any change
+a phone loads the whole set again, and never mixes old modules with new ones.
+"""
 
 from functools import cache
 from hashlib import sha256
@@ -19,15 +23,19 @@ def _contents() -> dict[str, bytes]:
 
 
 @cache
+def _version() -> str:
+    return sha256(repr(sorted(_contents().items())).encode()).hexdigest()[:12]
+
+
 def address_of(name: str) -> str:
-    """For a page to link."""
-    return f"/static/{name}?{sha256(_contents()[name]).hexdigest()[:8]}"
+    """Return the address by which a page links a style, a script or the icon."""
+    return f"/static/{_version()}/{name}"
 
 
-@routes.get("/static/<name>")
-def asset(name: str) -> Response:
-    """A style, a script or the icon."""
-    if name not in _contents():
+@routes.get("/static/<version>/<name>")
+def asset(version: str, name: str) -> Response:
+    """Serve a style, a script or the icon. The address of another version is not found, so it is never cached wrong."""
+    if version != _version() or name not in _contents():
         abort(404)
     kind = _TYPES[name.rpartition(".")[2]]
     return Response(_contents()[name], mimetype=kind, headers={"Cache-Control": "max-age=31536000, immutable"})

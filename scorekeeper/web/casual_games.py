@@ -1,5 +1,6 @@
 """The club's page, where casual games are started and found again."""
 
+from functools import partial
 from typing import Annotated
 
 from flask import Blueprint, Response
@@ -11,8 +12,9 @@ from scorekeeper.club.rule_files import presets_in_order
 from scorekeeper.language import _
 from scorekeeper.web.context import hall
 from scorekeeper.web.pages import RequestName, as_json, posted, render
+from scorekeeper.web.questions import answered
 
-routes = Blueprint("evening", __name__, url_prefix="/club/<key>")
+routes = Blueprint("casual_games", __name__, url_prefix="/club/<key>")
 
 _MOST_OPEN_GAMES = 30
 
@@ -31,7 +33,7 @@ def page(key: str) -> str:
     games = casual_games.casual_games(here.live_file)
     still_open = [game for game in games if not game.finished][:_MOST_OPEN_GAMES]
     return render(
-        "evening.html",
+        "casual_games.html",
         title=_("Casual games"),
         presets=presets_in_order(),
         usual=games[0].rules if games else None,
@@ -46,5 +48,5 @@ def start(key: str) -> Response:
     here, wish = hall(), posted(_Start)
     here.door(key, ClubDoor)
     players = [name for name in wish.players if name.strip()]
-    number = casual_games.start_casual(here.live_file, wish.rules, players, wish.request)
+    number = answered(partial(casual_games.start_casual, here.live_file, wish.rules, players, wish.request))
     return as_json({"open": here.path_to(GameDoor(number))})

@@ -3,6 +3,7 @@
 import secrets
 import tempfile
 from collections.abc import Callable, Sequence
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import Annotated
@@ -32,6 +33,7 @@ from scorekeeper.web.pages import (
     qr_code,
     render,
 )
+from scorekeeper.web.questions import answered
 
 routes = Blueprint("director", __name__, url_prefix="/director/<key>")
 
@@ -85,9 +87,10 @@ def _done(notices: Sequence[Notice]) -> Response:
     return as_json({"notices": notices_json(notices), "live": _live()})
 
 
-def _decided(decide: Callable[[list[int]], list[Notice]]) -> Response:
+def _decided(decide: Callable[..., list[Notice]], *, takes_all: bool = False) -> Response:
     decision = posted(_Decision)
-    return _done(director_actions.once(hall().live_file, decision.request, lambda: decide(decision.numbers)))
+    call = partial(decide, decision.numbers if takes_all else decision.numbers[0])
+    return _done(director_actions.once(hall().live_file, decision.request, lambda: answered(call)))
 
 
 @routes.get("")
@@ -99,25 +102,25 @@ def page(key: str) -> Response:
 @routes.post("/accept")
 def accept(key: str) -> Response:
     """One sent result."""
-    return _decided(lambda numbers: hall().club.inbox.accept(numbers[0]))
+    return _decided(hall().club.inbox.accept)
 
 
 @routes.post("/accept-all")
 def accept_all(key: str) -> Response:
     """Those that were on the page, and raise no doubt."""
-    return _decided(hall().club.inbox.accept_all)
+    return _decided(hall().club.inbox.accept_all, takes_all=True)
 
 
 @routes.post("/reject")
 def reject(key: str) -> Response:
     """One sent result."""
-    return _decided(lambda numbers: hall().club.inbox.reject(numbers[0]))
+    return _decided(hall().club.inbox.reject)
 
 
 @routes.post("/recount")
 def recount(key: str) -> Response:
     """Let a recorded game's totals replace its slip."""
-    return _decided(lambda numbers: hall().club.games.accept(numbers[0]))
+    return _decided(hall().club.games.accept)
 
 
 @routes.post("/pair")
@@ -125,7 +128,8 @@ def pair(key: str) -> Response:
     """The next round, by the tournament's system."""
     wish = posted(_Pairing)
     with long_work():
-        return _done(director_actions.pair_next(hall().live_file, wish.rounds_paired, wish.after_round))
+        pair_next = partial(director_actions.pair_next, hall().live_file, wish.rounds_paired)
+        return _done(answered(pair_next, after_round=wish.after_round))
 
 
 @routes.post("/new-key")

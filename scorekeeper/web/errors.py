@@ -1,4 +1,4 @@
-"""The one place where an error becomes a page, or a reply whose questions `live.js` shows as buttons."""
+"""The one place where an error becomes a page, or a reply to a script."""
 
 from collections.abc import Sequence
 
@@ -7,15 +7,11 @@ from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.club.hall.table_actions import NoSuchTable
-from scorekeeper.club.questions import UnlikelyScore
 from scorekeeper.errors import Behind, ScorekeeperError, StoreError
-from scorekeeper.formats.typed.keywords import local
-from scorekeeper.formats.typed.naming import OutOfTurn
-from scorekeeper.formats.typed.questions import Ambiguous
-from scorekeeper.game.endings import LeftoversNeeded
-from scorekeeper.game.scoring import UnknownValue
 from scorekeeper.language import N_, _
 from scorekeeper.web.pages import as_json, is_a_poll, render
+from scorekeeper.web.questions import Option, Unanswered
+from scorekeeper.web.remedies import ShownRemedy, shown_remedy
 
 _REFUSED = 422
 _MESSAGES = {
@@ -29,50 +25,13 @@ _MESSAGES = {
 }
 
 
-class Option(Struct, frozen=True):
-    """A button that answers a question. The request is sent again with these fields in place of its own."""
-
-    label: str
-    fields: dict[str, object]
-    hint: str = ""
-
-
 class Refusal(Struct, frozen=True, omit_defaults=True):
-    """Nothing was stored. With `needs`, the answer is typed after that start of a line, which then goes first."""
+    """The reply to a request that stored nothing. If it has `options`, its message is a question."""
 
     message: str
     options: Sequence[Option] = ()
-    needs: str | None = None
-    needs_number: bool = False
+    remedy: ShownRemedy | None = None
     is_behind: bool = False
-
-
-def refusal_of(error: ScorekeeperError) -> Refusal:
-    """What is wrong, and the buttons that help."""
-    match error:
-        case Ambiguous():
-            options = [Option(choice.line, {"line": choice.line}, choice.hint) for choice in error.choices]
-            return Refusal(error.question, options)
-        case OutOfTurn():
-            passes = Option(" | ".join(error.lines), {"before": error.lines[:-1]})
-            return Refusal(f"{error.question} {_('Was it a pass?')}", [passes])
-        case UnknownValue():
-            question = _("What number is printed on the tile {letter}?", letter=error.letter)
-            return Refusal(question, needs=f"{local('value')} {error.letter}", needs_number=True)
-        case LeftoversNeeded():
-            question = _("Which tiles has {name} left (- for none)?", name=error.name)
-            return Refusal(question, needs=f"{local('left')} {error.name}")
-        case UnlikelyScore():
-            return Refusal(error.message, [Option(_("It is right. Send it"), {"confirmed": True})])
-    if error.remedy and error.remedy.action == "add-word-list":
-        return Refusal(f"{error} {_('The director must add one on the laptop. Then reload this page.')}")
-    if error.remedy and error.remedy.action == "install-photo":
-        advice = _("The director can install it with: {line}", line='pip install ".[photo]"')
-        return Refusal(f"{error} {advice}")
-    if error.remedy and error.remedy.action == "pair-after-round":
-        label = _("Pair without waiting for them")
-        return Refusal(str(error), [Option(label, {"after_round": error.remedy.number})])
-    return Refusal(str(error), is_behind=isinstance(error, Behind))
 
 
 def refuse(error: ScorekeeperError) -> Response:
@@ -81,7 +40,9 @@ def refuse(error: ScorekeeperError) -> Response:
         # Its message names the director's files.
         current_app.logger.error("%s", error)
         return _answer(Refusal(_("The director's file cannot be used just now. Tell the director.")), 503)
-    return _answer(refusal_of(error), 404 if isinstance(error, NoSuchTable) else _REFUSED)
+    options = error.options if isinstance(error, Unanswered) else ()
+    refusal = Refusal(str(error), options, shown_remedy(error.remedy), isinstance(error, Behind))
+    return _answer(refusal, 404 if isinstance(error, NoSuchTable) else _REFUSED)
 
 
 def fail(error: HTTPException) -> Response:
@@ -94,4 +55,5 @@ def fail(error: HTTPException) -> Response:
 def _answer(refusal: Refusal, status: int) -> Response:
     if request.method == "POST" or is_a_poll():
         return as_json(refusal, status)
-    return Response(render("refused.html", title="scorekeeper", message=refusal.message), status)
+    message = f"{refusal.message} {refusal.remedy.sentence}" if refusal.remedy else refusal.message
+    return Response(render("refused.html", title="scorekeeper", message=message), status)

@@ -1,5 +1,6 @@
 """The word judge, for a tablet."""
 
+from functools import partial
 from typing import Annotated
 
 from flask import Blueprint, Response
@@ -11,6 +12,7 @@ from scorekeeper.club.words import typed_words
 from scorekeeper.language import _
 from scorekeeper.web.context import hall
 from scorekeeper.web.pages import RequestName, as_json, posted, render
+from scorekeeper.web.questions import answered
 
 routes = Blueprint("judge", __name__, url_prefix="/judge/<key>")
 
@@ -33,5 +35,6 @@ def verdict(key: str) -> Response:
     """One for all the words."""
     here, challenge = hall(), posted(_Challenge)
     here.door(key, JudgeDoor)
-    found = director_actions.judge(here.live_file, challenge.request, typed_words(challenge.words), here.lexicon)
+    words = typed_words(challenge.words)
+    found = answered(partial(director_actions.judge, here.live_file, challenge.request, words, here.lexicon))
     return as_json({"valid": found.valid, "words": found.words, "lexicon": found.lexicon.label})

@@ -18,6 +18,7 @@ from scorekeeper.language import LANGUAGES, _, current_language
 from scorekeeper.reports.rendering import templates
 from scorekeeper.web.assets import address_of
 from scorekeeper.web.context import hall
+from scorekeeper.web.remedies import shown_remedy
 
 T = TypeVar("T")
 
@@ -76,8 +77,11 @@ def as_json(value: object, status: int = 200) -> Response:
 
 
 def notices_json(notices: Iterable[Notice]) -> list[dict[str, object]]:
-    """Notices as `live.js` shows them."""
-    return [{"text": notice.message, "warns": notice.kind not in ("stored", "known")} for notice in notices]
+    """Return notices in the form that `page.js` shows."""
+    return [
+        {"text": notice.message, "warns": notice.kind not in ("stored", "known"), "remedy": shown_remedy(notice.remedy)}
+        for notice in notices
+    ]
 
 
 def posted(kind: type[T]) -> T:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from scorekeeper.club.answering import OpenQuestion
 from scorekeeper.club.hall.table_actions import OpenTable, warnings_on
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.recording.answer import Answer
 from scorekeeper.club.recording.photo_turns import tiles_of
 from scorekeeper.club.recording.recording import Recording
-from scorekeeper.errors import Unreadable
+from scorekeeper.errors import Question, Unreadable
 from scorekeeper.formats.typed.entries import play_in
 from scorekeeper.formats.typed.play_parts import read_call
 from scorekeeper.formats.typed.questions import Ambiguous
@@ -20,6 +21,7 @@ from scorekeeper.language import _
 from scorekeeper.reports.game_viewer import tiles_text
 from scorekeeper.rules.alphabet import BLANK, on_rack
 from scorekeeper.web.pages import notices_json
+from scorekeeper.web.questions import Unanswered
 
 
 class Preview(Struct, frozen=True):
@@ -35,10 +37,14 @@ class Preview(Struct, frozen=True):
 def preview_of(at: OpenTable, line: str) -> Preview:
     """Raises as `Recording.enter` does, and Unreadable for a line that is no play."""
     try:
-        return _of_one_place(at, line, ())
-    except Ambiguous as question:
-        places = [each.line for choice in question.choices for each in (*choice.with_blanks, choice)]
-        return _of_one_place(at, places[0], places)
+        try:
+            return _of_one_place(at, line, ())
+        except Ambiguous as question:
+            places = [each.line for choice in question.choices for each in (*choice.with_blanks, choice)]
+            return _of_one_place(at, places[0], places)
+    except Question as question:
+        # The page lets such a play be confirmed, and the question is asked then.
+        raise Unanswered(OpenQuestion(question, question.choices)) from None
 
 
 def _of_one_place(at: OpenTable, line: str, places: Sequence[str]) -> Preview:
@@ -86,7 +92,7 @@ def offers_on(at: OpenTable, photo: bytes) -> Offers:
     seen = recording.photographed(photo)
     # Lines that differ only in a blank's letter are one offer, since the recorder names that letter.
     by_tiles = {frozenset(_as_seen(tiles_of(recording, line)).items()): line for line in seen.lines}
-    notices = [Notice("finding", notice.message) for notice in seen.notices]
+    notices = [Notice("finding", notice.message, notice.remedy) for notice in seen.notices]
     on_any_play = [notice for notice in seen.notices if notice.kind == "conflict"]
     if seen.doubtful:
         squares = ", ".join(map(recording.state.rules.board.name, sorted(seen.doubtful)))

@@ -18,6 +18,7 @@ from scorekeeper.reports.game_viewer import sheet_of
 from scorekeeper.web.context import hall
 from scorekeeper.web.pages import Live, RequestName, as_json, live, long_work, notices_json, page_or_changes, posted
 from scorekeeper.web.previews import offers_on, preview_of
+from scorekeeper.web.questions import answered
 
 routes = Blueprint("table", __name__, url_prefix="/table/<key>")
 
@@ -29,13 +30,10 @@ class _Try(Struct):
 
 
 class _Entry(Struct):
-    """`before` are lines that answer questions about the `line`. All are stored, or none."""
-
     request: RequestName
     game: int
     seen: int
     line: Line
-    before: Annotated[list[Line], Meta(max_length=20)] = []
 
 
 class _Beginning(Struct):
@@ -46,7 +44,6 @@ class _Beginning(Struct):
 class _Result(Struct):
     request: RequestName
     scores: Annotated[list[int], Meta(max_length=4)]
-    confirmed: bool = False
 
 
 def _open(key: str) -> OpenTable:
@@ -109,18 +106,18 @@ def photo(key: str) -> Response:
 def enter(key: str) -> Response:
     """Store an entry."""
     at, entry = _open(key), posted(_Entry)
-    return _taken(key, at.enter([*entry.before, entry.line], entry.game, entry.seen, entry.request))
+    return _taken(key, answered(at.enter, entry=entry.line, number=entry.game, seen=entry.seen, request=entry.request))
 
 
 @routes.post("/begin")
 def begin(key: str) -> Response:
     """Begin the record."""
     at, beginning = _open(key), posted(_Beginning)
-    return _taken(key, at.begin(beginning.order, beginning.request))
+    return _taken(key, answered(at.begin, order=beginning.order, request=beginning.request))
 
 
 @routes.post("/send")
 def send(key: str) -> Response:
     """Send in the result, for the director to confirm."""
     at, result = _open(key), posted(_Result)
-    return _taken(key, at.send(result.scores, result.request, confirmed=result.confirmed))
+    return _taken(key, answered(at.send, scores=result.scores, request=result.request))

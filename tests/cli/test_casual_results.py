@@ -64,7 +64,7 @@ def test_an_old_result_is_asked_about_at_the_keyboard(club, monkeypatch, reply, 
     club("result", "Anna", 450, "Ben", 300)
     monkeypatch.setattr(results, "_CORRECTED_WITHIN", timedelta(days=-1))
     monkeypatch.setattr("scorekeeper.cli.questions.at_keyboard", lambda: True)
-    monkeypatch.setattr("scorekeeper.cli.keyboard.ask", lambda _question: reply)
+    monkeypatch.setattr("scorekeeper.cli.keyboard.ask", lambda *_question: reply)
     club("result", "Anna", 310, "Ben", 420, code=0 if reply else 2)
     ladder = {row["name"]: row["spread"] for row in club.json("standings", "--ladder")}
     assert (club.records()["Anna"][1], ladder["Anna"]) == (in_event, on_ladder)

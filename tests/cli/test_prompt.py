@@ -24,14 +24,7 @@ def keys(*lines):
 
 @pytest.fixture
 def keyboard(monkeypatch):
-    for module in (
-        "commands.record",
-        "commands.judge",
-        "commands.results",
-        "results_desk",
-        "questions",
-        "commands.importing",
-    ):
+    for module in ("commands.record", "commands.judge", "commands.results", "questions"):
         monkeypatch.setattr(f"scorekeeper.cli.{module}.at_keyboard", lambda: True)
 
 

@@ -31,7 +31,7 @@ def replies(monkeypatch):
     waiting = []
     for module in ("commands.importing", "questions"):
         monkeypatch.setattr(f"scorekeeper.cli.{module}.at_keyboard", lambda: True)
-    monkeypatch.setattr("scorekeeper.cli.keyboard.ask", lambda _question: waiting.pop(0))
+    monkeypatch.setattr("scorekeeper.cli.keyboard.ask", lambda *_question: waiting.pop(0))
     yield waiting
     assert not waiting
 

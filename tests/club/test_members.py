@@ -120,8 +120,8 @@ def test_another_spelling_is_questioned(autumn, command, answer, rating, people)
 
 
 def test_the_keyboard_is_asked(autumn, monkeypatch):
-    monkeypatch.setattr("scorekeeper.cli.commands.players.at_keyboard", lambda: True)
-    monkeypatch.setattr("scorekeeper.cli.keyboard.ask", lambda question: "y")
+    monkeypatch.setattr("scorekeeper.cli.questions.at_keyboard", lambda: True)
+    monkeypatch.setattr("scorekeeper.cli.keyboard.ask", lambda *_question: "y")
     autumn("players", "add", "Weiß, Björn")
     autumn("players", "import", saved("r.csv", "Name,ID\nAnna Roth,K7\n"))
     assert roster(autumn, "rating") == {"Weiß, Björn": (1608,), "Anna Roth": (1519,)}

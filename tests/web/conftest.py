@@ -48,6 +48,14 @@ class Pages:
         assert answer.status_code == status, answer.text
         return answer.json
 
+    def answer(self, path, status=200, *, texts=("",), **fields):
+        """Posts, and takes the first option of a question once for each text."""
+        answers = []
+        for text in texts:
+            option = self.post(path, 422, answers=answers, **fields)["options"][0]
+            answers.append({"choice": option["name"], "text": text})
+        return self.post(path, status, answers=answers, **fields)
+
     def enter(self, table, *lines, status=200, game=1):
         """The reply to the last line. Only that one may be refused."""
         for index, line in enumerate(lines, 1):

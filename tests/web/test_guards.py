@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from scorekeeper import limits
 from scorekeeper.web import addresses, rate_limits
+from scorekeeper.web.assets import address_of
 from tests.store.test_nothing_lost import query
 from tests.web.serving import named
 
@@ -182,7 +183,7 @@ def test_requests_are_limited_in_size_and_rate(hall, pages, monkeypatch):
     monkeypatch.setattr(rate_limits, "time", SimpleNamespace(monotonic=lambda: clock.now))
 
     def status(address):
-        return pages.client.get("/static/icon.svg", environ_base={"REMOTE_ADDR": address}).status_code
+        return pages.client.get(address_of("icon.svg"), environ_base={"REMOTE_ADDR": address}).status_code
 
     statuses = [status("192.0.2.1") for _request in range(6 * limits.REQUESTS_A_SECOND)]
     assert statuses.count(200) in range(5 * limits.REQUESTS_A_SECOND - 1, 5 * limits.REQUESTS_A_SECOND + 1)
@@ -209,7 +210,7 @@ _VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=12) | st.sampled_from([1, 0, "pass"]),
     lambda inner: st.lists(inner, max_size=4),
 )
-_FIELDS = ["line", "before", "game", "seen", "order", "scores", "numbers", "words", "rules", "players", "after_round"]
+_FIELDS = ["line", "answers", "game", "seen", "order", "scores", "numbers", "words", "rules", "players", "after_round"]
 
 
 def test_no_request_breaks_the_server(hall, pages):
@@ -228,7 +229,14 @@ def test_no_request_breaks_the_server(hall, pages):
             assert pages.client.post(path, data=garbage, content_type="application/json").status_code == 422
 
     send()
-    for path in ("/player/" + "9" * 30, "/game/" + "9" * 30, "/static/../app.py", "/static/%00"):
+    for path in (
+        "/player/" + "9" * 30,
+        "/game/" + "9" * 30,
+        "/static/../app.py",
+        "/static/%00",
+        "/static/old/live.js",
+        address_of("none.js"),
+    ):
         pages.get(path, 404)
 
 

@@ -350,7 +350,7 @@ def test_the_exported_screen_shows_everybody_in_turn_and_fits_a_phone(club, visi
     screen, seen = visit(address, PROJECTOR), set()
     for page in range(12):
         screen.page.clock.set_fixed_time(8 * page + 1)
-        screen.page.evaluate("turnPages()")
+        screen.page.evaluate("dispatchEvent(new Event('resize'))")
         seen |= set(screen.page.evaluate(_SEEN))
     assert len(seen) == 2 * players
     assert screen.page.evaluate("parseFloat(getComputedStyle(document.querySelector('.row')).fontSize)") >= 27

@@ -25,7 +25,7 @@ def hall(club):
 def send(pages, table, status=200, *, confirmed=False, **by_name):
     [seated] = [each for each in pages.hall.club.rounds.paired().pairing.tables if each.table == table]
     scores = [by_name[name] for name in seated.players]
-    return pages.post(f"{pages.table(table)}/send", status, scores=scores, confirmed=confirmed)
+    return (pages.answer if confirmed else pages.post)(f"{pages.table(table)}/send", status, scores=scores)
 
 
 def test_a_sent_result_counts_only_once_the_director_accepts_it(hall, pages):
@@ -42,7 +42,7 @@ def test_accept_all_leaves_whatever_needs_a_look(hall, pages):
     send(pages, 1, Ann=400, Bob=300)
     send(pages, 2, Cy=400, Di=300)
     send(pages, 2, Cy=300, Di=400)
-    assert send(pages, 3, 422, Ed=4000, Flo=300)["options"][0]["fields"] == {"confirmed": True}
+    assert send(pages, 3, 422, Ed=4000, Flo=300)["options"][0]["label"] == "It is right"
     send(pages, 3, Ed=4000, Flo=300, confirmed=True)
     said = hall("waiting", "--accept-all")
     assert "also sent" in said.err and "4000 is too far" in said.err
@@ -125,9 +125,9 @@ def test_lines_that_answer_a_question_are_stored_with_theirs_or_not_at_all(hall,
     table = pages.table(1)
     pages.post(f"{table}/begin", order=["Ann", "Bob"])
     [passes] = pages.enter(table, "Bob: 8G CAT", status=422)["options"]
-    pages.post(f"{table}/enter", 422, game=1, seen=0, line="Bob: 1A CAT", **passes["fields"])
+    pages.post(f"{table}/enter", 422, game=1, seen=0, line="Bob: 1A CAT", answers=[{"choice": passes["name"]}])
     assert hall.json("show", 1)["turns"] == []
-    pages.post(f"{table}/enter", game=1, seen=0, line="Bob: 8G CAT", **passes["fields"])
+    pages.post(f"{table}/enter", game=1, seen=0, line="Bob: 8G CAT", answers=[{"choice": passes["name"]}])
     assert hall.totals() == [0, 10]
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from scorekeeper.cli.dates import period_options
+from scorekeeper.cli.hints import explained
 from scorekeeper.cli.options import examples, tournament_option
 from scorekeeper.cli.terminal import (
     progress_bar,
@@ -76,4 +77,4 @@ def _keep_current(watch: Watch) -> None:
             watch.refresh()
         except ScorekeeperError as error:
             # A browser or Excel may hold the file for a moment.
-            warn(str(error))
+            warn(explained(error))

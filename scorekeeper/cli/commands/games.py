@@ -5,7 +5,7 @@ import click
 from scorekeeper.audit.findings import Audited
 from scorekeeper.cli import reporting
 from scorekeeper.cli.options import examples, json_option, tournament_option
-from scorekeeper.cli.questions import in_a_round
+from scorekeeper.cli.questions import answered
 from scorekeeper.cli.terminal import (
     clock_time,
     say,
@@ -133,7 +133,7 @@ def prefer(club: Club, number: int) -> None:
 @tournament_option
 @click.pass_obj
 def attach(club: Club, number: int, table: int | None, round_: int | None) -> None:
-    tell(in_a_round(lambda chosen: club.games.attach(number, table, chosen), round_))
+    tell(answered(club.games.attach, number=number, table=table, round_=round_))
 
 
 @click.command(

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 import click
-from msgspec import structs
 
 from scorekeeper.cli.hints import explained
 from scorekeeper.cli.options import dry_run_option, examples, lexicon_option, rules_option, tournament_option
-from scorekeeper.cli.terminal import at_keyboard, progress_bar, tell, warn
+from scorekeeper.cli.questions import Cancelled, answered_in_options
+from scorekeeper.cli.terminal import progress_bar, tell, warn
 from scorekeeper.club.club import Club
 from scorekeeper.club.importing.files import Imported
-from scorekeeper.club.importing.options import ImportOptions, Resembling, RowAnswer
-from scorekeeper.club.questions import Resembles
+from scorekeeper.club.importing.options import ImportOptions, Resembling
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 
@@ -46,8 +45,7 @@ def run_import(club: Club, paths: Sequence[str], options: ImportOptions) -> None
     """Say what became of each file, and exit with 2 if any was not stored."""
     with progress_bar() as progress:
         files = club.files.import_(*paths, options=options, progress=progress)
-    if at_keyboard():
-        files = [_settled(club, imported, options) for imported in files]
+    files = [_settled(club, imported, options) if imported.error else imported for imported in files]
     errors = [imported.error for imported in files if imported.error]
     for error in dict.fromkeys(errors):
         warn(explained(error))
@@ -62,36 +60,17 @@ def run_import(club: Club, paths: Sequence[str], options: ImportOptions) -> None
 
 
 def _settled(club: Club, imported: Imported, options: ImportOptions) -> Imported:
-    """While nothing is wrong with a file but that it resembles what is stored, ask, and import it again."""
-    while questions := _questions(imported, options):
-        for question in questions:
-            answer = _answer_to(question)
-            if question.line is not None:
-                options = structs.replace(options, rows={**options.rows, question.line: answer})
-            elif answer == "skip":
-                return Imported(imported.file, error=ScorekeeperError(_("Nothing was stored.")).in_file(imported.file))
-            else:
-                options = structs.replace(options, resembling=answer)
-        [imported] = club.files.import_(imported.file, options=options)
-    return imported
+    """Ask the questions that a file has raised, and import it again with the answers."""
 
+    def call(own: ImportOptions) -> Imported:
+        [again] = [imported] if own == options else club.files.import_(imported.file, options=own)
+        if again.error:
+            raise again.error
+        return again
 
-def _questions(imported: Imported, options: ImportOptions) -> list[Resembles]:
-    """None if the file has a fault that no answer mends."""
-    faults = imported.error.faults if imported.error else ()
-    questions = [fault for fault in faults if isinstance(fault, Resembles) and fault.line not in options.rows]
-    return questions if len(questions) == len(faults) else []
-
-
-def _answer_to(question: Resembles) -> RowAnswer:
-    from scorekeeper.cli.keyboard import ask
-
-    warn(str(question))
-    answers: dict[str, RowAnswer] = {"2": "add", "": "skip"}
-    asked = _("Type 2 if it is new, or Enter to leave it out:")
-    if question.can_replace:
-        answers["1"] = "replace"
-        asked = _("Type 1 if it corrects what is stored, 2 if it is new, or Enter to leave it out:")
-    while (reply := ask(asked)) not in answers:
-        continue
-    return answers[reply]
+    try:
+        return answered_in_options(call, options)
+    except Cancelled as error:
+        return Imported(imported.file, error=error.in_file(imported.file))
+    except ScorekeeperError as error:
+        return Imported(imported.file, error=error)

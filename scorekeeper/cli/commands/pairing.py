@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import partial
 from typing import get_args
 
 import click
 
 from scorekeeper.cli.dates import date_option
 from scorekeeper.cli.options import examples, json_option, tournament_option
-from scorekeeper.cli.questions import in_a_round
+from scorekeeper.cli.questions import answered
 from scorekeeper.cli.terminal import (
     say,
     say_columns,
@@ -160,7 +161,7 @@ def _by_name(paired: PairedRound) -> tuple[Row, list[Row]]:
 @tournament_option
 @click.pass_obj
 def seat(club: Club, names: Sequence[str], round_: int | None) -> None:
-    tell(in_a_round(lambda chosen: club.rounds.seat(*names, round_=chosen), round_))
+    tell(answered(partial(club.rounds.seat, *names), round_=round_))
 
 
 @click.command(help=_("Take back the last round's pairings, while it has no results."), epilog=examples("unpair"))

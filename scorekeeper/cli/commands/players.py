@@ -1,25 +1,21 @@
 """`players`."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 import click
 
 from scorekeeper.cli.options import dry_run_option, examples, json_option, tournament_option
-from scorekeeper.cli.questions import answer_to
+from scorekeeper.cli.questions import answered
 from scorekeeper.cli.terminal import (
-    at_keyboard,
     say_columns,
     say_json,
     tell,
-    warn,
 )
 from scorekeeper.club.club import Club
-from scorekeeper.club.questions import SamePerson
 from scorekeeper.language import _
 from scorekeeper.reports.columns import columns_of
-from scorekeeper.tournament.roster import WhichDivision
 
 
 @click.group(help=_("Keep the roster."), epilog=examples("players list"))
@@ -46,13 +42,6 @@ def _same_option(command: Callable[..., None]) -> Callable[..., None]:
     return click.option("--same/--force", default=None, help=text)(command)
 
 
-def _ask_if_same(club: Club, question: SamePerson) -> None:
-    from scorekeeper.cli.keyboard import agrees
-
-    warn(str(question))
-    tell(club.members.answer(question, same=agrees(_("Is it the same person?"), default=False)))
-
-
 @players.command(
     help=_("Add players. Once play has begun, they are paired from the next round."),
     epilog=examples('players add Anna "Björn Weiß" Clara', "players add Dirk --rating 1650 --division B"),
@@ -62,15 +51,7 @@ def _ask_if_same(club: Club, question: SamePerson) -> None:
 @_same_option
 @click.pass_obj
 def add(club: Club, /, names: Sequence[str], **given: Any) -> None:
-    while True:
-        try:
-            return tell(club.roster.add(*names, **given))
-        except WhichDivision as question:
-            given["division"] = answer_to(question, _("Which division?"), question.divisions)
-        except SamePerson as question:
-            if not at_keyboard():
-                raise
-            _ask_if_same(club, question)
+    tell(answered(partial(club.roster.add, *names), **given))
 
 
 @players.command(
@@ -90,27 +71,7 @@ def import_(club: Club, file: str, division: str | None, same: bool | None, dry_
     from scorekeeper.cli.commands.importing import run_import
     from scorekeeper.club.importing.options import ImportOptions
 
-    can_answer = same is not None or at_keyboard()
-    with ExitStack() as rehearsal:
-        if dry_run and can_answer:
-            club = rehearsal.enter_context(club.rehearsal())
-        while can_answer and (questions := _questions_in(club, file, division)):
-            for question in questions:
-                if same is None:
-                    _ask_if_same(club, question)
-                else:
-                    tell(club.members.answer(question, same=same))
-        run_import(club, [file], ImportOptions(roster_only=True, division=division, dry_run=dry_run))
-
-
-def _questions_in(club: Club, file: str, division: str | None) -> list[SamePerson]:
-    """None if anything else is wrong with the roster, so that a file that is refused stores no answers."""
-    from scorekeeper.club.importing.options import ImportOptions
-
-    tried = club.files.import_(file, options=ImportOptions(roster_only=True, division=division, dry_run=True))
-    faults = [fault for imported in tried if imported.error for fault in imported.error.faults]
-    questions = [fault for fault in faults if isinstance(fault, SamePerson)]
-    return questions if questions == faults else []
+    run_import(club, [file], ImportOptions(roster_only=True, division=division, same=same, dry_run=dry_run))
 
 
 @players.command("list", help=_("List the roster."), epilog=examples("players list"))

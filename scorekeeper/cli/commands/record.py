@@ -6,7 +6,7 @@ import click
 
 from scorekeeper.cli.hints import with_hint
 from scorekeeper.cli.options import examples, lexicon_option, rules_option, tournament_option
-from scorekeeper.cli.questions import at_a_table
+from scorekeeper.cli.questions import answered
 from scorekeeper.cli.recorder.piped import record_piped
 from scorekeeper.cli.terminal import (
     at_keyboard,
@@ -65,9 +65,7 @@ def record(
     if number is not None:
         recording = club.games.resume(number)
     elif table is not None:
-        recording = at_a_table(
-            lambda chosen, own: club.games.record_table(table, chosen, lexicon, division=own), round_, division
-        )
+        recording = answered(club.games.record_table, number=table, round_=round_, lexicon=lexicon, division=division)
     else:
         opening = Opening(named_rules(rules) if rules else None, _named(players))
         if at_keyboard():

@@ -7,7 +7,7 @@ import click
 from scorekeeper.audit.findings import WRONG_NUMBERS
 from scorekeeper.audit.recount.ruling import on_turn
 from scorekeeper.cli.options import examples, json_option, lexicon_option, rules_option, tournament_option
-from scorekeeper.cli.questions import in_a_round
+from scorekeeper.cli.questions import answered_in_options
 from scorekeeper.cli.terminal import progress_bar, say, say_columns, say_json, tell
 from scorekeeper.club.checking.recount import Recount, RecountOptions
 from scorekeeper.club.club import Club
@@ -60,24 +60,24 @@ def recount(
 ) -> None:
     if replace and add:
         raise ScorekeeperError(_("Give --replace or --add, and not both."))
+    options = RecountOptions(
+        board=board,
+        game=game,
+        rules=rules,
+        lexicon=lexicon,
+        leftovers=dict(left),
+        store=store,
+        resembling="replace" if replace else "add" if add else None,
+        table=table,
+        round_=round_,
+        page=page,
+    )
 
-    def call(in_round: int | None) -> Recount:
-        options = RecountOptions(
-            board=board,
-            game=game,
-            rules=rules,
-            lexicon=lexicon,
-            leftovers=dict(left),
-            store=store,
-            resembling="replace" if replace else "add" if add else None,
-            table=table,
-            round=in_round,
-            page=page,
-        )
+    def call(own: RecountOptions) -> Recount:
         with progress_bar() as progress:
-            return club.games.recount(*sheets, options=options, progress=progress)
+            return club.games.recount(*sheets, options=own, progress=progress)
 
-    result = in_a_round(call, round_)
+    result = answered_in_options(call, options)
     if as_json:
         say_json(recount_view(result.game, result.ruling))
     else:

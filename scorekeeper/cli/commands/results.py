@@ -8,6 +8,7 @@ import click
 from scorekeeper import limits
 from scorekeeper.cli.dates import date_option
 from scorekeeper.cli.options import examples, tournament_option
+from scorekeeper.cli.questions import answered
 from scorekeeper.cli.results_desk import Desk
 from scorekeeper.cli.terminal import (
     at_keyboard,
@@ -95,12 +96,12 @@ def bye(club: Club, name: str, round_: int | None, half: bool, absent: bool, spr
     if cancel:
         if half or absent or spread is not None:
             raise ScorekeeperError(_("With --cancel, give only the name and the round."))
-        tell(club.results.cancel_bye(name, round_))
+        tell(answered(club.results.cancel_bye, name=name, round_=round_))
         return
     if half and absent:
         raise ScorekeeperError(_("Give --half or --absent, and not both."))
     kind: ByeKind = "half" if half else "absent" if absent else "bye"
-    tell(club.results.bye(name, round_, kind=kind, spread=spread))
+    tell(answered(club.results.bye, name=name, round_=round_, kind=kind, spread=spread))
 
 
 @click.command(
@@ -112,7 +113,7 @@ def bye(club: Club, name: str, round_: int | None, half: bool, absent: bool, spr
 @tournament_option
 @click.pass_obj
 def forfeit(club: Club, name: str, round_: int | None) -> None:
-    tell(club.results.forfeit(name, round_))
+    tell(answered(club.results.forfeit, name=name, round_=round_))
 
 
 @click.command(
@@ -127,4 +128,4 @@ def forfeit(club: Club, name: str, round_: int | None) -> None:
 @tournament_option
 @click.pass_obj
 def penalty(club: Club, name: str, spread: int, reason: Sequence[str], round_: int | None) -> None:
-    tell(club.results.penalty(name, spread, " ".join(reason), round_))
+    tell(answered(club.results.penalty, name=name, spread=spread, reason=" ".join(reason), round_=round_))

@@ -1,11 +1,13 @@
 """`waiting`."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import get_args
 
 import click
 
 from scorekeeper.cli.options import examples, json_option, tournament_option
+from scorekeeper.cli.questions import answered
 from scorekeeper.cli.terminal import say, say_json, tell
 from scorekeeper.club.club import Club
 from scorekeeper.club.notices import NoticeKind
@@ -31,9 +33,9 @@ def waiting(club: Club, accepted: Sequence[int], rejected: Sequence[int], accept
     for number in rejected:
         tell(club.inbox.reject(number), warnings)
     for number in accepted:
-        tell(club.inbox.accept(number), warnings)
+        tell(answered(partial(club.inbox.accept, number)), warnings)
     if accept_all:
-        tell(club.inbox.accept_all(), warnings)
+        tell(answered(club.inbox.accept_all), warnings)
     results = club.inbox.waiting()
     if as_json:
         say_json(results)

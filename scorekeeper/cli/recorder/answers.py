@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from scorekeeper.cli.entry_usage import USAGE
+from scorekeeper.cli.hints import with_hint
 from scorekeeper.cli.reporting import totals_line
 from scorekeeper.club.recording.answer import Answer
 from scorekeeper.club.recording.recording import Recording
-from scorekeeper.formats.typed.entries import USAGE
 from scorekeeper.formats.typed.keywords import local
 from scorekeeper.game import entries
 from scorekeeper.game.state import GameState
@@ -41,7 +42,7 @@ def answer_lines(answer: Answer) -> Iterator[str]:
     """For the entry that was just stored."""
     entry, before, state = answer.entry, answer.before, answer.after
     yield from answer.effects
-    yield from (WARNING + notice.message for notice in answer.notices)
+    yield from (WARNING + with_hint(notice.message, notice.remedy) for notice in answer.notices)
     if len(state.missing) > len(before.missing):
         yield _("Fill it in later with: fix {turn} SQUARE WORD", turn=max(set(state.missing) - set(before.missing)))
     if isinstance(entry, entries.Setup | entries.Total) and not before.starter_open:

@@ -6,7 +6,9 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from rich.text import Text
 
 from scorekeeper.cli import drawing
-from scorekeeper.formats.typed.questions import Ambiguous
+from scorekeeper.club.answering import OpenQuestion
+from scorekeeper.errors import Choice
+from scorekeeper.formats.typed.questions import Ambiguous, LineChoice
 from scorekeeper.game.state import GameState
 from scorekeeper.language import _
 
@@ -14,12 +16,15 @@ _PAGE = 7
 """Each choice takes up to two lines beside the board."""
 
 
-def choose(question: Ambiguous, state: GameState, kept: list[str]) -> str | None:
-    """The line that was picked. The board shows the choice whose number is typed, and numbers the others.
+def choose(asked: OpenQuestion, state: GameState, kept: list[str]) -> Choice | None:
+    """Return the choice that is picked, or None. The board shows the choice whose number is typed.
 
     Any other text is added to `kept`, and the question stays.
     """
-    choices, console, keys = question.choices, drawing.console(), KeyBindings()
+    question, console, keys = asked.question, drawing.console(), KeyBindings()
+    # A choice that lays no tiles is drawn as a line without tiles.
+    choices = [each if isinstance(each, LineChoice) else LineChoice(each.label, each.hint) for each in asked.choices]
+    under = question.board if isinstance(question, Ambiguous) and question.board is not None else state.board
 
     def picked(text: str) -> int | None:
         return int(text) - 1 if text.isdecimal() and len(text) < 6 and 0 < int(text) <= len(choices) else None
@@ -32,12 +37,11 @@ def choose(question: Ambiguous, state: GameState, kept: list[str]) -> str | None
         marks = {
             min(choice.tiles): str(index + 1) for index, choice in reversed(page) if choice.tiles and index < _PAGE
         }
-        under = state.board if question.board is None else question.board
         board = drawing.with_tiles(state, (under if current is None else choices[current].board or under) | tiles)
         panel = []
         for index, choice in page:
             style = "reverse" if index == current else ""
-            panel.append(drawing.plain(f"{index + 1:>2}  {choice.line}", style))
+            panel.append(drawing.plain(f"{index + 1:>2}  {choice.label}", style))
             panel += [drawing.plain(f"      {choice.hint}", style)] * bool(choice.hint)
         panel += [Text("    …")] * (first + _PAGE < len(choices))
         with console.capture() as captured:
@@ -64,7 +68,7 @@ def choose(question: Ambiguous, state: GameState, kept: list[str]) -> str | None
         console.clear()
         reply = prompt(screen, key_bindings=keys).strip()
         if not reply:
-            return None
+            return next((choice for choice in asked.choices if choice.is_default), None)
         if (index := picked(reply)) is not None:
-            return choices[index].line
+            return asked.choices[index]
         kept.append(reply)

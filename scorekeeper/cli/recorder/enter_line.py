@@ -1,20 +1,20 @@
 """Entering one line at the keyboard, with whatever has to be asked first."""
 
 from scorekeeper.cli.keyboard import ask
+from scorekeeper.cli.questions import Cancelled, Reply, until_answered
 from scorekeeper.cli.recorder.choosing import choose
 from scorekeeper.cli.recorder.screen import Screen
 from scorekeeper.cli.terminal import warn
+from scorekeeper.club.answering import OpenQuestion, keywords_of
 from scorekeeper.club.recording.answer import Answer
 from scorekeeper.club.recording.misplaced_plays import movings
-from scorekeeper.errors import Illegal, Question, ScorekeeperError, Unreadable
+from scorekeeper.errors import Choice, Question, ScorekeeperError, Typed, Unreadable
 from scorekeeper.formats.files import whole_number
 from scorekeeper.formats.typed.entries import Request, split_line
-from scorekeeper.formats.typed.naming import OutOfTurn
-from scorekeeper.formats.typed.questions import Ambiguous, Choice
-from scorekeeper.game.endings import LeftoversNeeded
-from scorekeeper.game.scoring import UnknownValue
+from scorekeeper.formats.typed.loose_tiles import read_tiles
+from scorekeeper.formats.typed.questions import Ambiguous, LineChoice
 from scorekeeper.game.wording import square_of
-from scorekeeper.language import _, ngettext
+from scorekeeper.language import _
 
 _MOST_MOVINGS = 4
 
@@ -27,7 +27,7 @@ class Questioning:
         self._results: list[Answer | Request] = []
         self._typed = ""
 
-    def enter(self, line: str, place: Choice | None) -> list[Answer | Request]:
+    def enter(self, line: str, place: LineChoice | None) -> list[Answer | Request]:
         """All that the line led to. `place` is the one that the recorder saw for it. Raises as `Recording.enter`."""
         self._typed = line
         if place is None or place.warning:
@@ -37,14 +37,14 @@ class Questioning:
                 place = None
         if place and place.with_blanks:
             question = _("Is there a blank in it?")
-            no_blank = Choice(place.line, _("no blank: a miscount"), place.tiles)
+            no_blank = LineChoice(place.line, _("no blank: a miscount"), place.tiles)
             line = self._chosen(Ambiguous(question, [*place.with_blanks, no_blank]))
         elif place:
             line = place.line
         self._enter(line)
         return self._results
 
-    def _fix_for(self, line: str, place: Choice | None) -> str | None:
+    def _fix_for(self, line: str, place: LineChoice | None) -> str | None:
         """The line that moves an earlier play, if that lets this one fit and the recorder agrees."""
         found = movings(self._recording, line)[:_MOST_MOVINGS]
         if not found:
@@ -53,8 +53,10 @@ class Questioning:
         question = _("This fits better if {word} in turn {turn} lies at {square}, and not at {old}.").format(
             word=best.word, turn=best.turn.number, square=best.square, old=square_of(state.rules, best.turn)
         )
-        choices = [Choice(moving.fix, _("and then this play"), moving.tiles, board=moving.board) for moving in found]
-        stay = Choice(place.line if place else line, _("move nothing"), place.tiles if place else {})
+        choices = [
+            LineChoice(moving.fix, _("and then this play"), moving.tiles, board=moving.board) for moving in found
+        ]
+        stay = LineChoice(place.line if place else line, _("move nothing"), place.tiles if place else {})
         if place or self._is_legal(line):
             # The recorder saw where the earlier word lies, and players do miscount.
             question = f"{place.warning} {question}" if place else question
@@ -72,78 +74,49 @@ class Questioning:
         return True
 
     def _enter(self, line: str) -> None:
-        while True:
-            try:
-                if result := self._recording.enter(line):
-                    self._results.append(result)
-                return
-            except Ambiguous as question:
-                line = self._chosen(question)
-            except OutOfTurn as question:
-                passes = Choice(" | ".join(question.lines))
-                self._chosen(Ambiguous(f"{question.question} {_('Was it a pass?')}", [passes]))
-                for skipped in question.lines[:-1]:
-                    self._enter(skipped)
-            except UnknownValue as unknown:
-                self._ask_value(unknown.letter)
-            except LeftoversNeeded as needed:
-                line = self._ask_leftovers(needed.name, line)
+        enter = self._recording.enter
+        result = until_answered(lambda given: enter(**given), {"entry": line}, keywords_of(enter), self._ask)
+        if isinstance(result, Answer):
+            self._results += result.earlier
+        if result:
+            self._results.append(result)
+
+    def _ask(self, asked: OpenQuestion, refused: str) -> Reply:
+        """Show a question beside the board, or under it if the answer has to be typed."""
+        choice = asked.choices[0] if len(asked.choices) == 1 else None
+        if not (choice and choice.typed):
+            choice = self._picked(asked)
+        if not choice.typed:
+            return Reply(choice)
+        if not refused:
+            self._screen.print()
+        while text := ask(asked.question.question, refused):
+            if choice.typed.is_number and whole_number(text) is None:
+                self._kept.append(text)
+                warn(_("Kept for the next line: {text}", text=text))
+            elif self._is_another_entry(text, choice.typed):
+                return Reply(LineChoice(text))
+            else:
+                return Reply(choice, text)
+        raise self._not_stored()
+
+    def _is_another_entry(self, text: str, expected: Typed) -> bool:
+        """Say whether a reply is an entry such as `undo`. With four tiles expected, UNDO is those tiles."""
+        if expected.tiles is None or not split_line(text)[0]:
+            return False
+        try:
+            return len(read_tiles(text, self._recording.state.rules.alphabet, start="")) != expected.tiles
+        except Unreadable:
+            return True
 
     def _chosen(self, question: Ambiguous) -> str:
-        chosen = choose(question, self._recording.state, self._kept)
-        if chosen is None:
+        return self._picked(OpenQuestion(question, question.choices)).label
+
+    def _picked(self, asked: OpenQuestion) -> Choice:
+        choice = choose(asked, self._recording.state, self._kept)
+        if choice is None:
             raise self._not_stored()
-        return chosen
+        return choice
 
-    def _ask_value(self, letter: str) -> None:
-        """Asks until the answer can be stored, so that a typo does not drop the entry that is waiting."""
-        self._screen.print()
-        while reply := ask(_("What number is printed on the tile {letter}?", letter=letter)):
-            if whole_number(reply) is None:
-                self._kept.append(reply)
-                warn(_("Kept for the next line: {text}", text=reply))
-            elif self._stored(f"value {letter} {reply}"):
-                return
-        raise self._not_stored()
-
-    def _ask_leftovers(self, name: str, line: str) -> str:
-        """Gives the line to go on with: the one that is waiting, or another entry that was typed for an answer."""
-        state = self._recording.state
-        count = state.rack_sizes[state.players.index(name)]
-        question = ngettext(
-            "{name} has {count} tile left. Which?", "{name} has {count} tiles left. Which?", count, name=name
-        )
-        if not state.count_known:
-            question = _("Which tiles has {name} left (- for none)?", name=name)
-        by_the_director = bool(split_line(line)[1])
-        may_be_fewer = by_the_director or not state.count_known
-        reply = ""
-        self._screen.print()
-        while reply := ask(question, reply):
-            typed = self._tiles_in(name, reply)
-            if typed != count and split_line(reply)[0]:
-                return reply
-            if typed is None or typed >= count or may_be_fewer:
-                if self._stored(f"left {name} {reply}"):
-                    return line
-            else:
-                short = _("That is {typed} of {count}.", typed=typed, count=count)
-                warn(f"{short} {_('For a lost tile or a closing hall, type: end anyway REASON')}")
-        raise self._not_stored()
-
-    def _tiles_in(self, name: str, reply: str) -> int | None:
-        try:
-            return len(getattr(self._recording.read(f"left {name} {reply}"), "tiles", ()))
-        except (Illegal, Unreadable):
-            return None
-
-    def _stored(self, line: str) -> bool:
-        try:
-            self._recording.enter(line)
-        except (Illegal, Unreadable) as error:
-            warn(str(error))
-            return False
-        return True
-
-    def _not_stored(self) -> ScorekeeperError:
-        return ScorekeeperError(_("Not stored: {line}", line=self._typed))
+    def _not_stored(self) -> Cancelled:
+        return Cancelled(_("Not stored: {line}", line=self._typed))

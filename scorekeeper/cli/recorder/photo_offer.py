@@ -6,6 +6,7 @@ from prompt_toolkit.application import get_app_session
 from prompt_toolkit.input.typeahead import clear_typeahead
 
 from scorekeeper.cli.drawing import doubtful_line
+from scorekeeper.cli.hints import with_hint
 from scorekeeper.cli.recorder.answers import WARNING
 from scorekeeper.cli.recorder.photos import ask_blank, photographed
 from scorekeeper.cli.recorder.screen import Screen
@@ -23,7 +24,10 @@ def offer_photo(screen: Screen, request: Request) -> list[str]:
     recording = screen.recording
     seen = photographed(recording, request.argument)
     _drop_keys_typed_meanwhile()
-    messages = [(WARNING if notice.kind in ("conflict", "finding") else "") + notice.message for notice in seen.notices]
+    messages = [
+        (WARNING if notice.kind in ("conflict", "finding") else "") + with_hint(notice.message, notice.remedy)
+        for notice in seen.notices
+    ]
     messages += doubtful_line(recording.state.rules, seen.doubtful)
     screen.tell(messages, seen.doubtful)
     if not seen.lines:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
+from scorekeeper.cli.hints import with_hint
 from scorekeeper.cli.recorder import answers
 from scorekeeper.cli.recorder.photos import photographed
 from scorekeeper.cli.terminal import say, say_columns, warn
 from scorekeeper.club.recording.recording import Recording
 from scorekeeper.errors import Illegal, Remedy, ScorekeeperError
 from scorekeeper.formats.typed.entries import Request
-from scorekeeper.formats.typed.questions import Ambiguous, Choice
+from scorekeeper.formats.typed.questions import Ambiguous, LineChoice
 from scorekeeper.game.state import GameState
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
@@ -25,7 +26,9 @@ def record_piped(recording: Recording, lines: Iterable[tuple[int, str]]) -> None
                 _check_photo(recording, answer.argument)
                 continue
         except ScorekeeperError as error:
-            stopped = ScorekeeperError(f"{error.message}\n", Remedy("resume-game", recording.number))
+            stopped = ScorekeeperError(
+                f"{with_hint(error.message, error.remedy)}\n", Remedy("resume-game", recording.number)
+            )
             raise stopped.on_line(number) from error
         if isinstance(answer, Request):
             if answer.keyword == "quit":
@@ -44,11 +47,11 @@ def _check_photo(recording: Recording, file: str) -> None:
     from scorekeeper.cli.drawing import doubtful_line
 
     seen = photographed(recording, file)
-    said = [notice.message for notice in seen.notices]
+    said = [with_hint(notice.message, notice.remedy) for notice in seen.notices]
     said += [f"{line}." for line in doubtful_line(recording.state.rules, seen.doubtful)]
     if seen.lines:
         question = _("A play from a photo is stored only after somebody has checked it.")
-        raise Ambiguous(" ".join([*said, question]), [Choice(line) for line in seen.lines])
+        raise Ambiguous(" ".join([*said, question]), [LineChoice(line) for line in seen.lines])
     if any(notice.kind == "conflict" for notice in seen.notices):
         raise Illegal(" ".join(said))
     say("\n".join(said))

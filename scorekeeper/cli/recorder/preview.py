@@ -2,13 +2,15 @@
 
 from msgspec import Struct
 
+from scorekeeper.cli.entry_usage import USAGE
+from scorekeeper.cli.hints import explained
 from scorekeeper.club.recording.recording import Recording
-from scorekeeper.errors import ScorekeeperError
-from scorekeeper.formats.typed.entries import USAGE, split_line
+from scorekeeper.errors import Question, ScorekeeperError
+from scorekeeper.formats.typed.entries import split_line
 from scorekeeper.formats.typed.keywords import local
-from scorekeeper.formats.typed.naming import OutOfTurn, split_name
+from scorekeeper.formats.typed.naming import split_name
 from scorekeeper.formats.typed.placing import Pointing
-from scorekeeper.formats.typed.questions import Ambiguous, Choice, WhichPlace
+from scorekeeper.formats.typed.questions import LineChoice, WhichPlace
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.wording import outcome, working
 from scorekeeper.language import _
@@ -45,7 +47,7 @@ class Preview:
             self._look()
         return self._at_place() if self._places else self._glance
 
-    def place(self, line: str) -> Choice | None:
+    def place(self, line: str) -> LineChoice | None:
         """The place that is shown for a play without squares."""
         self.glance(line)
         return self._places.choices[self._shown] if self._places else None
@@ -78,12 +80,11 @@ class Preview:
             self._glance = self._of_entry(self._line or "")
         except WhichPlace as places:
             self._places, self._shown = places, self._picked_before(places)
-        except Ambiguous as question:
-            self._glance = PreviewText(question.question, " | ".join(choice.line for choice in question.choices))
-        except OutOfTurn as question:
-            self._glance = PreviewText(question.question)
+        except Question as question:
+            labels = [choice.label for choice in question.choices if not choice.typed]
+            self._glance = PreviewText(question.question, " | ".join(labels))
         except ScorekeeperError as error:
-            self._glance = PreviewText(str(error))
+            self._glance = PreviewText(explained(error))
 
     def _picked_before(self, places: WhichPlace) -> int:
         """A place stays picked while its score is typed."""

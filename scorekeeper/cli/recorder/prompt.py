@@ -4,6 +4,7 @@ from prompt_toolkit import ANSI, PromptSession
 from prompt_toolkit.application import get_app
 from prompt_toolkit.shortcuts import CompleteStyle
 
+from scorekeeper.cli.hints import explained
 from scorekeeper.cli.recorder import answers
 from scorekeeper.cli.recorder.enter_line import Questioning
 from scorekeeper.cli.recorder.key_bindings import Words, place_keys
@@ -16,7 +17,7 @@ from scorekeeper.club.recording.answer import Answer
 from scorekeeper.club.recording.recording import Recording
 from scorekeeper.errors import Behind, ScorekeeperError
 from scorekeeper.formats.typed.entries import Request
-from scorekeeper.formats.typed.questions import Choice
+from scorekeeper.formats.typed.questions import LineChoice
 from scorekeeper.language import _
 from scorekeeper.names import printable
 
@@ -90,14 +91,14 @@ class Prompt:
             again = _("This is the position now. Type your entry again if it is still needed.")
             self.screen.tell([answers.WARNING + str(error), again])
         except ScorekeeperError as error:
-            self.screen.tell([answers.WARNING + str(error)])
+            self.screen.tell([answers.WARNING + explained(error)])
         except KeyboardInterrupt:
             self.recording.reload()
             self.screen.tell([])
         self.preview = Preview(self.recording)
         return True
 
-    def _enter(self, line: str, place: Choice | None) -> Request | None:
+    def _enter(self, line: str, place: LineChoice | None) -> Request | None:
         """Store a line, after asking whatever it leaves open."""
         results = Questioning(self.screen, self.retype).enter(line, place)
         stored = [result for result in results if isinstance(result, Answer)]

@@ -189,8 +189,10 @@ class OpenTable:
             raise Illegal(_("No game is being recorded at this table."))
         return _PhoneRecording(self._db, replace(self.game, word_list=None) if self.keeps_words_secret else self.game)
 
-    def enter(self, lines: Sequence[str], number: int, seen: int, request: str | None = None) -> list[Notice]:
-        """Store all of these typed lines or none, in the game of this `number`, which had `seen` entries.
+    def enter(
+        self, entry: str, number: int, seen: int, request: str | None = None, *, before: Sequence[str] = ()
+    ) -> list[Notice]:
+        """Store a typed line in the game of this `number`, which had `seen` entries when the line was typed.
 
         Raises Behind if it is another game or has more by now, and otherwise as `Recording.enter` does.
         """
@@ -202,7 +204,7 @@ class OpenTable:
             if (self.number, len(recording.game.log)) != (number, seen):
                 raise logs.behind()
             recording.number, was_finished = self.number, recording.state.finished
-            notices = [notice for line in lines for notice in _notices(recording, recording.enter(line))]
+            notices = _notices(recording, recording.enter(entry, before=before))
             is_finished = recording.state.finished
             return notices
 
@@ -229,14 +231,15 @@ class OpenTable:
 
 def _notices(recording: Recording, answer: Answer | Request | None) -> list[Notice]:
     if isinstance(answer, Answer):
-        return [*(Notice("stored", line) for line in answer.effects), *warnings_on(answer)]
+        earlier = [notice for each in answer.earlier for notice in _notices(recording, each)]
+        return [*earlier, *(Notice("stored", line) for line in answer.effects), *warnings_on(answer)]
     if answer and answer.keyword == "lookup":
         return [Notice("known", line) for line in recording.lookup_in_words(answer.argument)]
     raise _no_entry()
 
 
 def warnings_on(answer: Answer) -> list[Notice]:
-    """An answer's notices, without the advice on what to type."""
+    """Return the notices of an answer. An unlisted word gets no remedy, because the page has buttons for it."""
     found = [notice for notice in answer.notices if notice.kind != "word"]
     message = _("{word} is not in the word list {lexicon}.")
     unlisted = dict.fromkeys(answer.unlisted_words)

@@ -163,6 +163,6 @@ class _FileReader:
             return partial(_naming_unread, spreadsheet.unread, storing)
         if spreadsheet.kind == "roster":
             current_event(club)  # With no tournament, this is refused before writing would create the file.
-            storing = partial(store_roster, spreadsheet.tables, self.options.division)
+            storing = partial(store_roster, spreadsheet.tables, self.options)
             return partial(_naming_unread, spreadsheet.unread, storing)
         return written_game(self.games.score_sheet(spreadsheet.only_score_sheet()), tidy(path.name))

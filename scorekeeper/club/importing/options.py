@@ -33,7 +33,13 @@ class ImportOptions(Struct, frozen=True, kw_only=True):
     """By line, the answers for single rows of one table of results. They go before `resembling`."""
     roster_only: bool = False
     division: str | None = None
-    """For the rows of a roster that name none."""
+    """The division of the rows of a roster that name none."""
+    divisions: Mapping[int, str] = {}
+    """By line, the answers to `WhichDivision` for single rows. They go before `division`."""
+    same: bool | None = None
+    """The answer to every `SamePerson` of a roster."""
+    same_people: Mapping[tuple[str, str], bool] = {}
+    """By two names, the answers to single `SamePerson` questions. They go before `same`."""
 
     def answer_for(self, line: int) -> RowAnswer | None:
         """What was said of the row on this line."""

@@ -1,12 +1,14 @@
 """Storing a roster, or bringing the stored one up to date. Any row at fault stops them all."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.importing.name_matching import alike_names
-from scorekeeper.club.members import Newcomers
+from scorekeeper.club.importing.options import ImportOptions
+from scorekeeper.club.members import Newcomers, with_names_settled
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.roster import described, left_behind
 from scorekeeper.club.tournament_log import current_event, enter
@@ -24,8 +26,14 @@ Listed = Sequence[tuple[int, Player]]
 """Players, each with their line. A division may be empty."""
 
 
-def store_roster(tables: Sequence[Spreadsheet], division: str | None, club: ClubFile) -> Iterator[Notice]:
-    """Store a roster. `division` is for new players whose rows name none. A member keeps details that a row lacks.
+def store_roster(tables: Sequence[Spreadsheet], options: ImportOptions, club: ClubFile) -> list[Notice]:
+    """Store a roster, together with the answers about its names that the options hold."""
+    store = partial(_store_roster, tables, options, club)
+    return with_names_settled(club, store, same=options.same, same_people=options.same_people)
+
+
+def _store_roster(tables: Sequence[Spreadsheet], options: ImportOptions, club: ClubFile) -> Iterator[Notice]:
+    """Store a roster. A member keeps the details that a row lacks.
 
     Raises Damaged, with every row at fault, and with SamePerson for each new name that may be a known person's.
     """
@@ -44,7 +52,7 @@ def store_roster(tables: Sequence[Spreadsheet], division: str | None, club: Club
     new = [(line, player) for line, player in listed if line not in numbers]
     faults += [fault.on_line(new[index][0]) for index, fault in newcomers.faults([player for _line, player in new])]
     try:
-        entries += join_listed(event, [(line, newcomers.with_details(player)) for line, player in new], division)
+        entries += join_listed(event, [(line, newcomers.with_details(player)) for line, player in new], options)
     except Damaged as error:
         faults += error.faults
     if faults:
@@ -69,13 +77,14 @@ def _other_ratings(listed: Listed, newcomers: Newcomers) -> Iterator[Notice]:
             yield Notice("finding", message.format(name=player.name, rating=player.rating, reached=reached))
 
 
-def join_listed(event: Event, listed: Listed, division: str | None) -> list[Entry]:
+def join_listed(event: Event, listed: Listed, options: ImportOptions) -> list[Entry]:
     """Add new players to the event, and give the entries. Raises Damaged, with WhichDivision for each who needs one."""
     named = [*(player.division for _line, player in listed if player.division), *event.divisions]
     divisions = {folded(name): name for name in named}.values()
     players, faults = [], []
     for line, player in listed:
         try:
+            division = options.divisions.get(line, options.division)
             own = player.division or division or roster.only_division(player.name, divisions)
             players.append(replace(player, division=read_name(own)))
         except ScorekeeperError as error:

@@ -87,7 +87,7 @@ class TournamentRows:
         if listed:
             newcomers = Newcomers(self.club.db, self.event, self.club.tournament)
             players = [(line, newcomers.with_details(player)) for line, player in listed.values()]
-            self._log += join_listed(self.event, players, self.options.division)
+            self._log += join_listed(self.event, players, self.options)
             message = _("The roster is made from the results. Players: {count}.", count=len(listed))
             self.report.notices += [Notice("stored", message), *alike_names(self.event.names(self.event.players))]
 

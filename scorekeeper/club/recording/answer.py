@@ -1,11 +1,12 @@
 """What an entry did to a game."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 
 from msgspec import Struct
 
 from scorekeeper.audit.findings import findings_on, revealed_unlisted
 from scorekeeper.club.notices import Notice
+from scorekeeper.errors import Remedy
 from scorekeeper.game import entries
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.history import entry_text
@@ -22,6 +23,8 @@ class Answer(Struct, frozen=True):
     before: GameState
     after: GameState
     lexicon: Container[str] | None
+    earlier: Sequence["Answer"] = ()
+    """The answers to the lines that were entered `before` this one, in the same call."""
 
     @property
     def entry(self) -> Entry:
@@ -77,8 +80,8 @@ class Answer(Struct, frozen=True):
         """The findings on those turns, and their words that the list lacks."""
         found = [Notice("finding", finding.message) for finding in findings_on(self.after, self.turns)]
         if words := self.unlisted_words:
-            message = _("Not in the list {lexicon}: {words}. Type challenge, or allow {word}, or play on.")
-            found.append(Notice("word", message.format(lexicon=self.lexicon, words=", ".join(words), word=words[0])))
+            message = _("Not in the list {lexicon}: {words}.", lexicon=self.lexicon, words=", ".join(words))
+            found.append(Notice("word", message, Remedy("challenge-or-allow", words=(words[0],))))
         return found
 
 

@@ -76,6 +76,5 @@ class Opening(Struct):
 
     def _incomplete(self) -> Unreadable:
         if self.rules is None:
-            message = _("The rules are missing. They can be given in a first line such as: rules slovodel.")
-            return Unreadable(message, Remedy("name-rules"))
-        return Unreadable(_("The players are missing. They can be given in a line such as: players Anna, Ben"))
+            return Unreadable(_("The rules are missing."), Remedy("add-rules-line"))
+        return Unreadable(_("The players are missing."), Remedy("add-players-line"))

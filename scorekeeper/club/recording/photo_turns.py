@@ -11,7 +11,7 @@ from scorekeeper.audit.search.clues import FinalBoard
 from scorekeeper.audit.search.masks import beside, mask_of
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.photos import Photographed
-from scorekeeper.errors import Illegal, ScorekeeperError
+from scorekeeper.errors import Illegal, Remedy, ScorekeeperError
 from scorekeeper.formats.typed.keywords import local
 from scorekeeper.formats.typed.placing import guide_for, play_line
 from scorekeeper.formats.typed.questions import Ambiguous
@@ -63,7 +63,7 @@ def turn_on(photo: FinalBoard, recording: GameInPlay) -> Photographed:
     plays = new.plays()
     lines = [] if state.missing else [line for play in plays[:_MOST_PLAYS] for line in _lines(recording, play)]
     if not lines:
-        reason = Notice("conflict", _why_no_play(recording, new, plays))
+        reason = _why_no_play(recording, new, plays)
         return Photographed([], _to_look_at(new, new.seen, ()), [*notices, reason])
 
     offered = [tiles_of(recording, line) for line in lines]
@@ -138,8 +138,8 @@ def _disagreements(state: GameState, photo: FinalBoard, disputed: Sequence[int])
     name = state.rules.board.name
     swapped = [square for square in disputed if _is_swapped(state, photo, square)]
     for square in swapped:
-        message = _("The blank on {square} has been swapped. Enter that first: {line}")
-        yield Notice("conflict", message.format(square=name(square), line=f"{local('swap')} {name(square)}"))
+        message = _("The blank on {square} has been swapped.", square=name(square))
+        yield Notice("conflict", message, Remedy("swap-blank", words=(name(square),)))
     if others := [square for square in disputed if square not in swapped]:
         recorded = _named(state, state.board, others)
         seen = _named(state, photo.tiles, others)
@@ -149,21 +149,22 @@ def _disagreements(state: GameState, photo: FinalBoard, disputed: Sequence[int])
         yield Notice("conflict", f"{message} {check}".rstrip())
 
 
-def _why_no_play(recording: GameInPlay, new: NewTiles, plays: Sequence[SeenPlay]) -> str:
+def _why_no_play(recording: GameInPlay, new: NewTiles, plays: Sequence[SeenPlay]) -> Notice:
     state = recording.state
     tiles = _("New on the photo: {tiles}.", tiles=_named(state, new.seen, new.seen))
     if state.missing:
         is_known = len(state.missing) == 1 and len(plays) == 1 and BLANK not in plays[0].tiles.values()
         play = _with_squares(state, plays[0].tiles) if is_known else _("SQUARE WORD")
-        message = _("The word of turn {turn} is missing, so its tiles look new too. Fill it in first: {line}")
-        line = f"{local('fix')} {state.missing[0]} {play}"
-        return f"{tiles} {message.format(turn=state.missing[0], line=line)}"
+        message = _("The word of turn {turn} is missing, so its tiles look new too.", turn=state.missing[0])
+        return Notice("conflict", f"{tiles} {message}", Remedy("fill-in-turn", state.missing[0], (play,)))
     if not plays and new.are_several_turns:
-        return f"{tiles} {_('That is more than one turn. Type the earlier plays, and use the photo for the last.')}"
+        message = _("That is more than one turn. Type the earlier plays, and use the photo for the last.")
+        return Notice("conflict", f"{tiles} {message}")
     any_letter = next(iter(state.rules.tiles)) + BLANK
     as_seen = {square: any_letter if tile == BLANK else tile for square, tile in new.seen.items()}
     refusal = _refusal(recording, plays[0].named[0] if plays else as_seen)
-    return f"{tiles} {_('That is not a legal play.')} {refusal or ''}".rstrip()
+    message = f"{tiles} {_('That is not a legal play.')} {refusal or ''}".rstrip()
+    return Notice("conflict", message, refusal.remedy if refusal else None)
 
 
 def _to_look_at(new: NewTiles, around: Collection[int], offered: Sequence[Squares]) -> frozenset[int]:

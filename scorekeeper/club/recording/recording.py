@@ -1,6 +1,7 @@
 """A game being recorded. An entry is checked by the replay and stored, and only then answered."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from os import PathLike
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from scorekeeper.club.photos import Photographed, board_on, refuse_unconfirmed
 from scorekeeper.club.recording.answer import Answer
 from scorekeeper.club.recording.equipment import own_values
 from scorekeeper.club.rule_files import named_rules
-from scorekeeper.errors import Illegal, Unreadable, in_file, on_line
+from scorekeeper.errors import Illegal, Question, Unreadable, in_file, on_line
 from scorekeeper.formats.archive import belongs_to
 from scorekeeper.formats.typed.arguments import read_word
 from scorekeeper.formats.typed.entries import Position, Request
@@ -78,13 +79,37 @@ class Recording:
             found.append(Notice("word-list", message))
         return found
 
-    def enter(self, entry: str | Entry, line: int | None = None) -> Answer | Request | None:
-        """Take a line as a recorder types it, or an entry as a value. `line` is its number in a file.
+    def enter(
+        self, entry: str | Entry, line: int | None = None, *, before: Sequence[str] = ()
+    ) -> Answer | Request | None:
+        """Store a line as a recorder types it, or an entry as a value. `line` is its number in a file.
 
-        Gives the answer to the entry, a Request for a line such as `board`, or None for an empty line.
+        `before` holds lines that answer questions about the entry. They are stored in front of it, or not at all.
+
+        Returns the answer to the entry, a Request for a line such as `board`, or None for an empty line.
         Raises Illegal or Unreadable for an entry that is refused, a Question for one that needs an answer first,
         and Behind if somebody else has added to the game: then call `reload`. Nothing is stored in any of these cases.
         """
+        if not before:
+            return self._enter(entry, line)
+        game, state = self.game, self.state
+        try:
+            with nullcontext() if self.number is None else self.db.writing():
+                earlier = [answer for text in before if isinstance(answer := self._enter_reply(text), Answer)]
+                result = self._enter(entry, line)
+        except BaseException:
+            self.game, self.state = game, state
+            raise
+        return replace(result, earlier=earlier) if isinstance(result, Answer) else result
+
+    def _enter_reply(self, text: str) -> Answer | Request | None:
+        try:
+            return self._enter(text, None)
+        except Question as question:
+            # Its choices would replace the entry that is waiting, and not this line.
+            raise Unreadable(question.message, question.remedy) from None
+
+    def _enter(self, entry: str | Entry, line: int | None) -> Answer | Request | None:
         with on_line(line):
             read = self.read(entry) if isinstance(entry, str) else self._checked(entry)
             if read is None or isinstance(read, Request):

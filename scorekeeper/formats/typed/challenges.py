@@ -2,7 +2,7 @@
 
 from scorekeeper.formats.typed.arguments import read_word
 from scorekeeper.formats.typed.keywords import local, meaning
-from scorekeeper.formats.typed.questions import Ambiguous, Choice
+from scorekeeper.formats.typed.questions import Ambiguous, LineChoice
 from scorekeeper.game.challenges import open_to_challenge
 from scorekeeper.game.earlier_plays import play_that_made
 from scorekeeper.game.entries import Challenge
@@ -57,5 +57,5 @@ def read_challenge(text: str, state: GameState, lexicon: Lexicon | None) -> Chal
 def _verdict_needed(state: GameState, words: tuple[str, ...], challenger: int | None) -> Ambiguous:
     start = " ".join([local("challenge"), *dict.fromkeys(words)])
     by = "" if challenger is None else f" {local('by')} {state.players[challenger]}"
-    choices = [Choice(f"{start} {local(verdict)}{by}") for verdict in _VERDICTS]
+    choices = [LineChoice(f"{start} {local(verdict)}{by}") for verdict in _VERDICTS]
     return Ambiguous(_("This game has no word list, so the verdict is yours."), choices)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.errors import Illegal, Unreadable
+from scorekeeper.errors import Illegal, Remedy, Unreadable
 from scorekeeper.formats.files import too_long, whole_number
 from scorekeeper.formats.typed.arguments import READERS
 from scorekeeper.formats.typed.challenges import read_challenge
@@ -16,46 +16,21 @@ from scorekeeper.formats.typed.missed_words import read_turn, with_later_plays
 from scorekeeper.formats.typed.naming import OutOfTurn, check_turn, split_name
 from scorekeeper.formats.typed.placing import Pointing
 from scorekeeper.formats.typed.play_parts import checked_score, read_call
-from scorekeeper.formats.typed.questions import Ambiguous, Choice, WhichPlace
+from scorekeeper.formats.typed.questions import Ambiguous, LineChoice, WhichPlace
 from scorekeeper.formats.typed.table_entries import read_leave, read_setup, read_total
 from scorekeeper.game import entries
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.record import Game, moves_in_force, newest_not_undone
 from scorekeeper.game.replay import replay
 from scorekeeper.game.state import GameState, Turn
-from scorekeeper.language import N_, _
+from scorekeeper.language import _
 from scorekeeper.names import folded, tidy
 from scorekeeper.rules.board import SQUARE_NAME
 from scorekeeper.words.lexicon import Lexicon
 
-USAGE = {
-    "play": N_("play END 12"),
-    "pass": N_("pass"),
-    "exchange": N_("exchange TILES, or exchange 2"),
-    "challenge": N_("challenge [WORD...] [valid|invalid] [by NAME]"),
-    "rack": N_("rack TILES"),
-    "left": N_("left NAME TILES"),
-    "overtime": N_("overtime NAME 1:01"),
-    "adjust": N_("adjust NAME -10 REASON"),
-    "value": N_("value LETTER 2"),
-    "swap": N_("swap SQUARE"),
-    "allow": N_("allow WORD"),
-    "note": N_("note TEXT"),
-    "undo": N_("undo"),
-    "fix": N_("fix 3 ENTRY"),
-    "insert": N_("insert 3 ENTRY"),
-    "delete": N_("delete 3"),
-    "setup": N_("setup SQUARE WORD, ..."),
-    "total": N_("total NAME 123"),
-    "leave": N_("leave NAME"),
-    "lookup": N_("lookup WORD"),
-    "photo": N_("photo FILE"),
-    "end": N_("end, or end anyway REASON"),
-}
-"""How each entry is written. `lookup`, `photo` and any keyword that is not here, is a Request."""
-
 _ABOUT_A_PLAYER = ("leave", "total", "left", "overtime", "adjust")
 _OF_THE_PLAYER_TO_MOVE = (None, "play", "pass", "exchange", "rack", "swap")
+_REQUESTS = ("rules", "players", "board", "sheet", "tiles", "help", "quit")
 _REQUESTS_WITH_TEXT = ("lookup", "photo")
 _IN_A_PATH = re.compile(r"[/\\\"']|\.[A-Za-z]{3,4}$")
 
@@ -148,7 +123,7 @@ def _read_named(player: int, text: str, position: Position) -> Entry | Request |
     state, name = position.state, position.state.players[player]
     keyword, rest = split_line(text)
     if keyword is None and not rest:
-        raise Unreadable(_("Write it like this: {usage}", usage=_("NAME: ENTRY")))
+        raise Unreadable(_("This entry cannot be read."), Remedy("show-usage"))
     try:
         entry = _read_about(name, text, position)
     except Ambiguous as question:
@@ -181,11 +156,11 @@ def _read_unnamed(line: str, position: Position) -> Entry | Request | None:
         return read_turn(rest, position.state, position.lexicon, position.pointing) if rest else None
     if _could_follow_a_word(keyword, _without_comment(rest), position.state):
         _refuse_if_also_a_word(tidy(line).split()[0], rest, position.state)
-    if keyword not in USAGE or (keyword in _REQUESTS_WITH_TEXT and rest):
+    if keyword in _REQUESTS or (keyword in _REQUESTS_WITH_TEXT and rest):
         return Request(keyword, rest)
     entry = _entry(keyword, rest, position)
     if entry is None:
-        raise Unreadable(_("Write it like this: {usage}", usage=_(USAGE[keyword])))
+        raise Unreadable(_("This entry cannot be read."), Remedy("show-usage", words=(keyword,)))
     return entry
 
 
@@ -205,8 +180,7 @@ def _entry(keyword: str, rest: str, position: Position) -> Entry | None:
         case "lookup":
             return None
         case "photo":
-            usage = _("Write it like this: {usage}", usage=_(USAGE[keyword]))
-            raise Unreadable(f"{usage}. {_('For a word that was played, begin with: {play}', play=local('play'))}")
+            raise Unreadable(_("This entry cannot be read."), Remedy("write-play"))
         case "undo":
             return _undo(rest, position.game)
         case "delete":
@@ -244,8 +218,8 @@ def _refuse_if_also_a_word(typed: str, rest: str, state: GameState) -> None:
         return
     # A colon cannot be in a word, so it makes the line an entry.
     choices = [
-        Choice(f"{local('play')} {typed.upper()} {rest}", _("the word")),
-        Choice(f"{typed}: {rest}", _("the entry")),
+        LineChoice(f"{local('play')} {typed.upper()} {rest}", _("the word")),
+        LineChoice(f"{typed}: {rest}", _("the entry")),
     ]
     raise Ambiguous(_("Is {word} an entry, or a word that was played?", word=typed.upper()), choices)
 
@@ -330,7 +304,7 @@ def _in_place_of(turn: Turn, old: entries.Move, play: entries.Play) -> entries.P
 def _turn_to_correct(number: int, state: GameState) -> Turn:
     """An entry may write several lines, and only the first stands for it."""
     if not 0 < number <= len(state.turns):
-        raise Illegal(_("There is no turn {turn}. To see the turns, type: sheet", turn=number))
+        raise Illegal(_("There is no turn {turn}.", turn=number), Remedy("show-sheet"))
     turn = state.turns[number - 1]
     if isinstance(turn.entry, entries.End):
         raise Illegal(_("Turn {turn} comes from the leftovers. Undo the end, and enter them again.", turn=number))

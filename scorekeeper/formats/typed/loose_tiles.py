@@ -3,7 +3,7 @@
 from itertools import islice, product
 
 from scorekeeper.errors import Unreadable
-from scorekeeper.formats.typed.questions import Ambiguous, Choice
+from scorekeeper.formats.typed.questions import Ambiguous, LineChoice
 from scorekeeper.game.entries import Tiles
 from scorekeeper.language import _
 from scorekeeper.names import folded, tidy
@@ -32,7 +32,7 @@ def read_tiles(text: str, alphabet: Alphabet, start: str) -> Tiles:
     ]
     if len(readings) == 1:
         return readings[0]
-    choices = [Choice(f"{start} {', '.join(tiles)}") for tiles in readings]
+    choices = [LineChoice(f"{start} {', '.join(tiles)}") for tiles in readings]
     raise Ambiguous(_("Which tiles are meant?"), choices)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.errors import Illegal, Question
+from scorekeeper.errors import Choice, Illegal, Question, Remedy
 from scorekeeper.formats.typed.keywords import ENTRIES, local, meaning
 from scorekeeper.game.seats import players_before
 from scorekeeper.game.state import GameState
@@ -20,9 +20,13 @@ class OutOfTurn(Question, Illegal):
         self.name, self.skipped = name, skipped
         passes = [f"{player}: {local('pass')}" for player in skipped]
         self.lines = [*passes, line]
-        self.question = _("It is the turn of {due}, not of {name}.", due=skipped[0], name=name)
-        advice = _("First enter what was missed: the play, its score alone, or {passes}", passes=" | ".join(passes))
-        super().__init__(f"{self.question} {advice}", question=self.question)
+        message = _("It is the turn of {due}, not of {name}.", due=skipped[0], name=name)
+        super().__init__(
+            message,
+            Remedy("enter-missed-turns", words=tuple(passes)),
+            choices=[Choice(_("Yes, it was a pass"), {"before": passes}, ", ".join(skipped))],
+            question=f"{message} {_('Was it a pass?')}",
+        )
 
 
 def split_name(line: str, players: Sequence[str]) -> tuple[int | None, str]:

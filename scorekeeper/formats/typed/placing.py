@@ -9,7 +9,7 @@ from msgspec import Struct
 from scorekeeper.audit.offers import Offer, Offers, with_blanks
 from scorekeeper.errors import Illegal
 from scorekeeper.formats.typed.keywords import local
-from scorekeeper.formats.typed.questions import Choice, WhichPlace
+from scorekeeper.formats.typed.questions import LineChoice, WhichPlace
 from scorekeeper.game.entries import Play
 from scorekeeper.game.locating import Word
 from scorekeeper.game.scoring import bonus_for
@@ -85,7 +85,7 @@ def _only(offers: Offers) -> Offer | None:
     return found[0] if len(found) == 1 and not found[0].unlisted else None
 
 
-def choice_of(rules: RuleSet, offer: Offer, announced: int | None) -> Choice:
+def choice_of(rules: RuleSet, offer: Offer, announced: int | None) -> LineChoice:
     """A place as a recorder sees it: its line, what each word scores, and what speaks against it."""
     terms = [f"{word_written(word)} {word.points}" for word in offer.made]
     if bonus := bonus_for(rules, len(offer.play.tiles)):
@@ -94,14 +94,14 @@ def choice_of(rules: RuleSet, offer: Offer, announced: int | None) -> Choice:
     blanks = [_with_blanks(rules, offer, squares, announced) for squares in offer.blanks]
     line = play_line(rules, offer.words, announced)
     warning = _warning(rules, offer, announced)
-    return Choice(line, hint, offer.play.tiles, words=offer.words, warning=warning, with_blanks=blanks)
+    return LineChoice(line, hint, offer.play.tiles, words=offer.words, warning=warning, with_blanks=blanks)
 
 
-def _with_blanks(rules: RuleSet, offer: Offer, squares: Sequence[int], announced: int | None) -> Choice:
+def _with_blanks(rules: RuleSet, offer: Offer, squares: Sequence[int], announced: int | None) -> LineChoice:
     tiles = offer.play.tiles | {square: offer.play.tiles[square] + BLANK for square in squares}
     named = ", ".join(f"{offer.play.tiles[square]} {rules.board.name(square)}" for square in squares)
     line = play_line(rules, with_blanks(offer.words, squares), announced)
-    return Choice(line, _("blank: {tiles}", tiles=named), tiles)
+    return LineChoice(line, _("blank: {tiles}", tiles=named), tiles)
 
 
 def _warning(rules: RuleSet, offer: Offer, announced: int | None) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from scorekeeper import limits
-from scorekeeper.errors import Unreadable
+from scorekeeper.errors import Remedy, Unreadable
 from scorekeeper.formats.files import whole_number
 from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.language import _
@@ -85,9 +85,7 @@ def _take_square(tokens: list[str], rules: RuleSet) -> tuple[int | None, int]:
 
 def _not_a_play(rules: RuleSet) -> Unreadable:
     square = rules.board.name(rules.board.centre, ACROSS)
-    return Unreadable(
-        _("This is no entry. A play is written: {square} WORD 24. For the rest, type: help", square=square)
-    )
+    return Unreadable(_("This is no entry."), Remedy("show-help", words=(square,)))
 
 
 def _announced(parts: Sequence[Part]) -> int | None:

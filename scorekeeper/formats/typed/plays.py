@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from scorekeeper.formats.typed.placing import Pointing, place, play_line
 from scorekeeper.formats.typed.play_parts import read_call
-from scorekeeper.formats.typed.questions import Ambiguous, Choice
+from scorekeeper.formats.typed.questions import Ambiguous, LineChoice
 from scorekeeper.game.entries import Play
 from scorekeeper.game.locating import Word, lay_words
 from scorekeeper.game.state import GameState
@@ -39,8 +39,8 @@ def read_words(text: str, state: GameState) -> tuple[list[Word], int | None]:
             with_blanks = words.copy()
             with_blanks[index] = marked
             choices = [
-                Choice(play_line(rules, words, announced), _("no")),
-                Choice(play_line(rules, with_blanks, announced), _("yes")),
+                LineChoice(play_line(rules, words, announced), _("no")),
+                LineChoice(play_line(rules, with_blanks, announced), _("yes")),
             ]
             raise Ambiguous(_("Are the small letters in {word} blanks?", word=part.spelling), choices)
     return words, announced

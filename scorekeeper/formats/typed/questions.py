@@ -1,69 +1,71 @@
-"""An entry that could mean several things. The prompt asks; a pipe or a file is refused."""
+"""The questions about a typed line that has several meanings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from scorekeeper.errors import Question, Unreadable
+from scorekeeper.errors import Choice, Question, Remedy, Unreadable
 from scorekeeper.game.locating import Word
 from scorekeeper.game.placement import Squares
-from scorekeeper.language import _
-
-_MOST_NAMED = 6
 
 
-class Choice(Struct, frozen=True):
-    """`line` is an entry that says this and nothing else. `tiles` are what it would lay."""
+@dataclass(frozen=True)
+class LineChoice(Choice):
+    """One meaning of a typed line. Its label is a line that has only this meaning, and that is entered instead."""
 
-    line: str
-    hint: str = ""
-    tiles: Squares = {}
+    arguments: Mapping[str, Any] = field(init=False)
+    tiles: Squares = field(default_factory=dict)
+    """The tiles that the line would lay."""
     board: Squares | None = None
-    """What lies under its tiles, if that is not the question's board."""
+    """The position under those tiles, if it is not the board of the question."""
     words: Sequence[Word] = ()
-    """Of a place: the words on their squares."""
+    """The words on their squares, if the choice is a place."""
     warning: str = ""
-    """Of a place: what speaks against it."""
-    with_blanks: Sequence["Choice"] = ()
-    """Of a place: the ways in which blanks that nobody marked would give the announced score."""
+    """What speaks against this place."""
+    with_blanks: Sequence["LineChoice"] = ()
+    """The ways in which unmarked blanks would give the announced score at this place."""
 
-    def after(self, start: str) -> "Choice":
-        """The same choice, with something before its line."""
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "arguments", {"entry": self.label})
+
+    @property
+    def line(self) -> str:
+        """The line to enter."""
+        return self.label
+
+    def after(self, start: str) -> "LineChoice":
+        """Return the same choice with `start` in front of its line."""
         with_blanks = [choice.after(start) for choice in self.with_blanks]
-        return replace(self, line=f"{start} {self.line}", with_blanks=with_blanks)
+        return replace(self, label=f"{start} {self.line}", with_blanks=with_blanks)
 
 
 class Ambiguous(Question, Unreadable):
-    """A line with several meanings. It is answered by entering the `line` of one of its `choices`."""
+    """A typed line has several meanings. Enter the `line` of one of the `choices`."""
 
-    def __init__(self, question: str, choices: Sequence[Choice], board: Squares | None = None) -> None:
-        self.board, self._lines = board, choices
-        lines = " | ".join(choice.line for choice in choices[:_MOST_NAMED])
-        if len(choices) > _MOST_NAMED:
-            lines += " | …"
-        super().__init__(_("{question} Write one of: {lines}", question=question, lines=lines), question=question)
+    def __init__(self, question: str, choices: Sequence[LineChoice], board: Squares | None = None) -> None:
+        super().__init__(question, Remedy("choose-line", words=tuple(choice.line for choice in choices)))
+        self._meanings, self.board = choices, board
 
     @property
-    def choices(self) -> Sequence[Choice]:  # type: ignore[override]
-        """The lines that may be meant."""
-        return self._lines
+    def choices(self) -> Sequence[LineChoice]:
+        """The meanings that the line may have."""
+        return self._meanings
 
     def after(self, start: str) -> "Ambiguous":
-        """The same question about the entry inside a `fix` or an `insert`."""
+        """Return the same question for a line that begins with `start`, such as `fix 3`."""
         return Ambiguous(self.question, [choice.after(start) for choice in self.choices], self.board)
 
 
 class WhichPlace(Ambiguous):
-    """Words without squares. The choices are their places on `board`, the likeliest first.
+    """Words were typed without squares. The choices are their places on `board`, with the likeliest first.
 
-    `free` are the indexes of those words among the turn's.
+    `free` holds the indexes of those words among the words of the turn.
     """
 
-    def __init__(self, question: str, choices: Sequence[Choice], board: Squares, free: Sequence[int]) -> None:
+    def __init__(self, question: str, choices: Sequence[LineChoice], board: Squares, free: Sequence[int]) -> None:
         super().__init__(question, choices, board)
         self.free = free
 
     def after(self, start: str) -> "WhichPlace":
-        """The same question about the entry inside a `fix` or an `insert`."""
+        """Return the same question for a line that begins with `start`, such as `fix 3`."""
         return WhichPlace(self.question, [choice.after(start) for choice in self.choices], self.board or {}, self.free)

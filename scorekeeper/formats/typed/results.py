@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from scorekeeper.errors import Unreadable
+from scorekeeper.errors import Remedy, Unreadable
 from scorekeeper.formats.files import whole_number
 from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.language import _
@@ -54,6 +54,6 @@ def read_forfeit(text: str) -> str | None:
     for keyword, name in splits:
         if meaning(" ".join(keyword).removesuffix(":")) == "forfeit":
             if not name:
-                raise Unreadable(_("Write a forfeit like this: forfeit Anna"))
+                raise Unreadable(_("A forfeit needs a name."), Remedy("name-absent-player"))
             return " ".join(name).removesuffix(":")
     return None

@@ -9,7 +9,7 @@ from scorekeeper.formats.typed import near_keywords
 from scorekeeper.formats.typed.entries import Position, Request, read_line, split_line
 from scorekeeper.formats.typed.keyboards import in_other_layouts, is_cyrillic
 from scorekeeper.formats.typed.keywords import local, meaning
-from scorekeeper.formats.typed.questions import Ambiguous, Choice
+from scorekeeper.formats.typed.questions import Ambiguous, LineChoice
 from scorekeeper.formats.typed.respelling import Respeller, in_capitals
 from scorekeeper.game.entries import Entry, Play
 from scorekeeper.game.replay import advance
@@ -69,16 +69,16 @@ class _TypedLine:
                 return name + colon
         return None
 
-    def question(self, question: str, choices: list[Choice]) -> Ambiguous:
+    def question(self, question: str, choices: list[LineChoice]) -> Ambiguous:
         """The question, with choices that start as the line did."""
         asked = Ambiguous(question, list({choice.line: choice for choice in choices}.values()))
         return asked.after(" ".join(self.start)) if self.start else asked
 
-    def likelier(self) -> list[Choice]:
+    def likelier(self) -> list[LineChoice]:
         """What to ask before the line is read. Nothing for the usual line, and no place is searched for."""
         if self.keyword is not None or not self.tokens:
             return []
-        entries = [Choice(line, _("the entry")) for line in [*self._named(), *self._entries()]]
+        entries = [LineChoice(line, _("the entry")) for line in [*self._named(), *self._entries()]]
         lines = self.respeller.lines(self.tokens, refused=False)
         if not entries and not lines:
             return []
@@ -89,24 +89,24 @@ class _TypedLine:
             return choices + self._score_first()
         if self._may_be_played(self.rest):
             as_typed = " ".join(map(in_capitals, self.tokens))
-            choices.append(Choice(f"{local('play')} {as_typed}", _("as typed")))
+            choices.append(LineChoice(f"{local('play')} {as_typed}", _("as typed")))
         return choices
 
-    def instead(self) -> list[Choice]:
+    def instead(self) -> list[LineChoice]:
         """What to offer for a line that was refused. Each of them can be read."""
         if self.keyword in _WITH_TILES:
-            return [Choice(line) for line in self._retyped_entries(self.keyword, self.tokens)]
+            return [LineChoice(line) for line in self._retyped_entries(self.keyword, self.tokens)]
         if self.keyword not in (None, "play"):
             return []
         lines = [line for line in self.respeller.lines(self.tokens, refused=True) if self._reads(f"play {line}")]
         return [self._play(line) for line in list(filter(self._may_be_played, lines)) or lines]
 
-    def _play(self, line: str) -> Choice:
+    def _play(self, line: str) -> LineChoice:
         tokens = line.split()
         is_plain = self.respeller.is_square(tokens[0]) and not self.respeller.lines(tokens, refused=False)
-        return Choice(line if is_plain else f"{local('play')} {line}")
+        return LineChoice(line if is_plain else f"{local('play')} {line}")
 
-    def _score_first(self) -> list[Choice]:
+    def _score_first(self) -> list[LineChoice]:
         """The 36 of `36 ДОМ` may be the score after all."""
         score, *words = self.tokens
         line = " ".join([*words, score])

@@ -1,7 +1,7 @@
 /* Laying tiles on a board, and stepping through a game. A square is 100 × row + column. */
 
 /** From `808,C,3 809,a,` to a map from square to tile. */
-function readTiles(text) {
+export function readTiles(text) {
   const tiles = new Map();
   for (const written of (text || "").split(" ").filter(Boolean)) {
     const [square, letter, value] = written.split(",");
@@ -10,12 +10,12 @@ function readTiles(text) {
   return tiles;
 }
 
-function turnsOf(sheet) {
+export function turnsOf(sheet) {
   return [...sheet.querySelectorAll("[data-turn]")];
 }
 
 /** The position after so many turns, with the last turn's tiles marked as new. A withdrawn play shows only then. */
-function positionAfter(sheet, count) {
+export function positionAfter(sheet, count) {
   const tiles = readTiles(sheet.dataset.setUp);
   turnsOf(sheet).slice(0, count).forEach((turn, index) => {
     const isLast = index === count - 1;
@@ -27,18 +27,18 @@ function positionAfter(sheet, count) {
   return tiles;
 }
 
-function addShape(parent, name, attributes, text = "") {
+export function addShape(parent, name, attributes, text = "") {
   const shape = document.createElementNS(parent.namespaceURI, name);
   for (const [attribute, value] of Object.entries(attributes)) shape.setAttribute(attribute, value);
   shape.textContent = text;
   return parent.appendChild(shape);
 }
 
-function cornerOf(square) {
+export function cornerOf(square) {
   return `translate(${10 * ((square % 100) - 1)} ${10 * (Math.floor(square / 100) - 1)})`;
 }
 
-function drawTiles(board, tiles) {
+export function drawTiles(board, tiles) {
   const layer = board.querySelector(".tiles");
   layer.replaceChildren();
   for (const [square, { letter, value, look }] of tiles) {
@@ -81,3 +81,5 @@ function stepThrough(game) {
 }
 
 document.querySelectorAll("article.game").forEach(stepThrough);
+// An exported page holds its modules inline, where they cannot import each other. So it sends an event.
+document.addEventListener("game-added", ({ detail: game }) => stepThrough(game));

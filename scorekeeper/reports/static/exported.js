@@ -8,7 +8,7 @@ function unfoldGame(listed) {
   const game = document.getElementById(`layout-${listed.dataset.layout}`).content.firstElementChild.cloneNode(true);
   game.querySelector(".turns").innerHTML = text.textContent;
   text.replaceWith(game);
-  stepThrough(game);
+  document.dispatchEvent(new CustomEvent("game-added", { detail: game }));
 }
 
 document.addEventListener("toggle", ({ target }) => target.matches(".listed") && unfoldGame(target), true);
@@ -26,6 +26,8 @@ function reloadEvery(seconds) {
     location.reload();
   }, 1000 * seconds);
 }
+
+if (document.body.dataset.reload) reloadEvery(Number(document.body.dataset.reload));
 
 addEventListener("beforeprint", () => {
   for (const report of document.querySelectorAll("details:has(.report)")) report.open = true;

@@ -3,21 +3,28 @@
  * The draft is turned into a line as a recorder types it. All rules are the server's.
  */
 
+import { addShape, cornerOf, drawTiles, positionAfter, readTiles, turnsOf } from "./board.js";
+import { outbox, send } from "./outbox.js";
+import { byId, element, showNotices, warningOf } from "./page.js";
+import { RETRY_MILLISECONDS, isWorthRepeating, postOnce } from "./requests.js";
+import { memory } from "./storage.js";
+
 const ACROSS = 1;
 const DOWN = 100;
 const TILE = /(?:\[(.+?)\]|([^?*]))([?*]?)/g;
 const TYPING_PAUSE_MILLISECONDS = 120;
 const PREVIEW_PATIENCE_MILLISECONDS = 3000;
 
+const recorder = byId("recorder");
 const board = recorder.querySelector(".board");
 const boardSize = Number(board.dataset.size);
 
 /** `correction` is such as `fix 3`. `turned` is a direction that was chosen. `photo` has offers, until it is edited. */
-function emptyDraft() {
+export function emptyDraft() {
   return { words: [], square: null, step: ACROSS, turned: false, text: "", announced: "", correction: "", photo: null };
 }
 
-let draft = memory.read("draft", emptyDraft());
+export let draft = memory.read("draft", emptyDraft());
 let keptDraft = JSON.stringify(draft);
 /** The server's last word on the draft: its `line`, `points`, `tiles` and `places`. Null while there is none. */
 let preview = null;
@@ -26,7 +33,7 @@ let previewTimer;
 let activeField = byId("word");
 let warningAbove = null;
 
-function hasDraft() {
+export function hasDraft() {
   return Boolean(draft.words.length || draft.text || draft.announced);
 }
 
@@ -74,7 +81,7 @@ function storedTiles() {
   return positionAfter(sheet, corrected ? corrected - 1 : turnsOf(sheet).length);
 }
 
-function drawBoard() {
+export function drawBoard() {
   const tried = preview?.tiles === undefined ? typedTiles(draft, "tried") : readTiles(preview.tiles);
   for (const [square, tile] of tried) tile.look = draft.photo?.doubtful.includes(square) ? "tried doubtful" : "tried";
   for (const square of unnamedSquares()) tried.set(square, { letter: "?", value: "", look: "tried doubtful" });
@@ -99,7 +106,7 @@ function showDraft() {
   const step = preview?.step ?? draft.step;
   byId("square").textContent = `${draft.square ? squareName(draft.square, step) : ""} ${step === ACROSS ? "→" : "↓"}`;
   const chips = shown.slice(0, draft.words.length).map((word, index) =>
-    Object.assign(document.createElement("button"), { type: "button", textContent: called(word), value: index }),
+    element("button", { type: "button", textContent: called(word), value: index }),
   );
   byId("chips").replaceChildren(...chips);
   recorder.classList.toggle("correcting", Boolean(draft.correction));
@@ -116,12 +123,12 @@ function showDraft() {
   drawBoard();
 }
 
-function tell(notices) {
+export function tell(notices) {
   const warnings = warningAbove ? [{ text: warningAbove, warns: true }] : [];
   showNotices([...warnings, ...(draft.photo?.offers[draft.offer].notices ?? []), ...notices]);
 }
 
-function advice() {
+export function advice() {
   const [kind, turn] = draft.correction.split(" ");
   const { sayStart, sayCorrecting, sayInserting } = recorder.dataset;
   return [{ text: ({ fix: sayCorrecting, insert: sayInserting }[kind] ?? sayStart).replace("{turn}", turn) }];
@@ -137,7 +144,7 @@ async function askPreview(line, places) {
   const own = ++previewCount;
   let step = draft.step;
   let { status, reply } = await tryLine(line);
-  if (status === 422 && !reply.needs && !places && draft.square && draft.text && !draft.turned) {
+  if (status === 422 && !reply.options && !places && draft.square && draft.text && !draft.turned) {
     const turned = await tryLine(lineOf(draft, otherStep(step)));
     if (turned.status === 200) ({ status, reply, step } = { ...turned, step: otherStep(step) });
   }
@@ -150,8 +157,8 @@ async function askPreview(line, places) {
     tell([{ text: recorder.dataset.sayUnchecked, warns: true }]);
     previewTimer = setTimeout(() => askPreview(line, places), RETRY_MILLISECONDS);
   } else {
-    preview = reply.needs ? { line } : null;
-    tell([{ text: reply.message, warns: true }]);
+    preview = reply.options ? { line } : null;
+    tell([warningOf(reply)]);
   }
   showDraft();
 }
@@ -168,7 +175,7 @@ function askForLetter() {
   tell([{ text: recorder.dataset.sayLetter.replace("{square}", name), warns: true }]);
 }
 
-function refreshPreview() {
+export function refreshPreview() {
   forgetPreview();
   showDraft();
   const isOneLetter = !draft.words.length && draft.text.length === 1;
@@ -177,21 +184,32 @@ function refreshPreview() {
   previewTimer = setTimeout(() => askPreview(lineOf(draft)), TYPING_PAUSE_MILLISECONDS);
 }
 
-function changeDraft(changes) {
+export function changeDraft(changes) {
   draft = { ...draft, ...changes };
   warningAbove = null;
   if (!hasDraft()) tell(advice());
   refreshPreview();
 }
 
-function clearDraft() {
+/** Puts a draft back after the server has refused it. */
+export function restoreDraft(refused) {
+  draft = refused;
+  refreshPreview();
+}
+
+/** Says whether somebody else has made an entry. While that is so, a warning stands above the other notices. */
+export function setOvertaken(isOvertaken) {
+  warningAbove = isOvertaken ? recorder.dataset.sayOvertaken : null;
+}
+
+export function clearDraft() {
   draft = emptyDraft();
   warningAbove = null;
   activate(byId("word"));
   refreshPreview();
 }
 
-function activate(field) {
+export function activate(field) {
   activeField = field;
   for (const each of [byId("word"), byId("announced")]) each.classList.toggle("active", each === field);
   recorder.querySelector(".letters").hidden = field !== byId("word");
@@ -217,6 +235,12 @@ function press(key) {
 
 function turnDraft() {
   changeDraft({ step: otherStep(preview?.step ?? draft.step), turned: true, photo: null });
+}
+
+/** Makes the likeliest play of a photo the draft. */
+export function takePhoto(photo) {
+  draft.photo = photo;
+  takeOffer(0);
 }
 
 function takeOffer(offer) {

@@ -1,10 +1,15 @@
 /* The director's buttons. Each says in `data-post` and `data-fields` what it sends, and in `data-ask` what it asks first. */
 
+import { renew } from "./live.js";
+import { byId, handleRemedies, showNotices, warningOf } from "./page.js";
+import { ask, postAndAsk } from "./question.js";
+
 const LONG_PATIENCE_MILLISECONDS = 60000;
 // A tap that was aimed at one result must not land on another that has just moved under the finger.
 const STEADY_MILLISECONDS = 400;
 
 let isWorking = false;
+let lastFields = {};
 let waitingPart = byId("waiting");
 let waitingMovedAt = 0;
 
@@ -19,24 +24,28 @@ addEventListener("renewed", () => {
 
 if (location.hash === "#new-keys") showNotices([{ text: byId("notices").dataset.sayNewKeys }]);
 
-async function decide(action, fields) {
-  const { isTaken, reply } = await post(action, { request: newRequestName(), ...fields }, LONG_PATIENCE_MILLISECONDS);
+async function decide(button, action, fields) {
+  if (isWorking) return;
+  isWorking = button.disabled = true;
+  lastFields = fields;
+  const { isTaken, reply } = await postAndAsk(action, fields, LONG_PATIENCE_MILLISECONDS);
+  isWorking = button.disabled = false;
   if (reply.open) return location.replace(`${reply.open}#new-keys`);
-  if (isTaken) {
-    renew(reply.live);
-    return showNotices(reply.notices);
-  }
-  showNotices([{ text: reply.message, warns: true }]);
-  const option = reply.options && (await ask(reply));
-  if (option) await decide(action, { ...fields, ...option.fields });
+  if (isTaken) renew(reply.live);
+  showNotices(isTaken ? reply.notices : [warningOf(reply)]);
 }
+
+handleRemedies({
+  "accept-recount": async ({ label, number }, button) => {
+    if (await ask({ message: `${label}?` })) await decide(button, "recount", { numbers: [number] });
+  },
+  "pair-after-round": ({ number }, button) => decide(button, "pair", { ...lastFields, after_round: number }),
+});
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-post]");
   if (!button || isWorking) return;
   if (button.closest("#waiting") && Date.now() - waitingMovedAt < STEADY_MILLISECONDS) return;
   if (button.dataset.ask && !(await ask({ message: button.dataset.ask }))) return;
-  isWorking = button.disabled = true;
-  await decide(button.dataset.post, JSON.parse(button.dataset.fields));
-  isWorking = button.disabled = false;
+  await decide(button, button.dataset.post, JSON.parse(button.dataset.fields));
 });

@@ -1,5 +1,8 @@
 /* The word judge: one types, the other checks, and nothing stays on the screen for the next table to read. */
 
+import { byId, showNotices, warningOf } from "./page.js";
+import { postAndAsk } from "./question.js";
+
 const SECONDS_SHOWN = 8;
 
 let clearing;
@@ -29,10 +32,10 @@ byId("checking").addEventListener("submit", async (event) => {
   event.preventDefault();
   const buttons = [...event.target.querySelectorAll("button")];
   for (const button of buttons) button.disabled = true;
-  const { isTaken, reply } = await post("verdict", { request: newRequestName(), words: byId("words").value });
+  const { isTaken, reply } = await postAndAsk("verdict", { words: byId("words").value });
   for (const button of buttons) button.disabled = false;
   if (!isTaken) {
-    showNotices([{ text: reply.message, warns: true }]);
+    showNotices([warningOf(reply)]);
     return showStep("typing");
   }
   const verdict = byId("verdict");

@@ -5,39 +5,23 @@
  * The lists are read from storage at each use, because another tab may have changed them.
  */
 
-const recorder = byId("recorder");
+import { catchUp, renew } from "./live.js";
+import { byId, showNotices, withRemedy } from "./page.js";
+import { ask, withAnswer } from "./question.js";
+import { newRequestName, post } from "./requests.js";
+import { memory } from "./storage.js";
 
-/** A browser may refuse storage. The page then still works, but forgets when it is closed. */
-const memory = {
-  unstored: new Map(),
-  read(name, otherwise) {
-    try {
-      return JSON.parse(this.unstored.get(name) ?? localStorage.getItem(`${recorder.dataset.drafts} ${name}`)) ?? otherwise;
-    } catch {
-      return otherwise;
-    }
-  },
-  write(name, value) {
-    try {
-      localStorage.setItem(`${recorder.dataset.drafts} ${name}`, JSON.stringify(value));
-      this.unstored.delete(name);
-    } catch {
-      this.unstored.set(name, JSON.stringify(value));
-    }
-  },
-};
-
-const outbox = () => memory.read("outbox", []);
-const held = () => memory.read("held", []);
+export const outbox = () => memory.read("outbox", []);
+export const held = () => memory.read("held", []);
 const isSame = (one, other) => one?.fields.request === other.fields.request;
 let isSending = false;
 
-function linesIn({ fields }) {
-  return fields.line.startsWith("lookup:") ? 0 : 1 + (fields.before?.length ?? 0);
+function linesIn({ fields, addedEntries = 0 }) {
+  return fields.line.startsWith("lookup:") ? 0 : 1 + addedEntries;
 }
 
 /** The game and the length of its log, as they will be once the outbox is empty. */
-function expectedLog() {
+export function expectedLog() {
   const last = outbox().filter(({ action }) => action === "enter").pop();
   if (last) return { game: last.fields.game, seen: last.fields.seen + linesIn(last) };
   const { game, seen } = byId("scores").dataset;
@@ -45,7 +29,7 @@ function expectedLog() {
 }
 
 /** Only the first that is held can be dealt with, so that turns stay in their order. */
-function showOutbox() {
+export function showOutbox() {
   const labels = (items) => items.map(({ label }) => label).join(" | ");
   byId("outbox").hidden = outbox().length === 0;
   byId("outbox").querySelector("b").textContent = labels(outbox());
@@ -53,7 +37,7 @@ function showOutbox() {
   const box = byId("held");
   box.hidden = !first;
   box.querySelector("b").textContent = first?.label ?? "";
-  box.querySelector(".reason").textContent = first?.reason ?? "";
+  box.querySelector(".reason").replaceChildren(...withRemedy(first?.reason ?? "", first?.remedy));
   box.querySelector('[data-held="edit"]').hidden = !first?.draft;
   box.querySelector(".later").hidden = later.length === 0;
   box.querySelector(".later span").textContent = labels(later);
@@ -64,32 +48,26 @@ function showOutbox() {
  * `log` is the one that the entry was meant for, if that may be older than the page.
  * An item that was held keeps its request's name, in case it was stored after all and only the answer was lost.
  */
-function send(item, log = expectedLog()) {
+export function send(item, log = expectedLog()) {
   const place = item.action === "enter" ? log : {};
   const fields = { request: newRequestName(), ...item.fields, ...place };
-  memory.write("outbox", [...outbox(), { ...item, fields, reason: "" }]);
+  memory.write("outbox", [...outbox(), { ...item, fields, reason: "", remedy: null }]);
   showNotices([]);
   showOutbox();
   emptyOutbox();
 }
 
-/** The item's fields with the answer to the server's question, or null if none was given. */
-async function answered(item, refusal) {
-  const answer = await ask(refusal);
-  if (!answer) return null;
-  if (!refusal.needs) return { ...item.fields, ...answer.fields };
-  return { ...item.fields, before: [...(item.fields.before ?? []), `${refusal.needs} ${answer}`] };
-}
-
-function sendAgainAs(item, fields) {
-  const added = (fields.before?.length ?? 0) - (item.fields.before?.length ?? 0);
+/** An answer may add entries to the log, so each later item then expects a longer log. */
+function sendAgainWith(item, answer) {
+  const added = answer.option.added_entries ?? 0;
+  const answered = { ...item, fields: withAnswer(item.fields, answer), addedEntries: (item.addedEntries ?? 0) + added };
   const later = outbox().slice(1).map((each) => ({ ...each, fields: { ...each.fields, seen: each.fields.seen + added } }));
-  memory.write("outbox", [{ ...item, fields }, ...later]);
+  memory.write("outbox", [answered, ...later]);
 }
 
 async function hold(item, refusal) {
   // An answer that was mistyped is asked for again next time.
-  const refused = { ...item, fields: { ...item.fields, before: [] }, reason: refusal.message };
+  const refused = { ...item, fields: { ...item.fields, answers: [] }, addedEntries: 0, reason: refusal.message, remedy: refusal.remedy };
   memory.write("held", [refused, ...outbox().slice(1), ...held()]);
   memory.write("outbox", []);
   showOutbox();
@@ -107,14 +85,14 @@ async function sendFirst() {
     return renew(reply.live);
   }
   // The places of a word are better seen on the board, where its draft goes.
-  const isAsked = reply.needs || (reply.options && !item.draft);
-  const fields = isAsked && (await answered(item, reply));
+  const isAsked = reply.options && !(item.draft && reply.options.some((option) => option.lays_tiles));
+  const answer = isAsked && (await ask(reply));
   if (!isSame(outbox()[0], item)) return;
-  if (fields) sendAgainAs(item, fields);
+  if (answer) sendAgainWith(item, answer);
   else await hold(item, reply);
 }
 
-async function emptyOutbox() {
+export async function emptyOutbox() {
   if (isSending) return;
   isSending = true;
   while (outbox().length) {
@@ -124,7 +102,7 @@ async function emptyOutbox() {
   isSending = false;
 }
 
-function release(item) {
+export function release(item) {
   memory.write("held", held().filter((other) => !isSame(other, item)));
   showOutbox();
 }

@@ -1,8 +1,29 @@
 /* A table's page: its dialogs, its result, and what happens when the game changes or an entry is refused. */
 
+import "./camera.js";
+import {
+  activate,
+  advice,
+  changeDraft,
+  clearDraft,
+  draft,
+  drawBoard,
+  emptyDraft,
+  hasDraft,
+  refreshPreview,
+  restoreDraft,
+  setOvertaken,
+  tell,
+} from "./composer.js";
+import { emptyOutbox, expectedLog, held, outbox, release, send, showOutbox } from "./outbox.js";
+import { byId, clubPage, handleRemedies, showNotices, warningOf, withRemedy } from "./page.js";
+import { ask } from "./question.js";
+import { memory } from "./storage.js";
+
 // The second of two quick taps on Confirm must not open whatever has taken its place.
 const DOUBLE_TAP_MILLISECONDS = 350;
 
+const recorder = byId("recorder");
 let knownLog = JSON.stringify(expectedLog());
 let logAtOpening = null;
 let confirmedAt = 0;
@@ -31,7 +52,7 @@ function closeDialogs() {
 }
 
 /** What it enters is meant for the game as it was at this moment, whatever arrives while it is open. */
-function openDialog(id, refusal = "") {
+function openDialog(id, refusal = null) {
   const dialog = byId(id);
   closeDialogs();
   logAtOpening = expectedLog();
@@ -40,7 +61,9 @@ function openDialog(id, refusal = "") {
   for (const select of dialog.querySelectorAll('[name="player"]:empty')) {
     select.append(...playerNames().map((name) => new Option(name)));
   }
-  Object.assign(dialog.querySelector(".refusal"), { textContent: refusal, hidden: !refusal });
+  const reason = dialog.querySelector(".refusal");
+  reason.hidden = !refusal;
+  reason.replaceChildren(...(refusal ? withRemedy(refusal.message, refusal.remedy) : []));
   dialog.showModal();
 }
 
@@ -96,6 +119,31 @@ async function decideOnHeld(choice) {
   if (choice === "edit") changeDraft(item.draft);
 }
 
+function showSheet() {
+  closeDialogs();
+  byId("turns").scrollIntoView({ behavior: "smooth" });
+}
+
+function chooseTurnOf({ number }) {
+  const cell = byId("turns").querySelector(`[data-turn="${number}"]`);
+  if (cell) chooseTurn(cell);
+}
+
+handleRemedies({
+  "adjust-points": () => openDialog("adjust"),
+  "end-anyway": () => openDialog("anyway"),
+  "end-game": () => openDialog("end"),
+  "enter-leftovers": () => openDialog("left"),
+  "fill-in-turn": chooseTurnOf,
+  "fix-turn": chooseTurnOf,
+  "reopen-game": () => openDialog("undo"),
+  "show-sheet": showSheet,
+  "swap-blank": ({ words: [square] }) => {
+    byId("swap").querySelector("input").value = square;
+    openDialog("swap");
+  },
+});
+
 function showPhase() {
   document.body.dataset.phase = byId("scores").dataset.phase;
   document.body.classList.toggle("has-unsent", outbox().length > 0);
@@ -119,7 +167,7 @@ document.addEventListener("click", ({ target }) => {
   if (line && target.type === "button") send({ action: "enter", fields: { line }, label: target.textContent });
   if (choice) decideOnHeld(choice);
   if (cell && document.body.dataset.phase !== "shut") chooseTurn(cell);
-  if (target.id === "to-sheet") byId("turns").scrollIntoView({ behavior: "smooth" });
+  if (target.id === "to-sheet") showSheet();
 });
 
 byId("stop-correcting").addEventListener("click", () => changeDraft(emptyDraft()));
@@ -140,14 +188,13 @@ addEventListener("refused", ({ detail: { item, refusal } }) => {
   if (!isAtOnce || (item.action === "enter" && !item.draft && (refusal.is_behind || !item.dialog))) return;
   release(item);
   if (item.draft) {
-    draft = item.draft;
-    warningAbove = refusal.is_behind ? recorder.dataset.sayOvertaken : null;
-    refreshPreview();
-  } else if (item.dialog && !refusal.options && !refusal.needs) {
+    setOvertaken(refusal.is_behind);
+    restoreDraft(item.draft);
+  } else if (item.dialog && !refusal.options) {
     changeDraft({ correction: item.correction });
-    openDialog(item.dialog, refusal.message);
+    openDialog(item.dialog, refusal);
   }
-  showNotices([{ text: refusal.message, warns: true }]);
+  showNotices([warningOf(refusal)]);
 });
 
 addEventListener("renewed", () => {
@@ -157,7 +204,7 @@ addEventListener("renewed", () => {
   showPhase();
   offerChallengedWords();
   if (isOthersChange) {
-    warningAbove = hasDraft() ? recorder.dataset.sayOvertaken : null;
+    setOvertaken(hasDraft());
     tell([]);
   }
   if (document.body.dataset.phase === "playing" && !byId("notices").textContent && !hasDraft()) tell(advice());

@@ -1,0 +1,48 @@
+/* What every served page needs: its notices, the buttons of remedies, and closing a dialog. */
+
+const remedyHandlers = new Map();
+
+export const byId = (id) => document.getElementById(id);
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const element = (name, properties) => Object.assign(document.createElement(name), properties);
+
+/** Returns the address of the page that starts casual games, if this phone has seen it. A given address is remembered. */
+export function clubPage(address) {
+  try {
+    if (address) localStorage.setItem("club", address);
+    return localStorage.getItem("club");
+  } catch {
+    return null;
+  }
+}
+
+/** Says which remedies this page can apply: a function for each action. Any other remedy is shown as a sentence. */
+export function handleRemedies(handlers) {
+  for (const [action, handler] of Object.entries(handlers)) remedyHandlers.set(action, handler);
+}
+
+/** Returns the text of a message, followed by the button or the sentence of its remedy. */
+export function withRemedy(text, remedy) {
+  if (!remedy) return [text];
+  const handler = remedyHandlers.get(remedy.action);
+  if (!handler) return [`${text} ${remedy.sentence}`];
+  const button = element("button", { type: "button", className: "remedy", textContent: remedy.label });
+  button.addEventListener("click", () => handler(remedy, button));
+  return [`${text} `, button];
+}
+
+export function showNotices(notices) {
+  const lines = notices.map(({ text, warns, remedy }) => {
+    const line = element("p", { className: warns ? "warns" : "" });
+    line.append(...withRemedy(text, remedy));
+    return line;
+  });
+  byId("notices").replaceChildren(...lines);
+}
+
+/** Turns the server's refusal into a notice. */
+export function warningOf({ message, remedy }) {
+  return { text: message, warns: true, remedy };
+}
+
+document.addEventListener("click", ({ target }) => target.closest("[data-close]")?.closest("dialog").close());
