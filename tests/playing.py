@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorekeeper.cli.hints import explained
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.typed.entries import Position, read_line
 from scorekeeper.game.record import Game
@@ -29,11 +30,11 @@ def scores(rules, *lines, **options):
 
 
 def refusal(rules, *lines, **options):
-    """The message for the last line. All before it must be accepted."""
+    """The message for the last line, with the prompt's advice. All before it must be accepted."""
     typed(rules, *lines[:-1], **options)
     with pytest.raises(ScorekeeperError) as refused:
         typed(rules, *lines, **options)
-    return str(refused.value)
+    return explained(refused.value)
 
 
 def random_line(chance, state, plays):

@@ -122,12 +122,13 @@ def _ask(asked: OpenQuestion, refused: str) -> Reply:
     typed = next((choice for choice in choices if choice.typed), None)
     default = next((choice for choice in choices if choice.is_default), None)
     by_key = {choice.key or str(number): choice for number, choice in enumerate(choices, 1) if not choice.typed}
+    can_refuse = "yes" in by_key and "no" not in by_key
     shown = {key: _(_YES_AND_NO[key]) if key in _YES_AND_NO else key for key in by_key}
     width = max(map(len, shown.values()), default=0)
     warn(located(question.question, ": ".join(question.files), question.line))
     for key, choice in by_key.items():
         warn(f"  {shown[key]:>{width}}  {choice.label}" + (f": {choice.hint}" if choice.hint else ""))
-    ways = [*shown.values(), *([typed.label] if typed else [])]
+    ways = [*shown.values(), *([_("no")] if can_refuse else []), *([typed.label] if typed else [])]
     otherwise = default.label if default else _("Store nothing")
     prompt = _("{answers} (Enter alone: {otherwise}) >", answers=" / ".join(ways), otherwise=otherwise)
     while reply := ask(prompt, refused):
@@ -135,8 +136,10 @@ def _ask(asked: OpenQuestion, refused: str) -> Reply:
         meant = [reply.casefold(), *([] if agreed is None else ["yes" if agreed else "no"])]
         if keys := [key for each in meant for key in by_key if key.casefold() == each]:
             return Reply(by_key[keys[0]])
+        if can_refuse and agreed is False:
+            break
         if typed:
             return Reply(typed, reply)
-    if default is None:
+    if reply or default is None:
         raise Cancelled(_("Nothing was stored."))
     return Reply(default)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import scorekeeper
-from scorekeeper.cli import keyboard, results_desk
+from scorekeeper.cli import keyboard, questions
 from scorekeeper.club.ladder.tournament_days import begins_a_new_day, is_during
 from scorekeeper.club.tournament_log import amend
 from scorekeeper.errors import Unreadable
@@ -103,10 +103,10 @@ def test_a_change_of_seats_that_makes_no_sense_is_refused(hall, names):
 
 def test_a_slip_for_the_unpaired_offers_to_seat_them(hall, monkeypatch):
     assert "scorekeeper seat Cy Flo --round 1" in hall("result", "Cy", 400, "Flo", 380, code=2).err
-    monkeypatch.setattr(results_desk, "at_keyboard", lambda: True)
-    monkeypatch.setattr(keyboard, "ask", lambda _question: "n")
+    monkeypatch.setattr(questions, "at_keyboard", lambda: True)
+    monkeypatch.setattr(keyboard, "ask", lambda *_question: "n")
     hall("result", "Cy", 400, "Flo", 380, code=2)
-    monkeypatch.setattr(keyboard, "ask", lambda _question: "y")
+    monkeypatch.setattr(keyboard, "ask", lambda *_question: "y")
     hall("result", "Cy", 400, "Flo", 380)
     assert (tables(hall)[3], hall.records()["Cy"]) == ("Ed Di", (1, 20))
     hall("tournament", "undo")

@@ -29,8 +29,7 @@ def edit(name, old, new):
 @pytest.fixture
 def replies(monkeypatch):
     waiting = []
-    for module in ("commands.importing", "questions"):
-        monkeypatch.setattr(f"scorekeeper.cli.{module}.at_keyboard", lambda: True)
+    monkeypatch.setattr("scorekeeper.cli.questions.at_keyboard", lambda: True)
     monkeypatch.setattr("scorekeeper.cli.keyboard.ask", lambda *_question: waiting.pop(0))
     yield waiting
     assert not waiting

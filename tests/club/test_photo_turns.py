@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from scorekeeper import new_game
+from scorekeeper.cli.hints import with_hint
 from scorekeeper.formats.typed.entries import Request
 from scorekeeper.formats.typed.questions import Ambiguous
 from scorekeeper.rules.loading import preset
@@ -22,7 +23,7 @@ def game(rules, *lines, lexicon=None):
 
 
 def said(seen):
-    return " ".join(notice.message for notice in seen.notices)
+    return " ".join(with_hint(notice.message, notice.remedy) for notice in seen.notices)
 
 
 def test_the_new_tiles_are_a_line_and_nothing_is_stored(camera):

@@ -126,7 +126,9 @@ def test_no_phone_learns_a_verdict_under_tournament_rules(hall, pages):
         said.append(pages.enter(table, "end anyway peek")["notices"])
         said.append(pages.enter(table, f"lookup {word}", status=422))
         pages.enter(table, "undo", "undo")
-        replies[word] = re.sub(r"C,3 80\d,[AT],1 8\d\d,[AT],1|\d+,[CAT],\d", "", str(said).replace(word, "WORD"))
+        replies[word] = re.sub(
+            r"C,3 80\d,[AT],1 8\d\d,[AT],1|\d+,[CAT],\d|'name': '\w+'", "", str(said).replace(word, "WORD")
+        )
     assert replies["CAT"] == replies["CTA"]
     assert "not valid" in pages.enter(table, "8G CTA", "challenge invalid")["notices"][0]["text"]
 

@@ -152,6 +152,37 @@ def test_a_word_needs_no_square_and_leftovers_are_asked_for(club, serve, visit):
     assert club.totals() == [24 - 16, -14]
 
 
+def test_advice_is_a_button_and_never_the_prompts_syntax(club, serve, visit):
+    _server, phone = at_a_table(club, serve, visit, "english", "de")
+    phone.open("more")
+    phone.submit("end")
+    phone.shows("nicht zu Ende", "#end .refusal")
+    assert "ende trotzdem" not in phone.page.inner_text("body")
+    phone.tap("#end .remedy")
+    phone.submit("anyway", reason="Der Saal schließt")
+    phone.expect('body[data-phase="finished"]').to_be_visible()
+    assert club.json("show", 1)["finished"]
+
+
+def test_the_director_pairs_without_waiting_by_a_button(club, serve, visit):
+    club.open_event("Anna", "Ben", "Cy", "Di", options=("--system", "swiss"))
+    club("pair")
+    desk = visit(serve().links["director"])
+    desk.tap('[data-post="pair"]')
+    desk.shows("Pair without waiting for them", "#notices .remedy")
+    desk.tap("#notices .remedy")
+    desk.shows("Round 2 is paired.", "#notices")
+
+
+def test_the_scripts_are_modules_of_one_version_with_no_globals(club, serve, visit):
+    _server, phone = at_a_table(club, serve, visit, "english")
+    loaded = phone.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    scripts = [address for address in loaded if address.endswith(".js")]
+    assert len(scripts) > 5 and len({address.rpartition("/")[0] for address in scripts}) == 1
+    assert phone.page.evaluate("[...document.scripts].map(({ type }) => type)") == ["module"]
+    assert phone.page.evaluate("[typeof byId, typeof send, typeof draft, typeof drawTiles]") == ["undefined"] * 4
+
+
 def test_a_photo_becomes_a_turn_once_it_is_confirmed(club, serve, visit):
     pytest.importorskip("cv2")
     from tests.vision.pictures import photo_of
@@ -304,7 +335,7 @@ def test_a_round_from_the_slips_to_the_screen(club, serve, visit):
     assert club.records()["Ann"] == (0, 0)
 
     director.expect("#waiting .item").to_have_count(2)
-    director.page.wait_for_function("() => Date.now() - waitingMovedAt > STEADY_MILLISECONDS")
+    director.page.wait_for_timeout(600)  # A tap just after the list has moved is ignored.
     director.tap('[data-post="accept-all"]')
     phone.shows("result stands")
     screen.expect(".rank").to_have_text([re.compile(row) for row in (r"<i>Di1–0\+120", r"Ann1–0\+90", "Bob", "Cy")])

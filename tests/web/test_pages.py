@@ -11,7 +11,7 @@ import scorekeeper
 from scorekeeper.club.exporting import replay_cache
 from scorekeeper.formats.typed.keyboards import key_rows
 from scorekeeper.rules.loading import preset, preset_names
-from scorekeeper.web import addresses, server
+from scorekeeper.web import addresses, assets, server
 from tests.web.serving import named
 
 
@@ -119,6 +119,13 @@ def test_pairing_twice_pairs_one_round(club, pages):
     for _tap in range(2):
         pages.post(f"{pages.director}/pair", rounds_paired=0)
     assert club.json("pairings")["round"] == 1
+
+
+def test_a_change_to_one_script_changes_the_address_of_all(monkeypatch):
+    before = assets.address_of("table.js")
+    monkeypatch.setattr(assets, "_version", assets._version.__wrapped__)
+    monkeypatch.setitem(assets._contents(), "page.js", b"changed")
+    assert assets.address_of("table.js") != before
 
 
 def test_lines_that_answer_a_question_are_stored_with_theirs_or_not_at_all(hall, pages):

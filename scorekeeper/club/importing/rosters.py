@@ -26,10 +26,10 @@ Listed = Sequence[tuple[int, Player]]
 """Players, each with their line. A division may be empty."""
 
 
-def store_roster(tables: Sequence[Spreadsheet], options: ImportOptions, club: ClubFile) -> list[Notice]:
+def store_roster(tables: Sequence[Spreadsheet], options: ImportOptions, club: ClubFile) -> Iterator[Notice]:
     """Store a roster, together with the answers about its names that the options hold."""
     store = partial(_store_roster, tables, options, club)
-    return with_names_settled(club, store, same=options.same, same_people=options.same_people)
+    yield from with_names_settled(club, store, same=options.same, same_people=options.same_people)
 
 
 def _store_roster(tables: Sequence[Spreadsheet], options: ImportOptions, club: ClubFile) -> Iterator[Notice]:

@@ -152,7 +152,7 @@ def _with_rounds_left(event: Event, due_now: dict[str, int]) -> dict[str, int]:
     if left := {name: round_ for name, round_ in due_now.items() if round_ <= event.rounds_of(name)}:
         return left
     if len(due_now) == 1 < len(event.divisions):
-        raise Illegal(_("Every round is paired."), Remedy("add-division-rounds", *due_now.values()))
+        raise Illegal(_("Every round is paired."), Remedy("add-division-rounds", max(due_now.values())))
     raise Illegal(_("Every round is paired."), Remedy("add-rounds", max(due_now.values())))
 
 
