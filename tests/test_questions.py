@@ -233,7 +233,8 @@ def test_the_pages_scripts_handle_only_remedies_that_exist():
 
 def names_an_entry(text):
     """Whether a keyword stands after a colon, in quotes, after "type", or before a placeholder in capitals."""
-    keywords = "|".join(local(keyword) for keyword in ENTRIES)
+    # The Russian keyword for a play is also the usual word for a turn.
+    keywords = "|".join(local(keyword) for keyword in ENTRIES if local(keyword) != "ход")
     marked = rf"(?:: |[`«„]|\b[Tt]ype )(?:{keywords})(?=$|[`»“,.]| [A-ZА-Я\d{{]| {local('anyway')})"
     return re.search(rf"{marked}|\b(?:{keywords}) (?:[A-Z]{{4,}}|[А-Я]{{3,}})\b", text)
 

@@ -307,7 +307,8 @@ def _turn_to_correct(number: int, state: GameState) -> Turn:
         raise Illegal(_("There is no turn {turn}.", turn=number), Remedy("show-sheet"))
     turn = state.turns[number - 1]
     if isinstance(turn.entry, entries.End):
-        raise Illegal(_("Turn {turn} comes from the leftovers. Undo the end, and enter them again.", turn=number))
+        message = _("Turn {turn} comes from the leftovers. They can be entered again once the game is open.")
+        raise Illegal(message.format(turn=number), Remedy("reopen-game"))
     cause = next(other for other in state.turns if other.index == turn.index)
     if cause is not turn:
         raise Illegal(_("Turn {turn} follows from turn {cause}. Correct that one.", turn=number, cause=cause.number))
