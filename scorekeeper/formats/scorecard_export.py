@@ -22,13 +22,14 @@ def untold(_sentence: str) -> None:
     """Ignore a sentence. This is the `Tell` of a caller who wants only the file."""
 
 
-def cards_of(event: Event, division: str, *, for_rating: bool = False) -> Cards:
-    """A fixture for each player in each round that is paired. A file `for_rating` has nobody without a round.
+def cards_of(event: Event, division: str, rounds: Sequence[int] | None = None, *, for_rating: bool = False) -> Cards:
+    """Give each player's fixtures in these rounds, or in all. A file `for_rating` has nobody without a round.
 
     Raises ScorekeeperError for a table of more than two, and for one whose scores do not show who won.
     """
     tables = [table for table in event.tables if table.division == division]
-    last_paired = max((table.round for table in tables), default=0)
+    rounds = range(1, event.last_paired_in(division) + 1) if rounds is None else rounds
+    tables = [table for table in tables if table.round in rounds]
     fixtures = {
         (bye.round, bye.number): Fixture(None, None, bye=bye.counts_as)
         for bye in event.seats.values()
@@ -41,23 +42,22 @@ def cards_of(event: Event, division: str, *, for_rating: bool = False) -> Cards:
     if for_rating:
         with_a_round = {player for table in tables for player in table.players}
         with_a_round |= {
-            player for (round_, player), bye in fixtures.items() if round_ <= last_paired and bye.bye != "absent"
+            player for (round_, player), bye in fixtures.items() if round_ in rounds and bye.bye != "absent"
         }
         players = [player for player in players if player in with_a_round]
     card_numbers = {player: number for number, player in enumerate(players, 1)}
     for table in tables:
         for player, fixture in _fixtures_at(table, card_numbers):
             fixtures[table.round, player] = fixture
-    rounds = range(1, last_paired + 1)
     return {player: [fixtures.get((round_, player), _MISSED) for round_ in rounds] for player in players}
 
 
-def cards_to_rate(event: Event, divisions: Iterable[str]) -> dict[str, Cards]:
-    """Give the scorecards of the divisions that have begun.
+def cards_to_rate(event: Event, rounds: Mapping[str, Sequence[int] | None]) -> dict[str, Cards]:
+    """Give the scorecards of the divisions that have begun. `rounds` has each division's, or None for all.
 
     Raises ScorekeeperError if none has begun, or for a table of more than two.
     """
-    begun = {name: cards for name in divisions if (cards := cards_of(event, name, for_rating=True))}
+    begun = {name: cards for name, own in rounds.items() if (cards := cards_of(event, name, own, for_rating=True))}
     if not begun:
         raise ScorekeeperError(_("No round has been played, so there is nothing to rate."))
     return begun

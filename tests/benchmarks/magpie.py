@@ -8,6 +8,7 @@ import resource
 import statistics
 import subprocess
 import time
+from itertools import product
 from pathlib import Path
 
 from scorekeeper.formats.gcg.writing import write_gcg
@@ -45,14 +46,15 @@ def exports_in_magpie(folder):
         print("exports in MAGPIE: skipped, because the variable MAGPIE does not name a built bin/magpie")
         return
     magpie = Path(os.environ["MAGPIE"]).resolve()
-    for name in ("wespa", "naspa"):
+    for name, counted in product(("wespa", "naspa"), (False, True)):
         logs = [(folder / f"export-{name}-{seed}.gcg").resolve() for seed in range(GAMES)]
         for seed, log in enumerate(logs):
-            lines, _racks = eventful(preset(name), seed)
+            lines, _racks = eventful(preset(name), seed, counted=counted)
             game = typed(name, *lines)
             log.write_text(write_gcg(game, replay(game)), encoding="utf-8")
         answers = _answers(magpie, logs)
-        print(f"MAGPIE loads {sum('(error' not in answer for answer in answers)} of {GAMES} exports under {name}")
+        loaded, exchanges = sum("(error" not in answer for answer in answers), "counted" if counted else "named"
+        print(f"MAGPIE loads {loaded} of {GAMES} exports under {name}, with the exchanged tiles {exchanges}")
 
 
 def _answers(magpie, logs):

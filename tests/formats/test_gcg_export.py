@@ -1,5 +1,6 @@
 """What strict readers ask of a log. `python -m tests.benchmarks exports_in_magpie` asks one of them."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
 from scorekeeper.formats.gcg.writing import write_gcg
-from scorekeeper.game.entries import Note, Pass
+from scorekeeper.game.entries import Exchange, Note, Pass
 from scorekeeper.game.record import WordList
 from scorekeeper.game.replay import replay
 from scorekeeper.rules.loading import preset
@@ -82,7 +83,43 @@ def test_points_lost_come_last_and_points_gained_follow_a_play_that_stands():
 
 def test_an_unknown_rack_is_never_written_as_letters():
     game = logged(">ann: UNKNOWN 8G CAT +10 10", ">bo: UNKNOWN - +0 0", ">ann: UNKNOWN -2 +0 10", ">bo: 8G ...S +6 6")
-    assert events(game)[1:3] == [">Bo: S - +0 0", ">Ann: -2 +0 10"]
+    assert events(game)[1:3] == [">Bo: S - +0 0", ">Ann: EE -EE +0 10"]
+
+
+def test_unseen_tiles_are_placeholders_that_a_note_names():
+    game = typed("english", "8G CAT", "pass", "exchange 3").plus(Exchange(0), Pass())
+    assert exported(game)[-8:] == [
+        ">P2: E - +0 0",
+        "#note Placeholders on the rack, for tiles that were not seen: E",
+        ">P1: EEE -EEE +0 10",
+        "#note The exchanged tiles were only counted. Those shown are placeholders. ¶ "
+        "Placeholders on the rack, for tiles that were not seen: EEE",
+        ">P2: E -E +0 0",
+        "#note The exchanged tiles were neither seen nor counted. The one shown is a placeholder. ¶ "
+        "Placeholders on the rack, for tiles that were not seen: E",
+        ">P1: E - +0 10",
+        "#note Placeholders on the rack, for tiles that were not seen: E",
+    ]
+
+
+def test_placeholders_do_not_come_back_as_tiles():
+    game = logged(">ann: QV -3 +0 0", "#note slow", ">bo: - +0 0", ">ann: ABC -2 +0 0")
+    assert events(game) == [">Ann: QVE -QVE +0 0", ">Bo: E - +0 0", ">Ann: ABC -AB +0 0"]
+    back = replay(read_back(game))
+    assert [(turn.rack, turn.tiles, turn.notes) for turn in back.turns] == [
+        (turn.rack, turn.tiles, turn.notes) for turn in replay(game).turns
+    ]
+    assert [back.turns[index].entry.count for index in (0, 2)] == [3, 2] and back.findings == []
+
+
+@given(st.sampled_from(["wespa", "german-tournament"]), st.integers(0, 10**6))
+def test_with_exchanges_by_count_every_turn_has_a_rack_that_the_box_allows(name, seed):
+    lines, _held = eventful(preset(name), seed, counted=True)
+    game = typed(name, *lines)
+    assert not [line for line in events(game) if re.match(r">\S+ (-|\S+ -[0-9]+ \+0)", line)]
+    # Without the notes, a reader takes the placeholders for real tiles.
+    text = "\n".join(line for line in exported(game) if not line.startswith("#note"))
+    assert replay(read_gcg(text, preset(name))).findings == []
 
 
 def test_a_recorded_rack_that_the_board_contradicts_gives_way():

@@ -121,3 +121,77 @@ def test_only_the_file_for_tsh_has_those_who_are_still_to_play(club):
         club("export", *arguments)
         text = Path(arguments[0]).read_text(encoding="utf-8")
         assert {name in text for name in ("Absentee", "Latecomer", "Loner", "Juniors")} == {has_them}
+
+
+def test_cyrillic_is_written_in_latin_letters_and_that_is_told():
+    names = {"Анна Лебедева": "Anna Lebedeva", "ЩУКИН, Ю. Пётр": "Yu. Petr SHCHUKIN", "Ольга Jörg": "Olga Jörg"}
+    text, told = written(plus(with_round(named(event_of(3), *names), {0: 400, 1: 300}), Bye(1, 2)))
+    assert [line[:20].strip() for line in text.split("\r\n")[3:6]] == list(names.values())
+    assert all(f"{name} → {latin}" in told for name, latin in names.items())
+
+
+@pytest.mark.parametrize("names", [["Анна Ким", "Anna Kim"], ["Ann 李"], ["Νίκος"]])
+def test_names_that_wespa_would_merge_are_refused(names):
+    with pytest.raises(ScorekeeperError, match="Rename"):
+        tou_names(dict(enumerate(names)))
+
+
+def results_in(file):
+    lines = Path(file).read_text(encoding="utf-8").splitlines()
+    return {line.split()[0]: line.replace("+", " ").split()[1::2] for line in lines[3:-1]}
+
+
+def test_a_final_is_a_tou_file_of_its_own(club):
+    club.open_event("Ann", "Bob", "Cy", "Di", rules="wespa", rounds=1)
+    club("pair", "--system", "manual", "--table", "Ann,Bob", "--table", "Cy,Di")
+    club("result", typed="Ann 500 Bob 300\nCy 400 Di 350\n")
+    club("pair", "--final", 2)
+    club("result", "Ann", 390, "Cy", 410)
+    Path("e-final.tou").write_bytes(b"mine")
+    assert "Send e-final.tou too" in club("export", "e.tou").err
+    assert results_in("e.tou") == {"Ann": ["2500"], "Bob": ["300"], "Cy": ["2400"], "Di": ["350"]}
+    assert results_in("e-final.tou") == {"Ann": ["390"], "Cy": ["2410"]}
+    assert Path("e-final.tou.1.bak").read_bytes() == b"mine"
+
+
+def test_the_losers_of_imported_semifinals_forfeit_no_final(club):
+    rows = ["Round,Player,Score,Player,Score", "1,Ann,400,Bob,300", "1,Cy,400,Di,300", "1,Ed,400,Flo,300"]
+    rows += ["Semifinal,Ann,410,Di,310", "Semifinal,Cy,420,Ed,320", "Final 1,Ann,430,Cy,330", "Final 2,Ann,440,Cy,340"]
+    Path("r.csv").write_text("\n".join(rows), encoding="utf-8")
+    club("tournament", "new", "Open", "--rules", "wespa", "--rounds", 1)
+    club("import", "r.csv")
+    club("export", "e.tou")
+    assert results_in("e.tou")["Flo"] == ["300"]
+    assert results_in("e-final.tou") == {"Ann": ["2410"], "Cy": ["2420"], "Di": ["310"], "Ed": ["320"]}
+    assert results_in("e-final-2.tou") == {"Ann": ["2430", "2440"], "Cy": ["330", "340"]}
+
+
+def test_an_id_after_a_tsh_name_is_no_part_of_it_and_is_written_back():
+    heads = ["Able, Ada:XT000111", "Able, Ada:AA000222", "Bo: the Second"]
+    event = play_through(tsh.read_t("".join(f"{head} 1500\n" for head in heads), "a", preset("naspa")))
+    assert event.names(event.players) == ["Able, Ada", "Able, Ada (2)", "Bo: the Second"]
+    text = tsh.write_t(event, "A")
+    assert [line.split("  ")[0] for line in text.splitlines()] == heads and "name_id" not in text
+
+
+@pytest.mark.parametrize("length", [23, 24, 25, 60])
+def test_two_spaces_follow_a_tsh_name(length):
+    event = plus(event_of(2), Amend(0, Player("N" * length, rating=1500)))
+    assert tsh.write_t(event, "A").startswith("N" * length + "  1500")
+
+
+@pytest.mark.parametrize(
+    ("rules", "old_line", "lines"),
+    [
+        ("wespa", "", ["config realm = 'wespa'"]),
+        ("german-tournament", "", ["config realm = 'deu'"]),
+        ("naspa", "", []),
+        ("wespa", "config realm = 'absp'", ["config realm = 'absp'"]),
+        ("wespa", "config realm = 'own'", ["config realm = 'own'"]),
+    ],
+)
+def test_a_config_names_the_realm_of_its_rules_unless_it_has_one(club, rules, old_line, lines):
+    club.open_event("Ann", "Bob", rules=rules)
+    Path("config.tsh").write_text(old_line, encoding="utf-8")
+    club("export", "config.tsh")
+    assert [line for line in Path("config.tsh").read_text(encoding="utf-8").splitlines() if "realm" in line] == lines

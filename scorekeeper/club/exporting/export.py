@@ -99,14 +99,13 @@ class Export:
             ".json": self._archive,
             ".gcg": self._log,
             ".t": partial(self._t, target),
-            ".tou": self._tou,
         }
-        if ending not in (*by_ending, ".tsh"):
+        if ending not in (*by_ending, ".tsh", ".tou"):
             raise ScorekeeperError(_("The file's name must end in .xlsx, .csv, .html, .gcg, .json, .t, .tsh or .tou."))
         if not self.db.exists:
             raise ScorekeeperError(_("There is nothing to export yet."))
         self._check_options(ending)
-        folder = tsh.write_folder(self._event, target, self._not_carried) if ending == ".tsh" else {}
+        folder = self._several_files(target, ending)
         writers: dict[Path, Writer] = {path: partial(Path.write_bytes, data=data) for path, data in folder.items()}
         writers = writers or {target: by_ending[ending]}
         with ExitStack() as files:
@@ -116,8 +115,15 @@ class Export:
                     raise ScorekeeperError(message)
                 writer(files.enter_context(replacing(path)))
             for path, content in folder.items():
-                self._keep_if_replaced(path, content)
+                if path != target or ending == ".tsh":
+                    self._keep_if_replaced(path, content)
         return Exported(list(writers), self.notices)
+
+    def _several_files(self, target: Path, ending: str) -> dict[Path, bytes]:
+        """Give the content of each file, for the formats that may need more than one."""
+        if ending == ".tsh":
+            return tsh.write_folder(self._event, target, self._not_carried)
+        return self._tou(target) if ending == ".tou" else {}
 
     def _check_options(self, ending: str) -> None:
         """Refuse an option that this kind of file cannot follow, so that nobody prints the wrong thing."""
@@ -290,18 +296,23 @@ class Export:
         if len(numbers := self._game_numbers()) != 1:
             raise ScorekeeperError(_("A GCG file holds one game."), Remedy("name-game"))
         [game] = self.ledger.audited_games(numbers)
-        _write_text(write_gcg(game.game, game.state), path)
+        _write_text(write_gcg(game.game, game.state, self._not_carried), path)
 
     def _not_carried(self, message: str) -> None:
         self.notices.append(Notice("not-carried", message))
 
-    def _tou(self, path: Path) -> None:
+    def _tou(self, target: Path) -> dict[Path, bytes]:
         event = self._event
         if self._division:
             own = {number: player for number, player in event.players.items() if player.division == self._division}
             active = {number: since for number, since in event.active.items() if number in own}
             event = replace(event, players=own, active=active)
-        _write_text(tou.write_tou(event, date.today(), self._not_carried), path)
+        files = {target: tou.write_tou(event, date.today(), self._not_carried).encode()}
+        for number, text in enumerate(tou.write_finals(event, date.today()), 1):
+            path = target.with_stem(f"{target.stem}-final" + (f"-{number}" if number > 1 else ""))
+            files[path] = text.encode()
+            self._not_carried(_("WESPA rates a final as a file of its own. Send {file} too.", file=path.name))
+        return files
 
     def _t(self, target: Path, path: Path) -> None:
         event = self._whole_event
@@ -313,7 +324,7 @@ class Export:
         path.write_bytes(tsh.encoded_t(text, event, target.parent, self._not_carried))
 
     def _keep_if_replaced(self, path: Path, content: bytes) -> None:
-        """Copy a tsh file before replacing it. It may hold newer results, and passwords that we never store."""
+        """Copy a file before replacing it. The user did not name it, or it may hold tsh's newer results."""
         if path.is_file() and not holds(path, content):
             message = _("{file} is replaced. The old one is kept as {copy}.", file=path, copy=keep_copy(path).name)
             self.notices.append(Notice("replaced", message))

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct, field
 
-from scorekeeper.formats.gcg.racks import racks_held
+from scorekeeper.formats.gcg import placeholders
+from scorekeeper.formats.gcg.racks import Racks, racks_held
 from scorekeeper.game.entries import Exchange
 from scorekeeper.game.state import GameState, Turn
 from scorekeeper.game.wording import detail
@@ -31,6 +32,7 @@ class Line(Struct):
     points: int = 0
     notes: list[str] = field(default_factory=list)
     takes_a_turn: bool = False
+    has_placeholders: bool = False
     is_a_loss: bool = False
     """Whether the points are written with a minus, even if they are 0."""
 
@@ -45,7 +47,7 @@ def lines_for(state: GameState) -> tuple[list[str], list[Line]]:
     losses: dict[int, Line] = {}
     for turn in state.turns:
         player = turn.player
-        if line := _own_line(state, turn, spell(racks.before.get(turn.number, ()))):
+        if line := _own_line(state, turn, racks):
             lines[turn.number] = line
         elif turn.computed > 0:
             follows = _play_to_follow(state, turn).number
@@ -69,17 +71,22 @@ def main_line(turn: Turn) -> range | None:
     return None
 
 
-def _own_line(state: GameState, turn: Turn, rack: str) -> Line | None:
+def _own_line(state: GameState, turn: Turn, racks: Racks) -> Line | None:
     """Make a turn's line, still without its points. Gives None if the format has no event for the turn."""
     spell, player = state.rules.alphabet.spell, turn.player
+    known, spare = racks.before.get(turn.number, ()), racks.spare.get(turn.number, ())
+    rack = spell(known)
     if squares := main_line(turn):
         square = state.rules.with_latin_squares(lettered_rows=False).board.name(squares.start, squares.step)
         word = spell([turn.laid.get(square, THROUGH) for square in squares])
         return Line(player, rack, f"{square} {word}", takes_a_turn=True)
     if turn.kind == "exchange" and isinstance(turn.entry, Exchange):
-        return Line(player, rack, f"-{spell(turn.tiles) or turn.entry.count or ''}", takes_a_turn=True)
+        count = turn.entry.count
+        if not turn.tiles and (shown := placeholders.for_an_exchange(count, known, spare, state.rules.alphabet)):
+            return _with_placeholders(state, turn, shown)
+        return Line(player, rack, f"-{spell(turn.tiles) or count or ''}", takes_a_turn=True)
     if turn.kind in ("pass", "lost-turn"):
-        return Line(player, rack, "-", takes_a_turn=True)
+        return _with_placeholders(state, turn, placeholders.for_a_pass(known, spare, state.rules.alphabet))
     if turn.kind == "withdrawn":
         return Line(player, rack, "--", is_a_loss=True)
     if turn.kind == "went-out":
@@ -87,6 +94,14 @@ def _own_line(state: GameState, turn: Turn, rack: str) -> Line | None:
     if turn.kind == "leftovers":
         return Line(player, spell(turn.tiles), f"({spell(turn.tiles)})", is_a_loss=True)
     return None
+
+
+def _with_placeholders(state: GameState, turn: Turn, shown: placeholders.Shown) -> Line:
+    """Make the line of a pass or an exchange, whose notes name any placeholders in it."""
+    spell = state.rules.alphabet.spell
+    line = Line(turn.player, spell(shown.rack), f"-{spell(shown.exchanged)}", notes=shown.notes, takes_a_turn=True)
+    line.has_placeholders = bool(shown.notes)
+    return line
 
 
 def _play_to_follow(state: GameState, gain: Turn) -> Turn:

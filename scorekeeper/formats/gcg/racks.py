@@ -1,6 +1,6 @@
 """The racks for a log of two players: those that were recorded, and the tiles that follow from the game.
 
-No tile is guessed. Tiles that are played or left over were on the rack ever since the player last drew, so once
+No tile is guessed here. Tiles that are played or left over were on the rack ever since the player last drew, so once
 the bag is empty the racks are whole. A recorded rack that the game contradicts gives way to those tiles.
 """
 
@@ -16,11 +16,15 @@ from scorekeeper.rules.alphabet import on_rack
 
 
 class Racks(Struct, frozen=True):
-    """The tiles known to be held `before` and `after` each turn, by turn number, and at the `last`, by seat."""
+    """The tiles known to be held `before` and `after` each turn, by turn number, and at the `last`, by seat.
+
+    `spare` has, for each pass and exchange, a rack's worth of the tiles that are on neither rack for all we know.
+    """
 
     before: dict[int, Tiles]
     after: dict[int, Tiles]
     last: list[Tiles]
+    spare: dict[int, Tiles]
 
 
 class _Hand(Struct):
@@ -64,7 +68,10 @@ def racks_held(state: GameState) -> Racks:
         _add_recorded(hands[index], _opposite(hands, index))
     _spread(state, hands, by_player)
 
-    racks = Racks({}, {}, [_in_order(hand) for hand in hands[-2:]])
+    racks = Racks({}, {}, [_in_order(hand) for hand in hands[-2:]], {})
+    for index, hand in enumerate(hands):
+        if hand.turn and hand.turn.kind != "play":
+            racks.spare[hand.turn.number] = _spare(hand, _opposite(hands, index))
     for own in by_player:
         for hand, following in pairwise(own):
             if hand.turn:
@@ -162,6 +169,12 @@ def _add_the_rest(hands: Sequence[_Hand]) -> None:
                 hand.add(hand.off_board - opposite.known)
             if hand.known.total() == hand.size:
                 opposite.add(hand.off_board - hand.known)
+
+
+def _spare(hand: _Hand, opposite: _Hand) -> Tiles:
+    """Give the commonest of the tiles that are neither on the board nor known to be on a rack."""
+    unseen = hand.off_board - hand.known - opposite.known
+    return tuple(tile for tile, count in unseen.most_common() for _each in range(count))[: hand.size]
 
 
 def _in_order(hand: _Hand) -> Tiles:

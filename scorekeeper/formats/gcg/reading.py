@@ -9,6 +9,7 @@ from scorekeeper.errors import Remedy, ScorekeeperError, Unreadable
 from scorekeeper.formats.files import lines_of
 from scorekeeper.formats.gcg.events import EVENT, EventReader
 from scorekeeper.formats.gcg.notes import BEFORE_PLAY, CLOSING_NOTE, MORE_PRAGMAS, from_one_line
+from scorekeeper.formats.gcg.placeholders import without_placeholders
 from scorekeeper.game.entries import AsWritten, Entry, Note, TilePoints
 from scorekeeper.game.record import Game, seat_players
 from scorekeeper.language import _
@@ -115,6 +116,8 @@ class _Reader:
             for text in from_one_line(value):
                 if text == MORE_PRAGMAS:
                     self.running_on = ""
+                elif self.log and (turn := without_placeholders(self.log[-1], text, self.events.rules.alphabet)):
+                    self.log[-1], self.running_on = turn, ""
                 else:
                     self.log.append(Note(text))
         elif key == "description":

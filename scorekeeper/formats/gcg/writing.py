@@ -7,6 +7,7 @@ from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.gcg.lines import Line, lines_for, main_line
 from scorekeeper.formats.gcg.notes import CLOSING_NOTE, MORE_PRAGMAS, in_one_line
 from scorekeeper.formats.gcg.pragmas import OWN_ID, closing_rack, header, unusual_pragmas
+from scorekeeper.formats.scorecard_export import Tell, untold
 from scorekeeper.game.entries import Challenge, Leave, Setup, Swap, Total
 from scorekeeper.game.record import Game, moves_in_force
 from scorekeeper.game.state import GameState
@@ -17,13 +18,15 @@ from scorekeeper.names import printable
 __all__ = ["OWN_ID", "write_gcg"]
 
 
-def write_gcg(game: Game, state: GameState) -> str:
+def write_gcg(game: Game, state: GameState, tell: Tell = untold) -> str:
     """Write a game as a log. It has the computed scores, which strict readers need. Notes keep the announced ones.
 
     Whoever moved first is player 1. Raises ScorekeeperError for a game that the format cannot hold.
     """
     _refuse_what_it_cannot_hold(game, state)
     opening_notes, lines = lines_for(state)
+    if any(line.has_placeholders for line in lines):
+        tell(_("Other programs need tiles for each pass and exchange. Unseen ones are placeholders, named in notes."))
     first_mover = next((line.player for line in lines if line.takes_a_turn), 0)
     seats = (first_mover, 1 - first_mover)
     unusual = unusual_pragmas(game, state, seats)

@@ -1,6 +1,6 @@
 """TOU, the results file that WESPA rates."""
 
 from scorekeeper.formats.tou.reading import read_tou
-from scorekeeper.formats.tou.writing import write_tou
+from scorekeeper.formats.tou.writing import write_finals, write_tou
 
-__all__ = ["read_tou", "write_tou"]
+__all__ = ["read_tou", "write_finals", "write_tou"]

@@ -1,5 +1,6 @@
 """Writing a TOU file for readers that split its lines on spaces."""
 
+from collections.abc import Mapping
 from datetime import date
 
 from scorekeeper.errors import ScorekeeperError
@@ -16,6 +17,8 @@ from scorekeeper.formats.scorecard_export import (
     with_fixture,
 )
 from scorekeeper.formats.scorecards import Fixture
+from scorekeeper.formats.tou.finals import final_rounds, main_rounds
+from scorekeeper.formats.tou.latin import in_latin_letters
 from scorekeeper.formats.tou.names import tou_names
 from scorekeeper.formats.tou.reading import MARK, NAME_COLUMNS
 from scorekeeper.language import _
@@ -27,7 +30,7 @@ _BYE_CODES = {"bye": 2001, "half": 1350}
 
 
 def write_tou(event: Event, today: date, tell: Tell = untold) -> str:
-    """The text of a TOU file, dated `today` if the tournament has no date.
+    """Write the TOU file of a tournament without its finals. It is dated `today` if the tournament has no date.
 
     Raises ScorekeeperError for what TOU cannot hold: no round at all, a table that is out or has more than two
     players, a score outside 0 to 999, and names that it cannot tell apart. `tell` hears of every smaller loss.
@@ -36,21 +39,46 @@ def write_tou(event: Event, today: date, tell: Tell = untold) -> str:
         raise ScorekeeperError(
             _("TOU holds only finished rounds, and round {round} has tables out.", round=out[0].round)
         )
-    divisions = cards_to_rate(event, event.divisions)
-    everybody = {player: fixtures for cards in divisions.values() for player, fixtures in cards.items()}
-    names = tou_names({player: event.players[player].name for player in everybody})
+    divisions = cards_to_rate(event, {name: main_rounds(event, name) for name in event.divisions})
+    names = _names(event)
+    renamed = [(event.settings.name, in_latin_letters(event.settings.name))]
+    renamed += [(division, _section(division)) for division in divisions]
+    tell_renamed(tell, [*renamed, *((event.players[player].name, name) for player, name in names.items())])
+    _tell_losses(tell, event, {player: fixtures for cards in divisions.values() for player, fixtures in cards.items()})
+    return _text(event, event.settings.name, event.settings.date or today.isoformat(), divisions, names)
+
+
+def write_finals(event: Event, today: date) -> list[str]:
+    """Write the further TOU files that hold a tournament's finals. Raises ScorekeeperError as `write_tou` does."""
+    stages = {name: final_rounds(event, name) for name in event.divisions}
+    texts = []
+    for index in range(max(map(len, stages.values()), default=0)):
+        rounds = {name: own[index] for name, own in stages.items() if index < len(own)}
+        day = event.round_date(min(own[0] for own in rounds.values())) or today.isoformat()
+        title = f"{event.settings.name} Final" + (f" {index + 1}" if index else "")
+        texts.append(_text(event, title, day, cards_to_rate(event, rounds), _names(event)))
+    return texts
+
+
+def _names(event: Event) -> dict[int, str]:
+    """Give the names of all who are rated, so that a player has the same name in each of the tournament's files."""
+    divisions = cards_to_rate(event, dict.fromkeys(event.divisions))
+    return tou_names({player: event.players[player].name for cards in divisions.values() for player in cards})
+
+
+def _section(division: str) -> str:
     # Three stars end the file.
-    sections = {division: division.lstrip("* ") or "A" for division in divisions}
-    day = date.fromisoformat(event.settings.date) if event.settings.date else today
+    return in_latin_letters(division).lstrip("* ") or "A"
+
+
+def _text(event: Event, title: str, day: str, divisions: Mapping[str, Cards], names: Mapping[int, str]) -> str:
     mark = "N" if event.settings.extra.get(MARK) == "N" else "M"
-    lines = [f"*{mark}{day:%d.%m.%Y} {event.settings.name}"]
+    lines = [f"*{mark}{date.fromisoformat(day):%d.%m.%Y} {in_latin_letters(title)}"]
     for division, cards in divisions.items():
-        lines += [f"*{sections[division]}", f"{0:>39}"]
+        lines += [f"*{_section(division)}", f"{0:>39}"]
         rows = list(cards.values())
         for row, player in enumerate(cards, 1):
             lines.append(names[player].ljust(NAME_COLUMNS) + _results(rows, row, event.players[player].name))
-    tell_renamed(tell, [*sections.items(), *((event.players[player].name, name) for player, name in names.items())])
-    _tell_losses(tell, event, everybody)
     return "".join(f"{printable(line)}\r\n" for line in [*lines, "*** END OF FILE ***"])
 
 

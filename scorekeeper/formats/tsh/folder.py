@@ -31,6 +31,7 @@ from scorekeeper.formats.tsh.settings import CAPS, SWITCHES, day_of, reservation
 from scorekeeper.formats.tsh.writing import LineWriter
 from scorekeeper.language import _
 from scorekeeper.names import printable
+from scorekeeper.tournament.ratings import rating_method
 from scorekeeper.tournament.state import Event
 
 _BY_POINTS = ("wins", "points", "spread")
@@ -59,7 +60,7 @@ def write_folder(event: Event, path: Path, tell: Tell = untold) -> dict[Path, by
     writer.tell_changes(tell)
     _tell_lost_ranking(tell, event, cards.values())
 
-    realm = known_realm(event.settings.extra.get("realm", "")) or old.realm
+    realm = _realm(event, old)
     values = _event_values(event, old, divisions)
     values |= _result_values(event, realm, caps or (), zero_is_half=zero_is_half)
     values |= _reservations(event, divisions, cards)
@@ -116,6 +117,17 @@ def _divisions(event: Event, old: Config, tell: Tell) -> dict[str, Division]:
         names = printable(", ".join(dropped))
         tell(_("These divisions are not in this tournament, and are taken out of the config: {names}", names=names))
     return divisions
+
+
+def _realm(event: Event, old: Config) -> str | None:
+    """Choose the realm, by which tsh picks its rating system. One that a config has named comes first."""
+    if named := known_realm(event.settings.extra.get("realm", "")) or old.realm:
+        return named
+    if old.given("realm"):
+        return None
+    if rating_method(event) == "german":
+        return "deu"
+    return "wespa" if event.tournament.rules.name == "wespa" else None
 
 
 def _needs_zero_to_tie(event: Event, divisions: Iterable[Cards]) -> bool:

@@ -20,6 +20,10 @@ from scorekeeper.tournament.outcomes import kind_of_bye
 RATING = re.compile(r"([0-9]+)(?:[.+][0-9]+)*")
 """The rating, and what some systems add to it: a fraction, or a deviation."""
 
+NAME_ID = "name_id"
+"""The key in `Player.extra` for the id that tsh keeps after a name, as in `Able, Ada:XT000111`."""
+
+_WITH_ID = re.compile(r"(.*?\S) ?:([A-Za-z]{0,4}[0-9]+\S*)")
 _DIVISION = re.compile(r"#division\s+(.+)", re.I)
 # A backslash hides a semicolon.
 _FIELD = re.compile(r"((?:\\.?|[^\\;])*);?")
@@ -108,6 +112,8 @@ def _scorecard(line: str, number: int, division: str, at_zero: ByeKind | None) -
     head, scores, *keyed = [*_FIELD.findall(line), ""]
     name, rating, opponents = _head(head)
     details = {key: value for key, _space, value in (tidy(part).partition(" ") for part in keyed) if key}
+    if with_id := _WITH_ID.fullmatch(name):
+        name, details[NAME_ID] = with_id.groups()
     own, starts, boards = _numbers(scores), _numbers(details.get("p12", "")), _numbers(details.get("board", ""))
     if any(score is not None for score in own[len(opponents) :]):
         raise Unreadable(_("There are more scores than opponents."))

@@ -21,7 +21,7 @@ from scorekeeper.formats.scorecard_export import (
     with_byes_ahead,
 )
 from scorekeeper.formats.scorecards import Fixture
-from scorekeeper.formats.tsh.reading import RATING
+from scorekeeper.formats.tsh.reading import NAME_ID, RATING
 from scorekeeper.language import _
 from scorekeeper.names import printable, tidy
 from scorekeeper.tournament.classes import class_of
@@ -30,6 +30,7 @@ from scorekeeper.tournament.outcomes import outcomes
 from scorekeeper.tournament.stages import finalists
 from scorekeeper.tournament.state import Event
 
+_NAMESAKE_NUMBER = re.compile(r" \([0-9]+\)$")
 _START_CODES = {True: 1, False: 2, None: 4}
 
 
@@ -51,7 +52,7 @@ def write_naspa(event: Event, tell: Tell = untold, divisions: Iterable[str] | No
 
     Raises ScorekeeperError if nobody has, or for a table of more than two.
     """
-    cards = cards_to_rate(event, event.divisions if divisions is None else divisions)
+    cards = cards_to_rate(event, dict.fromkeys(event.divisions if divisions is None else divisions))
     return _lone_file(LineWriter(event, zero_is_half=False, byes_tie=False), cards, tell, headers=True)
 
 
@@ -108,8 +109,11 @@ class LineWriter:
 
     def _line(self, number: int, fixtures: Sequence[Fixture]) -> str:
         player = self.event.players[number]
-        name = _name(player.name)
+        name, extra = _name(player.name), dict(player.extra)
         self._names.append((player.name, name))
+        if name_id := extra.pop(NAME_ID, None):
+            # The id tells namesakes apart, so they need no number of ours.
+            name = f"{_name(_NAMESAKE_NUMBER.sub('', player.name))}:{printable(name_id)}"
         opponents: list[int | None] = [fixture.opponent or 0 for fixture in fixtures]
         scores = [self._bye_score(number, each, fixtures) if each.bye else each.score for each in fixtures]
         for index, fixture in enumerate(fixtures):
@@ -118,7 +122,8 @@ class LineWriter:
                 self.with_gaps.append(number)
         tables = [fixture.table or 0 for fixture in fixtures]
         starts = [0 if fixture.bye else _START_CODES[fixture.started] for fixture in fixtures]
-        parts = [f"{name:<24} {_rating(player):>4}{_listed(opponents)}", re.sub("( 00)+$", "", _listed(scores))]
+        # Some readers find the end of a name by the two spaces after it.
+        parts = [f"{name:<23}  {_rating(player):>4}{_listed(opponents)}", re.sub("( 00)+$", "", _listed(scores))]
         parts += [f" board{_listed(tables)}", f" p12{_listed(starts)}"]
         if player.career_games is not None:
             parts.append(f" lifeg {player.career_games}")
@@ -129,7 +134,7 @@ class LineWriter:
         details = {"team": player.team, "class": class_of(self.event, number), "memberid": player.member_id}
         ours = {key: re.sub(r"[\\;]", r"\\\g<0>", value) for key, value in details.items() if value}
         # A tournament that release 0.1 stored has its teams and classes in `extra`.
-        for key, value in (dict(player.extra) | ours).items():
+        for key, value in (extra | ours).items():
             parts.append(" " + printable(tidy(f"{key} {value}")))
         return ";".join(parts) + "\n"
 

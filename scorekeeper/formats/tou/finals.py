@@ -1,0 +1,37 @@
+"""Dividing a tournament's rounds among TOU files.
+
+In TOU a missed round is a forfeit. So the rounds that only the best players play go into files of their own.
+"""
+
+from itertools import groupby
+
+from scorekeeper.tournament.entries import Pair
+from scorekeeper.tournament.event import in_force
+from scorekeeper.tournament.stages import main_stage
+from scorekeeper.tournament.state import Event
+
+
+def main_rounds(event: Event, division: str) -> list[int]:
+    """Give the rounds that are for all of a division's players."""
+    finals = _players_by_final_round(event, division)
+    return [round_ for round_ in range(1, event.last_paired_in(division) + 1) if round_ not in finals]
+
+
+def final_rounds(event: Event, division: str) -> list[list[int]]:
+    """Give the rounds of each further file. A new file begins where the players change, as after a semifinal."""
+    players = _players_by_final_round(event, division)
+    return [list(rounds) for _players, rounds in groupby(sorted(players), key=players.__getitem__)]
+
+
+def _players_by_final_round(event: Event, division: str) -> dict[int, set[int]]:
+    """Find the rounds that have only finals, or only games that a table of results called Semifinal or the like."""
+    pairs = (entry for entry in in_force(event.tournament.log) if isinstance(entry, Pair))
+    named = {(pair.round, frozenset(pair.players)) for pair in pairs if pair.stage}
+    tables = [table for table in event.tables if table.division == division]
+    ordinary = {t.round for t in main_stage(tables).tables if (t.round, frozenset(t.players)) not in named}
+    players: dict[int, set[int]] = {}
+    for table in tables:
+        # With no ordinary round, the finals are the whole tournament.
+        if ordinary and table.round not in ordinary:
+            players.setdefault(table.round, set()).update(table.players)
+    return players
