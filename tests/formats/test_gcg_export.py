@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from scorekeeper.formats.gcg.reading import declared_rules, read_gcg
 from scorekeeper.formats.gcg.writing import write_gcg
-from scorekeeper.game.entries import Exchange, Note, Pass
+from scorekeeper.game.entries import Note, Pass
 from scorekeeper.game.record import WordList
 from scorekeeper.game.replay import replay
 from scorekeeper.rules.loading import preset
@@ -87,18 +87,13 @@ def test_an_unknown_rack_is_never_written_as_letters():
 
 
 def test_unseen_tiles_are_placeholders_that_a_note_names():
-    game = typed("english", "8G CAT", "pass", "exchange 3").plus(Exchange(0), Pass())
-    assert exported(game)[-8:] == [
+    game = typed("english", "8G CAT", "pass", "exchange 3")
+    assert exported(game)[-4:] == [
         ">P2: E - +0 0",
         "#note Placeholders on the rack, for tiles that were not seen: E",
         ">P1: EEE -EEE +0 10",
         "#note The exchanged tiles were only counted. Those shown are placeholders. ¶ "
         "Placeholders on the rack, for tiles that were not seen: EEE",
-        ">P2: E -E +0 0",
-        "#note The exchanged tiles were neither seen nor counted. The one shown is a placeholder. ¶ "
-        "Placeholders on the rack, for tiles that were not seen: E",
-        ">P1: E - +0 10",
-        "#note Placeholders on the rack, for tiles that were not seen: E",
     ]
 
 

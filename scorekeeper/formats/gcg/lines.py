@@ -84,7 +84,7 @@ def _own_line(state: GameState, turn: Turn, racks: Racks) -> Line | None:
         count = turn.entry.count
         if not turn.tiles and (shown := placeholders.for_an_exchange(count, known, spare, state.rules.alphabet)):
             return _with_placeholders(state, turn, shown)
-        return Line(player, rack, f"-{spell(turn.tiles) or count or ''}", takes_a_turn=True)
+        return Line(player, rack, f"-{spell(turn.tiles) or count}", takes_a_turn=True)
     if turn.kind in ("pass", "lost-turn"):
         return _with_placeholders(state, turn, placeholders.for_a_pass(known, spare, state.rules.alphabet))
     if turn.kind == "withdrawn":

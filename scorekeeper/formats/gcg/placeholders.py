@@ -15,7 +15,6 @@ from scorekeeper.game.entries import Entry, Exchange, Pass, Tiles
 from scorekeeper.rules.alphabet import Alphabet
 
 _COUNTED = "The exchanged tiles were only counted. Those shown are placeholders."
-_NOT_COUNTED = "The exchanged tiles were neither seen nor counted. The one shown is a placeholder."
 _ON_THE_RACK = "Placeholders on the rack, for tiles that were not seen: "
 _RACK_NOTE = re.compile(rf"{_ON_THE_RACK}(\S+)")
 
@@ -35,9 +34,8 @@ def for_a_pass(known: Tiles, spare: Tiles, alphabet: Alphabet) -> Shown:
 
 def for_an_exchange(count: int, known: Tiles, spare: Tiles, alphabet: Alphabet) -> Shown | None:
     """Give a rack and the tiles for an exchange that nobody saw, or None if the box has too few tiles for it."""
-    size = max(count, 1)
-    rack, _exchanged, notes = _filled(known, spare, size, alphabet)
-    return Shown(rack, rack[:size], [_COUNTED if count else _NOT_COUNTED, *notes]) if len(rack) >= size else None
+    rack, _exchanged, notes = _filled(known, spare, count, alphabet)
+    return Shown(rack, rack[:count], [_COUNTED, *notes]) if len(rack) >= count else None
 
 
 def _filled(known: Tiles, spare: Tiles, size: int, alphabet: Alphabet) -> Shown:
@@ -47,8 +45,9 @@ def _filled(known: Tiles, spare: Tiles, size: int, alphabet: Alphabet) -> Shown:
 
 def without_placeholders(entry: Entry, note: str, alphabet: Alphabet) -> Entry | None:
     """Take the placeholders that a note names out of its turn. Gives None if the note is about something else."""
-    if isinstance(entry, Exchange) and note in (_COUNTED, _NOT_COUNTED):
-        return replace(entry, count=entry.count if note == _COUNTED else 0, tiles=None)
+    note = " ".join(note.split())
+    if isinstance(entry, Exchange) and note == _COUNTED:
+        return replace(entry, tiles=None)
     if isinstance(entry, Exchange | Pass) and (found := _RACK_NOTE.fullmatch(note)):
         known = Counter(entry.rack) - Counter(alphabet.rack(found[1]))
         return replace(entry, rack=(entry.rack or ())[: known.total()] or None)
