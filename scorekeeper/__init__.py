@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from scorekeeper.club.checking.audit_files import audit_file
     from scorekeeper.club.club import Club
+    from scorekeeper.club.duplicates.duplicates import SameGame
     from scorekeeper.club.exporting.export import ExportOptions
     from scorekeeper.club.importing.options import ImportOptions
     from scorekeeper.club.photos import Unconfirmed
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
         OldResult,
         PerhapsCorrected,
         PerhapsKnown,
+        RepeatedRow,
         Resembles,
         SamePerson,
         UnlikelyScore,
@@ -56,7 +58,9 @@ __all__ = [
     "PerhapsKnown",
     "Question",
     "Remedy",
+    "RepeatedRow",
     "Resembles",
+    "SameGame",
     "SamePerson",
     "ScorekeeperError",
     "StoreError",
@@ -84,7 +88,9 @@ _MODULES = {
     "OutOfTurn": "formats.typed.naming",
     "PerhapsCorrected": "club.questions",
     "PerhapsKnown": "club.questions",
+    "RepeatedRow": "club.questions",
     "Resembles": "club.questions",
+    "SameGame": "club.duplicates.duplicates",
     "SamePerson": "club.questions",
     "Unconfirmed": "club.photos",
     "UnknownValue": "game.scoring",

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from scorekeeper.formats.archive import Archive
+from scorekeeper.reports.json_duplicates import Duplicate
 from scorekeeper.reports.json_odds import OddsView
 from scorekeeper.reports.json_views import GameView, PairingView, RecountView, ScanView, StandingView
 from scorekeeper.rules.ruleset import RuleSet
@@ -24,6 +25,7 @@ def schemas() -> dict[str, str]:
         "standings": msgspec.json.schema(list[StandingView]),
         "pairing": msgspec.json.schema(PairingView),
         "odds": msgspec.json.schema(list[OddsView]),
+        "duplicates": msgspec.json.schema(list[Duplicate]),
         "archive": msgspec.json.schema(Archive),
     }
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}

@@ -27,6 +27,7 @@ COMMANDS = {
         "prefer": ("games", N_("Choose between two records of one game.")),
         "attach": ("games", N_("Make a game the record of a tournament's table.")),
         "void": ("games", N_("Set a game aside.")),
+        "duplicates": ("duplicates", N_("List the games that may count twice, and decide on them.")),
         "rules": ("rules", N_("List and show the rule sets.")),
     },
     N_("Word lists"): {

@@ -10,6 +10,7 @@ from scorekeeper.club.club_file import ClubFile
 if TYPE_CHECKING:
     from datetime import date
 
+    from scorekeeper.club.duplicates.duplicates import Duplicates
     from scorekeeper.club.files import Files
     from scorekeeper.club.games import Games
     from scorekeeper.club.hall.access_keys import Keys
@@ -87,6 +88,13 @@ class Club(ClubFile):
         from scorekeeper.club.games import Games
 
         return Games(self)
+
+    @property
+    def duplicates(self) -> Duplicates:
+        """The games that the file may hold twice."""
+        from scorekeeper.club.duplicates.duplicates import Duplicates
+
+        return Duplicates(self)
 
     @property
     def words(self) -> Words:

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.duplicates.beside_tables import on_new_slips
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import UnlikelyScore, question_scores
-from scorekeeper.club.results import Results, games_off_the_table
+from scorekeeper.club.results import Results
 from scorekeeper.club.tournament_log import amending, current_event, enter
 from scorekeeper.errors import Illegal
 from scorekeeper.game.wording import scoreline
@@ -103,9 +104,8 @@ class Inbox:
         """Entering a hundred slips one by one would hold the file for a minute."""
         if entries := [Result(table.round, table.playing, tuple(each.scores.values())) for table, each in results]:
             enter(self._club, event, entries)
-        for table, waiting in results:
-            yield Notice("stored", waiting.text)
-            yield from games_off_the_table(self._club, table, is_news=True)
+        yield from (Notice("stored", waiting.text) for _table, waiting in results)
+        yield from on_new_slips(self._club, event, [table for table, _waiting in results])
 
     def reject(self, number: int) -> list[Notice]:
         """Turn a sent result down. The table can send another. Raises Illegal if it does not wait."""

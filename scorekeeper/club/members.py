@@ -12,7 +12,7 @@ from scorekeeper.club.tournament_log import counting_instead, enter
 from scorekeeper.errors import Illegal, Remedy, ScorekeeperError
 from scorekeeper.language import _
 from scorekeeper.names import find_name, folded, read_name
-from scorekeeper.store import members, tournaments
+from scorekeeper.store import members, tournament_cache, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.tournament.attendances import moment_of
 from scorekeeper.tournament.entries import Amend, Player
@@ -31,7 +31,9 @@ class Members:
 
     def listed(self) -> list[Member]:
         """By name, each as their latest tournament has left them."""
-        found = members_of(members.attendances(self._db), members.casual_names(self._db), members.identities(self._db))
+        found = members_of(
+            tournament_cache.attendances(self._db), members.casual_names(self._db), members.identities(self._db)
+        )
         return [found[key] for key in sorted(found)]
 
     def doubts(self, listed: Sequence[Member]) -> list[Notice]:
@@ -167,10 +169,10 @@ class Newcomers:
     """What the file knows about people who are about to join a tournament. It is for use while writing."""
 
     def __init__(self, db: Database, event: Event, number: int | None) -> None:
-        members.cache_attendances(db, without=number)
+        tournament_cache.fill(db, without=number)
         moment, self._identities = moment_of(event), members.identities(db)
         numbers = sorted(tournaments.tournament_ids(db).keys() - {number})
-        attended = zip(numbers, members.attendances(db, without=number), strict=True)
+        attended = zip(numbers, tournament_cache.attendances(db, without=number), strict=True)
         self._others = {other: each for other, each in attended if each.moment.family != moment.family}
         others = list(self._others.values())
         # One without a date is being played now, for all that anybody knows.

@@ -103,3 +103,12 @@ class Resembles(Question):
             arguments = {"resembling": answer} if self.line is None else {"rows": {self.line: answer}}
             choices.append(Choice(label, arguments, key=str(key), is_default=answer == "skip"))
         return choices
+
+
+class RepeatedRow(Resembles):
+    """A row says the same as another row of its file. The answer "replace" counts them once, and "add" twice."""
+
+    def __init__(self, first_line: int) -> None:
+        super().__init__(_("This result is on line {line} too. Both players may have sent it.", line=first_line))
+        self.remedy = Remedy("once-or-twice")
+        self._labels |= {"replace": _("It is one game"), "add": _("They played twice")}

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.duplicates.beside_tables import on_new_slips
 from scorekeeper.club.game_decisions import slip_beside_record, tables_of
 from scorekeeper.club.ladder.tournament_days import day_of
 from scorekeeper.club.notices import Notice
@@ -17,7 +18,6 @@ from scorekeeper.club.questions import (
 from scorekeeper.club.tournament_log import amend, amending, current_event, enter, refuse_if_closed
 from scorekeeper.errors import Choice, Illegal, Question, Remedy
 from scorekeeper.formats.typed.results import TypedSlip, read_slip
-from scorekeeper.game.decisions import Void
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import tidy
@@ -105,8 +105,7 @@ class Results:
             enter(self._club, event, [*seated, Result(table.round, tuple(players), tuple(typed.scores))])
             names = {number: player.name for number, player in event.players.items()}
             notices = [Notice("stored", seat_text(entry, names)) for entry in seated]
-            off_the_table = games_off_the_table(self._club, table, is_news=table.scores != scores)
-            return [*notices, *_on_slip(event, table, scores), *off_the_table]
+            return [*notices, *_on_slip(event, table, scores), *on_new_slips(self._club, event, [table])]
 
     def casual(
         self,
@@ -233,24 +232,3 @@ def _question_old_result(club: ClubFile, event: Event, table: Table) -> None:
         message = _("{name} has had the result {scores} since {date}.")
         old = scoreline(event.names(scores), list(scores.values()))
         raise OldResult(message.format(name=event.settings.name, scores=old, date=entered), table.round)
-
-
-def games_off_the_table(club: ClubFile, table: Table, *, is_news: bool) -> Iterator[Notice]:
-    """A casual game between the same players is probably this table's. A typed result with its scores surely is."""
-    if table.recorded or not (table.paired_at and games.has_casual_games_since(club.db, table.paired_at[:10])):
-        return
-    from scorekeeper.club.duplicates.warnings import doubles
-
-    found = doubles(club, club.tournament)
-    own = [each for each in found if each.table and _seats(each.table) == _seats(table)]
-    same = next((each.game.number for each in own if each.has_its_scores and not each.game.turns), None)
-    if same and is_news:
-        games.decide(club.db, same, Void())
-        message = _("Game {number} is the same game, and is set aside.", number=same)
-        yield Notice("replaced", message, Remedy("prefer-game", same))
-    else:
-        yield from (each.notice for each in own)
-
-
-def _seats(table: Table) -> object:
-    return table.round, table.players, table.paired_at

@@ -1,13 +1,14 @@
 """Starting tournaments, choosing among them, and their settings and history."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypedDict, Unpack, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.importing.counting_version import move_to_counting_version
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.ladder.tournament_days import with_round_date
 from scorekeeper.club.notices import Notice
@@ -30,7 +31,7 @@ from scorekeeper.store.merging import add_tournament
 from scorekeeper.store.tile_values import with_remembered_values
 from scorekeeper.store.word_lists import open_lexicon
 from scorekeeper.tournament import history
-from scorekeeper.tournament.entries import Close, Configure, RatingMethod, Settings, System, TieBreak, Tournament
+from scorekeeper.tournament.entries import Close, Configure, Entry, RatingMethod, Settings, System, TieBreak, Tournament
 from scorekeeper.tournament.round_counts import with_rounds, without_finals
 from scorekeeper.tournament.state import Event
 from scorekeeper.tournament.versions import versions_that_count
@@ -256,13 +257,18 @@ class Tournaments:
 
     def undo(self) -> list[Notice]:
         """Take back the last call that changed the tournament. Raises Illegal if there is none."""
-        with amending(self._club):
-            return amend(self._club, history.undo_last) + follow_counting_version(self._club)
+        return self._take_back(history.undo_last)
 
     def redo(self) -> list[Notice]:
         """Take back the last undo. Raises Illegal if there is none, or something has been entered since."""
+        return self._take_back(history.redo_last)
+
+    def _take_back(self, decide: Callable[[Event], Sequence[Entry]]) -> list[Notice]:
+        """The step may be the one that made this version of the tournament count."""
         with amending(self._club):
-            return amend(self._club, history.redo_last) + follow_counting_version(self._club)
+            notices = amend(self._club, decide)
+            move_to_counting_version(self._club, self._club.tournament or 0)
+            return notices + follow_counting_version(self._club)
 
     def listed(self) -> list[ListedTournament]:
         """Every tournament in the file."""

@@ -15,7 +15,7 @@ from scorekeeper import limits
 from scorekeeper.errors import Unreadable
 from scorekeeper.formats.files import read_text
 from scorekeeper.game import entries
-from scorekeeper.game.decisions import Attach
+from scorekeeper.game.decisions import Attach, DuplicateAnswer
 from scorekeeper.game.record import Game, seat_players
 from scorekeeper.language import _
 from scorekeeper.names import folded
@@ -25,8 +25,8 @@ from scorekeeper.tournament.entries import Configure, Penalty, Tournament
 from scorekeeper.tournament.members import Identity
 from scorekeeper.tournament.upgrade_format_1 import Json, UpgradedLog, upgraded_game
 
-VERSION = 3
-"""The third only allows more values in entries than the second, so both are read alike."""
+VERSION = 4
+"""Versions from the second on only add fields and kinds of entries, so they are all read alike."""
 
 
 class Archive(Struct, forbid_unknown_fields=True):
@@ -39,6 +39,8 @@ class Archive(Struct, forbid_unknown_fields=True):
     games: list[Game]
     members: list[Identity] = []
     """The decisions on which names are one person's."""
+    duplicates: list[DuplicateAnswer] = []
+    """The answers on which games and results are the same game."""
 
 
 class _Outline(Struct):
@@ -50,6 +52,7 @@ class _Outline(Struct):
     tournaments: list[Raw] = []
     games: list[Raw] = []
     members: list[Identity] = []
+    duplicates: list[DuplicateAnswer] = []
 
 
 def write_archive(
@@ -58,10 +61,12 @@ def write_archive(
     tournaments: Iterable[Tournament],
     current: str | None = None,
     members: Iterable[Identity] = (),
+    duplicates: Iterable[DuplicateAnswer] = (),
 ) -> None:
-    """A line for each, so that ten thousand games need not be in memory at once."""
+    """Write each game on a line of its own, so that ten thousand games need not be in memory at once."""
     out.write(b'{"format": "scorekeeper", "version": %d, "current": %s' % (VERSION, msgspec.json.encode(current)))
-    for key, records in ((b"members", members), (b"tournaments", tournaments), (b"games", games)):
+    parts = {b"members": members, b"duplicates": duplicates, b"tournaments": tournaments, b"games": games}
+    for key, records in parts.items():
         out.write(b',\n"%s": [' % key)
         for index, record in enumerate(records):
             out.write((b",\n" if index else b"\n") + msgspec.json.encode(record))
@@ -85,7 +90,9 @@ class OpenArchive:
             self.tournaments = [self._tournament(record) for record in self._outline.tournaments]
             for decision in self._outline.members:
                 _check_times(decision.step, [decision.at])
-        self.members = self._outline.members
+            for answer in self._outline.duplicates:
+                _check_times(answer.step, [answer.at])
+        self.members, self.duplicates = self._outline.members, self._outline.duplicates
         self.current = self._outline.current
         """The id of the tournament that was current where the archive was written."""
         if self._outline.version == 1 and self.tournaments:
@@ -93,7 +100,7 @@ class OpenArchive:
             self.current = self.tournaments[-1].id
 
     def games(self) -> Iterator[Game]:
-        """In the order of the file. They are read afresh each time."""
+        """Yield the games in the order of the file. They are read afresh each time."""
         for record in self._outline.games:
             with _reading():
                 game = self._game(record)
@@ -124,7 +131,7 @@ class OpenArchive:
 
 
 def open_archive(path: Path) -> OpenArchive:
-    """Raises Unreadable if the file is no archive, or a damaged one."""
+    """Open an archive. Raises Unreadable if the file is no archive, or a damaged one."""
     if not path.is_file() or path.stat().st_size <= limits.FILE_BYTES:
         return OpenArchive(read_text(path).encode())
     # Whatever was exported must come back, so a large archive stays on disk and has no limit.

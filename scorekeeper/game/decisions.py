@@ -42,3 +42,16 @@ class Attach(Decided, frozen=True):
 
 
 Decision = Void | Prefer | Attach
+
+
+class DuplicateAnswer(Struct, frozen=True, forbid_unknown_fields=True):
+    """The user's answer that two stored games or results are the `same` game, of which `one` counts, or are two games.
+
+    `one` and `other` are each a game's family, or the key of a tournament's table. The latest answer holds.
+    """
+
+    one: str
+    other: str
+    same: bool
+    step: str
+    at: str

@@ -1,6 +1,5 @@
 """Several records of one game: whether one runs on from another, and what has been decided about each."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from hashlib import sha256
 
@@ -10,15 +9,12 @@ from msgspec.structs import replace
 from scorekeeper.game import entries
 from scorekeeper.game.decisions import Attach, Prefer, Seating, Void
 from scorekeeper.game.entries import Entry
-from scorekeeper.game.record import Game, moves_in_force
+from scorekeeper.game.record import Game
 from scorekeeper.names import folded
 from scorekeeper.rules.alphabet import BLANK
 
 DECLINED, UNDECIDED = "", "-"
 """Claims to count. The name of any step sorts after both."""
-
-_FEW_PLAYS = 2
-"""So few that they cannot tell an edited game from another, and the name of its file has to."""
 
 
 def _is_remark(log: Sequence[Entry], index: int) -> bool:
@@ -129,49 +125,5 @@ def reseated(seating: Seating, names: Sequence[str], players: Sequence[str]) -> 
 
 
 def letters_laid(play: entries.Play) -> str:
-    """They are the same on a mirrored board, and on one that was rebuilt from a score sheet."""
+    """Return a play's letters in sorted order, which is equal on a mirrored board and on a rebuilt one."""
     return "".join(sorted(play.tiles.values())).replace(BLANK, "")
-
-
-def tiles_by_play(game: Game) -> list[str]:
-    """The `letters_laid` of each play that stands."""
-    return [letters_laid(move) for _index, move in moves_in_force(game.log) if type(move) is entries.Play]
-
-
-def resemble(one: Game, other: Game) -> bool:
-    """Whether two records may be of one game, one of them edited: in a play, a score, or the spelling of a name."""
-    players, other_players = set(map(folded, one.players)), set(map(folded, other.players))
-    plays, other_plays = tiles_by_play(one), tiles_by_play(other)
-    same_file = bool(one.source) and one.source == other.source
-    if players != other_players:
-        same_log = same_file or (bool(_log_id(one)) and _log_id(one) == _log_id(other))
-        is_telling = bool(players & other_players) or len(plays) > _FEW_PLAYS
-        return same_log and plays == other_plays and len(players) == len(other_players) and is_telling
-    fewest = min(len(plays), len(other_plays))
-    in_common = (Counter(plays) & Counter(other_plays)).total()
-    return (in_common > 0 and 2 * in_common >= fewest) or (
-        same_file and max(len(plays), len(other_plays)) <= _FEW_PLAYS
-    )
-
-
-def _log_id(game: Game) -> str | None:
-    return dict(game.pragmas).get("id")
-
-
-def marks(game: Game, plays: Sequence[entries.Play]) -> list[str]:
-    """Keys by which to find, among thousands, the records that this one is a version of or may resemble."""
-    players = sorted(map(folded, game.players))
-    keys: list[object] = [game.family]
-    if game.seating:
-        keys.append((game.seating.tournament, game.seating.round, sorted(game.seating.players)))
-    if plays:
-        # An edit hardly ever changes both the first play and the last.
-        keys += [("first", players, letters_laid(plays[0])), ("last", players, letters_laid(plays[-1]))]
-    if game.source:
-        letters = [letters_laid(play) for play in plays]
-        keys += [(game.source, letters, player) for player in players]
-        if len(plays) > _FEW_PLAYS:
-            keys += [(log, letters) for log in (game.source, _log_id(game)) if log]
-    if game.source and len(plays) <= _FEW_PLAYS:
-        keys.append((game.source, players))
-    return [sha256(msgspec.json.encode(key)).hexdigest()[:16] for key in keys]

@@ -77,6 +77,8 @@ class ReportData(Struct, frozen=True):
     """The number of days on which each member played, on the ladder."""
     undated: int = 0
     """How many finished games a range of dates leaves out because their day is not known."""
+    doubts: int = 0
+    """How many pairs of games on the ladder may each be one game."""
     whole_field: Sequence[Standing] = ()
     """The standings of all divisions, when only one is reported. A team may have players in several."""
 

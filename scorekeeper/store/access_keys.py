@@ -31,6 +31,12 @@ def door_of(db: SqliteFile, key: str) -> str | None:
     return door
 
 
+def move_key(db: SqliteFile, door: str, new_door: str) -> None:
+    """Let a key open another page from now on, unless that page has a key already."""
+    with db.writing() as writer:
+        writer.execute("UPDATE OR IGNORE keys SET door = :new WHERE door = :old", {"old": door, "new": new_door})
+
+
 def withdraw_keys(db: SqliteFile, door: str | None = None) -> None:
     """The key to one door, or with None every key, opens nothing from now on."""
     with db.writing() as writer:

@@ -19,6 +19,7 @@ from scorekeeper.store.sqlite_file import SqliteFile, now
 from scorekeeper.store.summaries import (
     Summary,
     cache_summaries,
+    cached_families,
     cached_summaries,
     games_marked,
     mark_superseded,
@@ -202,20 +203,25 @@ def last_open_game(db: SqliteFile) -> int | None:
     return max(waiting, default=None)
 
 
-def has_casual_games(db: SqliteFile) -> bool:
-    """Whether any game that was not set aside is at no table, besides the imported rows of results."""
-    sql = "SELECT 1 FROM game_summaries WHERE tournament IS NULL AND (turns OR NOT imported) AND NOT void LIMIT 1"
-    return bool(db.value(sql))
+def casual_summaries(db: SqliteFile, also: Sequence[int] = ()) -> list[Summary]:
+    """Return the summaries of the games outside all tournaments, and `also` of the games of these numbers."""
+    if uncached_games(db):
+        found = summaries(db)
+    else:
+        numbers = db.values("SELECT game FROM game_summaries WHERE tournament IS NULL")
+        found = mark_superseded(cached_families(db, [*numbers, *also]))
+    wanted = set(also)
+    return [summary for summary in found if summary.tournament is None or summary.number in wanted]
 
 
-def has_casual_games_since(db: SqliteFile, day: str) -> bool:
-    """Whether one of those was stored on this day or later."""
+def casual_games_of(db: SqliteFile, names: Sequence[str]) -> list[Summary]:
+    """Return the summaries of the games outside all tournaments that have no other players than these."""
     sql = (
-        "SELECT 1 FROM game_summaries JOIN game_entries USING (game) "
-        "WHERE tournament IS NULL AND (turns OR NOT imported) AND NOT void "
-        "AND position = 0 AND json_extract(json, '$.at') >= :day LIMIT 1"
+        "SELECT game FROM game_summaries JOIN game_scores USING (game) WHERE tournament IS NULL GROUP BY game "
+        "HAVING min(name IN (SELECT value FROM json_each(:names)))"
     )
-    return bool(db.value(sql, {"day": day}))
+    found = mark_superseded(cached_families(db, db.values(sql, {"names": logs.as_json(names)})))
+    return [summary for summary in found if summary.tournament is None]
 
 
 def versions(db: SqliteFile, game: Game) -> list[int]:
@@ -228,5 +234,5 @@ def versions(db: SqliteFile, game: Game) -> list[int]:
 
 
 def related(db: SqliteFile, summary: Summary) -> list[int]:
-    """The stored games that share a mark with this one."""
+    """Return the numbers of the stored games that share a mark with this one."""
     return games_marked(db, summary.marks)

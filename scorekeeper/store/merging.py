@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from scorekeeper.game.record import Game
 from scorekeeper.game.versions import still_to_add
-from scorekeeper.store import games, members, tournaments
+from scorekeeper.store import games, tournament_cache, tournaments
 from scorekeeper.store.sqlite_file import SqliteFile
 from scorekeeper.store.summaries import Summary, known_marks
 from scorekeeper.tournament.entries import Tournament
@@ -69,7 +69,7 @@ def add_tournament(db: SqliteFile, tournament: Tournament) -> int:
     """Store a new tournament, and give its number. Raises Illegal if its log does not begin with its settings."""
     with db.writing():
         # The earlier ones are cached now, so that no later command has to replay many of them at once.
-        members.cache_attendances(db)
+        tournament_cache.fill(db)
         return tournaments.add_tournament(db, tournament)
 
 

@@ -154,3 +154,15 @@ def third_format(db: Database) -> None:
     _create(db, "sent_slips", sent, pk="number", optional=("settled",))
     db.table("sent_slips").create_index(["tournament", "round"])
     _create(db, "receipts", {"request": str, "at": str, "answer": str}, pk="request")
+
+
+@migrations()
+def fourth_format(db: Database) -> None:
+    """Add the answers on duplicates, and a cache of each tournament's games. The games' summaries are made anew."""
+    _create(db, "duplicate_answers", {"step": str, "json": str}, pk="step")
+    _make_append_only(db, "duplicate_answers")
+    db.table("tournament_attendances").drop()
+    _create(db, "tournament_results", {"tournament": int, "people": str, "games": str}, pk="tournament")
+    for cache in ("game_summaries", "game_scores", "game_marks"):
+        db.table(cache).delete_where()
+    db.table("game_summaries").add_column("plays", str, not_null_default="")

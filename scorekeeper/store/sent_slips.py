@@ -49,6 +49,12 @@ def _slips(db: SqliteFile, chosen: str, parameters: Mapping[str, object]) -> lis
     return [SentSlip(row["number"], row["round"], own, row["at"], row["settled"]) for row, own in zip(rows, scores)]
 
 
+def move(db: SqliteFile, number: int, tournament: int, scores: Mapping[int, int]) -> None:
+    """Give a result to another version of its tournament, with the players' numbers of that version."""
+    with db.writing() as writer:
+        writer.table("sent_slips").update(number, {"tournament": tournament, "scores": as_json(scores)})
+
+
 def settle(db: SqliteFile, number: int, settlement: Settlement) -> None:
     """Note what the director decided."""
     with db.writing() as writer:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     import sqlite_utils
 
 APPLICATION_ID = 0x53434B50
-FORMAT = 3
+FORMAT = 4
 """The number of migrations."""
 
 _PATIENCE_SECONDS = 300

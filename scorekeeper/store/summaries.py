@@ -1,7 +1,7 @@
 """What lists and standings need of a game. It is cached in plain tables, and can always be rebuilt from the log."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -12,7 +12,10 @@ from scorekeeper.game.record import Game
 from scorekeeper.game.state import GameState
 from scorekeeper.game.wording import word_written
 from scorekeeper.store.logs import as_json
+from scorekeeper.store.marks import marks_of
 from scorekeeper.store.sqlite_file import SqliteFile
+from scorekeeper.tournament.prizes import Feats
+from scorekeeper.tournament.state import Event
 
 
 class Score(Struct, frozen=True, gc=False):
@@ -44,8 +47,10 @@ class Summary(Struct, frozen=True, gc=False):
     tournament: str | None
     round: int | None
     scores: list[Score]
+    plays: str = ""
+    """The sorted letters of each play that was made, with spaces between the plays."""
     marks: Sequence[str] = ()
-    """They are cached to be searched, and are not read back."""
+    """Hashes by which similar records are found. They are cached to be searched, and are not read back."""
     counts: bool = True
     """This depends on the other records too, so it is not cached: see `mark_superseded`."""
 
@@ -59,6 +64,7 @@ def summarise(game: Game, state: GameState, number: int = 0) -> Summary:
     """`state` is the game's replay."""
     laid = [turn for turn in state.turns if turn.words]
     plays = [turn for turn in laid if not turn.withdrawn]
+    tiles = [versions.letters_laid(turn.entry) for turn in laid if isinstance(turn.entry, Play)]
     scores = []
     for seat, name in enumerate(game.players):
         own = [turn for turn in plays if turn.player == seat]
@@ -87,8 +93,18 @@ def summarise(game: Game, state: GameState, number: int = 0) -> Summary:
         tournament=game.seating.tournament if game.seating else None,
         round=game.seating.round if game.seating else None,
         scores=scores,
-        marks=versions.marks(game, [turn.entry for turn in laid if isinstance(turn.entry, Play)]),
+        plays=" ".join(tiles),
+        marks=marks_of(game, tiles),
     )
+
+
+def feats_in(game: Summary, event: Event | None = None) -> list[Feats]:
+    """Return each player's best in a game. At a table of an `event`, the players have their present names."""
+    feats = []
+    for score in game.scores:
+        name = event.players[score.player].name if event and score.player is not None else score.name
+        feats.append(Feats(name, score.best_word, score.best_points, score.full_racks))
+    return feats
 
 
 def mark_superseded(summaries: Sequence[Summary]) -> list[Summary]:
@@ -147,6 +163,15 @@ def cache_summaries(db: SqliteFile, summaries: Sequence[Summary]) -> None:
         del row["counts"]
         game_rows.append(row)
     with db.writing() as writer:
+        # A game that is attached to another table changes both its old tournament and its new one.
+        writer.table("tournament_results").delete_where(
+            "tournament IN (SELECT number FROM tournaments WHERE id IN (SELECT value FROM json_each(:ids) UNION "
+            "SELECT tournament FROM game_summaries WHERE game IN (SELECT value FROM json_each(:games))))",
+            {
+                "ids": as_json(list({summary.tournament for summary in summaries})),
+                "games": as_json([summary.number for summary in summaries]),
+            },
+        )
         writer.table("game_summaries").insert_all(game_rows, replace=True)
         writer.table("game_scores").insert_all(score_rows, replace=True)
         # Marks from before a correction may stay: whatever they find is compared in full.
@@ -154,13 +179,23 @@ def cache_summaries(db: SqliteFile, summaries: Sequence[Summary]) -> None:
 
 
 def cached_summaries(db: SqliteFile, tournament: str | None = None) -> list[Summary]:
-    """Of one tournament's games, or of all."""
-    chosen = "WHERE tournament = :id" if tournament else ""
+    """Return the cached summaries of one tournament's games, or of all games."""
+    return _select(db, "tournament = :id" if tournament else "TRUE", {"id": tournament})
+
+
+def cached_families(db: SqliteFile, numbers: Sequence[int]) -> list[Summary]:
+    """Return the cached summaries of these games, and of all other records of the same games."""
+    families = "SELECT family FROM game_summaries WHERE game IN (SELECT value FROM json_each(:numbers))"
+    return _select(db, f"family IN ({families})", {"numbers": as_json(numbers)})
+
+
+def _select(db: SqliteFile, condition: str, parameters: Mapping[str, object]) -> list[Summary]:
     with db.reading():
-        game_rows = db.rows(f"SELECT * FROM game_summaries {chosen}", {"id": tournament})
+        game_rows = db.rows(f"SELECT * FROM game_summaries WHERE {condition} ORDER BY game", parameters)
         score_rows = db.rows(
-            f"SELECT game_scores.* FROM game_summaries JOIN game_scores USING (game) {chosen} ORDER BY game, seat",
-            {"id": tournament},
+            f"SELECT game_scores.* FROM game_summaries JOIN game_scores USING (game) WHERE {condition} "
+            "ORDER BY game, seat",
+            parameters,
         )
     scores = defaultdict(list)
     for row in score_rows:
@@ -189,6 +224,7 @@ def cached_summaries(db: SqliteFile, tournament: str | None = None) -> list[Summ
             tournament=row["tournament"],
             round=row["round"],
             scores=scores[row["game"]],
+            plays=row["plays"],
         )
         for row in game_rows
         if row["game"] in scores

@@ -51,8 +51,9 @@ def add_steps(db: SqliteFile, number: int, tournament: Tournament, entries: Sequ
     """Add whole steps as they are, whether or not they fit. A tournament that they close is no longer current."""
     added = logs.storable(logs.stamped(entries), tuple[Entry, ...])
     event = play_through(tournament.plus(*added))
-    with db.writing():
+    with db.writing() as writer:
         logs.check_up_to_date(db, "tournament", number, len(tournament.log))
+        writer.table("tournament_results").delete_where("tournament = :number", {"number": number})
         logs.append(db, "tournament", {number: added}, len(tournament.log))
         cache_settings(db, number, event.settings)
         if event.closed and quick_queries.current_tournament(db) == number:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.errors import ScorekeeperError, StoreError
-from scorekeeper.store import games, members, tile_values, tournaments
+from scorekeeper.store import duplicate_answers, games, members, tile_values, tournament_cache, tournaments
 from scorekeeper.store.logs import as_json
 from scorekeeper.store.sqlite_file import SqliteFile
 from scorekeeper.store.summaries import Summary, cache_summaries, cached_summaries
@@ -46,6 +46,7 @@ def replay_all(db: SqliteFile, numbers: Iterable[int]) -> list[Summary]:
     """Play every tournament and these games through. Raises StoreError if one cannot be."""
     try:
         members.identities(db)
+        duplicate_answers.answers(db)
         for number in tournaments.tournament_ids(db):
             play_through(tournaments.load_tournament(db, number))
         return [games.replayed_summary(db, number) for number in numbers]
@@ -84,5 +85,5 @@ def rebuild_cache(db: SqliteFile, numbers: Sequence[int]) -> None:
             tile_values.cache_values(db, number, game, game.log)
         for number in tournaments.tournament_ids(db):
             tournaments.cache_settings(db, number, play_through(tournaments.load_tournament(db, number)).settings)
-        writer.table("tournament_attendances").delete_where()
-        members.cache_attendances(db)
+        writer.table("tournament_results").delete_where()
+        tournament_cache.fill(db)

@@ -167,7 +167,10 @@ def _pair(event: Event, entry: entries.Pair) -> None:
     division = one_division(event, entry.players)
     for index, player in enumerate(entry.players):
         if (entry.round, player) in event.seats or player in entry.players[:index]:
-            if _table_with(event, entry.round, entry.players, exactly=True):
+            if table := _table_with(event, entry.round, entry.players, exactly=True):
+                # Another program's file has the table of a final as an ordinary one.
+                if stage_kind_of(entry) != "main":
+                    table.stage_kind = stage_kind_of(entry)
                 return
             raise _already_seated(event, entry.round, player)
     stage = stage_kind_of(entry)

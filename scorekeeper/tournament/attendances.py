@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from scorekeeper.tournament.ratings import new_ratings
 from scorekeeper.tournament.state import Event
-from scorekeeper.tournament.versions import claim
+from scorekeeper.tournament.versions import Claim, claim
 
 
 class Attendance(Struct, frozen=True, array_like=True, gc=False):
@@ -34,8 +34,10 @@ class Attended(Struct, frozen=True):
     """A tournament's people. Of the versions of one tournament, the one with the greatest `claim` counts."""
 
     moment: Moment
-    claim: tuple[str, bool, int, bool, str]
+    claim: Claim
     people: list[Attendance]
+    points: int
+    """The sum of all scores, which tells two tournaments of the same people on one day apart."""
 
 
 def attended(event: Event) -> Attended:
@@ -54,7 +56,8 @@ def attended(event: Event) -> Attended:
         )
         for number, player in event.players.items()
     ]
-    return Attended(moment_of(event), claim(event), people)
+    points = sum(score for table in event.tables for score in (table.scores or {}).values())
+    return Attended(moment_of(event), claim(event), people, points)
 
 
 def moment_of(event: Event) -> Moment:

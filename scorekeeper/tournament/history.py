@@ -23,6 +23,9 @@ def undo_last(event: Event) -> list[Entry]:
     if step == FIRST_STEP:
         raise Illegal(_("There is nothing to undo."))
     own = [entry for entry in log if entry.step == step]
+    if any(isinstance(entry, entries.Choose) for entry in own):
+        # The recorded games go back to the earlier version of the tournament.
+        return [TakeBack(step)]
     paired = {(entry.round, entry.players) for entry in own if isinstance(entry, entries.Pair)}
     paired |= {(entry.round, new.players) for entry in own if isinstance(entry, entries.Seat) for new in entry.tables}
     refuse_if_begun([table for table in event.tables if table.recorded and (table.round, table.players) in paired])

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -77,6 +78,22 @@ def likenesses(name: str) -> set[str]:
     return found
 
 
+@lru_cache(maxsize=4096)
+def name_words(name: str) -> frozenset[str]:
+    """Return the words by which a name is recognised in another spelling, or in a shorter form.
+
+    Each word carries the name's digits, because Player 1 and Player 2 are not forms of one name.
+    """
+    digits = "".join(re.findall(r"\d", name))
+    words = {word for likeness in likenesses(name) for word in likeness.split() if not word.isdecimal()}
+    return frozenset([word + digits for word in words] or [folded(name)])
+
+
+def is_part_of(name: str, longer: str) -> bool:
+    """Whether each word of a name is a word of a longer one, in some spelling. Anna is part of Anna Berg."""
+    return any(set(own.split()) <= set(other.split()) for own in likenesses(name) for other in likenesses(longer))
+
+
 def _is_accent(character: str) -> bool:
     """Only those of European alphabets. In other scripts a mark may be a vowel."""
     return "\u0300" <= character <= "\u036f"
@@ -135,7 +152,10 @@ def members_of(
 
 def _as_played(tournaments: Iterable[Attended]) -> Sequence[Attended]:
     counting = {each.moment.family: each for each in sorted(tournaments, key=lambda each: each.claim)}
-    return sorted(counting.values(), key=lambda each: each.moment)
+    in_order = sorted(counting.values(), key=lambda each: each.moment)
+    # A tournament that was typed on two laptops has the same day, people and results on both.
+    distinct = {(each.moment.day or each.moment, each.points, frozenset(each.people)): each for each in in_order}
+    return list(distinct.values())
 
 
 def _go_on(member: Member, attendance: Attendance) -> None:

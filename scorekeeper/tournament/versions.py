@@ -1,7 +1,7 @@
 """Several versions of one tournament, as when another program's file is imported again, corrected or grown."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from scorekeeper.game.wording import scoreline
@@ -9,31 +9,33 @@ from scorekeeper.language import _
 from scorekeeper.names import name_key
 from scorekeeper.tournament.entries import FIRST_STEP, Choose, Join
 from scorekeeper.tournament.outcomes import outcomes
-from scorekeeper.tournament.state import Event
+from scorekeeper.tournament.state import Event, Table
 
 T = TypeVar("T")
+Claim = tuple[str, bool, int, bool, str]
+"""Among the versions of one tournament, the one with the greatest claim counts."""
 
 _SHARE_OF_GAMES = 0.8
 _SHARE_OF_NAMED_SCORES = 0.5
 
 
 def is_foreign(event: Event) -> bool:
-    """Whether it began as another program's file."""
+    """Whether a tournament began as another program's file."""
     return any(entry.step == FIRST_STEP and isinstance(entry, Join) for entry in event.tournament.log)
 
 
 def result_count(event: Event) -> int:
-    """How many of its tables have a result."""
+    """Count the tables that have a result."""
     return sum(table.scores is not None for table in event.tables)
 
 
 def games_in(event: Event) -> Counter[tuple[int, ...]]:
-    """Each game as its round and its scores. Names are left out, because formats cut them and people correct them."""
+    """Return each game as its round and its scores. Names are left out, since they are often cut or corrected."""
     return Counter((table.round, *sorted(scores.values())) for table in event.tables if (scores := table.scores))
 
 
 def named_scores(event: Event) -> dict[tuple[int, str], int]:
-    """Each player's score, by round and `name_key`."""
+    """Return each player's score, by round and `name_key`."""
     keys = {number: name_key(player.name) for number, player in event.players.items()}
     return {
         (table.round, keys[player]): score for table in event.tables for player, score in (table.scores or {}).items()
@@ -90,15 +92,15 @@ def says_the_same(one: Event, other: Event) -> bool:
 
 
 def versions_that_count(events: Iterable[Event]) -> list[Event]:
-    """Of each tournament's versions, the one that was last chosen, or else the one with most results."""
+    """Return one version of each tournament: the one that was last chosen, or else the one with most results."""
     families: dict[str, list[Event]] = {}
     for event in events:
         families.setdefault(event.tournament.family, []).append(event)
     return [max(versions, key=claim) if versions[1:] else versions[0] for versions in families.values()]
 
 
-def claim(event: Event) -> tuple[str, bool, int, bool, str]:
-    """Of a tournament's versions, the one with the greatest counts."""
+def claim(event: Event) -> Claim:
+    """Return a version's claim to count."""
     choice_is_undone = not event.chosen and any(isinstance(entry, Choose) for entry in event.tournament.log)
     return (
         event.chosen,
@@ -107,3 +109,37 @@ def claim(event: Event) -> tuple[str, bool, int, bool, str]:
         event.tournament.version_of is None,
         event.tournament.id,
     )
+
+
+def same_players(old: Event, new: Event, origin: Event | None = None) -> dict[int, int]:
+    """Map the players' numbers in one version to those in another, by name or else by a game with the same scores.
+
+    `origin` is the old version before anything was entered into it, whose names are tried too.
+    """
+    free = {name_key(player.name): number for number, player in new.players.items()}
+    numbers: dict[int, int] = {}
+    for number, player in [*old.players.items(), *(origin.players.items() if origin else ())]:
+        if number not in numbers and name_key(player.name) in free:
+            numbers[number] = free.pop(name_key(player.name))
+    unmatched = set(new.players).difference(numbers.values())
+    by_game = {game: player for game, player in _sides(new) if player in unmatched}
+    for game, number in _sides(old):
+        if number not in numbers and by_game.get(game) in unmatched:
+            numbers[number] = by_game[game]
+            unmatched.remove(by_game[game])
+    return numbers
+
+
+def _sides(event: Event) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Yield each player of each game, after the round, their own score and all the game's scores."""
+    for table in event.tables:
+        scores = table.scores or {}
+        for player, score in scores.items():
+            yield (table.round, score, *sorted(scores.values())), player
+
+
+def same_table(table: Table, numbers: Mapping[int, int], new: Event) -> Table | None:
+    """Return the table of another version at which the same players meet in the same round, if it has one."""
+    players = {numbers.get(player) for player in table.players}
+    seat = new.seats.get((table.round, numbers.get(table.players[0], -1)))
+    return seat if isinstance(seat, Table) and set(seat.players) == players else None

@@ -24,7 +24,19 @@ from scorekeeper.store import games, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.word_lists import add_list
 from scorekeeper.words.lexicon import packed
-from tests.benchmarks import events, fairness, hall, imports, magpie, odds, photos, prompting, recounts, refusals
+from tests.benchmarks import (
+    events,
+    fairness,
+    hall,
+    imports,
+    magpie,
+    odds,
+    photos,
+    prompting,
+    recounts,
+    refusals,
+    tenth_year,
+)
 from tests.benchmarks.measuring import in_turns, once, python, scorekeeper, timed
 from tests.dealer import deal
 from tests.playing import typed
@@ -154,6 +166,7 @@ if __name__ == "__main__":
         word_list,
         events.event_commands,
         events.event_export,
+        tenth_year.tenth_year,
         hall.hall,
         hall.watch,
         odds.odds,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from scorekeeper.store import tournaments
 from scorekeeper.store.database import Database
+from scorekeeper.store.merging import add_tournament
 from scorekeeper.tournament.entries import Close, Configure, Pair, Result
 from tests.benchmarks.measuring import in_turns, once, scorekeeper
 from tests.tournament.events import event_of
@@ -41,7 +42,7 @@ def event_commands(folder):
     before, during, scratch = folder / "before.db", folder / "during.db", folder / "scratch.db"
     with closing(Database(before)) as db:
         for evening in range(100):
-            tournaments.add_tournament(db, played(24, 5, f"Evening {evening}", evening).plus(Close()))
+            add_tournament(db, played(24, 5, f"Evening {evening}", evening).plus(Close()))
         tournaments.make_current(db, tournaments.add_tournament(db, played(300, ROUNDS - 1)))
     once(scorekeeper(before, "tournament", "set", "--rounds", ROUNDS))
     shutil.copy(before, during)

@@ -16,6 +16,7 @@ from scorekeeper.club.tournament_log import amend
 from scorekeeper.errors import Unreadable
 from scorekeeper.formats.typed.results import read_forfeit
 from scorekeeper.tournament.entries import Bye, Pair
+from scorekeeper.tournament.meetings import results_of
 from tests.tournament.events import event_of, plus
 
 
@@ -259,7 +260,7 @@ def test_an_event_that_is_typed_up_later_keeps_its_dates(club):
     with scorekeeper.Club(club.path) as library:
         event = library.tournaments.event()
     assert [event.round_date(round_)[-2:] for round_ in (1, 2, 3, 4)] == ["07", "07", "14", "14"]
-    assert [is_during(event, date(2020, 3, day)) for day in (7, 8, 14, 15)] == [True, False, True, False]
+    assert [is_during(results_of(event), date(2020, 3, day)) for day in (7, 8, 14, 15)] == [True, False, True, False]
 
 
 def test_a_round_that_is_paired_on_a_later_day_has_that_day(club, monkeypatch):

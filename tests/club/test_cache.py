@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 CACHES = ["game_summaries", "game_scores", "game_marks", "tile_values", "tournament_summaries"]
-CACHES += ["tournament_attendances"]
+CACHES += ["tournament_results"]
 EXPORTS = [("all.json",), ("standings.csv",), ("results.csv", "--all"), ("moves.csv",), ("a.t",), ("page.html",)]
 
 

@@ -79,7 +79,7 @@ def test_a_recorded_game_reaches_the_member(autumn):
 
 
 def test_no_export_depends_on_the_cached_ratings_and_verify_mends_them(autumn):
-    run_sql(autumn, "UPDATE tournament_attendances SET json = replace(json, '1519', '2222')")
+    run_sql(autumn, "UPDATE tournament_results SET people = replace(people, '1519', '2222')")
     autumn("export", "standings.csv", "--all")
     assert "1519" in Path("standings.csv").read_text(encoding="utf-8-sig")
     assert autumn.json("members", "list")[0]["rating"] == 2222

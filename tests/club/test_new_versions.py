@@ -1,9 +1,14 @@
 """Another program's file that is imported again keeps what was entered here, or names what it loses."""
 
 import random
+from typing import get_args
 
 import pytest
 
+import scorekeeper
+from scorekeeper.club.importing.keep_local_changes import COPIERS
+from scorekeeper.store import sent_slips
+from scorekeeper.tournament.entries import Entry
 from tests.club.test_counting_once import ladder, saved
 from tests.conftest import Club
 from tests.store.test_merging import send
@@ -19,6 +24,7 @@ Baker, Bob 1400 1 4 1; 350 390 444
 Cole, Cy 1300 4 1 4; 420 300 355
 Day, Di 1200 3 2 3; 380 395 366
 """
+PAIRING = "pair --system manual --table Ann,Di --table Bob,Cy"
 
 
 def files(division):
@@ -81,11 +87,13 @@ def test_a_slip_for_the_version_that_was_set_aside_meanwhile_is_a_conflict(taken
 def test_correcting_the_file_later_is_the_same_as_correcting_it_first(seed):
     chance = random.Random(seed)
     before = ["players add Eva", "players set Cy --rating 1333", "penalty Bob -20", "tournament set --spread-cap 60"]
+    before += ["players apart Ann Bob"]
     during = ["result Ann 450 Di 350", "forfeit Bob", "players withdraw Di", "bye Ann --round 4 --half"]
+    during = [*chance.choice([[], ["seat Ann Bob", "seat Ann Di"], ["unpair", PAIRING]]), *during]
     commands = [
         *chance.sample(before, 3),
-        "pair --system manual --table Ann,Di --table Bob,Cy",
-        *[command for command in during if chance.random() < 0.7],
+        PAIRING,
+        *[command for command in during if command.startswith(("seat", "unpair", "pair")) or chance.random() < 0.7],
     ]
     early, late = Club("early.db"), Club("late.db")
     for club, division in ((early, CORRECTED), (late, TWO_ROUNDS)):
@@ -95,3 +103,51 @@ def test_correcting_the_file_later_is_the_same_as_correcting_it_first(seed):
     assert "lacks" not in late("import", files(CORRECTED), "--replace").out
     for view in ("standings", "pairings"):
         assert late.json(view) == early.json(view)
+
+
+def test_every_kind_of_entry_is_copied():
+    assert set(COPIERS) == set(get_args(Entry))
+
+
+@pytest.mark.parametrize("file_has_the_final", [False, True])
+def test_a_final_stays_a_final(club, file_has_the_final):
+    club("import", files(TWO_ROUNDS))
+    club("pair", "--final", 2)
+    club("result", "Ann", 390, "Di", 400)
+    with_final = CORRECTED.replace("2 3; 401 410", "2 3 4; 401 410 390").replace("3 2; 380 395", "3 2 1; 380 395 400")
+    club("import", files(with_final if file_has_the_final else CORRECTED), "--replace")
+    # Both have two wins now, and Ann has the better spread.
+    assert list(club.records())[:2] == ["Day, Di", "Able, Ann"]
+
+
+def test_players_stay_apart_when_the_file_numbers_them_otherwise(club):
+    club("import", files(TWO_ROUNDS))
+    club("players", "apart", "Ann", "Di")
+    reversed_order = "Day, Di 1200 2 3; 380 395\nCole, Cy 1300 1 4; 420 300\nBaker, Bob 1400 4 1; 350 390\n"
+    club("import", files(reversed_order + "Able, Ann 1500 3 2; 401 410\n"), "--replace")
+    with scorekeeper.Club(club.path) as library:
+        event = library.tournaments.event()
+    assert [sorted(event.names(pair)) for pair in event.apart] == [["Able, Ann", "Day, Di"]]
+
+
+def test_a_correction_that_was_made_here_survives_a_correction_of_another_game(club):
+    club("import", files(TWO_ROUNDS))
+    club("result", "Cy", 425, "Di", 380, "--round", 1)
+    club("import", files(CORRECTED), "--replace")
+    assert (club.records()["Able, Ann"], club.records()["Cole, Cy"]) == ((2, 51 + 110), (1, 45 - 110))
+
+
+def test_sent_results_and_games_under_way_follow_the_version_that_counts(club):
+    club("import", files(TWO_ROUNDS))
+    club(*PAIRING.split())
+    club("record", "--table", 2, typed="8G CAT\n")
+    with scorekeeper.Club(club.path) as library:
+        sent_slips.add_sent_slip(
+            library.db, 1, 3, dict(zip(library.tournaments.event().tables[-2].players, (450, 350)))
+        )
+    for command in (["import", files(CORRECTED), "--replace"], ["tournament", "undo"]):
+        club(*command)
+        assert [result["scores"] for result in club.json("waiting")] == [{"Able, Ann": 450, "Day, Di": 350}]
+        club("record", "--table", 2, typed="pass\n")
+    club("record", "--table", 2, typed="end anyway late\n")
+    assert len(club.json("games")) == 1 and club.records()["Baker, Bob"] == (1, -50 - 5 + 10)

@@ -233,7 +233,7 @@ def test_a_corrected_row_is_questioned_and_then_counts_once(club, row, after):
 def test_rematches_stay_two_games(club):
     row = "2026-02-15,Anna,455,Ben,402"
     load(club, DATED, row)
-    load(club, DATED, row, row)
+    load(club, DATED, row, row, answer="add")
     for answer in ("add", None):
         load(club, DATED, "2026-02-15,Anna,400,Ben,300", answer=answer)
     assert ladder(club)["Anna"] == (3, 0, 206)
@@ -252,8 +252,8 @@ def test_a_recorded_game_is_its_row_and_a_rematch_is_another(club):
     club.record(*TEN_TO_NIL)
     row = f"{TODAY},Ben,0,Anna,10"
     assert "changed: 0" in load(club, DATED, row)
-    for _again in range(2):
-        load(club, DATED, row, row)
+    for answer in ("add", None):
+        load(club, DATED, row, row, answer=answer)
         assert ladder(club)["Anna"] == (2, 0, 20)
 
 
@@ -279,8 +279,8 @@ def test_a_result_that_has_the_time_of_its_import_is_recognised(club):
 
 def test_two_laptops_that_import_one_table_have_the_same_games(club):
     laptop, row = Club("laptop.db"), "Anna,455,Ben,402"
-    load(club, DATED, f"2026-02-15,{row}", f"2026-02-15,{row}")
-    load(laptop, DATED, f"15.02.2026,{row}", f"15.02.2026,{row}")
+    load(club, DATED, f"2026-02-15,{row}", f"2026-02-15,{row}", answer="add")
+    load(laptop, DATED, f"15.02.2026,{row}", f"15.02.2026,{row}", answer="add")
     laptop("export", "back.json")
     club("import", "back.json")
     assert len(club.json("games")) == 2 and ladder(club)["Anna"] == (2, 0, 106)
@@ -294,6 +294,6 @@ def test_a_growing_table_in_any_order_gives_each_game_once(club, seed):
             own, other, day = chance.choice([400, 410]), chance.choice([390, 420]), chance.choice("123")
             rows.append(f"2026-02-0{day},Anna,{own},{chance.choice(['Ben', 'Cy'])},{other}")
             spread += own - other
-        load(club, DATED, *chance.sample(rows, len(rows)))
+        load(club, DATED, *chance.sample(rows, len(rows)), answer="add")
         wins, losses, found = ladder(club)["Anna"]
         assert (wins + losses, found) == (len(rows), spread)

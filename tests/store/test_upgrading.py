@@ -104,3 +104,18 @@ def test_what_the_second_release_stored_opens_whole(club, name):
     assert club.records() == {"Ann": (1, 50), "Ed": (1, 50), "Cy": (1, 10), "Di": (0, -10), "Bob": (0, -50)}
     assert club.json("waiting") == [] and club.json("verify")["mended"] == 0
     assert Path(f"{club.path}.format-2").exists() == name.endswith(".db")
+
+
+@pytest.mark.parametrize("name", ["format-3.db", "archive-3.json"])
+def test_what_the_third_release_stored_opens_whole(club, name):
+    """Anna, Eva and Ann each won a rematch with the same scores, and the result of the final was sent in."""
+    if name.endswith(".db"):
+        shutil.copy(HERE / name, club.path)
+        assert [result["scores"] for result in club.json("waiting")] == [{"Ann": 350, "Cy": 420}]
+    else:
+        club("import", HERE / name)
+    assert club.records() == {"Ann": (1, 100), "Cy": (1, 10), "Di": (0, -10), "Bob": (0, -100 - 20)}
+    wins = {row["name"]: row["wins"] for row in club.json("standings", "--ladder") if row["wins"]}
+    assert wins == {"Ann": 2, "Eva": 2, "Anna": 2, "Cy": 1} and club.json("verify")["mended"] == 0
+    club("result", "Ann", 350, "Cy", 420)
+    assert list(club.records())[:2] == ["Cy", "Ann"]

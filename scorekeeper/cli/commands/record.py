@@ -11,6 +11,7 @@ from scorekeeper.cli.recorder.piped import record_piped
 from scorekeeper.cli.terminal import (
     at_keyboard,
     piped_lines,
+    tell,
     warn,
     working,
 )
@@ -83,6 +84,8 @@ def record(
         Prompt(recording).run()
     else:
         record_piped(recording, lines)
+    if recording.number and recording.state.finished:
+        tell(club.duplicates.about(recording.number), warnings=("finding", "known"))
 
 
 def _named(players: tuple[str, ...]) -> tuple[str, ...]:

@@ -13,9 +13,11 @@ from scorekeeper.cli.terminal import (
     say,
     say_columns,
     say_json,
+    tell,
     warn,
 )
 from scorekeeper.club.club import Club
+from scorekeeper.club.ladder.seasons import ladder_notices
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 from scorekeeper.names import find_name
@@ -53,8 +55,7 @@ def _choice_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def _season(club: Club, **choices: Any) -> ReportData:
     season = club.season(**choices)
-    if season.undated:
-        warn(_("Games that are left out because they have no date: {count}.", count=season.undated))
+    tell(list(ladder_notices(season)), warnings=("not-carried", "finding"))
     return season
 
 

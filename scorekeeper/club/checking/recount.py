@@ -18,7 +18,7 @@ from scorekeeper.audit.recount.sheets_to_game import Evidence, transcribe
 from scorekeeper.club import game_decisions
 from scorekeeper.club.checking.game_files import FilePath, GameReader, asking_no_value
 from scorekeeper.club.club_file import ClubFile
-from scorekeeper.club.importing.games import WrittenGame, store_written, written_game
+from scorekeeper.club.importing.games import store_written, stored_record_of, written_game
 from scorekeeper.club.importing.options import Resembling
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.notices import Notice, Progress
@@ -33,7 +33,6 @@ from scorekeeper.formats.spreadsheets.reading import read_spreadsheet
 from scorekeeper.formats.spreadsheets.score_sheets import read_sheet
 from scorekeeper.game.entries import Signed
 from scorekeeper.game.state import Finding
-from scorekeeper.game.versions import resemble
 from scorekeeper.language import _
 from scorekeeper.names import find_name, tidy
 from scorekeeper.rules.ruleset import RuleSet
@@ -210,22 +209,11 @@ def _store(club: ClubFile, game: Audited, resembling: Resembling | None) -> tupl
     games.mend_cache(club.db)
     written = replace(written_game(game, game.game.source or ""), findings=())
     notices = list(store_written(written, resembling, club))
-    number = _number_of(club, written)
+    number = stored_record_of(club.db, written)
     if game.state.signed and list(game.state.signed) != game.state.totals:
         message = _("A correction is only probable, so the written totals count, and not the recount.")
         notices.append(Notice("finding", message, Remedy("accept-recount", number)))
     return number, notices
-
-
-def _number_of(club: ClubFile, written: WrittenGame) -> int:
-    """Its own, or that of the stored record which had the same plays already."""
-    if number := games.number_of(club.db, written.game.id):
-        return number
-    related = set(games.related(club.db, written.summary))
-    records = sorted((summary.counts, summary.number) for summary in Ledger(club.db).games if summary.number in related)
-    return next(
-        number for _counts, number in reversed(records) if resemble(games.load_game(club.db, number), written.game)
-    )
 
 
 def _write_page(result: Recount, page: FilePath | None) -> list[Notice]:

@@ -1,78 +1,192 @@
-"""Counting a game once that reached the file in two ways: as a slip or a row of results, and as a record.
-
-Such a pair has the same players with the same scores, which two different games practically never have.
-"""
+"""Sorting a file's tables, records and results into the games that were really played."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from scorekeeper.club.ladder.tournament_days import day_of, is_during
-from scorekeeper.names import name_key
+from scorekeeper.club.duplicates.candidates import Candidates, player_keys, score_key
+from scorekeeper.club.duplicates.comparison import DAYS_OFF, Comparison, compare
+from scorekeeper.club.duplicates.facts import AtTable, FactFinder, GameFacts, day_played
+from scorekeeper.game.decisions import DuplicateAnswer
 from scorekeeper.store.summaries import Summary
-from scorekeeper.tournament.meetings import Meeting
-from scorekeeper.tournament.members import Identities
-from scorekeeper.tournament.state import Event
+from scorekeeper.tournament.meetings import EventResults, Meeting
+
+Copies = list[GameFacts]
+"""All that the file holds of one game. The first one counts."""
+
+_ORDER_OF_ORIGINS = {"table": 0, "record": 1, "row": 2, "typed": 2}
 
 
-def day_played(game: Summary) -> str | None:
-    """The day in ISO form. None if it is not known: a time on an imported game is only that of its import."""
-    if game.started is None or (game.imported and "T" in game.started):
-        return None
-    return game.started[:10]
+class Doubt(NamedTuple):
+    """Two stored games that both count, and may be one. If they are, `one` would usually be the one to count."""
+
+    one: GameFacts
+    other: GameFacts
+    comparison: Comparison
 
 
-class CountedOnce:
-    """Gathers `meetings`: the tournaments' tables first, and then the casual games."""
+class CountedGames:
+    """The games of a file, each once. The outcome depends on what is stored, and not on the order of its arrival.
 
-    def __init__(self, identities: Identities) -> None:
-        self._identities = identities
-        self.meetings: list[Meeting] = []
-        self._origins: list[Event | Summary] = []
-        self._single: dict[frozenset[tuple[str, int]], list[int]] = defaultdict(list)
-        """By their players and scores, the indexes of the meetings that may yet turn out to have a twin."""
+    `tournaments` are the versions that count, by number. Tables are compared only if they are near a casual game, a
+    game of another tournament, or one of the games that are `arriving`.
+    """
 
-    def add_table(self, meeting: Meeting, event: Event) -> None:
-        """A table always counts."""
-        self._add(meeting, event)
+    def __init__(
+        self,
+        tournaments: Mapping[int, EventResults],
+        casual: Sequence[Summary],
+        answers: Iterable[DuplicateAnswer],
+        finder: FactFinder,
+        arriving: Sequence[GameFacts] = (),
+    ) -> None:
+        self._tournaments, self._casual, self._finder = tournaments, casual, finder
+        self._answers = {frozenset((answer.one, answer.other)): answer for answer in answers}
+        self._given_up = {answer.other for answer in self._answers.values() if answer.same}
+        finished = [finder.of_game(game) for game in casual if game.finished]
+        self.compared = sorted([*self._tables_near([*finished, *arriving]), *finished], key=_order_of_comparing)
+        self.copies: dict[GameFacts, Copies] = {game: [game] for game in self.compared}
+        self._join_as_answered()
+        self._perhaps: list[Doubt] = []
+        index = Candidates()
+        for game in self.compared:
+            self._compare_with(game, index.near(game))
+            index.add(game)
 
-    def add_casual(self, game: Summary) -> None:
-        """A twin is not added. If it has turns, it becomes the record of the result that is there."""
-        scores = [score.official for score in game.scores] if game.finished else None
-        names, day = [score.name for score in game.scores], day_played(game)
-        departed = tuple(seat for seat, score in enumerate(game.scores) if score.departed)
-        meeting = Meeting(names, scores, game.number, game.started, key=game.family, departed=departed, day=day)
-        alike = self._single.get(self._by_name(meeting), []) if scores else []
-        twin = next((index for index in alike if self._are_twins(index, game)), None)
-        if twin is None:
-            self._add(meeting, game)
-            return
-        alike.remove(twin)
-        result = self.meetings[twin] = replace(self.meetings[twin], day=self.meetings[twin].day or day)
-        if game.turns:
-            seats = list(map(name_key, result.names))
-            departed = tuple(seats.index(name_key(names[seat])) for seat in departed)
-            self.meetings[twin] = replace(result, game=game.number, departed=departed)
+    def _tables_near(self, games: Sequence[GameFacts]) -> Iterator[GameFacts]:
+        scores = {score_key(game.scores or ()) for game in games}
+        players = {key for game in games for key in player_keys(tuple(game.members))}
+        answered = {key.partition(" ")[0] for pair in self._answers for key in pair}
+        close = self._close_to_another()
+        for number, tournament in self._tournaments.items():
+            is_wanted = number in close or tournament.family in answered
+            members = {player: self._finder.member(name) for player, name in tournament.names.items()}
+            for table in tournament.tables if games or is_wanted else ():
+                if table.scores and (
+                    is_wanted
+                    or score_key(table.scores) in scores
+                    or not players.isdisjoint(player_keys(tuple([members[player] for player in table.players])))
+                ):
+                    yield self._finder.of_table(AtTable(number, tournament, table))
 
-    def _add(self, meeting: Meeting, origin: Event | Summary) -> None:
-        if meeting.scores:
-            self._single[self._by_name(meeting)].append(len(self.meetings))
-        self.meetings.append(meeting)
-        self._origins.append(origin)
+    def _close_to_another(self) -> set[int]:
+        """The tournaments that may have been typed twice: those that begin within days of another, with like scores."""
+        by_result: dict[object, list[tuple[int, int]]] = defaultdict(list)
+        first_days = {
+            number: date.fromisoformat(min(tournament.schedule)).toordinal()
+            for number, tournament in self._tournaments.items()
+            if tournament.schedule
+        }
+        in_order = sorted(first_days, key=first_days.__getitem__)
+        near = {
+            number
+            for pair in pairwise(in_order)
+            if first_days[pair[1]] - first_days[pair[0]] <= DAYS_OFF
+            for number in pair
+        }
+        close = set()
+        for number in filter(near.__contains__, in_order):
+            tournament = self._tournaments[number]
+            for table in (table for table in tournament.tables if table.scores):
+                members = map(self._finder.member, tournament.names_at(table))
+                for side in zip(members, table.scores or ()):
+                    earlier = by_result[table.round, side]
+                    if earlier and earlier[-1][0] >= first_days[number] - DAYS_OFF:
+                        close |= {number, earlier[-1][1]}
+                    earlier.append((first_days[number], number))
+        return close
 
-    def _are_twins(self, index: int, game: Summary) -> bool:
-        other, origin = self.meetings[index], self._origins[index]
-        day = day_played(game)
-        if isinstance(origin, Summary):
-            # Two records, or two bare results, were compared when the second was stored.
-            one_of_each = bool(origin.turns) != bool(game.turns)
-            return one_of_each and (None in (day, day_played(origin)) or day == day_played(origin))
-        if game.turns and other.game:
-            return False
-        typed_as_casual = not (game.turns or game.imported)
-        played = day_of(day)
-        may_be_that_day = played is None or other.day in (None, day) or is_during(origin, played)
-        return may_be_that_day and not typed_as_casual
+    def _join_as_answered(self) -> None:
+        by_key = {game.key: game for game in self.compared} if self._given_up else {}
+        for answer in self._answers.values():
+            if answer.same and answer.one in by_key and answer.other in by_key:
+                self._join(by_key[answer.one], by_key[answer.other])
 
-    def _by_name(self, meeting: Meeting) -> frozenset[tuple[str, int]]:
-        return frozenset(zip((name_key(self._identities.name(name)) for name in meeting.names), meeting.scores or ()))
+    def _join(self, one: GameFacts, other: GameFacts) -> None:
+        if self.copies[one] is not self.copies[other]:
+            joined = sorted([*self.copies[one], *self.copies[other]], key=self._precedence)
+            self.copies |= dict.fromkeys(joined, joined)
+
+    def _precedence(self, game: GameFacts) -> tuple[bool, bool, int, str]:
+        """A tournament's standings have its table's result, so the ladder has that too."""
+        return game.at_table is None, game.key in self._given_up, _ORDER_OF_ORIGINS[game.origin], game.key
+
+    def _compare_with(self, game: GameFacts, candidates: Sequence[GameFacts]) -> None:
+        found = [(compare(game, other), other) for other in candidates]
+        alike = [(comparison, other) for comparison, other in found if comparison.verdict != "different"]
+        for comparison, other in sorted(alike, key=lambda pair: pair[0].distance):
+            if self._verdicts_between(game, other) == {"same"}:
+                self._join(game, other)
+            else:
+                self._perhaps.append(Doubt(other, game, comparison))
+
+    def _verdicts_between(self, one: GameFacts, other: GameFacts) -> set[str]:
+        """The verdicts on each copy of one game beside each copy of the other. An answer goes before the comparison."""
+        verdicts: set[str] = set()
+        for ours in self.copies[one]:
+            for theirs in self.copies[other]:
+                answer = self._answers.get(frozenset((ours.key, theirs.key))) if self._answers else None
+                verdicts.add("different" if answer and not answer.same else compare(ours, theirs).verdict)
+        return verdicts
+
+    def is_answered(self, one: GameFacts, other: GameFacts) -> bool:
+        """Whether the user has said if these two are one game."""
+        return frozenset((one.key, other.key)) in self._answers
+
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        """The pairs of games that only the user can tell apart, each pair once."""
+        doubts: dict[frozenset[GameFacts], Doubt] = {}
+        for doubt in self._perhaps:
+            one, other = sorted([self.copies[doubt.one][0], self.copies[doubt.other][0]], key=self._precedence)
+            if one is not other and "different" not in self._verdicts_between(one, other):
+                comparison = compare(one, other)
+                if comparison.verdict == "same":
+                    comparison = Comparison.REPEATED_RESULT
+                doubts.setdefault(frozenset((one, other)), Doubt(one, other, comparison))
+        return list(doubts.values())
+
+    @property
+    def repeated(self) -> list[Copies]:
+        """The games that the file holds more than once."""
+        return [copies for game, copies in self.copies.items() if copies[1:] and game is copies[0]]
+
+    def meetings(self) -> list[Meeting]:
+        """Return each game once: the tournaments' games first, and then the casual ones, open games among them."""
+        meetings = [each.meeting_at(table) for each in self._tournaments.values() for table in each.tables]
+        meetings += map(_casual_meeting, self._casual)
+        if not (repeated := self.repeated):
+            return meetings
+        by_key = {meeting.key: meeting for meeting in meetings}
+        for counting, *others in repeated:
+            for other in others:
+                by_key[counting.key] = _completed(by_key[counting.key], counting, by_key.pop(other.key), other)
+        return list(by_key.values())
+
+
+def _order_of_comparing(game: GameFacts) -> tuple[int, date, str]:
+    return _ORDER_OF_ORIGINS[game.origin], game.day or date.min, game.key
+
+
+def _casual_meeting(game: Summary) -> Meeting:
+    scores = [score.official for score in game.scores] if game.finished else None
+    names = [score.name for score in game.scores]
+    departed = tuple(seat for seat, score in enumerate(game.scores) if score.departed)
+    return Meeting(names, scores, game.number, game.started, key=game.family, departed=departed, day=day_played(game))
+
+
+def _completed(meeting: Meeting, facts: GameFacts, copy: Meeting, copy_facts: GameFacts) -> Meeting:
+    """A game takes from a copy what it lacks itself: its day, and the record of its turns."""
+    meeting = replace(meeting, day=meeting.day or copy.day)
+    has_record = facts.origin == "record" or (facts.origin == "table" and meeting.game is not None)
+    copy_is_record = copy_facts.origin == "record" or (copy_facts.origin == "table" and copy.game is not None)
+    if has_record or not copy_is_record:
+        return meeting
+    left = {copy_facts.members[seat] for seat in copy.departed}
+    departed = tuple(seat for seat, member in enumerate(facts.members) if member in left)
+    return replace(meeting, game=copy.game, departed=departed)

@@ -1,259 +1,144 @@
-"""The finished games in a file, to find the one that a result is, so that no game is stored twice."""
+"""Finding the stored games that arriving results are, or may be."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from msgspec import Struct
-
-from scorekeeper.club.duplicates.count_once import day_played
+from scorekeeper.club.duplicates.candidates import CorrectionCandidates
+from scorekeeper.club.duplicates.comparison import Comparison, compare
+from scorekeeper.club.duplicates.count_once import Copies
+from scorekeeper.club.duplicates.facts import GameFacts
 from scorekeeper.club.ladder.ledger import Ledger
-from scorekeeper.club.ladder.tournament_days import is_during
-from scorekeeper.game.decisions import Void
-from scorekeeper.game.entries import Signed
-from scorekeeper.game.record import Game
-from scorekeeper.game.replay import replay
-from scorekeeper.game.wording import scoreline
-from scorekeeper.language import _
-from scorekeeper.names import folded, name_key
-from scorekeeper.rules.ruleset import RuleSet
-from scorekeeper.store import games, logs
-from scorekeeper.store.database import Database
-from scorekeeper.store.summaries import Summary, summarise
-from scorekeeper.tournament.entries import Result
 from scorekeeper.tournament.results import slips_by_player
-from scorekeeper.tournament.state import Event, Table
-from scorekeeper.tournament.versions import versions_that_count
-
-ByName = tuple[tuple[str, int], ...]
-"""Each player's `name_key` and score, in an order that does not depend on who started."""
-
-_name_key = lru_cache(maxsize=4096)(name_key)
-
-
-class Played(Struct, eq=False):
-    """A finished game: one that is stored, or one that a row or a slip tells of. `day` is in ISO form."""
-
-    names: Sequence[str]
-    scores: Sequence[int]
-    day: str | None
-    round: int | None = None
-    game: Summary | None = None
-    """The stored game, if it is a casual one."""
-    twin: Summary | None = None
-    """A bare result that the ladder takes for the same game."""
-    seat: tuple[Event, Table] | None = None
-    by_name: ByName = ()
-
-    def __post_init__(self) -> None:
-        self.by_name = tuple(sorted(zip(map(_name_key, self.names), self.scores)))
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        """The names in `by_name`."""
-        return tuple([name for name, _score in self.by_name])
-
-    def shares_a_score(self, other: "Played") -> bool:
-        """Whether one player's score is the same in both, or the scores have changed places."""
-        return sorted(self.scores) == sorted(other.scores) or not set(self.by_name).isdisjoint(other.by_name)
-
-    def in_turn_order(self, game: Game) -> tuple[int, ...]:
-        """The scores, for a game of the same players."""
-        as_spelt, in_any_order = dict(zip(map(folded, self.names), self.scores)), dict(self.by_name)
-        return tuple(as_spelt.get(folded(name), in_any_order[name_key(name)]) for name in game.players)
-
-    @property
-    def is_void(self) -> bool:
-        """Whether it was set aside."""
-        return self.game is not None and self.game.void
-
-    @property
-    def in_words(self) -> str:
-        """Where a stored game is, with its result and its day."""
-        if self.seat:
-            where = f"{self.seat[0].settings.name}, {_('Round {round}', round=self.round)}"
-        else:
-            where = _("Game {number}", number=self.game and self.game.number)
-        return f"{where}: {scoreline(self.names, self.scores)}" + (f" ({self.day})" if self.day else "")
 
 
 class StoredGames:
-    """Each game that counts or was set aside, once. A game is `taken` by the first result that turns out to be it."""
+    """The finished games of a file, as far as they bear on the results that are `arriving`.
 
-    def __init__(self, db: Database) -> None:
-        self.db, self.ledger = db, Ledger(db)
-        self.taken: set[Played] = set()
-        self._casual = list(self._casual_games())
-        self._tables = {
-            (event.tournament.id, table.round, table.number): Played(
-                event.names(scores),
-                list(scores.values()),
-                event.round_date(table.round),
-                table.round,
-                seat=(event, table),
-            )
-            for event in versions_that_count(self.ledger.events.values())
-            for table in event.tables
-            if (scores := table.scores)
+    A game is given by its copy that counts. It is taken by the first result that turns out to be it.
+    """
+
+    def __init__(self, ledger: Ledger, arriving: Sequence[GameFacts]) -> None:
+        self.ledger = ledger
+        counted = ledger.counted_games(arriving)
+        set_aside = {game.family: game for game in ledger.casual_games if game.void and game.finished}
+        void = list(map(ledger.facts.of_game, set_aside.values()))
+        self._copies = counted.copies | {game: [game] for game in void}
+        # Those that were set aside come last, so that a result is taken for one of them only if no other is left.
+        self._index = CorrectionCandidates([*sorted(counted.compared, key=_order_of_storing), *void])
+        self._taken: Counter[GameFacts] = Counter()
+        self._by_number = {game.game.number: copies[0] for game, copies in self._copies.items() if game.game}
+        self._at_tables = {
+            (at.number, at.table.round, at.table.number): copies[0]
+            for game, copies in self._copies.items()
+            if (at := game.at_table)
         }
-        self.by_number = {each.game.number: each for each in self._casual if each.game}
-        self._same: dict[Hashable, deque[Played]] = defaultdict(deque)
-        for each in self._casual:
-            self._same[each.by_name, each.day].append(each)
-            self._same[each.by_name, "any day"].append(each)
-        self._at_tables: dict[ByName, list[Played]] = defaultdict(list)
-        for each in self._tables.values():
-            self._at_tables[each.by_name].append(each)
-        self._slips: dict[str, dict[tuple[int, int], list[Result]]] = {}
-        self._during: dict[tuple[str, str], bool] = {}
-        self._found: dict[ByName, list[tuple[Played, Played]]] = defaultdict(list)
-        """The results that took a game, each with that game."""
 
-    def _casual_games(self) -> Iterator[Played]:
-        """Those that count come first, so that a result is taken for one that was set aside only as a last resort."""
-        at_tables = {
-            table.recorded.game for event in self.ledger.events.values() for table in event.tables if table.recorded
-        }
-        counted = {meeting.game for meeting in self.ledger.meetings if meeting.round is None}
-        finished = [_played(game) for game in self.ledger.games if game.finished and game.number not in at_tables]
-        twins = defaultdict(list)
-        for each in finished:
-            if each.game and each.game.counts and not (each.game.turns or each.game.number in counted):
-                twins[each.by_name].append(each)
-        for each in finished:
-            if each.game and each.game.number in counted:
-                alike = twins[each.by_name] if each.game.turns else []
-                if twin := next((bare for bare in alike if each.day in (None, bare.day) or not bare.day), None):
-                    alike.remove(twin)
-                    each.twin, each.day = twin.game, each.day or twin.day
-                yield each
-        yield from {each.game.family: each for each in finished if each.game and each.is_void}.values()
+    def copies_of(self, game: GameFacts) -> Copies:
+        """Return all that the file holds of a game."""
+        return self._copies.get(game, [game])
 
-    @property
-    def names(self) -> list[str]:
-        """Everybody on the ladder, in each spelling."""
-        return list(dict.fromkeys(name for meeting in self.ledger.meetings for name in meeting.names))
+    def casual_game(self, number: int) -> GameFacts | None:
+        """Return the finished casual game that the stored game of this number is a copy of."""
+        game = self._by_number.get(number)
+        return game if game and game.game else None
 
-    @property
-    def left_over(self) -> list[Played]:
-        """The games that count and that no result has taken, oldest first."""
-        return [each for each in [*self._tables.values(), *self._casual] if not (each in self.taken or each.is_void)]
+    def is_taken(self, game: GameFacts) -> bool:
+        """Whether results have used a game up. A game that two rows of a file told of takes two rows again."""
+        rows = sum(copy.origin == "row" for copy in self.copies_of(game))
+        return self._taken[game] >= max(rows, 1)
+
+    def take(self, game: GameFacts) -> None:
+        """Note that a result is this game."""
+        self._taken[game] += 1
+
+    def take_table(self, tournament: int, round_: int, table: int) -> None:
+        """Note that a row has been put at this table."""
+        if game := self._at_tables.get((tournament, round_, table)):
+            self.take(game)
+
+    def same_as(self, result: GameFacts, *, casual_only: bool = False) -> GameFacts | None:
+        """Return a game that is this result and is not taken. One with the result's very day comes first."""
+        same = [
+            copy
+            for copy in self._index.with_result(result)
+            if not (casual_only and self._copies[copy][0].at_table) and not self.is_taken(self._copies[copy][0])
+            if compare(result, copy).verdict == "same"
+        ]
+        best = min(same, key=lambda copy: (is_void(copy), copy.day != result.day, not copy.at_table), default=None)
+        return self._copies[best][0] if best else None
+
+    def take_same(self, result: GameFacts, *, casual_only: bool = False) -> GameFacts | None:
+        """Take the game that `same_as` finds, and return it."""
+        if game := self.same_as(result, casual_only=casual_only):
+            self.take(game)
+        return game
+
+    def similar_to(
+        self, result: GameFacts, is_expected: Callable[[GameFacts], bool] = lambda _game: False
+    ) -> list[tuple[Comparison, GameFacts]]:
+        """Return the games that count and are, or may be, this result. The closest and then the latest come first."""
+        found: dict[GameFacts, Comparison] = {}
+        for copy in self._index.near(result):
+            comparison, game = compare(result, copy, expected=is_expected(copy)), self._copies[copy][0]
+            if comparison.distance < found.get(game, Comparison.DIFFERENT).distance and not is_void(game):
+                found[game] = comparison
+        latest_first = sorted(found, key=_order_of_storing, reverse=True)
+        return sorted(((found[game], game) for game in latest_first), key=lambda pair: pair[0].distance)
+
+    def corrected_by(self, rows: Iterable[GameFacts]) -> dict[GameFacts, GameFacts]:
+        """Pair rows that are no stored game with games that their file lacks. The closest pairs are made first."""
+        taken = [copy.game.number for game in self._taken for copy in self.copies_of(game) if copy.game]
+        beside_the_taken = range(min(taken) - 1, max(taken) + 2) if taken else range(0)
+        pairs = []
+        for row in rows:
+
+            def is_expected(game: GameFacts, day: date | None = row.day) -> bool:
+                """A file should have the games of its days, and those that were imported among its other games."""
+                if day and game.day:
+                    return day == game.day
+                return game.game is not None and game.game.imported and game.game.number in beside_the_taken
+
+            alike = [pair for pair in self.similar_to(row, is_expected) if not self._taken[pair[1]]]
+            pairs += [(comparison, row, game) for comparison, game in alike]
+        found: dict[GameFacts, GameFacts] = {}
+        used = set()
+        for _comparison, row, game in sorted(pairs, key=lambda pair: pair[0].distance):
+            if row not in found and game not in used:
+                found[row] = game
+                used.add(game)
+        return found
+
+    def tables_of(self, result: GameFacts) -> list[GameFacts]:
+        """Return the tournaments' games between a result's players."""
+        return self._tables_by_players.get(result.players, [])
 
     @cached_property
-    def _with_records(self) -> set[Hashable]:
-        return {meeting.key for meeting in self.ledger.meetings if meeting.round and meeting.game}
+    def _tables_by_players(self) -> dict[frozenset[str], list[GameFacts]]:
+        by_players = defaultdict(list)
+        for game in self._copies:
+            if game.at_table:
+                by_players[game.players].append(game)
+        return by_players
 
-    def has_record(self, event: Event, table: Table) -> bool:
-        """Whether a game was recorded at this table, or the ladder takes one with its scores for it."""
-        return (event.tournament.family, table.round, frozenset(table.players)) in self._with_records
-
-    def take_table(self, event: Event, table: Table) -> None:
-        """Note that a row has been put at this table."""
-        if stored := self._tables.get((event.tournament.id, table.round, table.number)):
-            self.taken.add(stored)
-
-    def take_same(self, result: Played, *, casual_only: bool = False) -> Played | None:
-        """The game with these players and scores on this day, or where a day is not known on any."""
-        stored = self._first_free((result.by_name, result.day)) if result.day else None
-        if stored is None and not casual_only:
-            free = (each for each in self._at_tables.get(result.by_name, ()) if each not in self.taken)
-            stored = next((each for each in free if self._fits_table(result, each)), None)
-        stored = stored or self._first_free((result.by_name, None))
-        if stored is None and result.day is None:
-            stored = self._first_free((result.by_name, "any day"))
-        if stored:
-            self.taken.add(stored)
-            self._found[result.by_name].append((result, stored))
-        return stored
-
-    def has_casual(self, result: Played) -> bool:
-        """Whether a casual game that counts and is not taken has these players and scores, on this day."""
-        same = self._same.get((result.by_name, result.day), ())
-        return any(not (each in self.taken or each.is_void) for each in same)
-
-    def _first_free(self, key: Hashable) -> Played | None:
-        queue = self._same.get(key)
-        while queue and queue[0] in self.taken:
-            queue.popleft()
-        return queue[0] if queue else None
-
-    def _fits_table(self, result: Played, stored: Played) -> bool:
-        if stored.seat is None or result.day is None or result.round == stored.round:
-            return True
-        event, table = stored.seat
-        entered = table.slip_entry and table.slip_entry.at
-        was_out_then = table.paired_at and entered and table.paired_at[:10] <= result.day <= entered[:10]
-        return bool(was_out_then) or self.may_be_of(event, result.day)
-
-    def was_on_a_slip(self, stored: Played, result: Played) -> bool:
+    def was_on_a_slip(self, game: GameFacts, result: GameFacts) -> bool:
         """Whether a tournament's game had this result before it was corrected."""
-        if stored.seat is None:
+        if (at := game.at_table) is None:
             return False
-        event, table = stored.seat
-        if event.tournament.id not in self._slips:
-            self._slips[event.tournament.id] = slips_by_player(event)
-        slips = self._slips[event.tournament.id].get((table.round, table.players[0]), [])
-        own = [slip for slip in slips if set(slip.players) <= set(table.players)]
-        return any(Played(event.names(slip.players), slip.scores, None).by_name == result.by_name for slip in own)
-
-    def may_be_of(self, event: Event, day: str | None) -> bool:
-        """Whether the ladder takes a bare result of this day for the tournament's game with the same scores."""
-        return day is None or event.settings.date is None or self.is_during(event, day)
-
-    def is_during(self, event: Event, day: str) -> bool:
-        """Whether a day is one of the tournament's, as it was stored."""
-        key = event.tournament.id, day
-        if key not in self._during:
-            [stored] = [each for each in self.ledger.events.values() if each.tournament.id == key[0]]
-            self._during[key] = is_during(stored, date.fromisoformat(day))
-        return self._during[key]
-
-    def add(self, results: Sequence[Played], rules: RuleSet, *, imported: bool) -> list[int]:
-        """Store results as new casual games, and give their numbers."""
-        seen: Counter[object] = Counter()
-        new = []
-        for result in [*results, *self._stand_ins(results, imported=imported)]:
-            log = (Signed(tuple(result.scores)),)
-            game_id, source = self._free_id(result, seen), "" if imported else None
-            game = Game(rules, tuple(result.names), log, game_id, result.day, source=source)
-            new.append((game, summarise(game, replay(game))))
-        return games.add_games(self.db, new)[: len(results)] if new else []
-
-    def correct(self, summary: Summary, result: Played, twin: Summary | None) -> str | None:
-        """Give a casual game the scores of a result, and say which it had, if it was finished."""
-        game = games.load_game(self.db, summary.number)
-        games.extend_game(self.db, summary.number, game, Signed(result.in_turn_order(game)))
-        if twin:
-            # With its old scores, it would now count as a game of its own.
-            games.decide(self.db, twin.number, Void())
-        return scoreline(game.players, [score.official for score in summary.scores]) if summary.finished else None
-
-    def _stand_ins(self, results: Iterable[Played], *, imported: bool) -> Iterator[Played]:
-        """The ladder would take a rematch with equal scores for the first game, unless that has its own bare result."""
-        for by_name in dict.fromkeys(result.by_name for result in results):
-            for result, stored in self._found.get(by_name, ()):
-                is_lone_record = stored.game and stored.game.turns and not (stored.twin or stored.is_void)
-                is_lone_table = stored.seat and imported and self._lacks_twin(stored.seat[0], result)
-                if is_lone_record or is_lone_table:
-                    yield result
-
-    def _lacks_twin(self, event: Event, result: Played) -> bool:
-        hidden = (
-            game for game in self.ledger.games if game.counts and not game.turns and game.number not in self.by_number
-        )
-        return self.may_be_of(event, result.day) and all(_played(game).by_name != result.by_name for game in hidden)
-
-    def _free_id(self, result: Played, seen: Counter[object]) -> str:
-        """It comes from the content, so that two laptops that are given the same results have the same games."""
-        content = (result.day, result.round, *sorted(zip(map(folded, result.names), result.scores)))
-        while True:
-            seen[content] += 1
-            game_id = logs.id_from(content, seen[content])
-            if games.number_of(self.db, game_id) is None:
-                return game_id
+        event = self.ledger.event(at.number)
+        slips = slips_by_player(event).get((at.table.round, at.table.players[0]), [])
+        own = [slip for slip in slips if set(slip.players) <= set(at.table.players)]
+        earlier = (self.ledger.facts.of_result("typed", event.names(slip.players), slip.scores, None) for slip in own)
+        return any(slip.result == result.result for slip in earlier)
 
 
-def _played(game: Summary) -> Played:
-    names, scores = [score.name for score in game.scores], [score.official for score in game.scores]
-    return Played(names, scores, day_played(game), game=game)
+def is_void(game: GameFacts) -> bool:
+    """Whether a game was set aside."""
+    return game.game is not None and game.game.void
+
+
+def _order_of_storing(game: GameFacts) -> tuple[int, int, int]:
+    if game.at_table:
+        return 0, game.at_table.number, game.at_table.table.round
+    return 1, game.game.number if game.game else 0, 0

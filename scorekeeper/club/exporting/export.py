@@ -14,7 +14,7 @@ from scorekeeper.audit.findings import Audited
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.exporting.replay_cache import Replays
 from scorekeeper.club.ladder.ledger import Ledger
-from scorekeeper.club.ladder.seasons import Period
+from scorekeeper.club.ladder.seasons import Period, ladder_notices
 from scorekeeper.club.notices import Notice, Progress, counted, unwatched
 from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.formats import tou, tsh
@@ -27,7 +27,7 @@ from scorekeeper.reports import moves, result_reports
 from scorekeeper.reports.csv_report import write_csv
 from scorekeeper.reports.divisions import divisions_of, rounds_to_hand_out, title_of
 from scorekeeper.reports.result_reports import Report, ReportData
-from scorekeeper.store import games, members, tournaments
+from scorekeeper.store import duplicate_answers, games, members, tournaments
 from scorekeeper.store.sqlite_file import is_database
 from scorekeeper.tournament.results import paired_round
 from scorekeeper.tournament.standings import standings
@@ -157,12 +157,11 @@ class Export:
 
     @cached_property
     def _season(self) -> ReportData:
-        if not self.period.is_limited:
-            return self._in_division(self.ledger.season(None if self.options.whole_file else self.club.tournament))
-        season = self.ledger.ladder(self.period)
-        if season.undated:
-            message = _("Games that are left out because they have no date: {count}.", count=season.undated)
-            self.notices.append(Notice("not-carried", message))
+        if self.period.is_limited:
+            season = self.ledger.ladder(self.period)
+        else:
+            season = self._in_division(self.ledger.season(None if self.options.whole_file else self.club.tournament))
+        self.notices += ladder_notices(season)
         return season
 
     def _in_division(self, season: ReportData) -> ReportData:
@@ -285,9 +284,10 @@ class Export:
         numbers = self._game_numbers()
         watched = counted(numbers, len(numbers), _("Writing"), self.progress)
         current = tournaments.tournament_ids(self.db).get(self.club.tournament or 0)
-        decisions = members.identities(self.db).decisions
+        decisions, answers = members.identities(self.db).decisions, duplicate_answers.answers(self.db)
+        records = (games.load_game(self.db, number) for number in watched)
         with path.open("wb") as out:
-            write_archive(out, (games.load_game(self.db, number) for number in watched), events, current, decisions)
+            write_archive(out, records, events, current, decisions, answers)
 
     def _game_numbers(self) -> list[int]:
         return games.game_numbers(self.db) if self.options.game is None else [self.options.game]

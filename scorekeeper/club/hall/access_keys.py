@@ -61,6 +61,10 @@ class Keys:
         found = access_keys.door_of(self._db, key) if key.isascii() else None
         return None if found is None else _DOOR.decode(found)
 
+    def move(self, door: Door, new_door: Door) -> None:
+        """Let a key open another page from now on, unless that page has a key already."""
+        access_keys.move_key(self._db, as_json(door), as_json(new_door))
+
     def replace(self, door: Door | None = None) -> None:
         """The present key to one door, or with None to every door, opens nothing from now on."""
         access_keys.withdraw_keys(self._db, None if door is None else as_json(door))

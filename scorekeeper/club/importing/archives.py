@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.importing.counting_version import move_to_counting_version
 from scorekeeper.club.importing.games import added
 from scorekeeper.club.importing.options import Storing
 from scorekeeper.club.importing.tournaments import entered_in_vain, offer_as_current, store_merged
@@ -18,7 +19,7 @@ from scorekeeper.formats.archive import OpenArchive, open_archive
 from scorekeeper.game.replay import replay
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
-from scorekeeper.store import games, members, tournaments
+from scorekeeper.store import duplicate_answers, games, members, tournament_cache, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.merging import Arrival, Merged, in_runs, merge_game
 from scorekeeper.store.summaries import Summary, rivals_among, summarise
@@ -56,12 +57,15 @@ def _store(archive: OpenArchive, summaries: Sequence[Summary], progress: Progres
             changed.add(merged.number)
             grown = Notice("stored", _("Game {number} has grown, and is extended.", number=merged.number))
             yield added(game, merged.number) if merged.how == "added" else grown
+    for tournament in archive.tournaments:
+        move_to_counting_version(club, tournaments.number_of(db, tournament.id) or 0)
+    duplicate_answers.add_answers(db, archive.duplicates)
+    tournament_cache.fill(db)
     after = Ledger(db)
     yield from _conflicts(after.games, changed)
     yield from _without_a_table(after, changed)
-    yield from _changed_results(before, after.meetings)
+    yield from _changed_results(before, after)
     yield from map(in_words, members.add_decisions(db, archive.members))
-    members.cache_attendances(db)
 
 
 def _merge_games(db: Database, batch: Sequence[Arrival]) -> Iterator[Merged]:
@@ -95,8 +99,10 @@ def _without_a_table(ledger: Ledger, changed: set[int]) -> Iterator[Notice]:
             yield Notice("not-counted", message)
 
 
-def _changed_results(before: Sequence[Meeting], after: Sequence[Meeting]) -> Iterator[Notice]:
+def _changed_results(before: Sequence[Meeting], ledger: Ledger) -> Iterator[Notice]:
+    after = ledger.meetings
     by_key = {meeting.key: meeting for meeting in after}
+    by_key |= {other.key: by_key[one.key] for one, *others in ledger.counted.repeated for other in others}
     by_game = {meeting.game: meeting for meeting in after if meeting.game}
     for old in before:
         if not old.scores:

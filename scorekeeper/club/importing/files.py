@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from scorekeeper.club.checking.game_files import GAME_ENDINGS, FilePath, GameReader, expand
 from scorekeeper.club.club_file import ClubFile
-from scorekeeper.club.duplicates.warnings import doubles
 from scorekeeper.club.importing.archives import read_archive
 from scorekeeper.club.importing.games import WrittenGame, store_written, written_game
+from scorekeeper.club.importing.new_duplicates import KnownDuplicates
 from scorekeeper.club.importing.options import ImportOptions, Storing
 from scorekeeper.club.importing.results import store_results
 from scorekeeper.club.importing.rosters import store_roster
@@ -53,7 +53,7 @@ def import_files(
     with ExitStack() as rehearsal:
         club = rehearsal.enter_context(club.rehearsal()) if options.dry_run else club
         reader = _FileReader(club, options, progress)
-        known_doubles = {double.key for double in doubles(club, club.tournament)}
+        known_duplicates = KnownDuplicates(club)
         for start in range(0, len(files), _FILES_IN_A_BATCH):
             read = []
             for done, imported in enumerate(files[start : start + _FILES_IN_A_BATCH], start + 1):
@@ -69,8 +69,7 @@ def import_files(
                     imported.notices, imported.error = (), imported.error or error
                 return files
         if stored := [imported for imported in files if imported.error is None]:
-            new = [double.notice for double in doubles(club, club.tournament) if double.key not in known_doubles]
-            stored[-1].notices = [*stored[-1].notices, *dict.fromkeys(new)]
+            stored[-1].notices = [*stored[-1].notices, *KnownDuplicates(club).notices_since(known_duplicates)]
     return files
 
 

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from scorekeeper.audit.findings import WRONG_NUMBERS, Audited
 from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.duplicates.comparison import Comparison, compare
+from scorekeeper.club.duplicates.facts import FactFinder
 from scorekeeper.club.importing.options import Resembling
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import Resembles
@@ -14,12 +16,14 @@ from scorekeeper.errors import Remedy, located
 from scorekeeper.formats.gcg.writing import OWN_ID
 from scorekeeper.game.entries import OnSheet
 from scorekeeper.game.record import Game
-from scorekeeper.game.versions import preference_for, reseated, resemble, tiles_by_play
+from scorekeeper.game.replay import replay
+from scorekeeper.game.versions import preference_for, reseated
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import folded
-from scorekeeper.store import games, logs
+from scorekeeper.store import duplicate_answers, games, logs, members
 from scorekeeper.store.database import Database
+from scorekeeper.store.marks import files_of
 from scorekeeper.store.merging import merge_game
 from scorekeeper.store.summaries import Summary, mark_superseded, summarise
 
@@ -32,7 +36,7 @@ class WrittenGame(Struct, frozen=True):
     findings: Sequence[Notice]
 
     def added_as(self, number: int) -> list[Notice]:
-        """What to say once it is stored."""
+        """Return what to say once the game is stored."""
         notices = [added(self.game, number), *self.findings]
         if not self.summary.finished:
             notices.append(Notice("not-counted", _("It has no ending, so it stays open and does not count yet.")))
@@ -40,12 +44,12 @@ class WrittenGame(Struct, frozen=True):
 
 
 def added(game: Game, number: int) -> Notice:
-    """That a game is new here."""
+    """Return the notice that a game is new here."""
     return Notice("stored", _("Game {number} is added: {players}.", number=number, players=", ".join(game.players)))
 
 
 def written_game(read: Audited, source: str) -> WrittenGame:
-    """Its id comes from its content, so that the same game under another file name is still the same."""
+    """Prepare a game for storing. Its id comes from its content, so another file name changes nothing."""
     moves = [replace(entry, line=None) if isinstance(entry, OnSheet) else entry for entry in read.game.log]
     game = replace(read.game, source=source, id=logs.id_from(read.game.rules.name, read.game.players, moves))
     wrong = [finding for finding in read.findings if finding.kind in WRONG_NUMBERS]
@@ -54,27 +58,38 @@ def written_game(read: Audited, source: str) -> WrittenGame:
 
 
 def store_written(written: WrittenGame, resembling: Resembling | None, club: ClubFile) -> Iterator[Notice]:
-    """Raises Resembles if it would change a stored game's result, or count beside one much like it, unasked."""
+    """Store a game once. Raises Resembles if it is much like a stored record, and `resembling` gives no answer."""
     db, game = club.db, written.game
     if number := games.number_of(db, game.id):
         yield from _known(db, number, resembling)
         return
-    match = None if resembling == "add" else _most_alike(db, written)
-    if match is None:
-        yield from written.added_as(games.add_record(db, game))
+    similar = _similar_records(db, written)
+    if not similar or resembling == "add":
+        number = games.add_record(db, game)
+        duplicate_answers.answer(db, [(other.family, game.family) for other in similar], same=False)
+        yield from written.added_as(number)
         return
-    stored, summary = match
-    same_plays = tiles_by_play(stored) == tiles_by_play(game)
-    same_result = summary.finished == written.summary.finished and _scores(summary) == _scores(written.summary)
-    if same_plays and (same_result or _is_export_of(game, stored)) and not resembling:
+    summary = max(_records(db, similar[0]), key=lambda record: record.counts)
+    stored = games.load_game(db, summary.number)
+    is_same = _compared(db, written, stored).verdict == "same"
+    is_our_export = _is_export_of(game, stored) and summary.plays == written.summary.plays
+    if (is_same or is_our_export) and not resembling:
         message = _("Game {number} is here already, with the same plays.", number=summary.number)
         yield Notice("known", message, Remedy("replace-record"))
         return
-    has_grown = not summary.finished and _begins_with(tiles_by_play(game), tiles_by_play(stored))
+    same_players = sorted(map(folded, stored.players)) == sorted(map(folded, game.players))
+    has_grown = not summary.finished and same_players and _begins_with(written.summary.plays, summary.plays)
     if not (resembling or has_grown):
         message = _("This is much like game {number} ({scores}).", number=summary.number, scores=_scoreline(summary))
         raise Resembles(message)
     yield from _replace(db, stored, summary, written)
+
+
+def stored_record_of(db: Database, written: WrittenGame) -> int:
+    """Return the number of a game that has been through `store_written`: its own, or that of the record that it is."""
+    if number := games.number_of(db, written.game.id):
+        return number
+    return max(_records(db, _similar_records(db, written)[0]), key=lambda record: record.counts).number
 
 
 def _known(db: Database, number: int, resembling: Resembling | None) -> Iterator[Notice]:
@@ -95,19 +110,22 @@ def _records(db: Database, game: Game) -> list[Summary]:
     return mark_superseded([games.replayed_summary(db, number) for number in games.versions(db, game)])
 
 
-def _most_alike(db: Database, written: WrittenGame) -> tuple[Game, Summary] | None:
-    """The record that counts of the stored game that resembles this one, one with the same plays first."""
-    numbers = games.related(db, written.summary)
-    if exported := games.number_of(db, _exported_id(written.game)):
-        numbers.append(exported)
-    candidates = [games.load_game(db, number) for number in reversed(numbers)]
-    alike = [game for game in candidates if resemble(game, written.game) or _is_export_of(written.game, game)]
-    if not alike:
-        return None
-    plays = tiles_by_play(written.game)
-    records = _records(db, max(alike, key=lambda game: tiles_by_play(game) == plays))
-    summary = max(records, key=lambda record: record.counts)
-    return games.load_game(db, summary.number), summary
+def _similar_records(db: Database, written: WrittenGame) -> list[Game]:
+    """The stored records that this one is, or may be. The closest and then the latest come first."""
+    related = [games.load_game(db, number) for number in reversed(games.related(db, written.summary))]
+    compared = [(_compared(db, written, game), game) for game in related]
+    in_order = sorted(compared, key=lambda pair: pair[0].distance)
+    similar = [game for comparison, game in in_order if comparison.verdict != "different"]
+    if (number := games.number_of(db, _exported_id(written.game))) is None:
+        return similar
+    exported = games.load_game(db, number)
+    return [exported, *similar] if _is_export_of(written.game, exported) else similar
+
+
+def _compared(db: Database, written: WrittenGame, stored: Game) -> Comparison:
+    finder = FactFinder(members.identities(db))
+    theirs = finder.of_game(summarise(stored, replay(stored)), files_of(stored))
+    return compare(finder.of_game(written.summary, files_of(written.game)), theirs)
 
 
 def _exported_id(game: Game) -> str:
@@ -120,12 +138,8 @@ def _is_export_of(game: Game, stored: Game) -> bool:
     return _exported_id(game) == stored.id and len(game.players) == len(stored.players)
 
 
-def _begins_with(plays: Sequence[str], beginning: Sequence[str]) -> bool:
-    return plays[: len(beginning)] == beginning
-
-
-def _scores(summary: Summary) -> dict[str, int]:
-    return {folded(score.name): score.official for score in summary.scores}
+def _begins_with(plays: str, beginning: str) -> bool:
+    return plays.split()[: len(beginning.split())] == beginning.split()
 
 
 def _scoreline(summary: Summary) -> str:

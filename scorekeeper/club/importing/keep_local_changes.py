@@ -1,207 +1,192 @@
-"""Carrying what was entered here into the new version of a tournament that another program's file brings."""
+"""Copying what was entered here into the new version of a tournament that another program's file brings."""
 
-from collections import Counter
-from collections.abc import Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
 
 from scorekeeper.errors import Illegal
-from scorekeeper.game.wording import scoreline
-from scorekeeper.language import _
-from scorekeeper.names import name_key
 from scorekeeper.tournament import entries
 from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import FIRST_STEP, Bye, Entry, Player, Settings, Tournament
-from scorekeeper.tournament.event import play_through
-from scorekeeper.tournament.outcomes import UNPLAYED
-from scorekeeper.tournament.roster import player_line
+from scorekeeper.tournament.event import in_force, play_through
 from scorekeeper.tournament.state import Event, Table
+from scorekeeper.tournament.versions import same_players
 
 Details = TypeVar("Details", Settings, Player)
+OfOnePlayer = TypeVar("OfOnePlayer", entries.Remove, entries.Withdraw, entries.Rejoin)
+InOneSeat = TypeVar("InOneSeat", entries.Forfeit, entries.CancelBye)
+
+
+class _DoesNotFit(Exception):
+    """An entry names a player whom the new version lacks, or a place that the new file has changed itself."""
 
 
 class LocalChanges:
-    """Whatever was entered into the `stored` version is kept, unless the file says otherwise in the same place.
+    """Plays each entry that was made in the `stored` version again in the new one, with the new numbers of its players.
 
-    `entries` are for the log of the new version, and `event` is that version with them.
-    `lost` has a sentence for each thing that it is left without.
+    Where the new file has changed the same detail or seat, the file wins. `entries` are for the log of the new version,
+    and `event` is that version with them. `not_copied` are the stored entries that did not fit.
     """
 
     def __init__(self, stored: Event, arriving: Tournament) -> None:
-        self.stored, self.event = stored, play_through(arriving)
+        self.stored, self.event, self._file = stored, play_through(arriving), play_through(arriving)
         self.entries: list[Entry] = []
-        self.lost: list[str] = []
-        first_step = tuple(entry for entry in stored.tournament.log if entry.step == FIRST_STEP)
-        self._origin = play_through(replace(stored.tournament, log=first_step))
-        """The stored version before anything was entered here."""
-        self._numbers = _same_players(stored, self._origin, self.event)
-        """By a player's number in the stored version, that in the new one."""
-        self._carry_players()
-        for table in sorted(stored.tables, key=lambda table: (table.round, table.number)):
-            self._carry_table(table)
-        for seat in stored.seats.values():
-            if isinstance(seat, Bye) and seat != self._origin.seats.get((seat.round, seat.number)):
-                self._carry_bye(seat)
-        self._carry_penalties()
-        self._carry_settings()
-        self._carry_withdrawals()
-        if stored.closed != self.event.closed:
-            self._add(entries.Close(stored.closed))
+        self.not_copied: list[Entry] = []
+        first_step = replace(stored.tournament, log=tuple(e for e in stored.tournament.log if e.step == FIRST_STEP))
+        self.origin, self._before = play_through(first_step), play_through(first_step)
+        """The stored version before anything was entered here, and as it was before the entry that is being copied."""
+        self.numbers = same_players(stored, self.event, self.origin)
+        """Each player's number in the new version, by their number in the stored one."""
+        set_aside = {id(aside.entry) for aside in stored.set_aside}
+        for entry in in_force(stored.tournament.log):
+            if entry.step != FIRST_STEP and id(entry) not in set_aside:
+                self._copy(entry)
+        if self.event.last_paired > self.event.settings.rounds:
+            rounds = max(self.event.last_paired, stored.settings.rounds)
+            self._add(entries.Configure(replace(self.event.settings, rounds=rounds)))
 
-    def roster_changes(self) -> Iterator[str]:
-        """A sentence for each player who is new, or has another name, division or rating."""
-        before = {new: self.stored.players.get(old) for old, new in self._numbers.items()}
-        for number, player in self.event.players.items():
-            if (old := before.get(number)) is None:
-                yield _("{name} joins.", name=player.name)
-            elif _listed(old) != _listed(player):
-                yield _("Changed: {old} → {new}", old=player_line(old), new=player_line(player)) + "."
-
-    def _add(self, entry: Entry) -> bool:
-        """Whether the entry fits."""
+    def _copy(self, entry: Entry) -> None:
         try:
-            apply(self.event, entry)
-        except Illegal:
-            return False
+            if copy := COPIERS[type(entry)](self, entry):
+                self._add(copy)
+        except (Illegal, _DoesNotFit):
+            self.not_copied.append(entry)
+        # A slip that came while its round was unpaired fits only later, and no later entry depends on that.
+        with suppress(Illegal):
+            apply(self._before, entry)
+
+    def _add(self, entry: Entry) -> None:
+        if isinstance(entry, entries.Overwriting):
+            entry = replace(entry, seen=None)
+        apply(self.event, entry)
         self.entries.append(entry)
-        return True
 
-    def _lose(self, round_: int, what: str) -> None:
-        self.lost.append(_("Round {round}: the new version lacks {what}.", round=round_, what=what))
+    def _number(self, player: int) -> int:
+        if player not in self.numbers:
+            raise _DoesNotFit
+        return self.numbers[player]
 
-    def _carry_players(self) -> None:
-        for number, player in self.stored.players.items():
-            original = self._origin.players.get(number)
-            if number in self._numbers:
-                theirs = self.event.players[self._numbers[number]]
-                # A player who joined here keeps the details that the file's format has no room for.
-                merged = _with_changes(theirs, original or Player(""), player)
-                if merged != theirs:
-                    self._add(entries.Amend(self._numbers[number], merged))
-            elif original is None:
-                free = number if number not in self.event.players else max(self.event.players) + 1
-                if self._add(entries.Join(free, player, self.stored.active.get(number, 1))):
-                    self._numbers[number] = free
-        for number in self._origin.players:
-            if number in self._numbers and number not in self.stored.players:
-                self._add(entries.Remove(self._numbers[number]))
+    def _in_seats(self, round_: int, players: Iterable[int]) -> tuple[int, ...]:
+        """Return the players' new numbers, unless the new file has changed the result or the bye of one of them."""
+        numbers = []
+        for player in players:
+            numbers.append(self._number(player))
+            in_file = _outcome(self._file.seats.get((round_, numbers[-1])), numbers[-1])
+            if in_file is not None and in_file != _outcome(self.origin.seats.get((round_, player)), player):
+                raise _DoesNotFit
+        return tuple(numbers)
 
-    def _carry_table(self, table: Table) -> None:
-        players = tuple(self._numbers[player] for player in table.players if player in self._numbers)
-        original = self._origin.seats.get((table.round, table.players[0]))
-        is_from_a_file = isinstance(original, Table) and _state(original) == _state(table)
-        can_be_seated = len(players) == len(table.players) and table.round <= self.event.last_paired + 1
-        if can_be_seated and not is_from_a_file:
-            self._add(entries.Pair(table.round, table.number, players, table.starter_known))
-        seats = [self.event.seats.get((table.round, player)) for player in players]
-        theirs = seats[0] if can_be_seated else None
-        if not (isinstance(theirs, Table) and set(theirs.players) == set(players)):
-            # Other programs have a forfeit as two byes.
-            is_there_as_byes = table.forfeited and all(isinstance(seat, Bye) for seat in seats)
-            if not (is_there_as_byes or (is_from_a_file and table.is_out)):
-                self._lose(table.round, self._in_words(table))
-        elif theirs.is_out and not is_from_a_file:
-            self._carry_result(table)
-        elif (theirs.is_out and not table.is_out) or (table.forfeited and not theirs.forfeited):
-            self._lose(table.round, self._in_words(table))
+    def _refuse_unreached(self, round_: int) -> None:
+        if round_ > self.event.last_paired + 1:
+            raise _DoesNotFit
 
-    def _carry_result(self, table: Table) -> None:
-        for player in table.forfeited:
-            self._add(entries.Forfeit(table.round, self._numbers[player]))
-        if scores := table.scores:
-            players = tuple(self._numbers[player] for player in scores)
-            self._add(entries.Result(table.round, players, tuple(scores.values())))
+    def _configure(self, entry: entries.Configure) -> Entry | None:
+        settings = _with_changes(self.event.settings, entry.was or self._before.settings, entry.settings)
+        return replace(entry, settings=settings, was=None) if settings != self.event.settings else None
 
-    def _in_words(self, table: Table) -> str:
-        if scores := table.scores:
-            return scoreline(self.stored.names(scores), list(scores.values()))
-        if table.forfeited:
-            return f"{', '.join(self.stored.names(table.forfeited))}: {_(UNPLAYED['forfeit'])}"
-        return f"{_('Table')} {table.number}: {', '.join(self.stored.names(table.players))}"
+    def _join(self, entry: entries.Join) -> Entry | None:
+        if self.numbers.get(entry.number) in self.event.players:
+            # The file has the player too, but its format has no room for some details.
+            return self._amended(entry.number, Player(""), entry.player)
+        taken = {*self.event.players, *self.numbers.values()}
+        number = self.numbers.setdefault(entry.number, max(taken) + 1 if entry.number in taken else entry.number)
+        return replace(entry, number=number)
 
-    def _carry_bye(self, bye: Bye) -> None:
-        number = self._numbers.get(bye.number)
-        seat = None if number is None else self.event.seats.get((bye.round, number))
-        if isinstance(seat, Bye) and seat.counts_as == bye.counts_as and bye.spread in (None, seat.spread):
-            return
-        has_its_round = not bye.by_pairing or bye.round <= self.event.last_paired
-        if number is not None and seat is None and has_its_round:
-            self._add(replace(bye, number=number, at=None))
-        else:
-            self._lose(bye.round, f"{self.stored.players[bye.number].name}: {_(UNPLAYED[bye.counts_as])}")
+    def _amend(self, entry: entries.Amend) -> Entry | None:
+        return self._amended(entry.number, entry.was or self._before.players[entry.number], entry.player)
 
-    def _carry_penalties(self) -> None:
-        original, ours, theirs = map(_penalty_totals, (self._origin, self.stored, self.event))
-        for penalty in self.stored.penalties:
-            place, number = (penalty.round, penalty.number), self._numbers.get(penalty.number)
-            in_file = None if number is None else theirs[penalty.round, number]
-            if penalty.step == FIRST_STEP or in_file == ours[place]:
-                continue
-            if number is not None and in_file == original[place]:
-                self._add(replace(penalty, number=number, at=None, seen=None))
-            else:
-                name = self.stored.players[penalty.number].name
-                self._lose(penalty.round, f"{name}: {_(UNPLAYED['penalty'])} {penalty.spread:+}")
+    def _amended(self, player: int, before: Player, after: Player) -> Entry | None:
+        if (theirs := self.event.players.get(self._number(player))) is None:
+            raise _DoesNotFit
+        merged = _with_changes(theirs, before, after)
+        return entries.Amend(self._number(player), merged) if merged != theirs else None
 
-    def _carry_settings(self) -> None:
-        settings = _with_changes(self.event.settings, self._origin.settings, self.stored.settings)
-        if self.event.last_paired > settings.rounds:
-            settings = replace(settings, rounds=max(self.event.last_paired, self.stored.settings.rounds))
-        if settings != self.event.settings:
-            self._add(entries.Configure(settings))
+    def _of_one_player(self, entry: OfOnePlayer) -> Entry:
+        return replace(entry, number=self._number(entry.number))
 
-    def _carry_withdrawals(self) -> None:
-        for old, new in self._numbers.items():
-            was_active = old in self._origin.active or old not in self._origin.players
-            is_active = old in self.stored.active
-            if was_active and not is_active and new in self.event.active:
-                self._add(entries.Withdraw(new))
-            elif is_active and not was_active and new not in self.event.active:
-                self._add(entries.Rejoin(new, self.stored.active[old]))
+    def _apart(self, entry: entries.Apart) -> Entry:
+        return replace(entry, players=tuple(map(self._number, entry.players)))
+
+    def _pair(self, entry: entries.Pair) -> Entry:
+        self._refuse_unreached(entry.round)
+        return replace(entry, players=tuple(map(self._number, entry.players)))
+
+    def _seat(self, entry: entries.Seat) -> Entry:
+        tables = tuple(replace(table, players=self._in_seats(entry.round, table.players)) for table in entry.tables)
+        byes = tuple((*self._in_seats(entry.round, [player]), kind) for player, kind in entry.byes)
+        return replace(entry, players=self._in_seats(entry.round, entry.players), tables=tables, byes=byes)
+
+    def _bye(self, entry: Bye) -> Entry:
+        if entry.by_pairing:
+            self._refuse_unreached(entry.round)
+        return replace(entry, number=self._in_seats(entry.round, [entry.number])[0])
+
+    def _in_one_seat(self, entry: InOneSeat) -> Entry:
+        return replace(entry, number=self._in_seats(entry.round, [entry.number])[0])
+
+    def _unpair(self, entry: entries.Unpair) -> Entry:
+        def seating(event: Event, numbers: Callable[[int], object]) -> set[object]:
+            tables = event.in_round(entry.round, entry.division)
+            return {(frozenset(map(numbers, table.players)), table.is_out) for table in tables}
+
+        if (in_file := seating(self._file, int)) and in_file != seating(self.origin, self.numbers.get):
+            raise _DoesNotFit
+        return entry
+
+    def _result(self, entry: entries.Result) -> Entry:
+        return replace(entry, players=self._in_seats(entry.round, entry.players))
+
+    def _penalty(self, entry: entries.Penalty) -> Entry | None:
+        number = self._number(entry.number)
+        in_file = _penalties(self._file, entry.round, number)
+        if in_file == _penalties(self.origin, entry.round, entry.number):
+            return replace(entry, number=number)
+        if in_file != _penalties(self.stored, entry.round, entry.number):
+            raise _DoesNotFit
+        return None
 
 
-def _same_players(stored: Event, origin: Event, arriving: Event) -> dict[int, int]:
-    """By name, or where one is spelt otherwise by a game with the same scores in the same round."""
-    free = {name_key(player.name): number for number, player in arriving.players.items()}
-    numbers: dict[int, int] = {}
-    for number, player in [*stored.players.items(), *origin.players.items()]:
-        if number not in numbers and name_key(player.name) in free:
-            numbers[number] = free.pop(name_key(player.name))
-    unmatched = set(arriving.players).difference(numbers.values())
-    by_game = {game: player for game, player in _sides(arriving) if player in unmatched}
-    for game, number in _sides(stored):
-        if number not in numbers and by_game.get(game) in unmatched:
-            numbers[number] = by_game[game]
-            unmatched.remove(by_game[game])
-    return numbers
+COPIERS: dict[type[Entry], Callable[[LocalChanges, Any], Entry | None]] = {
+    entries.Configure: LocalChanges._configure,
+    entries.Join: LocalChanges._join,
+    entries.Amend: LocalChanges._amend,
+    entries.Remove: LocalChanges._of_one_player,
+    entries.Withdraw: LocalChanges._of_one_player,
+    entries.Rejoin: LocalChanges._of_one_player,
+    entries.Apart: LocalChanges._apart,
+    entries.Pair: LocalChanges._pair,
+    entries.Seat: LocalChanges._seat,
+    entries.Bye: LocalChanges._bye,
+    entries.CancelBye: LocalChanges._in_one_seat,
+    entries.Unpair: LocalChanges._unpair,
+    entries.Result: LocalChanges._result,
+    entries.Forfeit: LocalChanges._in_one_seat,
+    entries.Penalty: LocalChanges._penalty,
+    entries.Close: lambda _changes, entry: entry,
+    # The new version is chosen by a step of its own, and a step that was taken back is not copied.
+    entries.Choose: lambda _changes, _entry: None,
+    entries.TakeBack: lambda _changes, _entry: None,
+}
+"""How each kind of entry is copied. None means that the new version needs no copy."""
 
 
-def _sides(event: Event) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Each player of each game, after the round, their own score and all its scores."""
-    for table in event.tables:
-        scores = table.scores or {}
-        for player, score in scores.items():
-            yield (table.round, score, *sorted(scores.values())), player
+def _with_changes(theirs: Details, before: Details, after: Details) -> Details:
+    """The file's details, with each one that was changed here and not in the file."""
+    in_file, old = asdict(theirs), asdict(before)
+    return replace(theirs, **{key: value for key, value in asdict(after).items() if in_file[key] == old[key]})
 
 
-def _with_changes(theirs: Details, original: Details, ours: Details) -> Details:
-    """The file's details, with those that were changed here and not in the file."""
-    in_file, before = asdict(theirs), asdict(original)
-    return replace(theirs, **{key: value for key, value in asdict(ours).items() if in_file[key] == before[key]})
+def _outcome(seat: Table | Bye | None, player: int) -> object:
+    """A player's result or bye in a form that does not depend on anybody's number. None while there is none."""
+    if isinstance(seat, Bye):
+        return seat.counts_as, seat.spread
+    if seat is None or seat.is_out:
+        return None
+    scores = seat.scores or {}
+    return scores.get(player), sorted(scores.values()), player in seat.forfeited
 
 
-def _listed(player: Player) -> object:
-    return name_key(player.name), player.division, player.rating
-
-
-def _state(table: Table) -> object:
-    return set(table.players), table.scores, table.forfeited
-
-
-def _penalty_totals(event: Event) -> Counter[tuple[int, int]]:
-    """By round and player."""
-    totals: Counter[tuple[int, int]] = Counter()
-    for penalty in event.penalties:
-        totals[penalty.round, penalty.number] += penalty.spread
-    return totals
+def _penalties(event: Event, round_: int, player: int) -> int:
+    return sum(penalty.spread for penalty in event.penalties if (penalty.round, penalty.number) == (round_, player))

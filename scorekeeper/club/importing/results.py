@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.stored_games import StoredGames
-from scorekeeper.club.importing.casual_rows import CasualRows
+from scorekeeper.club.importing.casual_rows import CasualRows, facts_of_row
 from scorekeeper.club.importing.options import ImportOptions
-from scorekeeper.club.importing.row_destination import Places
+from scorekeeper.club.importing.row_destination import RowDestinations
 from scorekeeper.club.importing.row_report import RowReport
 from scorekeeper.club.importing.tournament_rows import TournamentRows
+from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import Resembles
 from scorekeeper.errors import Illegal
@@ -21,9 +22,10 @@ from scorekeeper.tournament import results
 
 
 def store_results(slips: Sequence[Slip], rules: RuleSet, options: ImportOptions, club: ClubFile) -> Iterator[Notice]:
-    """Raises Damaged, with every row at fault. The caller's transaction then takes back what was stored."""
-    stored, report = StoredGames(club.db), RowReport(rules)
-    places = Places(club, stored, slips)
+    """Store the rows. Raises Damaged, with every row at fault, and the caller's transaction then stores nothing."""
+    ledger, report = Ledger(club.db), RowReport(rules)
+    stored = StoredGames(ledger, [facts_of_row(ledger, slip) for slip in slips])
+    destinations = RowDestinations(club, stored, slips)
     by_tournament: dict[int | None, list[Slip]] = defaultdict(list)
     for slip in slips:
         if options.answer_for(slip.line) == "skip":
@@ -32,13 +34,13 @@ def store_results(slips: Sequence[Slip], rules: RuleSet, options: ImportOptions,
         with report.on(slip):
             if wrong := results.impossible(rules, slip.scores or [slip.spread or 0]):
                 raise Illegal(_("{score} is too far from any real score.", score=wrong[0]))
-            number = places.tournament_of(slip)
-            if not (number and _is_stored_elsewhere(slip, number, places, options, report)):
+            number = destinations.tournament_of(slip)
+            if not (number and _is_stored_elsewhere(slip, number, destinations, options, report)):
                 by_tournament[number].append(slip)
     casual = by_tournament[None]
     for number in filter(None, by_tournament):
         event, own = tournaments.load_event(club.db, number), by_tournament[number]
-        if number != places.current and (by_date := sum(not slip.tournament for slip in own)):
+        if number != destinations.current and (by_date := sum(not slip.tournament for slip in own)):
             message = _("Rows that belong to {name} by their date: {count}.", name=event.settings.name, count=by_date)
             report.notices.append(Notice("known", message))
         rows = TournamentRows(club, event, stored, options, report)
@@ -49,9 +51,11 @@ def store_results(slips: Sequence[Slip], rules: RuleSet, options: ImportOptions,
     yield Notice("stored", _("Rows read: {rows}. New or changed: {changed}.", rows=len(slips), changed=report.changed))
 
 
-def _is_stored_elsewhere(slip: Slip, number: int, places: Places, options: ImportOptions, report: RowReport) -> bool:
+def _is_stored_elsewhere(
+    slip: Slip, number: int, destinations: RowDestinations, options: ImportOptions, report: RowReport
+) -> bool:
     """Whether the row is another tournament's game. Raises Resembles if only the user can tell."""
-    answer, same = options.answer_for(slip.line), places.same_elsewhere(slip, number)
+    answer, same = options.answer_for(slip.line), destinations.same_elsewhere(slip, number)
     if same is None or answer == "add":
         return False
     message = _("This result is stored already. {game}.", game=same.in_words)

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from scorekeeper import limits
 from scorekeeper.club.club_file import ClubFile
-from scorekeeper.club.duplicates.stored_games import StoredGames
-from scorekeeper.club.importing.casual_rows import as_played
+from scorekeeper.club.duplicates.facts import GameFacts
+from scorekeeper.club.duplicates.stored_games import StoredGames, is_void
+from scorekeeper.club.importing.casual_rows import facts_of_row
 from scorekeeper.club.importing.name_matching import RosterNames, alike_names
 from scorekeeper.club.importing.named_rounds import Stages
 from scorekeeper.club.importing.options import ImportOptions, resembles_a_table
@@ -22,14 +23,14 @@ from scorekeeper.club.tournament_log import enter, refuse_if_closed
 from scorekeeper.errors import Illegal, Remedy, ScorekeeperError, Unreadable
 from scorekeeper.formats.spreadsheets.results import Slip
 from scorekeeper.formats.spreadsheets.rounds import Stage
-from scorekeeper.game.decisions import Void
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import folded
-from scorekeeper.store import games
+from scorekeeper.store import duplicate_answers, tournaments
 from scorekeeper.tournament import results
 from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import Bye, Configure, Entry, Player
+from scorekeeper.tournament.meetings import table_key
 from scorekeeper.tournament.outcomes import UNPLAYED
 from scorekeeper.tournament.state import Event, Table
 
@@ -41,8 +42,11 @@ class TournamentRows:
         self, club: ClubFile, event: Event, stored: StoredGames, options: ImportOptions, report: RowReport
     ) -> None:
         self.club, self.event, self.stored, self.options, self.report = club, event, stored, options, report
+        self._number = tournaments.number_of(club.db, event.tournament.id) or 0
         self.casual: list[Slip] = []
         self._log: list[Entry] = []
+        self._casual_copies: list[tuple[str, str]] = []
+        """The keys of tables, each with that of a casual game which is the table's game."""
         self._tables: dict[int, list[Table]] = defaultdict(list)
         """By player, in round order."""
         self._slips = results.slips_by_player(event)
@@ -76,6 +80,7 @@ class TournamentRows:
         self._take_without_rounds([slip for slip in slips if not slip.round], names)
         if self._log and not self.report.faults:
             enter(self.club, self.event, self._log)
+            duplicate_answers.answer(self.club.db, self._casual_copies, same=True)
 
     def _make_roster(self, slips: Sequence[Slip]) -> None:
         listed: dict[str, tuple[int, Player]] = {}
@@ -134,7 +139,7 @@ class TournamentRows:
             return
         table = next((table for table in tables if table.is_out), tables[-1])
         # A row that went on the ladder must not fill a table that its players were given later.
-        same = self.stored.take_same(as_played(slip), casual_only=True) if table.is_out else None
+        same = self._take_casual_game(slip) if table.is_out else None
         if not (same and same.game and not same.game.turns):
             self._take(slip, players, table.round)
 
@@ -177,7 +182,7 @@ class TournamentRows:
             self._take_unpaired(slip, error)
             return
         if table:
-            self.stored.take_table(self.event, table)
+            self.stored.take_table(self._number, table.round, table.number)
         if not entries:
             return
         old = self._result_at(table, players) if table else None
@@ -186,7 +191,7 @@ class TournamentRows:
         self._apply(entries)
         self.report.stored(slip, _("Round {round}", round=round_), self.event.names(players), old)
         if slip.scores:
-            self._take_off_the_ladder(slip)
+            self._take_off_the_ladder(slip, players, round_)
 
     def _take_unpaired(self, slip: Slip, error: ScorekeeperError) -> None:
         if self._is_stored_as_casual(slip):
@@ -223,16 +228,16 @@ class TournamentRows:
             raise resembles_a_table(message, self.club, self.event) if self.event.closed else Resembles(message)
 
     def _is_stored_as_casual(self, slip: Slip) -> bool:
-        return bool(slip.scores and self.stored.take_same(as_played(slip), casual_only=True))
+        return bool(slip.scores and self._take_casual_game(slip))
 
-    def _take_off_the_ladder(self, slip: Slip) -> None:
+    def _take_casual_game(self, slip: Slip) -> GameFacts | None:
+        return self.stored.take_same(facts_of_row(self.stored.ledger, slip), casual_only=True)
+
+    def _take_off_the_ladder(self, slip: Slip, players: Sequence[int], round_: int) -> None:
         """The row may have been imported before its tournament was started. It must not count twice."""
-        same = self.stored.take_same(as_played(slip), casual_only=True)
-        if same is None or same.game is None or same.game.turns or same.is_void:
-            return
-        if not (same.game.imported and self.stored.may_be_of(self.event, same.day)):
-            games.decide(self.club.db, same.game.number, Void())
-            message = _("Game {number} is the same game, and is set aside.", number=same.game.number)
+        if (same := self._take_casual_game(slip)) and not is_void(same):
+            self._casual_copies.append((table_key(self.event.tournament.family, round_, players), same.key))
+            message = _("Game {number} is the same game, and counts once.", number=same.reference)
             self.report.remark(slip, "replaced", message)
 
     def _apply(self, entries: Sequence[Entry]) -> None:

@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from msgspec.structs import replace
 
 from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.importing.counting_version import move_to_counting_version
 from scorekeeper.club.importing.keep_local_changes import LocalChanges
 from scorekeeper.club.importing.merge_notes import conflict, steps_to_mention
 from scorekeeper.club.importing.options import Resembling
+from scorekeeper.club.importing.version_differences import losses, roster_changes
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import Resembles
@@ -96,14 +98,14 @@ def store_foreign(tournament: Tournament, resembling: Resembling | None, club: C
     if counting in same_file:
         yield _here_already(counting)
         return
-    contradictions = versions.contradictions(counting, event)
     carried = LocalChanges(counting, same_file[0].tournament if same_file else tournament)
-    changes = [*carried.lost, *contradictions, *carried.roster_changes()]
+    contradictions, lost = versions.contradictions(counting, carried.event), list(losses(carried))
+    changes = [*lost, *contradictions, *roster_changes(carried)]
     has_news = not same_file and _has_news(event, counting, bool(contradictions))
     if not (has_news or resembling == "replace"):
-        yield _not_taken(club, counting, contradictions, list(carried.roster_changes()))
+        yield _not_taken(club, counting, contradictions, list(roster_changes(carried)))
         return
-    if not resembling and (carried.lost or (contradictions and _was_amended(counting))):
+    if not resembling and (lost or (contradictions and _was_amended(counting))):
         message = _("This is another version of {name}, and it lacks or contradicts results that are stored.")
         raise Resembles(" ".join([message.format(name=counting.settings.name), *_in_brief(changes)]))
     number = merge_tournament(club.db, replace(tournament, version_of=counting.tournament.family)).number
@@ -114,20 +116,13 @@ def store_foreign(tournament: Tournament, resembling: Resembling | None, club: C
     yield from (Notice("replaced", change) for change in changes)
     if kept := sum(isinstance(entry, Result) for entry in carried.entries):
         yield Notice("stored", _("Results that were entered here and are kept: {count}.", count=kept))
-    yield from _games_left_behind(counting)
+    move_to_counting_version(club, number)
     yield from offer_as_current(club, number)
 
 
 def _in_brief(changes: Sequence[str]) -> list[str]:
     more = len(changes) - _MOST_CHANGES_NAMED
     return [*changes[:_MOST_CHANGES_NAMED], *([_("Further changes: {count}.", count=more)] if more > 0 else [])]
-
-
-def _games_left_behind(event: Event) -> Iterator[Notice]:
-    for table in event.tables:
-        if table.recorded and table.is_out:
-            message = _("Game {number} is still being recorded in the earlier version.", number=table.recorded.game)
-            yield Notice("not-counted", message, Remedy("attach-game", table.recorded.game))
 
 
 def _family(event: Event, stored: Sequence[Event]) -> list[Event]:
@@ -158,15 +153,15 @@ def _here_already(event: Event) -> Notice:
     return Notice("known", _("The tournament {name} is here already.", name=event.settings.name))
 
 
-def _not_taken(club: ClubFile, counting: Event, contradictions: Sequence[str], roster_changes: Sequence[str]) -> Notice:
+def _not_taken(club: ClubFile, counting: Event, contradictions: Sequence[str], of_roster: Sequence[str]) -> Notice:
     """For a file without a new result, which may yet differ from the version that counts."""
     name, number = counting.settings.name, tournaments.number_of(club.db, counting.tournament.id)
     if contradictions:
         message = _("This version of {name} is here already, but number {number} counts.", name=name, number=number)
         return Notice("known", message, Remedy("replace-record"))
-    if roster_changes:
+    if of_roster:
         message = _("The tournament {name} is here already, but the file's roster differs and is not taken.", name=name)
-        return Notice("known", " ".join([message, *_in_brief(roster_changes)]), Remedy("replace-record"))
+        return Notice("known", " ".join([message, *_in_brief(of_roster)]), Remedy("replace-record"))
     return _here_already(counting)
 
 

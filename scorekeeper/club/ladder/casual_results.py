@@ -2,9 +2,15 @@
 
 from datetime import date
 
+from msgspec.structs import replace
+
 from scorekeeper.club.club_file import ClubFile
-from scorekeeper.club.duplicates.stored_games import Played, StoredGames
+from scorekeeper.club.duplicates.comparison import Comparison
+from scorekeeper.club.duplicates.facts import GameFacts
+from scorekeeper.club.duplicates.stored_games import StoredGames
 from scorekeeper.club.importing.name_matching import KnownNames, alike_names
+from scorekeeper.club.ladder.casual_games import add_results, correct_game
+from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import (
     PerhapsCorrected,
@@ -20,13 +26,13 @@ from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.rules.loading import preset
-from scorekeeper.store import logs
+from scorekeeper.store import duplicate_answers, logs
 
 
 def enter_casual(
     club: ClubFile, slip: TypedSlip, day: date, *, confirmed: bool, new: bool, corrects: bool
 ) -> list[Notice]:
-    """See `Results.casual`."""
+    """Store a typed result as a casual game, as `Results.casual` describes."""
     if slip.table is not None:
         raise Unreadable(_("Write a result like this: Anna 412 Ben 377"))
     typed, scores = seat_players(slip.names), logs.storable(Signed(tuple(slip.scores)), Signed).scores or ()
@@ -35,21 +41,20 @@ def enter_casual(
     if not confirmed:
         question_scores(rules, scores)
     with club.db.writing():
-        stored = StoredGames(club.db)
-        known = KnownNames([*stored.names, *(event.names(event.players) if event else ())])
+        ledger = Ledger(club.db)
+        known = KnownNames([*ledger.names, *(event.names(event.players) if event else ())])
         names = seat_players([_full_name(name, known, new=new) for name in typed])
-        result = Played(names, scores, date.isoformat(day))
-        earlier = _of_that_day(stored, result)
+        result = ledger.facts.of_result("typed", names, scores, date.isoformat(day))
+        stored = StoredGames(ledger, [result])
+        earlier = _earlier_game(stored, result)
         if corrects:
-            return _correct(stored, result, earlier)
-        same = stored.take_same(result)
-        if same and not (new or same.is_void):
-            raise PerhapsKnown(_("This result is stored already. {game}.", game=same.in_words))
-        if earlier and earlier.shares_a_score(result) and not new:
-            message = _("This is much like a stored result. {game}.", game=earlier.in_words)
-            raise PerhapsCorrected(message) if earlier.game else PerhapsKnown(message)
-        [number] = stored.add([result], rules, imported=False)
-    notices = [_stored_as(number, result)]
+            return _correct(club, stored, result, earlier)
+        similar = stored.similar_to(result)
+        if similar and not new:
+            raise _question_on(result, *similar[0])
+        add_results(club.db, [result], rules)
+        duplicate_answers.answer(club.db, [(game.key, result.key) for _comparison, game in similar], same=False)
+    notices = [Notice("stored", result.in_words)]
     if earlier and earlier.game and not new:
         message = _("Their earlier game of that day counts too. {game}.", game=earlier.in_words)
         notices.append(Notice("stored", message, Remedy("void-game", earlier.game.number)))
@@ -59,27 +64,30 @@ def enter_casual(
     return [*notices, *alike_names(newcomers, known.names.values())]
 
 
-def _stored_as(number: int, result: Played) -> Notice:
-    scores = scoreline(result.names, result.scores)
-    return Notice("stored", f"{_('Game {number}', number=number)}: {scores} ({result.day})")
+def _question_on(result: GameFacts, comparison: Comparison, game: GameFacts) -> PerhapsKnown:
+    if comparison.is_exact:
+        return PerhapsKnown(_("This result is stored already. {game}.", game=game.in_words))
+    message = _("This is much like a stored result. {game}.", game=game.in_words)
+    can_be_corrected = game.game and game.players == result.players and game.result != result.result
+    return PerhapsCorrected(message) if can_be_corrected else PerhapsKnown(message)
 
 
-def _of_that_day(stored: StoredGames, result: Played) -> Played | None:
-    """Of these players' games on the result's day, the latest that shares a score with it, or else the latest."""
-    day, that_day = result.day or "", []
-    for game in stored.left_over:
-        if game.players == result.players and (stored.is_during(game.seat[0], day) if game.seat else game.day == day):
-            that_day.append(game)
-    return max(reversed(that_day), key=result.shares_a_score, default=None)
+def _earlier_game(stored: StoredGames, result: GameFacts) -> GameFacts | None:
+    """The game of the same players that a result is most likely to correct. One of the result's day comes first."""
+    similar = stored.similar_to(result, lambda game: game.day == result.day)
+    theirs = [game for _comparison, game in similar if game.players == result.players]
+    return min(theirs, key=lambda game: game.day != result.day, default=None)
 
 
-def _correct(stored: StoredGames, result: Played, earlier: Played | None) -> list[Notice]:
+def _correct(club: ClubFile, stored: StoredGames, result: GameFacts, earlier: GameFacts | None) -> list[Notice]:
     if earlier is None:
         raise Illegal(_("These players have no casual game on {date} to correct.", date=result.day))
     if earlier.game is None:
         raise Illegal(_("This is a tournament's game. {game}.", game=earlier.in_words))
-    old = stored.correct(earlier.game, result, earlier.twin)
-    return [_stored_as(earlier.game.number, result), Notice("replaced", _("This replaces {scores}.", scores=old))]
+    correct_game(club.db, stored.copies_of(earlier), result)
+    corrected = replace(result, game=earlier.game, day=earlier.day)
+    old = scoreline(earlier.names, earlier.scores or ())
+    return [Notice("stored", corrected.in_words), Notice("replaced", _("This replaces {scores}.", scores=old))]
 
 
 def _full_name(typed: str, known: KnownNames, *, new: bool) -> str:

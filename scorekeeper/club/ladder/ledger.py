@@ -1,30 +1,31 @@
 """The stored games and tournaments put together: which games count, under which names, with which scores."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 
 from msgspec.structs import replace
 
 from scorekeeper.audit.findings import Audited, audited
-from scorekeeper.club.duplicates.count_once import CountedOnce
+from scorekeeper.club.duplicates.count_once import CountedGames
+from scorekeeper.club.duplicates.facts import FactFinder, GameFacts
 from scorekeeper.club.ladder.seasons import Period, ladder_season, under_members_names
 from scorekeeper.errors import Illegal
 from scorekeeper.game.record import Game
 from scorekeeper.language import _
 from scorekeeper.reports.result_reports import ReportData
-from scorekeeper.store import games, members, tournaments
+from scorekeeper.store import duplicate_answers, games, members, tournament_cache, tournaments
 from scorekeeper.store.database import Database
-from scorekeeper.store.summaries import Summary
+from scorekeeper.store.summaries import Summary, feats_in
+from scorekeeper.store.tournament_cache import EventGames, games_of
 from scorekeeper.store.word_lists import find_lexicon
 from scorekeeper.tournament.attendances import attended
-from scorekeeper.tournament.meetings import Meeting, meetings_of
+from scorekeeper.tournament.meetings import EventResults, Meeting, meetings_of
 from scorekeeper.tournament.members import Identities, members_of
 from scorekeeper.tournament.prizes import Feats
 from scorekeeper.tournament.ratings import new_ratings
 from scorekeeper.tournament.standings import standings
 from scorekeeper.tournament.state import Event, Table
-from scorekeeper.tournament.versions import versions_that_count
 
 
 class Ledger:
@@ -113,16 +114,57 @@ class Ledger:
         return members.identities(self.db)
 
     @cached_property
+    def facts(self) -> FactFinder:
+        """The maker of the facts by which games are compared."""
+        return FactFinder(self.identities)
+
+    @cached_property
+    def _tournament_games(self) -> dict[int, EventGames]:
+        if not self.from_logs:
+            return tournament_cache.all_games(self.db)
+        return {number: games_of(event, self._games_of[event.tournament.id]) for number, event in self.events.items()}
+
+    @cached_property
+    def tournament_results(self) -> dict[int, EventResults]:
+        """The games of every tournament, by its number."""
+        return {number: own.results for number, own in self._tournament_games.items()}
+
+    @cached_property
+    def counting_results(self) -> dict[int, EventResults]:
+        """The part of `tournament_results` that counts: one version of each tournament."""
+        results = self.tournament_results
+        counting = {results[number].family: number for number in sorted(results, key=lambda each: results[each].claim)}
+        return {number: results[number] for number in sorted(counting.values())}
+
+    @cached_property
+    def casual_games(self) -> list[Summary]:
+        """The games that are at no tournament's table, those that are set aside among them."""
+        without_table = [number for own in self._tournament_games.values() for number in own.without_table]
+        if not self.from_logs:
+            return games.casual_summaries(self.db, without_table)
+        return [game for game in self._summaries if game.tournament is None or game.number in without_table]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Everybody on the ladder, in each spelling."""
+        in_tournaments = (name for each in self.tournament_results.values() for name in each.names.values())
+        casual = (score.name for game in self.casual_games if game.counts for score in game.scores)
+        return list(dict.fromkeys([*in_tournaments, *casual]))
+
+    def counted_games(self, arriving: Sequence[GameFacts] = ()) -> CountedGames:
+        """Sort the stored games into those that were played, ready to be compared with the `arriving` ones."""
+        casual = [game for game in self.casual_games if game.counts]
+        return CountedGames(self.counting_results, casual, duplicate_answers.answers(self.db), self.facts, arriving)
+
+    @cached_property
+    def counted(self) -> CountedGames:
+        """The stored games, sorted into those that were played."""
+        return self.counted_games()
+
+    @cached_property
     def meetings(self) -> list[Meeting]:
-        """Each game that was played, once: the tournaments' first, and then the casual ones."""
-        once = CountedOnce(self.identities)
-        for event in versions_that_count(self.events.values()):
-            for meeting in meetings_of(event):
-                once.add_table(meeting, event)
-        for game in self.games:
-            if game.counts and game.number not in self._tables:
-                once.add_casual(game)
-        return once.meetings
+        """Each game that was played, once: the tournaments' games first, and then the casual ones."""
+        return self.counted.meetings()
 
     def season(self, tournament: int | None, after_round: int | None = None) -> ReportData:
         """One tournament, or with None the ladder. Raises Illegal for a round that has not been paired."""
@@ -132,24 +174,24 @@ class Ledger:
         if event is None:
             return self.ladder(Period())
         meetings = [each for each in meetings_of(event) if after_round is None or (each.round or 0) <= after_round]
-        recorded = [self.as_it_counts(game) for game in self._games_of[event.tournament.id]]
+        feats = games_of(event, self._games_of[event.tournament.id]).feats
         rows, ratings = standings(event, after_round), new_ratings(event, after_round)
-        return ReportData(event.settings.name, event, rows, ratings, meetings, _feats(recorded, meetings))
+        return ReportData(event.settings.name, event, rows, ratings, meetings, _feats(feats, meetings))
 
     def ladder(self, period: Period) -> ReportData:
         """Every game of a period, with the ratings that the members had reached by its end."""
         meetings = under_members_names((each for each in self.meetings if period.holds(each.day)), self.identities)
         undated = sum(each.day is None for each in self.meetings if each.scores) if period.is_limited else 0
-        feats = [replace(feat, name=self.identities.name(feat.name)) for feat in _feats(self.games, meetings)]
-        rosters = map(attended, self.events.values()) if self.from_logs else members.attendances(self.db)
-        return ladder_season(meetings, feats, members_of(rosters, (), self.identities, period.end), period, undated)
+        by_game = {game.number: feats_in(game) for game in self.casual_games}
+        for own in self._tournament_games.values():
+            by_game |= own.feats
+        feats = [replace(feat, name=self.identities.name(feat.name)) for feat in _feats(by_game, meetings)]
+        rosters = map(attended, self.events.values()) if self.from_logs else tournament_cache.attendances(self.db)
+        season = ladder_season(meetings, feats, members_of(rosters, (), self.identities, period.end), period)
+        doubts = sum(period.holds(str(doubt.other.day) if doubt.other.day else None) for doubt in self.counted.doubts)
+        return replace(season, undated=undated, doubts=doubts)
 
 
-def _feats(recorded: Sequence[Summary], meetings: Sequence[Meeting]) -> list[Feats]:
-    counted = {meeting.game for meeting in meetings}
-    return [
-        Feats(score.name, score.best_word, score.best_points, score.full_racks)
-        for game in recorded
-        if game.number in counted
-        for score in game.scores
-    ]
+def _feats(by_game: Mapping[int, Sequence[Feats]], meetings: Sequence[Meeting]) -> list[Feats]:
+    counted = sorted(meeting.game for meeting in meetings if meeting.game)
+    return [feats for game in counted for feats in by_game.get(game, ())]

@@ -1,14 +1,15 @@
 """The club's ladder over a range of dates, with each member under one name."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.errors import Illegal
-from scorekeeper.language import _
+from scorekeeper.club.notices import Notice
+from scorekeeper.errors import Illegal, Remedy
+from scorekeeper.language import _, ngettext
 from scorekeeper.names import folded
 from scorekeeper.reports.result_reports import ReportData
 from scorekeeper.tournament.attendances import Moment
@@ -65,7 +66,7 @@ def under_members_names(meetings: Iterable[Meeting], identities: Identities) -> 
 
 
 def ladder_season(
-    meetings: Sequence[Meeting], feats: Sequence[Feats], members: Mapping[str, Member], period: Period, undated: int
+    meetings: Sequence[Meeting], feats: Sequence[Feats], members: Mapping[str, Member], period: Period
 ) -> ReportData:
     """The ladder over these meetings. `members` are by folded name."""
     finished = [meeting for meeting in meetings if meeting.scores]
@@ -82,4 +83,15 @@ def ladder_season(
     attendance = {row.player: len(by_member[folded(row.name)]) for row in rows if by_member[folded(row.name)]}
     known = {row.player: members.get(folded(row.name)) for row in rows}
     ratings = {player: member.rating for player, member in known.items() if member and member.rating}
-    return ReportData(period.title, None, rows, {}, meetings, feats, ratings, attendance, undated)
+    return ReportData(period.title, None, rows, {}, meetings, feats, ratings, attendance)
+
+
+def ladder_notices(season: ReportData) -> Iterator[Notice]:
+    """Yield a notice if the ladder leaves games out, and one if it may count games twice."""
+    if season.undated:
+        yield Notice(
+            "not-carried", _("Games that are left out because they have no date: {count}.", count=season.undated)
+        )
+    if season.doubts:
+        message = ngettext("{count} game may count twice.", "{count} games may count twice.", season.doubts)
+        yield Notice("finding", message, Remedy("answer-duplicates"))

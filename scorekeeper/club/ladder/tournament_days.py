@@ -1,12 +1,12 @@
 """On which days a tournament was played, to tell its games from casual ones between the same players."""
 
-from collections import Counter
-from datetime import date, timedelta
+from datetime import date
 from math import ceil
 
 from msgspec.structs import replace
 
 from scorekeeper.tournament.entries import Settings
+from scorekeeper.tournament.meetings import EventResults
 from scorekeeper.tournament.state import Event
 
 _FEWEST_ROUNDS_A_DAY = 3
@@ -17,28 +17,38 @@ def day_of(moment: str | None) -> date | None:
     return date.fromisoformat(moment[:10]) if moment else None
 
 
-def is_scheduled(event: Event, day: date) -> bool:
+def is_scheduled(tournament: EventResults, day: date) -> bool:
     """Whether a day is one that the tournament's rounds need, from their dates on."""
-    rounds_from = Counter(event.round_date(round_) for round_ in range(1, event.settings.rounds + 1))
-    for start, rounds in rounds_from.items():
-        length = timedelta(days=ceil(rounds / _FEWEST_ROUNDS_A_DAY))
-        if (first := day_of(start)) and timedelta(0) <= day - first < length:
+    for start, rounds in tournament.schedule.items():
+        if 0 <= (day - date.fromisoformat(start)).days < ceil(rounds / _FEWEST_ROUNDS_A_DAY):
             return True
     return False
 
 
-def is_during(event: Event, day: date) -> bool:
+def is_during(tournament: EventResults, day: date) -> bool:
     """Whether a day `is_scheduled`, or is one on which a round was paired.
 
     A table that is still out may be played on any day after its pairing, as in a league.
     """
-    if is_scheduled(event, day):
-        return True
-    for table in event.tables:
-        paired = day_of(table.paired_at)
-        if paired and (day == paired or (day > paired and table.is_out)):
+    text = day.isoformat()
+    for round_ in tournament.rounds.values():
+        if text in round_.paired or (round_.is_out and round_.paired and text > round_.paired[0]):
             return True
-    return False
+    return is_scheduled(tournament, day)
+
+
+def may_be_day_of(tournament: EventResults, round_: int, day: date) -> bool:
+    """Whether a round's game may have been played on a day: during the tournament, or before its slip came in."""
+    days = tournament.rounds[round_]
+    was_out = bool(days.paired and days.entered and days.paired[0] <= day.isoformat() <= days.entered)
+    return was_out or is_during(tournament, day)
+
+
+def was_typed_up_later(tournament: EventResults, round_: int) -> bool:
+    """Whether a round was paired only after the tournament's days, so that the day of its pairing is no day of play."""
+    days = tournament.rounds[round_]
+    is_after_its_date = bool(days.date and days.paired and days.paired[0] > days.date)
+    return is_after_its_date and not is_scheduled(tournament, date.fromisoformat(days.paired[0]))
 
 
 def with_round_date(settings: Settings, round_: int, day: date) -> Settings:

@@ -101,8 +101,8 @@ def test_an_imported_game_beside_its_tables_result_is_pointed_out(hall, way, rec
 
 def test_an_imported_game_beside_a_casual_row_is_pointed_out_once(club):
     club("import", table(",Anna,395,Björn,513"))
-    assert "void 1" in club("import", EXAMPLE).out
-    assert "void" not in club("import", EXAMPLE).out
+    assert "may be one game" in club("import", EXAMPLE).out
+    assert "may be one game" not in club("import", EXAMPLE).out
 
 
 def test_a_record_with_the_slips_scores_needs_no_hint(hall):
@@ -155,7 +155,7 @@ def test_a_slip_takes_the_place_of_the_same_casual_result(hall):
 
 def test_a_slip_beside_a_casual_result_with_other_scores_is_pointed_out(hall):
     hall("result", "--casual", "Clara", 410, "Dirk", 310)
-    assert "void 1" in hall("result", "Clara", 411, "Dirk", 310).err
+    assert "may be one game" in hall("result", "Clara", 411, "Dirk", 310).err
 
 
 @pytest.mark.parametrize(("option", "record"), [("--replace", (1, 0, 110)), ("--force", (2, 0, 210))])
