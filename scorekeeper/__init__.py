@@ -106,7 +106,7 @@ _MODULES = {
 
 
 def __getattr__(name: str) -> object:
-    """Each name is loaded when it is first used, so that a command imports only what it needs."""
+    """Load a public name when it is first used, so that a command imports only what it needs."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_MODULES.get(name, 'errors')}"), name)

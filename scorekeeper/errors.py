@@ -133,25 +133,25 @@ class ScorekeeperError(Exception):
         self.remedy = remedy
         self.line: int | None = None
         self.files: tuple[str, ...] = ()
-        """The file at fault comes last, after any that led to it."""
+        """The files that were being read. The file at fault comes last, after any that led to it."""
 
     def __str__(self) -> str:
         return located(self.message, ": ".join(self.files), self.line)
 
     @property
     def faults(self) -> Sequence["ScorekeeperError"]:
-        """Each thing that is wrong. Only a damaged file has several."""
+        """The single faults of the error. Only a damaged file has several."""
         return [self]
 
     def on_line(self, line: int | None) -> Self:
-        """The same error, which now names its line unless it did already."""
+        """Give the error this line, unless it has one already, and return the error."""
         for fault in self.faults:
             if fault.line is None and not fault.files:
                 fault.line = line
         return self
 
     def in_file(self, name: object) -> Self:
-        """The same error, which now names its file."""
+        """Add the name of a file to the error, and return the error."""
         for fault in self.faults:
             fault.files = (str(name), *fault.files)
         return self
@@ -162,7 +162,7 @@ class Unreadable(ScorekeeperError):
 
 
 class Illegal(ScorekeeperError):
-    """Understood, but against the rules."""
+    """The input was understood, but it is against the rules."""
 
 
 class StoreError(ScorekeeperError):
@@ -198,7 +198,7 @@ class Choice:
     is_default: bool = False
     """Whether an empty reply selects the choice. Without such a choice, an empty reply stores nothing."""
     typed: Typed | None = None
-    """Set if the answer has to be typed. The label then says what to type."""
+    """The way to read the answer, if it has to be typed. The label then says what to type."""
 
     def applied_to(self, given: Mapping[str, Any], text: str = "") -> dict[str, Any]:
         """Return the `given` arguments with this answer in them. `text` is what was typed for a typed answer.
@@ -251,7 +251,7 @@ class Damaged(Unreadable):
 
     @property
     def faults(self) -> Sequence[ScorekeeperError]:
-        """In the order of their lines."""
+        """The single faults, in the order of their lines."""
         return self._faults
 
 
@@ -260,7 +260,7 @@ def _place_in_file(line: int | None) -> tuple[int, int]:
 
 
 def located(message: str, file: str = "", line: int | None = None) -> str:
-    """A message with its file and its line in front, as far as they are known."""
+    """Return a message with its file and its line in front, as far as they are known."""
     if line is None:
         return f"{file}: {message}" if file else message
     if file:
@@ -270,7 +270,7 @@ def located(message: str, file: str = "", line: int | None = None) -> str:
 
 @contextmanager
 def on_line(line: int | None) -> Iterator[None]:
-    """Any error that is raised inside names this line."""
+    """Add this line to any error that is raised inside the block."""
     try:
         yield
     except ScorekeeperError as error:
@@ -280,7 +280,7 @@ def on_line(line: int | None) -> Iterator[None]:
 
 @contextmanager
 def in_file(name: object) -> Iterator[None]:
-    """Any error that is raised inside names this file."""
+    """Add this file to any error that is raised inside the block."""
     try:
         yield
     except ScorekeeperError as error:

@@ -24,14 +24,14 @@ _TILE = f"bold #000000 on {TILE_COLOUR}"
 
 
 def plain(text: str, style: str = "") -> Text:
-    """Text is never read as markup."""
+    """Return text for the screen, in which nothing is read as markup."""
     return Text(printable(text), style)
 
 
 def board_lines(
     state: GameState, new: Collection[int] = (), marks: Mapping[int, str] = {}, doubtful: Collection[int] = ()
 ) -> list[Text]:
-    """New tiles are in brackets, doubtful squares in parentheses, and blanks in small letters."""
+    """Draw the board. New tiles are in brackets, doubtful squares in parentheses, and blanks in small letters."""
     lines = [Text("   " + "".join(f"{label:>2} " for label in state.rules.board.labels[1]), "bold")]
     for label, squares in board_rows(state):
         line = Text()
@@ -60,7 +60,7 @@ def _square(square: Square, *, new: bool, centre: bool) -> tuple[str, str]:
 
 
 def scan_lines(rules: RuleSet, tiles: Squares, doubtful: frozenset[int], asked: int | None = None) -> list[Text]:
-    """The position on a photo, and what to look at. The square that is `asked` about is the only one marked."""
+    """Draw the position on a photo, and say what to look at. If a square is `asked` about, only that one is marked."""
     state = GameState(rules, (), [], [], 0, {}, tiles)
     lines = board_lines(state, doubtful=doubtful if asked is None else [asked])
     count = ngettext("{count} tile, read as {rules}.", "{count} tiles, read as {rules}.", len(tiles), rules=rules.name)
@@ -69,24 +69,24 @@ def scan_lines(rules: RuleSet, tiles: Squares, doubtful: frozenset[int], asked: 
 
 
 def doubtful_line(rules: RuleSet, doubtful: frozenset[int]) -> list[str]:
-    """A line that names the squares to look at, if there are any."""
+    """Return a line that names the squares to look at, if there are any."""
     squares = ", ".join(map(rules.board.name, sorted(doubtful)))
     return [_("Doubtful, so look at the board: {squares}", squares=squares)] if doubtful else []
 
 
 def with_tiles(state: GameState, board: Squares) -> GameState:
-    """The same game with another board, to draw a choice on."""
+    """Return the same game with another board, to draw a choice on."""
     return replace(state, board=board)
 
 
 def last_laid(state: GameState) -> Collection[int]:
-    """The squares of the last turn's tiles, if it was a play that stands."""
+    """Return the squares of the last turn's tiles, if it was a play that stands."""
     turn = next((turn for turn in reversed(state.turns) if turn.kind in ("play", "pass", "exchange")), None)
     return turn.laid.keys() if turn and not turn.withdrawn else ()
 
 
 def legend(state: GameState) -> str:
-    """What the marks on the premium squares mean."""
+    """Return the legend for the marks on the premium squares."""
     kinds = sorted(MULTIPLIERS[kind] for kind in set(state.rules.board.kinds.values()) - {"."})
     letters = " ".join(" ²³⁴"[letter - 1] for letter, _word in kinds if letter > 1)
     words = " ".join(f"×{word}" for _letter, word in kinds if word > 1)
@@ -94,7 +94,7 @@ def legend(state: GameState) -> str:
 
 
 def side_panel(state: GameState, title: str, width: int) -> list[Text]:
-    """As tall as a 15×15 board: the totals, the bag and the latest turns."""
+    """Draw the totals, the bag and the latest turns, as tall as a 15×15 board."""
     lines = [plain(title, "bold"), Text()]
     for seat, name in enumerate(state.players):
         moves = seat == state.to_move and state.takes_turns
@@ -114,13 +114,13 @@ def _spread_out(label: str, figure: int, width: int, style: str = "") -> Text:
 
 
 def panel_width(state: GameState, columns: int) -> int:
-    """What is left beside the board, or a line's worth if the panel has to go below it."""
+    """Return the width that is left beside the board, or the whole width if the panel has to go below the board."""
     beside = columns - 3 * state.rules.board.size - 6
     return min(beside, 44) if beside >= 20 else min(columns - 1, 44)
 
 
 def beside(board: Sequence[Text], panel: Sequence[Text], columns: int) -> Text:
-    """The panel to the right of the board, or below it on a narrow screen."""
+    """Put the panel to the right of the board, or below it on a narrow screen."""
     room = columns - len(board[0]) - 3
     if room < 20:
         return Text("\n").join([*board, *filter(None, panel)])
@@ -131,18 +131,18 @@ def beside(board: Sequence[Text], panel: Sequence[Text], columns: int) -> Text:
 
 
 def position(state: GameState, title: str, columns: int, new: Collection[int], doubtful: Collection[int] = ()) -> Text:
-    """The board with its new tiles marked, and the panel beside it."""
+    """Draw the board with its new tiles marked, and the panel beside it."""
     panel = side_panel(state, f"{title} · {state.rules.name}", panel_width(state, columns))
     return beside(board_lines(state, new, doubtful=doubtful), panel, columns)
 
 
 def console() -> Console:
-    """One that takes nothing in a text for markup."""
+    """Return a console that reads nothing in a text as markup."""
     return Console(highlight=False, markup=False, emoji=False)
 
 
 def sheet_rows(state: GameState) -> tuple[list[str], list[list[object]]]:
-    """The columns and rows of the score sheet. An announced score is shown where it differs."""
+    """Return the columns and rows of the score sheet. An announced score is shown where it differs."""
     differs = any(turn.announced not in (None, turn.computed) for turn in state.turns)
     rows: list[list[object]] = []
     for turn in state.turns:

@@ -20,7 +20,7 @@ _CROSS = ("##      ##", " ##    ## ", "  ##  ##  ", "   ####   ", "  ##  ##  ", 
 
 
 def run_station(club: Club, lexicon: Lexicon, keep: Callable[[Verdict], None]) -> None:
-    """Until Ctrl-C. Each verdict is handed to `keep` once it is on the screen."""
+    """Judge challenges until Ctrl-C is pressed. Each verdict is passed to `keep` once it is on the screen."""
     screen = console()
     session: PromptSession[str] = PromptSession(history=DummyHistory())
 
@@ -50,7 +50,7 @@ def run_station(club: Club, lexicon: Lexicon, keep: Callable[[Verdict], None]) -
 
 
 def _later(seconds: float, action: Callable[[], None]) -> None:
-    """Each prompt has an event loop of its own, so the timer ends with it."""
+    """Start a timer inside a prompt. Each prompt has its own event loop, so the timer ends with the prompt."""
     asyncio.get_running_loop().call_later(seconds, action)
 
 

@@ -17,12 +17,12 @@ _NO = ("n", "no", "nein", "н", "нет")
 
 
 def ask(question: str, begun: str = "") -> str:
-    """The reply, without spaces round it. `begun` stands there already, to be corrected."""
+    """Ask a question and return the reply, without spaces around it. The reply starts as `begun`, to be corrected."""
     return prompt(printable(question) + " ", default=begun).strip()
 
 
 def ask_until(question: str, read: Callable[[str], T]) -> T:
-    """What `read` makes of the first reply that it does not refuse."""
+    """Ask a question until `read` accepts the reply, and return what `read` makes of it."""
     while True:
         try:
             return read(ask(question))
@@ -31,7 +31,7 @@ def ask_until(question: str, read: Callable[[str], T]) -> T:
 
 
 def agrees(question: str, *, default: bool) -> bool:
-    """Yes and no are understood in all three languages. A played word that begins like one of them is neither."""
+    """Ask for yes or no, in any of the three languages. A played word that only begins like one of them is neither."""
     while True:
         reply = ask(f"{question} {_('[Y/n]') if default else _('[y/N]')}")
         if not reply:
@@ -42,5 +42,5 @@ def agrees(question: str, *, default: bool) -> bool:
 
 
 def yes_or_no(reply: str) -> bool | None:
-    """True for yes and False for no, in any of the three languages. None for any other reply."""
+    """Return True for yes and False for no, in any of the three languages. Return None for any other reply."""
     return reply.lower() in _YES if reply.lower() in _YES + _NO else None

@@ -65,14 +65,17 @@ _BY_NAME = {name: command for section in COMMANDS.values() for name, command in 
 
 
 class Scorekeeper(click.Group):
-    """Loads only the command that is run, and is the one place where an error becomes a message and exit code 2."""
+    """The group of all commands.
+
+    It loads only the one that is run, and turns an error into a message and exit code 2.
+    """
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        """In the order of the help."""
+        """Return the names of the commands, in the order of the help."""
         return list(_BY_NAME)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        """None for an unknown name."""
+        """Load a command. Return None for an unknown name."""
         if cmd_name not in _BY_NAME:
             return None
         module, summary = _BY_NAME[cmd_name]
@@ -82,7 +85,7 @@ class Scorekeeper(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """By section, without loading any."""
+        """List the commands by section, without loading any."""
         for title, section in COMMANDS.items():
             with formatter.section(_(title)):
                 formatter.write_dl([(name.ljust(10), _(summary)) for name, (_module, summary) in section.items()])
@@ -106,7 +109,7 @@ class Scorekeeper(click.Group):
 
 
 def command_line() -> Scorekeeper:
-    """Built after the language is chosen, because its help is translated."""
+    """Build the group of commands. This happens after the language is chosen, because the help is translated."""
 
     @click.group(
         "scorekeeper",

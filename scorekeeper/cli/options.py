@@ -11,12 +11,12 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def examples(*lines: str) -> str:
-    """The end of a command's help."""
+    """Return the examples that end a command's help."""
     return "\n".join(["\b", _("Examples:"), *(f"  scorekeeper {line}" for line in lines)])
 
 
 def tournament_option(command: F) -> F:
-    """The command gets a club that acts on the tournament named."""
+    """Add `--tournament`. The command then gets a club that acts on the named tournament."""
 
     def choose(ctx: click.Context, _option: click.Parameter, name: str | None) -> None:
         if ctx.obj:
@@ -27,20 +27,20 @@ def tournament_option(command: F) -> F:
 
 
 def json_option(command: F) -> F:
-    """Passed as `as_json`."""
+    """Add `--json`, which is passed as `as_json`."""
     return click.option("--json", "as_json", is_flag=True, help=_("Print JSON."))(command)
 
 
 def rules_option(command: F) -> F:
-    """Passed as `rules`."""
+    """Add `--rules`, which is passed as `rules`."""
     return click.option("--rules", metavar="NAME|FILE", help=_("A preset, or a rule file of your own."))(command)
 
 
 def lexicon_option(command: F) -> F:
-    """Passed as `lexicon`."""
+    """Add `--lexicon`, which is passed as `lexicon`."""
     return click.option("--lexicon", metavar="NAME", help=_("The word list."))(command)
 
 
 def dry_run_option(command: F) -> F:
-    """Passed as `dry_run`."""
+    """Add `--dry-run`, which is passed as `dry_run`."""
     return click.option("--dry-run", is_flag=True, help=_("Show what would be stored, and store nothing."))(command)

@@ -30,7 +30,10 @@ class Reply(NamedTuple):
 
 
 Ask = Callable[[OpenQuestion, str], Reply]
-"""Shows a question and returns the reply, or raises Cancelled. The text is a refused answer, to be corrected."""
+"""A function that shows a question and returns the reply, or raises Cancelled.
+
+It is given a refused answer to correct.
+"""
 
 
 def answered(call: Callable[..., T], /, **given: Any) -> T:

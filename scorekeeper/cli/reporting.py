@@ -8,7 +8,10 @@ from scorekeeper.language import _
 
 
 def finding_line(finding: Finding, source: str, *, by_line: bool) -> str:
-    """With `by_line` it is found by its line in the file, where it has one, and otherwise by its turn."""
+    """Return a finding with its place.
+
+    With `by_line` the place is its line in the file, if it has one. Otherwise it is its turn.
+    """
     line = finding.line if by_line else None
     if finding.turn and not line:
         return _("{source}, turn {turn}: {message}", source=source, turn=finding.turn, message=finding.message)
@@ -16,7 +19,7 @@ def finding_line(finding: Finding, source: str, *, by_line: bool) -> str:
 
 
 def totals_line(state: GameState) -> str:
-    """Each set of totals that there is, and whether the recount has another winner."""
+    """Return a line with each set of totals that there is, and whether the recount has another winner."""
     announced, parts = state.announced, []
     if announced[0] is not None:
         parts.append(_("Announced: {scores}.", scores=scoreline(state.players, announced)))
@@ -41,6 +44,6 @@ def totals_line(state: GameState) -> str:
 
 
 def audit_lines(game: Audited, source: str, *, by_line: bool) -> list[str]:
-    """A line for each finding, and one for the totals and the rules that gave them."""
+    """Return a line for each finding, and one for the totals and the rules that gave them."""
     findings = [finding_line(finding, source, by_line=by_line) for finding in game.findings]
     return [*findings, f"{source}: {totals_line(game.state)} {_('Rules: {rules}.', rules=game.state.rules.name)}"]

@@ -20,7 +20,7 @@ _MOST_LISTED = 30
 
 
 class Desk(Struct, frozen=True):
-    """Takes slips for one round, or with None for the one being played, or `casual` ones for a day.
+    """The desk for the slips of one round, or for `casual` slips of one day. Round None is the one being played.
 
     With `force` no score, name or repeated result is questioned.
     With `corrects` a casual slip replaces a game of its day.
@@ -33,7 +33,7 @@ class Desk(Struct, frozen=True):
     day: date | None = None
     corrects: bool = False
     division: str | None = None
-    """The one whose table numbers are meant."""
+    """The division whose table numbers are meant."""
 
     def enter(self, slip: str) -> None:
         """Store a slip or a forfeit, asking whatever has to be asked, and say what it did."""
@@ -47,14 +47,14 @@ class Desk(Struct, frozen=True):
             tell(answered(results.enter, slip=slip, round_=self.round, division=self.division, **forced))
 
     def say_tables_out(self) -> None:
-        """Or that the round is complete. Casual games have no tables."""
+        """Print the tables that have no result yet, or that the round is complete. Casual games have no tables."""
         if self.casual:
             return
         for out in self.club.results.progress(self.round, division=self.division):
             warn(f"{out.division}: {_in_words(out)}" if out.division else _in_words(out))
 
     def take_piped(self) -> None:
-        """The first slip that is refused stops the rest."""
+        """Enter the slips of a pipe. The first slip that is refused stops the rest."""
         for number, line in piped_lines():
             if slip := _without_comment(line):
                 with on_line(number):
@@ -62,7 +62,7 @@ class Desk(Struct, frozen=True):
         self.say_tables_out()
 
     def take_typed(self) -> None:
-        """Until an empty line."""
+        """Enter slips at a prompt, until the line is empty."""
         from prompt_toolkit import PromptSession
         from prompt_toolkit.completion import WordCompleter
 

@@ -23,36 +23,36 @@ _WARNINGS: tuple[NoticeKind, ...] = ("finding", "not-carried", "pairing", "unlik
 
 
 def say(text: str = "") -> None:
-    """A result, on standard output."""
+    """Print a result on standard output."""
     click.echo(printable(text))
 
 
 def warn(text: str) -> None:
-    """A message, on standard error."""
+    """Print a message on standard error."""
     click.echo(printable(text), err=True)
 
 
 def tell(notices: Iterable[Notice], warnings: Collection[NoticeKind] = _WARNINGS) -> None:
-    """Each notice with its hint. Those of the kinds in `warnings` go to standard error."""
+    """Print each notice with its hint. Notices of the kinds in `warnings` go to standard error."""
     for is_warning, alike in groupby(notices, key=lambda notice: notice.kind in warnings):
         text = "\n".join(with_hint(notice.message, notice.remedy) for notice in alike)
         click.echo(printable(text), err=is_warning)
 
 
 def clock_time(moment: str | None) -> str:
-    """A stored time, to the second."""
+    """Return a stored time, to the second."""
     return f"{datetime.fromisoformat(moment):%Y-%m-%d %H:%M:%S}" if moment else ""
 
 
 def say_json(value: object) -> None:
-    """Indented, with letters as they are."""
+    """Print a value as indented JSON, with no letter escaped."""
     import msgspec
 
     click.echo(msgspec.json.format(msgspec.json.encode(value), indent=1).decode())
 
 
 def say_columns(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Aligned by hand, because a rich table of ten thousand games takes seconds."""
+    """Print rows in aligned columns. This does not use rich, whose table of ten thousand games takes seconds."""
     from rich.cells import cell_len
 
     body = list(rows)
@@ -71,12 +71,12 @@ def say_columns(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
 
 
 def at_keyboard() -> bool:
-    """Whether there is somebody to ask."""
+    """Return whether there is somebody to ask."""
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def piped_lines() -> Iterator[tuple[int, str]]:
-    """Each line as soon as it arrives, with its number."""
+    """Yield each line of standard input with its number, as soon as it arrives."""
     number = 0
     while raw := sys.stdin.buffer.readline(4 * limits.LINE_LENGTH + 8):
         number += 1
@@ -91,7 +91,7 @@ def piped_lines() -> Iterator[tuple[int, str]]:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A callback that shows a bar on a terminal, once the work turns out to be long."""
+    """Provide a callback that shows a bar on a terminal, once the work turns out to be long."""
     if not sys.stderr.isatty():
         yield unwatched
         return
@@ -120,7 +120,7 @@ class _Bar:
 
 @contextmanager
 def working(label: str) -> Iterator[None]:
-    """A line on a terminal during one long step, whose progress cannot be counted."""
+    """Show a line on a terminal during one long step whose progress cannot be counted."""
     shown = sys.stderr.isatty()
     click.echo(f"{label}…\r" * shown, nl=False, err=True)
     try:

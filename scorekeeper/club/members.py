@@ -30,14 +30,14 @@ class Members:
         self._club, self._db = club, club.db
 
     def listed(self) -> list[Member]:
-        """By name, each as their latest tournament has left them."""
+        """Return the members in the order of their names, each with the details from their latest tournament."""
         found = members_of(
             tournament_cache.attendances(self._db), members.casual_names(self._db), members.identities(self._db)
         )
         return [found[key] for key in sorted(found)]
 
     def doubts(self, listed: Sequence[Member]) -> list[Notice]:
-        """A notice for each two of these members who may be one person."""
+        """Return a notice for each two of these members who may be one person."""
         alike, notices = _Alike(members.identities(self._db)), []
         for member in listed:
             if question := alike.question(member.name, member.member_id):
@@ -84,7 +84,10 @@ class Members:
         return Newcomers(self._db, event, number).rating_of(event.players[player].name)
 
     def _correct_entry(self, number: int, player: int, known_rating: int | None) -> list[Notice]:
-        """`known_rating` is what the player would have brought before the merge. If it stands, so does the entry."""
+        """Give a tournament's entry the member's rating after a merge, or warn.
+
+        `known_rating` is what the player would have brought before the merge. If that has not changed, the entry stays.
+        """
         event = tournaments.load_event(self._db, number)
         entry, newcomers = event.players[player], Newcomers(self._db, event, number)
         rating = newcomers.rating_of(entry.name)
@@ -159,7 +162,7 @@ def with_names_settled(
 
 
 def in_words(decision: Identity) -> Notice:
-    """What a decision on two names says."""
+    """Return the notice for a decision on two names."""
     if decision.same:
         return Notice("stored", _("{name} is the same member as {other}.", name=decision.name, other=decision.other))
     return Notice("stored", _("{name} and {other} are two people.", name=decision.name, other=decision.other))
@@ -182,11 +185,14 @@ class Newcomers:
         self._on_the_roster = {self._identities.key(player.name): seat for seat, player in event.players.items()}
 
     def on_the_roster(self, name: str) -> int | None:
-        """The number of the player who is this person, under whichever of their names."""
+        """Return the number of the player who is this person, under whichever of their names."""
         return self._on_the_roster.get(self._identities.key(name))
 
     def faults(self, players: Sequence[Player]) -> Iterator[tuple[int, Illegal | SamePerson]]:
-        """With its index, each player who has joined under another name, or who may be somebody known."""
+        """Yield a fault for each player who has joined under another name, or who may be somebody known.
+
+        Each comes with the player's index.
+        """
         alike = _Alike(self._identities)
         for player in self._event.players.values():
             alike.add(player.name, player.member_id)
@@ -205,12 +211,13 @@ class Newcomers:
             alike.add(player.name, player.member_id)
 
     def rating_of(self, name: str) -> int | None:
-        """The rating that a person had before this tournament, if any."""
+        """Return the rating that a person had before this tournament, if any."""
         member = self._members.get(self._identities.key(name))
         return member.rating if member else None
 
     def last_entries(self, names: Sequence[str]) -> dict[str, tuple[str, Player]]:
-        """For those who have been to an earlier tournament: the name of their last, and their entry in it."""
+        """Return the name of the last tournament, and the entry in it, for each person who has been to an earlier one.
+        """
         wanted, found = {self._identities.key(name): name for name in names}, {}
         latest_first = sorted(self._others.items(), key=lambda item: (item[1].moment, item[1].claim), reverse=True)
         for number, other in latest_first:
@@ -225,13 +232,15 @@ class Newcomers:
         return found
 
     def with_details(self, player: Player) -> Player:
-        """With the rating, club, number and career games that they had before this tournament, unless given."""
+        """Return the player with the rating, club, number and career games from before this tournament, unless they are
+        given.
+        """
         member = self._members.get(self._identities.key(player.name))
         return member.entering(player) if member else player
 
 
 class _Alike:
-    """Finds the known people who have nearly a given name, or the same number."""
+    """An index of the known people, to find those who have nearly a given name or the same number."""
 
     def __init__(self, identities: Identities) -> None:
         self._identities = identities

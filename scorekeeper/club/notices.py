@@ -35,15 +35,15 @@ class Notice(NamedTuple):
 
 
 Progress = Callable[[str, int, int], None]
-"""Is told what is being done, how many steps of it are done, and of how many."""
+"""A function that is told what is being done, how many steps of it are done, and how many there are."""
 
 
 def unwatched(_label: str, _done: int, _total: int) -> None:
-    """The progress of a call that nobody watches."""
+    """Ignore the progress of a call that nobody watches."""
 
 
 def counted(items: Iterable[T], total: int, label: str, progress: Progress) -> Iterator[T]:
-    """The items, each reported once it has been dealt with."""
+    """Yield the items, and report each as done once it has been dealt with."""
     for done, item in enumerate(items, 1):
         yield item
         progress(label, done, total)

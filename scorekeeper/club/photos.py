@@ -47,37 +47,40 @@ class Unconfirmed(Question):
 
 
 def can_read_photos() -> bool:
-    """Whether the extra `photo` is installed. Nothing of it is imported."""
+    """Return whether the extra `photo` is installed. Nothing of it is imported."""
     return all(find_spec(module) for module in ("cv2", "PIL"))
 
 
 def refuse_without_reader() -> None:
-    """Raises ScorekeeperError unless photos can be read."""
+    """Check that photos can be read. Raises ScorekeeperError if they cannot."""
     if not can_read_photos():
         raise ScorekeeperError(_("The part that reads photos is not installed."), Remedy("install-photo"))
 
 
 def is_photo(path: str | os.PathLike[str]) -> bool:
-    """Whether a file is named as a picture is."""
+    """Return whether a file has the ending of a picture."""
     return Path(path).suffix.lower() in _ENDINGS
 
 
 def refuse_unconfirmed(board: str | os.PathLike[str]) -> None:
-    """Raises Unconfirmed if the file is a photo, or ScorekeeperError if it could not even be read."""
+    """Refuse a photo as a board file. Raises Unconfirmed, or ScorekeeperError if photos cannot be read at all."""
     if is_photo(board):
         refuse_without_reader()
         raise Unconfirmed
 
 
 def photo_bytes(path: str | os.PathLike[str]) -> bytes:
-    """Raises Unreadable if the file is missing or too large, and ScorekeeperError if photos cannot be read."""
+    """Read the file of a photo.
+
+    Raises Unreadable if the file is missing or too large, and ScorekeeperError if photos cannot be read.
+    """
     refuse_without_reader()
     with in_file(path):
         return read_bytes(Path(path), limits.PHOTO_BYTES)
 
 
 def board_on(photo: Photo, rules: RuleSet, lexicon: "Lexicon | None" = None) -> FinalBoard:
-    """The position on a photo, as evidence. The list may tip a doubtful letter.
+    """Return the position on a photo, as evidence. The word list may decide a doubtful letter.
 
     Raises Unreadable if no board can be read on it, and ScorekeeperError if photos cannot be read.
     """
@@ -89,7 +92,7 @@ def board_on(photo: Photo, rules: RuleSet, lexicon: "Lexicon | None" = None) -> 
 
 
 def read_scan(photo: bytes, rules: RuleSet, lexicon: "Lexicon | None") -> Scan:
-    """What the reader makes of a photo. Raises as `board_on` does."""
+    """Return what the reader makes of a photo. Raises as `board_on` does."""
     refuse_without_reader()
     from scorekeeper.vision.reading import read_photo
 
@@ -97,7 +100,10 @@ def read_scan(photo: bytes, rules: RuleSet, lexicon: "Lexicon | None") -> Scan:
 
 
 def as_evidence(scan: Scan) -> FinalBoard:
-    """A clear square holds what was read. A doubtful one keeps the chance of each of its readings."""
+    """Turn a scan into evidence.
+
+    A clear square holds what was read. A doubtful one keeps the chance of each of its readings.
+    """
     chances = {
         square: {
             NO_TILE if reading.tile == EMPTY else reading.tile: reading.chance for reading in scan.readings[square]

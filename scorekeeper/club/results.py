@@ -32,7 +32,7 @@ _CORRECTED_WITHIN = timedelta(days=1)
 
 
 class NotPaired(Question, Illegal):
-    """A slip for players who were not paired, but could be. If they did play, enter it again with `seat`.
+    """The players of a slip were not paired, but they could be. If they did play, enter it again with `seat`.
 
     `names` are theirs, and `change` says in words how the `round` would then be seated.
     """
@@ -58,7 +58,7 @@ class TablesOut(Struct, frozen=True):
 
 
 class Results:
-    """A call about a round that is not named is about the one being played."""
+    """The calls that enter results. If no round is named, a call is about the round being played."""
 
     def __init__(self, club: ClubFile) -> None:
         self._club = club
@@ -127,12 +127,18 @@ class Results:
         return enter_casual(self._club, _typed(slip), day, confirmed=confirmed, new=new, corrects=corrects)
 
     def tables_out(self, round_: int | None = None, *, division: str | None = None) -> TablesOut:
-        """In one division or in all. Raises Illegal if the round has not been paired."""
+        """Return the tables that have no result yet, in one division or in all.
+
+        Raises Illegal if the round has not been paired.
+        """
         event = current_event(self._club)
         return _tables_out(event, round_, event.find_division(division))
 
     def progress(self, round_: int | None = None, *, division: str | None = None) -> list[TablesOut]:
-        """As `tables_out`, but division by division where they are in different rounds or number their own tables."""
+        """Return the tables that have no result yet.
+
+        Divisions are listed apart if they are in different rounds or number their own tables.
+        """
         event = current_event(self._club)
         whole = _tables_out(event, round_, event.find_division(division))
         begun = [name for name in event.divisions if event.last_paired_in(name) >= (round_ or 1)]
@@ -176,7 +182,10 @@ def _tables_out(event: Event, round_: int | None, division: str | None) -> Table
 
 
 def _seats_for(event: Event, slip: TypedSlip, round_: int | None, *, agreed: bool) -> list[Seat]:
-    """The change of seats that a slip needs, if any. Raises NotPaired unless `agreed`, and Illegal if none helps."""
+    """Return the change of seats that a slip needs, if any.
+
+    Raises NotPaired unless `agreed`, and Illegal if none helps.
+    """
     if slip.table is not None:
         return []
     players = results.named_players(event, slip.names)
@@ -201,7 +210,7 @@ def _seats_for(event: Event, slip: TypedSlip, round_: int | None, *, agreed: boo
 def _table_of_slip(
     event: Event, slip: TypedSlip, round_: int | None, division: str | None
 ) -> tuple[Table, Sequence[int]]:
-    """The table, and its players in the order of the slip's scores."""
+    """Return the table, and its players in the order of the slip's scores."""
     if slip.table is not None:
         table = results.numbered_table(event, slip.table, round_, division)
         return table, table.playing
@@ -210,7 +219,7 @@ def _table_of_slip(
 
 
 def _on_slip(event: Event, table: Table, scores: Mapping[int, int]) -> Iterator[Notice]:
-    """`table` is as it was before the slip."""
+    """Yield the notices for a slip that was stored. `table` is as it was before the slip."""
 
     def in_words(by_player: Mapping[int, int]) -> str:
         return scoreline(event.names(by_player), list(by_player.values()))
@@ -223,7 +232,10 @@ def _on_slip(event: Event, table: Table, scores: Mapping[int, int]) -> Iterator[
 
 
 def _question_old_result(club: ClubFile, event: Event, table: Table) -> None:
-    """A tournament that nobody closed must not take a later club game for a correction."""
+    """Raise OldResult if the table's result is days old.
+
+    A later club game must not correct a tournament that nobody closed.
+    """
     entered_at = table.slip_entry.at if table.slip_entry else None
     if entered_at is None and table.recorded:
         entered_at = games.load_game(club.db, table.recorded.game).log[-1].at

@@ -20,7 +20,10 @@ from scorekeeper.tournament.state import Event
 
 
 class Details(TypedDict, total=False):
-    """What is known of a player. None leaves a detail as it is; 0 or empty text clears it, but for career games."""
+    """The details of a player.
+
+    None leaves a detail as it is. Empty text or 0 clears it, but 0 career games are stored as 0.
+    """
 
     division: str | None
     rating: int | None
@@ -48,8 +51,9 @@ class ListedPlayer(Struct, frozen=True):
 
 
 class Roster:
-    """A player is named by any part of the name that fits nobody else. Any other name raises Unreadable.
+    """The calls that keep the roster.
 
+    A player is named by any part of the name that fits nobody else. Any other name raises Unreadable.
     `details` are division, rating, club, career_games, team, prize_class, fixed_table and member_id, as in `Details`.
     """
 
@@ -86,7 +90,10 @@ class Roster:
         return [*notices, Notice("stored", _("Added: {count}. On the roster: {total}.", count=len(names), total=total))]
 
     def listed(self) -> list[ListedPlayer]:
-        """Division by division, in the order in which they joined. The class may be that of a rating band."""
+        """Return the players, division by division, in the order in which they joined.
+
+        The class may be that of a rating band.
+        """
         event = current_event(self._club)
         found = [
             ListedPlayer(
@@ -162,7 +169,7 @@ def _label(text: str) -> str | None:
 
 
 def left_behind(newcomers: Newcomers, added: Sequence[Player]) -> Iterator[Notice]:
-    """A notice for each new player who lacks a team, class or fixed table that they had last time."""
+    """Yield a notice for each new player who lacks a team, class or fixed table that they had last time."""
     last_entries = newcomers.last_entries([player.name for player in added])
     for player in added:
         if player.name not in last_entries:
@@ -179,7 +186,7 @@ def left_behind(newcomers: Newcomers, added: Sequence[Player]) -> Iterator[Notic
 
 
 def described(player: Player) -> str:
-    """The name with every detail that a roster has."""
+    """Return the name with every detail that a roster has."""
     labelled = {
         _("Team"): player.team,
         _("Class"): player.prize_class,

@@ -15,7 +15,7 @@ from scorekeeper.rules.alphabet import BLANK
 
 
 def open_to_challenge(state: GameState) -> LastPlay:
-    """The play that can be challenged now. Raises Illegal if there is none."""
+    """Return the play that can be challenged now. Raises Illegal if there is none."""
     if state.last_play is None:
         raise Illegal(_("Only the last turn can be challenged, and only if it is a play."))
     return state.last_play
@@ -46,7 +46,7 @@ def challenge(state: GameState, entry: Challenge) -> None:
 
 
 def refuse_second_challenge(before: GameState, after: GameState, entry: Entry) -> None:
-    """Raises Illegal if a new entry has a word of one play challenged again after it was upheld.
+    """Refuse a new entry that challenges a word of one play again after it was upheld. Raises Illegal.
 
     The replay does not ask this, so that a stored game with such a challenge keeps its totals.
     """
@@ -61,7 +61,7 @@ def _upheld_already(words: Set[str]) -> Illegal:
 
 
 def _challenged_again(state: GameState) -> set[tuple[int, str]]:
-    """Each word that is challenged a second time in one play, with the index of the entry that does so."""
+    """Yield each word that is challenged a second time in one play, with the index of the entry that does so."""
     again = set()
     made: set[str] = set()
     settled: set[str] = set()
@@ -93,7 +93,7 @@ def withdraw(state: GameState, entry: Withdrawn) -> None:
 
 
 def _charge(state: GameState, entry: Challenge, player: int, challenger: int) -> None:
-    """What a failed challenge costs: points, a turn, both or nothing."""
+    """Apply what a failed challenge costs: points, a turn, both or nothing."""
     cost = state.rules.failed_challenge
     times = len(entry.words) if cost.per_word else 1
     loses_turn = cost.loses_turn and not state.stopped

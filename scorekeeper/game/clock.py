@@ -36,7 +36,7 @@ def overtime(state: GameState, entry: Overtime) -> None:
 
 
 def settle_loss_on_time(state: GameState, entry: Move) -> None:
-    """See that a player who ran out of time loses by at least one point. Any other game is left alone.
+    """Make sure that a player who ran out of time loses by at least one point. Any other game is left alone.
 
     Called again whenever the totals may have moved, to give what is still due or take back what no longer is.
     """

@@ -25,11 +25,11 @@ from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK
 
 _EDGE = -1
-"""Stands before the first move and after the last."""
+"""The index that stands before the first move and after the last."""
 
 
 def corrected(entries: Iterable[tuple[int, Entry]]) -> list[tuple[int, Move]]:
-    """The moves that stand after the corrections among them, each with its index in the log.
+    """Return the moves that stand after the corrections among them, each with its index in the log.
 
     What was undone must be left out already. Raises Illegal if a correction points at no move.
     """
@@ -54,7 +54,7 @@ def _points_at_moves(correction: Correction, chain: "_Chain") -> bool:
 
 
 class _Chain:
-    """Moves by their index in the log. Each is linked to its neighbours, so a correction shifts no others."""
+    """The moves by their index in the log. Each is linked to its neighbours, so a correction shifts no others."""
 
     def __init__(self) -> None:
         self.moves: dict[int, Move] = {}
@@ -74,11 +74,11 @@ class _Chain:
         return [(index, self.moves[index]) for index in self._walk(_EDGE, self._next)]
 
     def leading_up_to(self, turn: int) -> list[int]:
-        """The rack and the swaps that belong to a turn, the nearest first."""
+        """Return the rack and the swaps that belong to a turn, the nearest first."""
         return self._beside(turn, self._previous, (Rack, Swap))
 
     def following_from(self, turn: int) -> list[int]:
-        """The notes and the challenges that belong to a turn."""
+        """Return the notes and the challenges that belong to a turn."""
         following = self._beside(turn, self._next, (Note, Challenge, Withdrawn))
         return [index for index in following if not getattr(self.moves[index], "earlier", False)]
 
@@ -90,7 +90,7 @@ class _Chain:
                 return
 
     def _beside(self, turn: int, links: Mapping[int, int], kinds: tuple[type[Move], ...]) -> list[int]:
-        """The moves of these kinds between a turn and the neighbouring one."""
+        """Return the moves of these kinds between a turn and the neighbouring one."""
         if not isinstance(self.moves[turn], TakesATurn):
             return []
         found = []
@@ -113,7 +113,10 @@ class _Chain:
 
 
 def _fix(chain: _Chain, fix: Fix) -> None:
-    """A swapped blank has to be played at once, so a swap goes if the new turn plays no blank."""
+    """Replace a move.
+
+    A swapped blank has to be played at once, so the swap is removed if the new turn plays no blank.
+    """
     plays_a_blank = isinstance(fix.entry, Play) and BLANK in "".join(fix.entry.tiles.values())
     if not plays_a_blank:
         for index in chain.leading_up_to(fix.target):

@@ -1,4 +1,4 @@
-"""Under home rules, a play can still be challenged when others have followed it."""
+"""Challenging a play that others have followed, which home rules allow."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from scorekeeper.language import _
 
 
 def play_that_made(state: GameState, words: Sequence[str]) -> Turn:
-    """The latest play on the board that made all these words. Raises Illegal if there is none to challenge."""
+    """Return the latest play on the board that made all these words. Raises Illegal if there is none to challenge."""
     if state.rules.words.tournament or not words:
         raise Illegal(_("Only the last turn can be challenged, and only if it is a play."))
     for turn in reversed(state.turns):

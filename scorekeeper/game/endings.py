@@ -112,7 +112,10 @@ def sign(state: GameState, entry: Signed) -> None:
 
 
 def close_written(state: GameState, entry: AsWritten) -> None:
-    """Nothing is added to a written record. One that breaks off stays open, so that it can be continued."""
+    """Close a written record without adding anything.
+
+    A record that breaks off stays open, so that it can be continued.
+    """
     written = [total for total in state.announced if total is not None]
     state.signed = tuple(written) or None
     if squares := [square for square in entry.unexplained if square in state.rules.board.kinds]:

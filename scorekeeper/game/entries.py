@@ -13,7 +13,7 @@ Tiles = tuple[str, ...]
 
 
 def _kind(name: str) -> str:
-    """The tag under which an entry is stored: TilePoints is `tile-points`."""
+    """Return the tag under which an entry is stored: TilePoints is `tile-points`."""
     return "".join(f"-{letter.lower()}" if letter.isupper() else letter for letter in name)[1:]
 
 
@@ -73,18 +73,24 @@ class OnSheet(Logged, frozen=True, kw_only=True):
     rack: Tiles | None = None
     line: int | None = None
     copies: tuple[Copy, ...] = ()
-    """Where a recount had several sheets. `announced` and `total` are from the first of them."""
+    """The turn on each sheet, if a recount had several. `announced` and `total` are from the first of them."""
     starts: Seat | None = None
     """Who has the first turn of a game that is joined under way. On any later turn it means nothing."""
 
     @property
     def typed(self) -> bool:
-        """Whether it names no player, as a turn from the prompt does. A turn from a written log always names one."""
+        """Whether the entry names no player, like a turn from the prompt.
+
+        A turn from a written log always names one.
+        """
         return self.player is None
 
 
 class Play(OnSheet, frozen=True):
-    """Tiles by square (100 × row + column). `down` is the direction of the word that holds the first."""
+    """A play, with its tiles by square (100 × row + column).
+
+    `down` is the direction of the word that holds the first tile.
+    """
 
     tiles: Annotated[dict[int, str], Meta(min_length=1, max_length=limits.BOARD_SIDE)]
     down: bool = False
@@ -112,7 +118,7 @@ class Challenge(OnSheet, frozen=True):
     valid: bool
     lexicon: str | None = None
     earlier: bool = False
-    """Whether it is of the latest play that made its words, though that is not the last turn."""
+    """Whether the challenge is of the latest play that made its words, though that play is not the last turn."""
 
 
 class Overtime(OnSheet, frozen=True):
@@ -220,7 +226,10 @@ class Signed(Logged, frozen=True):
 
 
 class AsWritten(Logged, frozen=True):
-    """Closes a log or a score sheet: its own totals count. `whole` says that it holds a whole game, ending or not."""
+    """The end of a log or a score sheet, whose own totals count.
+
+    `whole` says that it holds a whole game, even without an ending.
+    """
 
     whole: bool = False
     unexplained: tuple[int, ...] = ()
@@ -233,13 +242,13 @@ Move = TurnEntry | Setup | Rack | Left | Value | Swap | Allow | Note | End | Sig
 
 
 class Undo(Logged, frozen=True):
-    """Takes back the entry at `target`, an index in the log."""
+    """An entry that takes back the entry at `target`, an index in the log."""
 
     target: Natural
 
 
 class Fix(Logged, frozen=True):
-    """Replaces the entry at `target`."""
+    """An entry that replaces the entry at `target`."""
 
     target: Natural
     entry: TurnEntry
@@ -248,14 +257,14 @@ class Fix(Logged, frozen=True):
 
 
 class Insert(Logged, frozen=True):
-    """Adds a missed turn before the entry at `target`."""
+    """An entry that adds a missed turn before the entry at `target`."""
 
     target: Natural
     entry: TurnEntry
 
 
 class Delete(Logged, frozen=True):
-    """Removes the entry at `target`."""
+    """An entry that removes the entry at `target`."""
 
     target: Natural
 

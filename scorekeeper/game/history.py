@@ -15,7 +15,7 @@ from scorekeeper.language import _
 
 
 def corrections(game: Game) -> Iterator[tuple[str | None, str]]:
-    """The time and the effect of every entry that changed what was recorded before it, and of each decision."""
+    """Return the time and the effect of every entry that changed what was recorded before it, and of each decision."""
     for index, entry in enumerate(game.log):
         if isinstance(entry, entries.Correction | entries.Signed | entries.Value):
             yield entry.at, entry_text(game, index)
@@ -33,7 +33,7 @@ def _decision_text(game: Game, decision: Decision) -> str:
 
 
 def entry_text(game: Game, index: int) -> str:
-    """What the entry at an index of the log did, at the time when it was made."""
+    """Return what the entry at an index of the log did, at the time when it was made."""
     match entry := game.log[index]:
         case entries.Undo():
             return _("Taken back: {what}", what=entry_text(game, entry.target)) if entry.target < index else ""
@@ -50,7 +50,7 @@ def entry_text(game: Game, index: int) -> str:
 
 
 def _turn_text(game: Game, index: int, log_length: int) -> str:
-    """The turn that an entry made, as it stood when the log had this length."""
+    """Return the turn that an entry made, as it stood when the log had this length."""
     state = replay(replace(game, log=game.log[:log_length]))
     for turn in state.turns:
         if turn.index == index:

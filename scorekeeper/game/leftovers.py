@@ -31,14 +31,14 @@ def tile_points(state: GameState, entry: TilePoints) -> None:
 
 
 def refuse_short_racks(state: GameState) -> None:
-    """Raises Illegal if fewer leftovers were entered than a player holds."""
+    """Check that each player's leftovers are as many as they hold. Raises Illegal if they are fewer."""
     for seat, tiles in state.leftovers.items():
         if len(tiles) < state.rack_sizes[seat]:
             raise Illegal(holds(state, seat), Remedy("enter-leftovers"))
 
 
 def refuse_too_few(state: GameState, racks: Racks) -> None:
-    """Raises Illegal unless the racks hold every tile that is not on the board, whoever holds how many."""
+    """Check that the racks together hold every tile that is not on the board. Raises Illegal if they do not."""
     entered, off_board = len(_together(racks)), state.rules.bag_size - len(state.board)
     if entered < off_board:
         message = _("Tiles not on the board: {count}. Leftovers entered: {entered}.", count=off_board, entered=entered)
@@ -46,7 +46,9 @@ def refuse_too_few(state: GameState, racks: Racks) -> None:
 
 
 def known_racks(state: GameState) -> Racks:
-    """The racks that are empty or were entered, and the last one if the set leaves no doubt. In seat order."""
+    """Return the known racks in seat order: those that are empty or were entered, and the last if the set leaves no
+    doubt.
+    """
     racks: dict[int, Tiles] = {seat: () for seat in state.seated if state.rack_sizes[seat] <= 0}
     racks |= state.leftovers
     unknown = [seat for seat in state.seated if seat not in racks]

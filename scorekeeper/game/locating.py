@@ -1,4 +1,4 @@
-"""From words on their squares to the tiles that a turn lays."""
+"""Working out the tiles that a turn lays, from its words and their squares."""
 
 from collections.abc import Sequence
 
@@ -21,13 +21,13 @@ class Word(Struct, frozen=True):
 
     @property
     def squares(self) -> range:
-        """The squares that it covers. Without a start, they only tell its tiles apart."""
+        """The squares that the word covers. Without a start, they only tell its tiles apart."""
         start = self.start or 0
         return range(start, start + len(self.tiles) * self.step, self.step)
 
 
 def lay_words(layout: Board, board: Squares, words: Sequence[Word]) -> Play:
-    """The tiles of words that all have squares. Their order makes no difference.
+    """Return the tiles of words that all have squares. Their order makes no difference.
 
     Raises Illegal if the words do not agree with the board or with each other.
     """
@@ -42,7 +42,10 @@ def lay_words(layout: Board, board: Squares, words: Sequence[Word]) -> Play:
 
 
 def new_tiles(layout: Board, board: Squares, words: Sequence[Word]) -> Squares:
-    """The tiles that the board lacks. A blank that two words share need be marked in only one. Raises Illegal."""
+    """Return the tiles that the board lacks.
+
+    A blank that two words share need be marked in only one. Raises Illegal.
+    """
     tiles: Squares = {}
     for word in words:
         check_on_board(layout, word.squares.start, word.step, word.tiles)
@@ -55,7 +58,7 @@ def new_tiles(layout: Board, board: Squares, words: Sequence[Word]) -> Squares:
 
 
 def _check_word(layout: Board, after: Squares, new: Squares, word: Word) -> None:
-    """On the board after the play, a word must read as it was called, hold a new tile and be whole."""
+    """Check a word on the board after the play. It must read as it was called, hold a new tile and be whole."""
     start = word.squares.start
     lay(layout, after, start, word.step, word.tiles)
     text = word_of(after[square] for square in word.squares)

@@ -13,7 +13,7 @@ from scorekeeper.rules.alphabet import word_of
 
 
 def less_filled_in(state: GameState, play: Play) -> Play:
-    """A play that was typed through a missing word, without the tiles that turned out to be that word's."""
+    """Return a play that was typed through a missing word, without the tiles that turned out to be that word's."""
     own = {
         square: tile
         for square, tile in play.tiles.items()
@@ -23,7 +23,7 @@ def less_filled_in(state: GameState, play: Play) -> Play:
 
 
 def known_points(state: GameState, play: Play) -> int | None:
-    """What a play scores on the known board. None if it needs tiles that are not known.
+    """Return what a play scores on the known board. Return None if it needs tiles that are not known.
 
     Raises Illegal if no missing word could make it legal, and UnknownValue.
     """
@@ -41,7 +41,7 @@ def known_points(state: GameState, play: Play) -> int | None:
 
 
 def as_written(state: GameState, play: Play) -> Unplaced | None:
-    """The turn that stands for a play which the known board does not bear out, or None if it does.
+    """Return the turn that stands for a play which does not fit the known board, or None if the play fits.
 
     Another score is no miscount yet, since the missing tiles may lie under the word or beside it.
     Raises Illegal if the play has neither a score of its own nor one that can be worked out.
@@ -57,6 +57,6 @@ def as_written(state: GameState, play: Play) -> Unplaced | None:
 
 
 def score_needed(state: GameState) -> Illegal:
-    """The error for a play that has to count as written, and has no written score."""
+    """Return the error for a play that has to count as written, and has no written score."""
     message = _("This play cannot be checked without the tiles of turn {turn}. Type it with its score.")
     return Illegal(message.format(turn=state.missing[0]))

@@ -18,14 +18,14 @@ _NO_RUN = range(0)
 
 
 def check_on_board(layout: Board, start: int, step: int, word: Sequence[str]) -> None:
-    """Raises Illegal if a word runs over the edge."""
+    """Check that a word does not run over the edge of the board. Raises Illegal if it does."""
     last = start + (len(word) - 1) * step
     if last not in layout.kinds or len(word) > layout.size:
         raise Illegal(_("{word} at {square} runs off the board.", word=word_of(word), square=layout.name(start, step)))
 
 
 def lay(layout: Board, board: Mapping[int, str], start: int, step: int, word: Sequence[str]) -> Squares:
-    """The new tiles that a word needs. Raises Illegal if it does not agree with the board."""
+    """Return the new tiles that a word needs. Raises Illegal if it does not agree with the board."""
     check_on_board(layout, start, step, word)
     tiles = {}
     square = start
@@ -42,12 +42,12 @@ def lay(layout: Board, board: Mapping[int, str], start: int, step: int, word: Se
 
 
 def same_letter(tile: str, other: str) -> bool:
-    """Whether two tiles read the same, be either a blank or not."""
+    """Return whether two tiles show the same letter. Either may be a blank."""
     return tile.rstrip(BLANK) == other.rstrip(BLANK)
 
 
 def run_through(board: Mapping[int, str], square: int, step: int) -> range:
-    """The run that passes through a square."""
+    """Return the run that passes through a square."""
     start, stop = square, square + step
     while start - step in board:
         start -= step
@@ -57,7 +57,7 @@ def run_through(board: Mapping[int, str], square: int, step: int) -> range:
 
 
 def runs_made(board: Mapping[int, str], tiles: Collection[int], down: bool = False) -> list[range]:
-    """Every word that holds a new tile, once, the main word first. The board already has the tiles."""
+    """Return every word that holds a new tile, once, the main word first. The board already has the tiles."""
     runs = []
     for step in (DOWN, ACROSS) if down else (ACROSS, DOWN):
         run = _NO_RUN
@@ -71,7 +71,10 @@ def runs_made(board: Mapping[int, str], tiles: Collection[int], down: bool = Fal
 
 
 def check_placement(rules: RuleSet, board: Squares, tiles: Squares, runs: Sequence[range]) -> None:
-    """Raises Illegal for tiles that are not joined up as the rules ask. The board already has them."""
+    """Check that new tiles are joined up as the rules ask.
+
+    The board already has them. Raises Illegal if they are not.
+    """
     layout = rules.board
     opens_the_game = len(board) == len(tiles)
     if opens_the_game:
@@ -91,7 +94,10 @@ def check_placement(rules: RuleSet, board: Squares, tiles: Squares, runs: Sequen
 
 
 def check_joined(rules: RuleSet, board: Squares) -> None:
-    """Raises Illegal unless the tiles of a whole board cover the centre and hang together."""
+    """Check that the tiles of a whole board cover the centre and are joined to each other.
+
+    Raises Illegal if they do not.
+    """
     centre = rules.board.centre
     if centre not in board:
         raise Illegal(_("The first word must cover the centre, {square}.", square=rules.board.name(centre)))
@@ -100,7 +106,7 @@ def check_joined(rules: RuleSet, board: Squares) -> None:
 
 
 def square_taken(layout: Board, board: Squares, tiles: Squares) -> Illegal:
-    """The error for tiles of which some would lie on others."""
+    """Return the error for tiles of which some would lie on others."""
     square = min(board.keys() & tiles.keys())
     return Illegal(_("{square} already holds a tile.", square=layout.name(square)))
 
@@ -111,7 +117,7 @@ def _not_joined(layout: Board, tiles: Squares, square: int) -> Illegal:
 
 
 def run_holding(tiles: Squares, runs: Sequence[range]) -> range | None:
-    """The first run that has all the tiles in it."""
+    """Return the first run that has all the tiles in it."""
     for run in runs:
         for square in tiles:
             if square not in run:
@@ -122,7 +128,8 @@ def run_holding(tiles: Squares, runs: Sequence[range]) -> range | None:
 
 
 def _loose(board: Squares, tiles: Squares, centre: int) -> list[int]:
-    """The new tiles from which no chain of neighbours leads to an old one, or on an empty board to the centre."""
+    """Return the new tiles from which no chain of neighbours leads to an old one, or on an empty board to the centre.
+    """
     joined = (board.keys() - tiles.keys()) or {centre}
     loose = [square for square in tiles if square not in joined]
     while reached := [square for square in loose if _touches(joined, square)]:

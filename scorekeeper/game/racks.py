@@ -12,7 +12,7 @@ from scorekeeper.rules.alphabet import BLANK, on_rack
 
 
 def take_from_rack(state: GameState, entry: Play, player: int) -> list[str]:
-    """Count a play's tiles as laid, and give them as they were on the rack.
+    """Count a play's tiles as laid, and return them as they were on the rack.
 
     Tiles that the player cannot have had raise Illegal in a typed turn, and are findings in a written one.
     """
@@ -36,7 +36,10 @@ def take_from_rack(state: GameState, entry: Play, player: int) -> list[str]:
 
 
 def give_up_count(state: GameState, entry: OnSheet) -> None:
-    """The coming turn needs more tiles than the count has left. Say so, once, and count the racks no longer."""
+    """Stop counting the racks, because the coming turn needs more tiles than the count has left.
+
+    One finding says so.
+    """
     message = _("By the count of the bag there are too few tiles left for this turn. It stands: the box may hold more.")
     state.findings.append(Finding("rack", message, len(state.turns) + 1, entry.line))
     state.racks_unknown = True
@@ -76,13 +79,13 @@ def check_rack(state: GameState, turn: Turn, used: Sequence[str]) -> None:
 
 
 def in_supply(state: GameState, play: Play) -> bool:
-    """Whether the set has every tile of a play, besides those on the board."""
+    """Return whether the set has every tile of a play, besides those on the board."""
     needed = Counter(map(on_rack, play.tiles.values()))
     return all(count <= state.off_board.get(tile, count) for tile, count in needed.items())
 
 
 def check_available(state: GameState, tiles: Tiles) -> None:
-    """Raises Illegal for loose tiles that the set cannot supply."""
+    """Check that the set can supply these loose tiles. Raises Illegal if it cannot."""
     for tile, count in Counter(tiles).items():
         there = max(0, state.off_board.get(tile, count))
         # A letter that was typed through a missing word may be a blank of that word.
@@ -112,7 +115,7 @@ def replace_tile(state: GameState, square: int, tile: str | None) -> None:
 
 
 def holds(state: GameState, player: int) -> str:
-    """A sentence that says how many tiles a player holds."""
+    """Return a sentence that says how many tiles a player holds."""
     return ngettext(
         "{name} holds {count} tile.",
         "{name} holds {count} tiles.",

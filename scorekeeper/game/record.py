@@ -41,18 +41,24 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def family(self) -> str:
-        """What all records of one game share."""
+        """The id that all records of one game share."""
         return self.version_of or self.id
 
     def plus(self, *entries: Entry) -> "Game":
-        """The game with more entries, which only a replay checks. Raises Illegal if the log would be too long."""
+        """Return the game with more entries, which only a replay checks.
+
+        Raises Illegal if the log would be too long.
+        """
         if len(self.log) + len(entries) > limits.ENTRIES:
             raise Illegal(_("A game holds at most {most} entries.", most=limits.ENTRIES))
         return replace(self, log=(*self.log, *entries))
 
 
 def seat_players(names: Sequence[str]) -> tuple[str, ...]:
-    """The tidied names of a game's players. Raises Unreadable for a bad name, and Illegal for a bad set of them."""
+    """Return the tidied names of a game's players.
+
+    Raises Unreadable for a bad name, and Illegal for a bad set of them.
+    """
     players = tuple(map(read_name, names))
     if not 2 <= len(players) <= 4:
         raise Illegal(_("A game needs two to four players."))
@@ -62,12 +68,12 @@ def seat_players(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def not_undone(log: Sequence[Logged]) -> list[int]:
-    """The indexes of the entries that no later `undo` has taken back."""
+    """Return the indexes of the entries that no later `undo` has taken back."""
     return list(newest_not_undone(log))[::-1]
 
 
 def newest_not_undone(log: Sequence[Logged]) -> Iterator[int]:
-    """The indexes of `not_undone`, newest first. The log is read no further back than is asked."""
+    """Return the indexes of `not_undone`, newest first. The log is read no further back than is asked."""
     undone = set()
     for index in reversed(range(len(log))):
         entry = log[index]
@@ -78,7 +84,7 @@ def newest_not_undone(log: Sequence[Logged]) -> Iterator[int]:
 
 
 def moves_in_force(log: Sequence[Entry]) -> list[tuple[int, Move]]:
-    """The entries to replay, each with the index in the log by which corrections know it.
+    """Return the entries to replay, each with the index in the log by which corrections know it.
 
     Raises Illegal if a correction points at no entry.
     """

@@ -1,4 +1,4 @@
-"""The one way from a record to its board, turns and totals."""
+"""The replay, which works out the board, the turns and the totals of a record."""
 
 from collections.abc import Callable, Iterable
 from itertools import takewhile
@@ -34,7 +34,7 @@ def replay(game: Game, before: int | None = None) -> GameState:
 
 
 def advance(before: GameState, game: Game) -> GameState:
-    """What `replay(game)` gives or raises, where `before` is the replay without the last entry.
+    """Return or raise what `replay(game)` would, but faster. `before` is the replay without the last entry.
 
     `before` stays as it is. Only a correction or a tile's value, which reach back, play the game through again.
     """
@@ -69,7 +69,7 @@ def _play(state: GameState, moves: Iterable[tuple[int, Move]]) -> _Refusal | Non
 
 
 def _explained(game: Game, state: GameState, refusal: _Refusal) -> Illegal:
-    """The error, with its line. If the newest entry is a correction that breaks another move, it says so."""
+    """Return the error, with its line. If the newest entry is a correction that breaks another move, it says so."""
     move, error = refusal
     newest = game.log[-1]
     is_the_new_turn = isinstance(newest, entries.Fix | entries.Insert) and move is newest.entry
@@ -81,7 +81,7 @@ def _explained(game: Game, state: GameState, refusal: _Refusal) -> Illegal:
 
 
 def _conflict(game: Game, index: int, move: Move, error: Illegal) -> str:
-    """Names the turn that a correction would break, by the number that the recorder sees."""
+    """Return a message that names the turn that a correction would break, by the number that the recorder sees."""
     uncorrected, _refusal = _play_through(replace(game, log=game.log[:-1]), before=index)
     number = len(uncorrected.turns) + 1
     if isinstance(move, entries.Challenge):

@@ -35,12 +35,12 @@ class ScoredWord(Struct, frozen=True, gc=False):
 
     @property
     def text(self) -> str:
-        """Its letters, with no mark for a blank."""
+        """The letters of the word, with no mark for a blank."""
         return word_of(self.tiles)
 
 
 def score_word(rules: RuleSet, squares: range, tiles: list[str], live: Iterable[int]) -> ScoredWord:
-    """Letter premiums first, then word premiums. `live` are the premium squares that are not spent.
+    """Score a word, with letter premiums before word premiums. `live` are the premium squares that are not spent.
 
     Raises UnknownValue.
     """
@@ -63,7 +63,7 @@ def score_word(rules: RuleSet, squares: range, tiles: list[str], live: Iterable[
 
 
 def points_with(rules: RuleSet, word: ScoredWord, square: int, tile: str) -> int:
-    """What a word would score with another tile on one square."""
+    """Return what a word would score with another tile on one square."""
     tiles = [tile if at == square else old for at, old in zip(word.squares, word.tiles)]
     return score_word(rules, word.squares, tiles, word.premiums).points
 
@@ -71,7 +71,7 @@ def points_with(rules: RuleSet, word: ScoredWord, square: int, tile: str) -> int
 def score_words(
     rules: RuleSet, board: Mapping[int, str], new: Mapping[int, str], runs: Sequence[range]
 ) -> list[ScoredWord]:
-    """The words on these runs. The board already has the new tiles. Raises UnknownValue."""
+    """Score the words on these runs. The board already has the new tiles. Raises UnknownValue."""
     # This runs for every play, and before Python 3.12 a loop is quicker than a comprehension.
     premiums = rules.board.premiums
     live = []
@@ -107,12 +107,12 @@ def _each_premium_once(rules: RuleSet, words: list[ScoredWord]) -> list[ScoredWo
 
 
 def bonus_for(rules: RuleSet, tiles_laid: int) -> int:
-    """The bonus for laying a whole rack, or 0."""
+    """Return the bonus for laying a whole rack, or 0."""
     return rules.bonus if tiles_laid == rules.rack else 0
 
 
 def play_points(rules: RuleSet, words: Sequence[ScoredWord], tiles_laid: int) -> int:
-    """What a play scores: its words and its bonus."""
+    """Return what a play scores: its words and its bonus."""
     points = bonus_for(rules, tiles_laid)
     for word in words:
         points += word.points
@@ -120,7 +120,7 @@ def play_points(rules: RuleSet, words: Sequence[ScoredWord], tiles_laid: int) ->
 
 
 def worth(rules: RuleSet, tiles: Sequence[str]) -> int:
-    """The face value of loose tiles. Raises UnknownValue."""
+    """Return the face value of loose tiles. Raises UnknownValue."""
     try:
         return sum(rules.values[tile] for tile in tiles)
     except KeyError as error:

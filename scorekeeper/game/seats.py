@@ -35,7 +35,7 @@ def leave(state: GameState, entry: Leave) -> None:
 
 
 def players_before(state: GameState, player: int) -> list[int]:
-    """Those who have to move before it is this player's turn. Raises Illegal if the player has left."""
+    """Return the players who have to move before this player. Raises Illegal if the player has left."""
     state.refuse_if_departed(player)
     if player in state.must_miss:
         raise Illegal(_("{name} has lost this turn to a failed challenge.", name=state.players[player]))

@@ -55,7 +55,7 @@ class Turn(Struct, gc=False):
 
     @property
     def as_written(self) -> bool:
-        """Whether it is a play that could not be checked, so that its written score counts."""
+        """Whether the turn is a play that could not be checked, so that its written score counts."""
         return self.kind == "play" and isinstance(self.entry, Unplaced)
 
 
@@ -114,7 +114,7 @@ class GameState(Struct, gc=False):
     idle: int = 0
     """Turns since a tile was last laid."""
     stall: int = 0
-    """Those of them that count towards a stalled game."""
+    """The number of those turns that count towards a stalled game."""
     stopped: Stop | None = None
     stopped_by: int | None = None
     time_loss_points: int = 0
@@ -124,7 +124,7 @@ class GameState(Struct, gc=False):
     upheld: frozenset[str] = frozenset()
     """The words that a challenge found valid."""
     words_played: frozenset[str] = frozenset()
-    """Kept only under rules that forbid repeating them."""
+    """The words that have been played. They are kept only under rules that forbid repeating them."""
     guesses: tuple[Turn, ...] = ()
     """The plays whose placement is uncertain or unknown, or that rest on something assumed."""
     has_copies: bool = False
@@ -209,23 +209,23 @@ class GameState(Struct, gc=False):
         return any(turn.kind in ("went-out", "leftovers") for turn in reversed(self.turns))
 
     def seat_after(self, player: int) -> int:
-        """The next player in turn order who has not left."""
+        """Return the next player in turn order who has not left."""
         seat = (player + 1) % len(self.players)
         while seat in self.departed:
             seat = (seat + 1) % len(self.players)
         return seat
 
     def refuse_if_departed(self, player: int) -> None:
-        """Raises Illegal if the player has left."""
+        """Check that a player is still in the game. Raises Illegal if the player has left."""
         if player in self.departed:
             raise Illegal(_("{name} has left the game.", name=self.players[player]))
 
     def leaders(self, scores: Sequence[int]) -> list[int]:
-        """Who wins with these totals, or all who tie for first."""
+        """Return the seat that wins with these totals, or all seats that tie for first."""
         return leaders(scores, self.departed)
 
     def copy(self) -> "GameState":
-        """A state that can be played on while this one stays as it is."""
+        """Return a state that can be played on while this one stays as it is."""
         return replace(
             self,
             totals=self.totals.copy(),
@@ -262,14 +262,17 @@ class GameState(Struct, gc=False):
         self.findings.append(Finding(kind, message, turn.number, turn.line))
 
     def object_to(self, entry: OnSheet, kind: FindingKind, message: str) -> None:
-        """A fault in the coming turn. A typed one can be typed again, so it raises Illegal. A log's is a finding."""
+        """Report a fault in the coming turn.
+
+        A typed turn can be typed again, so this raises Illegal. For a log it adds a finding.
+        """
         if entry.typed:
             raise Illegal(message)
         self.findings.append(Finding(kind, message, len(self.turns) + 1, entry.line))
 
 
 def leaders(scores: Sequence[int], departed: Container[int] = ()) -> list[int]:
-    """The winner's seat, or all those who tie for first. A player who has left cannot win."""
+    """Return the winner's seat, or all those who tie for first. A player who has left cannot win."""
     stayed = {seat: score for seat, score in enumerate(scores) if seat not in departed}
     best = max(stayed.values(), default=0)
     return [seat for seat, score in stayed.items() if score == best]

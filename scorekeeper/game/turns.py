@@ -139,7 +139,7 @@ def swap(state: GameState, entry: Swap) -> None:
 
 
 def swapped_blank_unplayed() -> Illegal:
-    """The error for a turn that takes a blank off the board and keeps it."""
+    """Return the error for a turn that takes a blank off the board and keeps it."""
     return Illegal(_("The blank that was swapped must be played in this turn."))
 
 
@@ -168,7 +168,7 @@ def miss_turns(state: GameState, entry: Move) -> None:
 
 
 def _mover(state: GameState, entry: OnSheet) -> int:
-    """Whose turn this is. A written log says so itself, and may go on where the rules would stop."""
+    """Return whose turn this is. A written log names the player itself, and may go on where the rules would stop."""
     if entry.player is not None:
         state.stopped, state.starter_open = None, False
         return entry.player
@@ -192,7 +192,10 @@ def _name_starter(state: GameState, starter: int | None) -> None:
 
 
 def _check_position(state: GameState) -> None:
-    """A position may be set up in any order, so only the first turn shows that a word of it is astray."""
+    """Check that a position that was set up is joined up.
+
+    Its words come in any order, so this waits for the first turn.
+    """
     if state.board:
         try:
             check_joined(state.rules, state.board)
@@ -201,7 +204,7 @@ def _check_position(state: GameState) -> None:
 
 
 def refuse_when_stopped(state: GameState) -> None:
-    """Raises Illegal if there are no more turns."""
+    """Check that play goes on. Raises Illegal if there are no more turns."""
     if state.takes_turns:
         return
     if state.stopped == "went-out" and state.stopped_by is not None:

@@ -37,13 +37,13 @@ _REASONS = {
 
 
 def word_written(word: ScoredWord) -> str:
-    """A word as players write it, with its blanks in small letters."""
+    """Return a word as players write it, with its blanks in small letters."""
     text = "".join(word.tiles)
     return "".join(map(written, word.tiles)) if BLANK in text else text
 
 
 def square_of(rules: RuleSet, turn: Turn) -> str | None:
-    """The square of a play's main word, or None for a turn without words."""
+    """Return the square of a play's main word, or None for a turn without words."""
     if not turn.words:
         return None
     main = turn.words[0].squares
@@ -51,7 +51,7 @@ def square_of(rules: RuleSet, turn: Turn) -> str | None:
 
 
 def detail(turn: Turn) -> str:
-    """The words of a play, the tiles of an exchange, the reason for an adjustment, and so on."""
+    """Return the words of a play, the tiles of an exchange, the reason for an adjustment, and so on."""
     entry = turn.entry
     if turn.words:
         return ", ".join(map(word_written, turn.words))
@@ -69,17 +69,17 @@ def detail(turn: Turn) -> str:
 
 
 def clock_reading(seconds: int) -> str:
-    """Minutes and seconds, as in `1:01`."""
+    """Return a time as minutes and seconds, as in `1:01`."""
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
 def described(rules: RuleSet, turn: Turn) -> str:
-    """A turn in a few words, as in `8G CAT` or `exchange QV`."""
+    """Return a turn in a few words, as in `8G CAT` or `exchange QV`."""
     return f"{square_of(rules, turn) or _(KINDS[turn.kind])} {detail(turn)}".rstrip()
 
 
 def working(rules: RuleSet, turn: Turn) -> list[str]:
-    """How a play's score came about: a sum for each word, then the bonus."""
+    """Return how a play's score came about: a sum for each word, then the bonus."""
     sums = [_word_sum(rules, word) for word in turn.words]
     if bonus := bonus_for(rules, len(turn.laid)):
         sums.append(_("bonus {points}", points=bonus))
@@ -97,17 +97,17 @@ def _word_sum(rules: RuleSet, word: ScoredWord) -> str:
 
 
 def scoreline(players: Sequence[str], scores: Sequence[object]) -> str:
-    """Names and scores, as in `Anna 410, Ben 385`. An unknown score is a dash."""
+    """Return names and scores, as in `Anna 410, Ben 385`. An unknown score is a dash."""
     return ", ".join(f"{name} {'-' if score is None else score}" for name, score in zip(players, scores))
 
 
 def outcome(state: GameState) -> str:
-    """A sentence that says who won, and why the game ended."""
+    """Return a sentence that says who won, and why the game ended."""
     return outcome_of(state.players, state.official, state.departed, state.ended)
 
 
 def outcome_of(players: Sequence[str], official: Sequence[int], departed: Sequence[int], ended: Reason | None) -> str:
-    """As `outcome`, for a game whose state is not at hand."""
+    """Return the same sentence as `outcome`, for a game whose state is not loaded."""
     if ended is None:
         return _("Not finished.")
     names, reason = [players[seat] for seat in leaders(official, departed)], _(_REASONS[ended])

@@ -39,7 +39,10 @@ class WhichTable(Question):
 
 
 def paired_round(event: Event, round_: int | None, division: str | None = None) -> int:
-    """The round named, or else the last one paired, in one division or in any. Raises Illegal if it is not paired."""
+    """Return the round named, or else the last one paired, in one division or in any.
+
+    Raises Illegal if it is not paired.
+    """
     last = event.last_paired if division is None else event.last_paired_in(division)
     if not last:
         raise Illegal(_("No round has been paired yet."), Remedy("pair"))
@@ -49,7 +52,7 @@ def paired_round(event: Event, round_: int | None, division: str | None = None) 
 
 
 def rounds_meant(event: Event, round_: int | None, division: str) -> Sequence[int]:
-    """The round named, or those that a division is playing. Raises as `paired_round` does."""
+    """Return the round named, or those that a division is playing. Raises as `paired_round` does."""
     last = paired_round(event, round_, division)
     return [last] if round_ else range(event.current_round_in(division), last + 1)
 
@@ -59,7 +62,7 @@ def _first_out(tables: Sequence[Table]) -> Table:
 
 
 def numbered_table(event: Event, number: int, round_: int | None, division: str | None = None) -> Table:
-    """The table of this number that is out, or else the one whose result would be corrected.
+    """Return the table of this number that has no result, or else the one whose result would be corrected.
 
     Raises Illegal if there is none, WhichTable if several divisions have one, and WhichRound if several rounds do.
     """
@@ -82,7 +85,7 @@ def numbered_table(event: Event, number: int, round_: int | None, division: str 
 
 
 def table_of(event: Event, players: Sequence[int], round_: int | None = None) -> Table:
-    """The table still out with these players, or else the latest, whose result is then corrected.
+    """Return the table of these players that has no result, or else their latest table, whose result is then corrected.
 
     An older round has to be named: a wrong name must not overwrite a game of hours ago.
     """
@@ -101,7 +104,10 @@ def table_of(event: Event, players: Sequence[int], round_: int | None = None) ->
 
 
 def named_players(event: Event, names: Sequence[str]) -> list[int]:
-    """A part of a name that fits several players is enough if only one of them is at the other's table."""
+    """Return the numbers of the named players.
+
+    A part of a name that fits several players is enough if only one of them is at the other's table.
+    """
     found: dict[int, int] = {}
     problem = None
     for index, name in enumerate(names):
@@ -126,19 +132,19 @@ def named_players(event: Event, names: Sequence[str]) -> list[int]:
 
 
 def impossible(rules: RuleSet, scores: Sequence[int]) -> list[int]:
-    """Scores far beyond any game ever played with these tiles."""
+    """Return the scores that are far beyond any game ever played with these tiles."""
     return [score for score in scores if not -2 * rules.bag_size <= score < 15 * rules.bag_size]
 
 
 def implausible(rules: RuleSet, scores: Sequence[int]) -> list[int]:
-    """Scores that look like a digit too many or too few."""
+    """Return the scores that look as if they had a digit too many or too few."""
     return [score for score in scores if score > 8 * rules.bag_size or score < max(0, max(scores) - 50) / 6]
 
 
 def unplayed(
     event: Event, number: int, round_: int | None, counts_as: ByeKind, spread: int | None = None
 ) -> list[Entry]:
-    """A bye or a forfeit for a player who has no table in the round named, or in their division's next.
+    """Return a bye or a forfeit for a player who has no table in the round named, or in their division's next.
 
     Raises Illegal if the division has no such round.
     """
@@ -170,7 +176,7 @@ def cancel_bye(event: Event, number: int, round_: int | None) -> list[Entry]:
 
 
 def forfeit(event: Event, number: int, round_: int | None) -> list[Entry]:
-    """A game that has a result is forfeited only if its round is named."""
+    """Return the entries for a forfeit. A game that has a result is forfeited only if its round is named."""
     if round_ is None:
         seats = [event.seats.get((each, number)) for each in rounds_meant(event, None, event.players[number].division)]
         if not (out := [seat for seat in seats if isinstance(seat, Table) and seat.scores is None]):
@@ -186,7 +192,7 @@ def forfeit(event: Event, number: int, round_: int | None) -> list[Entry]:
 def from_paper(
     event: Event, players: Sequence[int], scores: Sequence[int] | None, round_: int, stage: str | None = None
 ) -> list[Entry]:
-    """Whatever a row of results adds. Players who have no seats in that round are seated.
+    """Return the entries that a row of results adds. Players who have no seats in that round are seated.
 
     Raises Illegal if they sit elsewhere, or if the round cannot be played yet.
     """
@@ -205,8 +211,9 @@ def from_paper(
 
 
 def bye_from_paper(event: Event, player: int, spread: int | None, round_: int) -> list[Entry]:
-    """Whatever a row against Bye adds. Its spread makes it a win, a tie or a loss, and with none it is the usual bye.
+    """Return the entries that a row against Bye adds.
 
+    Its spread makes it a win, a tie or a loss. Without a spread it is the usual bye.
     Raises Illegal if there is no such round.
     """
     kind: ByeKind = "bye" if spread is None or spread > 0 else "forfeit" if spread < 0 else "half"
@@ -228,7 +235,7 @@ def bye_from_paper(event: Event, player: int, spread: int | None, round_: int) -
 
 
 def slips_by_player(event: Event) -> dict[tuple[int, int], list[Result]]:
-    """Every slip that was ever entered, by round and player."""
+    """Return every slip that was ever entered, by round and player."""
     slips: dict[tuple[int, int], list[Result]] = {}
     for entry in event.tournament.log:
         if isinstance(entry, Result):
@@ -238,7 +245,10 @@ def slips_by_player(event: Event) -> dict[tuple[int, int], list[Result]]:
 
 
 def superseded(table: Table, scores: Mapping[int, int], slips: Sequence[Result]) -> bool:
-    """Whether these scores were once the table's result, before a correction or a forfeit. `slips` are its own."""
+    """Return whether these scores were once the table's result, before a correction or a forfeit.
+
+    `slips` are its own.
+    """
     if table.recorded and table.recorded.finished and table.recorded.official == scores:
         return True
     if table.slip is None and not table.forfeited:
@@ -274,7 +284,7 @@ def _has_begun(table: Table) -> bool:
 
 
 def refuse_if_begun(tables: Sequence[Table]) -> None:
-    """Raises Illegal if one of these tables has a result or a recorded game."""
+    """Check that these tables have not begun. Raises Illegal if one has a result or a recorded game."""
     for table in tables:
         if _has_begun(table):
             raise Illegal(
@@ -287,14 +297,14 @@ def refuse_if_begun(tables: Sequence[Table]) -> None:
 
 
 def recount(table: Table) -> Result:
-    """The result that replaces a slip with the recorded game's computed totals."""
+    """Return the result that replaces a slip with the recorded game's computed totals."""
     if not (table.recorded and table.recorded.finished):
         raise Illegal(_("The game is not finished, so there is no recount to accept."))
     return Result(table.round, table.playing, tuple(table.recorded.computed[player] for player in table.playing))
 
 
 def rulings(event: Event) -> Iterator[tuple[int, Finding]]:
-    """What the director decided outside the games, each with its round."""
+    """Yield what the director decided outside the games, each with its round."""
     for penalty in event.penalties:
         name = event.players[penalty.number].name
         message = _(

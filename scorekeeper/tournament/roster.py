@@ -34,18 +34,24 @@ class WhichDivision(Question):
 
 
 def player_number(name: str, taken: Container[int]) -> int:
-    """An identity that comes from the name, so that two laptops give one latecomer the same, and two people two."""
+    """Return a player's number, which comes from the name.
+
+    So two laptops give one latecomer the same number, and two people different ones.
+    """
     candidates = (int(sha256(f"{attempt} {folded(name)}".encode()).hexdigest()[:12], 16) for attempt in count())
     return next(number for number in candidates if number not in taken)
 
 
 def first_open_round(event: Event, division: str) -> int:
-    """The round after the last that a division has tables in."""
+    """Return the round after the last that a division has tables in."""
     return 1 + event.last_paired_in(division)
 
 
 def only_division(name: str, divisions: Iterable[str]) -> str:
-    """The division for a new player of this name who was given none. Raises WhichDivision if there is a choice."""
+    """Return the division for a new player of this name who was given none.
+
+    Raises WhichDivision if there is a choice.
+    """
     known = sorted(set(divisions))
     if len(known) > 1:
         raise WhichDivision(name, known)
@@ -53,13 +59,16 @@ def only_division(name: str, divisions: Iterable[str]) -> str:
 
 
 def player_line(player: Player) -> str:
-    """The name, with the details that are known in brackets."""
+    """Return the name, with the details that are known in brackets."""
     details = [str(detail) for detail in (player.division, player.rating, player.club) if detail]
     return f"{player.name} ({', '.join(details)})"
 
 
 def join(event: Event, players: Sequence[Player]) -> list[Entry]:
-    """A division is spelt as it was the first time. Raises Illegal for a name that is taken."""
+    """Return the entries that add players.
+
+    A division is spelt as it was the first time. Raises Illegal for a name that is taken.
+    """
     spelt: dict[str, str] = {}
     for division in [*event.divisions, *(player.division for player in players)]:
         spelt.setdefault(folded(division), division)
@@ -82,7 +91,10 @@ def _renames(entry: Entry) -> TypeGuard[Amend]:
 
 
 def amend(event: Event, number: int, player: Player) -> list[Entry]:
-    """In another division a player begins with its next round. Raises Illegal if they have had a round already."""
+    """Return the entries that change a player.
+
+    In another division the player begins with its next round. Raises Illegal if they have had a round already.
+    """
     spelt = {folded(name): name for name in event.divisions}
     player = replace(player, division=spelt.get(folded(player.division), player.division))
     if player.division == event.players[number].division:
@@ -95,7 +107,10 @@ def amend(event: Event, number: int, player: Player) -> list[Entry]:
 
 
 def withdraw(event: Event, number: int) -> list[Entry]:
-    """Whatever games the player still has open are forfeited. Raises Illegal if they have withdrawn already."""
+    """Return the entries that withdraw a player and forfeit their open games.
+
+    Raises Illegal if they have withdrawn already.
+    """
     if number not in event.active:
         raise Illegal(_("{name} has withdrawn already.", name=event.players[number].name))
     open_tables = [table for table in event.tables if table.is_out and number in table.playing]
@@ -109,7 +124,10 @@ def withdraw(event: Event, number: int) -> list[Entry]:
 
 
 def rejoin(event: Event, number: int) -> list[Entry]:
-    """From their division's next round. Raises Illegal unless they have withdrawn."""
+    """Return the entries that pair a player again from their division's next round.
+
+    Raises Illegal unless they have withdrawn.
+    """
     if number in event.active:
         raise Illegal(_("{name} has not withdrawn.", name=event.players[number].name))
     return [Rejoin(number, first_open_round(event, event.players[number].division))]

@@ -15,7 +15,7 @@ _VIRTUAL = re.compile(
 
 
 def own_addresses() -> list[str]:
-    """This computer's IPv4 addresses on its networks, the likeliest to be the hall's first."""
+    """Return this computer's IPv4 addresses on its networks, the likeliest to be the hall's first."""
     found = []
     for adapter in ifaddr.get_adapters():
         for own in adapter.ips:
@@ -28,7 +28,7 @@ def own_addresses() -> list[str]:
 
 
 class Addresses:
-    """Those of a server that listens on this `host` and `port`."""
+    """The addresses of a server that listens on this `host` and `port`."""
 
     def __init__(self, host: str, port: int) -> None:
         self.host, self.port = host.lower(), port
@@ -36,7 +36,7 @@ class Addresses:
 
     @property
     def listens_everywhere(self) -> bool:
-        """Whether it listens on every interface."""
+        """Whether the server listens on every interface."""
         return self.host in (EVERYWHERE, "::")
 
     @property
@@ -59,7 +59,7 @@ class Addresses:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
     def is_own(self, host_header: str) -> bool:
-        """Whether a request names this server, and not a site whose name was made to point here."""
+        """Return whether a request names this server, and not a site whose name was made to point here."""
         name = re.sub(r":[0-9]+$", "", host_header.lower()).strip("[]")
         if name in self._known_names:
             return True

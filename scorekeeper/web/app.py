@@ -1,4 +1,4 @@
-"""The pages put together, each in its visitor's language."""
+"""The application that holds all pages. Each page is in its visitor's language."""
 
 from contextlib import ExitStack
 from functools import lru_cache
@@ -20,7 +20,7 @@ _A_YEAR = 365 * 24 * 60 * 60
 
 
 def make_app(own: Hall) -> Flask:
-    """A WSGI application."""
+    """Build the WSGI application."""
     app = Flask(__name__, static_folder=None, template_folder=None)
     app.extensions["hall"] = own
     app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
@@ -44,7 +44,7 @@ def _language_of_browser(accepted: str) -> str | None:
 
 
 def _language() -> str:
-    """The one that the visitor chose, or else the first of their browser's that is ours."""
+    """Return the language that the visitor chose, or else the first language of their browser that we have."""
     for chosen in (request.args.get("lang"), request.cookies.get("lang")):
         if chosen and chosen in LANGUAGES:
             return chosen

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 
 from scorekeeper import limits
 from scorekeeper.club.hall import director_actions
-from scorekeeper.club.hall.access_keys import ClubDoor, DirectorDoor, JudgeDoor, TableDoor, door_to
+from scorekeeper.club.hall.access_keys import ClubScope, DirectorScope, JudgeScope, TableScope, scope_of_table
 from scorekeeper.club.hall.director_overview import overview
 from scorekeeper.club.notices import Notice
 from scorekeeper.language import _
@@ -41,7 +41,7 @@ Number = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
 class _Decision(Struct):
-    """`numbers` are those of the sent results, or of the game, that the director saw."""
+    """A request to decide something. `numbers` are those of the sent results, or of the game, that the director saw."""
 
     request: RequestName
     numbers: Annotated[list[Number], Meta(min_length=1, max_length=2_000)]
@@ -53,7 +53,7 @@ class _Pairing(Struct):
 
 
 class _NewKey(Struct):
-    """With no `key`, all are replaced."""
+    """A request to replace a key. Without a `key`, all keys are replaced."""
 
     key: str | None = None
 
@@ -61,7 +61,7 @@ class _NewKey(Struct):
 @routes.before_request
 def _check_key() -> None:
     g.key = (request.view_args or {})["key"]
-    hall().door(g.key, DirectorDoor)
+    hall().scope(g.key, DirectorScope)
 
 
 def _live() -> Live:
@@ -69,13 +69,13 @@ def _live() -> Live:
     live_file, tournament = here.live_file, here.live_file.tournament
 
     def values() -> dict[str, object]:
-        judge, club = here.paths_to([JudgeDoor(), ClubDoor()])
+        judge, club = here.paths_to([JudgeScope(), ClubScope()])
         paths = {"public": "/", "judge": judge, "club": club}
         shared = {"key": g.key, "addresses": here.addresses, "paths": paths, "qr_code": qr_code}
         if tournament is None:
             return shared | {"overview": None}
         seen = overview(live_file, tournament)
-        tables = here.paths_to([out.door for out in seen.tables_out])
+        tables = here.paths_to([out.scope for out in seen.tables_out])
         return shared | {"overview": seen, "stage": progress_of(live_file.season()), "table_paths": tables}
 
     return live(
@@ -95,25 +95,25 @@ def _decided(decide: Callable[..., list[Notice]], *, takes_all: bool = False) ->
 
 @routes.get("")
 def page(key: str) -> Response:
-    """It follows every entry in the hall."""
+    """Show the director's page, which follows every entry in the hall."""
     return page_or_changes("director.html", _live(), lambda: {"title": _("Director")})
 
 
 @routes.post("/accept")
 def accept(key: str) -> Response:
-    """One sent result."""
+    """Accept one sent result."""
     return _decided(hall().club.inbox.accept)
 
 
 @routes.post("/accept-all")
 def accept_all(key: str) -> Response:
-    """Those that were on the page, and raise no doubt."""
+    """Accept the sent results that were on the page and that raise no doubt."""
     return _decided(hall().club.inbox.accept_all, takes_all=True)
 
 
 @routes.post("/reject")
 def reject(key: str) -> Response:
-    """One sent result."""
+    """Reject one sent result."""
     return _decided(hall().club.inbox.reject)
 
 
@@ -125,7 +125,7 @@ def recount(key: str) -> Response:
 
 @routes.post("/pair")
 def pair(key: str) -> Response:
-    """The next round, by the tournament's system."""
+    """Pair the next round by the tournament's system."""
     wish = posted(_Pairing)
     with long_work():
         pair_next = partial(director_actions.pair_next, hall().live_file, wish.rounds_paired)
@@ -134,23 +134,23 @@ def pair(key: str) -> Response:
 
 @routes.post("/new-key")
 def new_key(key: str) -> Response:
-    """The director's own key is replaced with all the others, so the page is then opened anew."""
+    """Replace one key, or all keys. All keys include the director's own, so the page is then opened again."""
     here, wish = hall(), posted(_NewKey)
     if wish.key is None:
         director_actions.replace_key(here.live_file, None)
-        return as_json({"open": here.path_to(DirectorDoor())})
-    director_actions.replace_key(here.live_file, here.door(wish.key, TableDoor, JudgeDoor, ClubDoor))
+        return as_json({"open": here.path_to(DirectorScope())})
+    director_actions.replace_key(here.live_file, here.scope(wish.key, TableScope, JudgeScope, ClubScope))
     return _done([Notice("stored", _("The key is replaced, and the old code opens nothing."))])
 
 
 @routes.get("/slips")
 def slips(key: str) -> str:
-    """The latest round's, each with the code that opens its table."""
+    """Show the slips of the latest round, each with the code that opens its table."""
     here = hall()
     tournament = here.live_file.tournament or 0
     event, address = here.live_file.event(tournament), here.addresses.for_the_hall[0]
     tables = [(each, table) for each in rounds_to_hand_out(event, None) for table in each.tables]
-    paths = here.paths_to([door_to(tournament, table) for _each, table in tables])
+    paths = here.paths_to([scope_of_table(tournament, table) for _each, table in tables])
     forms = [Form(each, table, qr_code(address + path)) for (each, table), path in zip(tables, paths)]
     g.nonce = secrets.token_urlsafe()
     return render("forms.html", title=event.settings.name, forms=forms, score_sheets=False, nonce=g.nonce)
@@ -158,7 +158,7 @@ def slips(key: str) -> str:
 
 @routes.get("/workbook")
 def workbook(key: str) -> Response:
-    """As the export, under the tournament's name."""
+    """Send the exported workbook, under the tournament's name."""
     with long_work(), tempfile.TemporaryDirectory() as folder:
         [path] = hall().club.files.export(Path(folder, "workbook.xlsx")).files
         content = BytesIO(path.read_bytes())

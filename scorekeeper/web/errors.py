@@ -35,7 +35,7 @@ class Refusal(Struct, frozen=True, omit_defaults=True):
 
 
 def refuse(error: ScorekeeperError) -> Response:
-    """A page sends a request again after a 503, which is what a full or busy disk gets."""
+    """Reply to an error of the club. A full or busy disk gets a 503, after which a page sends its request again."""
     if isinstance(error, StoreError):
         # Its message names the director's files.
         current_app.logger.error("%s", error)
@@ -46,7 +46,7 @@ def refuse(error: ScorekeeperError) -> Response:
 
 
 def fail(error: HTTPException) -> Response:
-    """For whatever does not reach `club`."""
+    """Reply to a request that failed before it reached `club`."""
     status = error.code or 500
     message = _MESSAGES.get(status, N_("This request cannot be read. Check what you typed, or reload the page."))
     return _answer(Refusal(_(message)), status)

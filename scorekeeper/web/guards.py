@@ -29,7 +29,10 @@ def admit() -> None:
 
 
 def _is_from_another_site() -> bool:
-    """A form can be posted without an origin by an old browser, but never with one of these content types."""
+    """Return whether another site posted the request.
+
+    An old browser can post a form without an origin, but never with one of these content types.
+    """
     own = f"http://{request.headers['Host']}"
     names_another_origin = request.headers.get("Origin", own) != own
     is_fetched_by_another = request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin"
@@ -37,7 +40,10 @@ def _is_from_another_site() -> bool:
 
 
 def secure(response: Response) -> Response:
-    """Nothing runs but the pages' own files, and no other site learns an address or can show a page."""
+    """Add the security headers.
+
+    Only the pages' own scripts run, and no other site learns an address or can show a page.
+    """
     styles = f"'nonce-{g.nonce}'" if "nonce" in g else "'self'"
     response.headers["Content-Security-Policy"] = _POLICY.format(styles=styles)
     response.headers["X-Content-Type-Options"] = "nosniff"

@@ -7,7 +7,7 @@ from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
 from scorekeeper.club.hall import director_actions
-from scorekeeper.club.hall.access_keys import JudgeDoor
+from scorekeeper.club.hall.access_keys import JudgeScope
 from scorekeeper.club.words import typed_words
 from scorekeeper.language import _
 from scorekeeper.web.context import hall
@@ -24,17 +24,17 @@ class _Challenge(Struct):
 
 @routes.get("")
 def page(key: str) -> str:
-    """It says at once if the games in play have no word list."""
-    hall().door(key, JudgeDoor)
+    """Show the word judge, or say at once that the games in play have no word list."""
+    hall().scope(key, JudgeScope)
     lexicon = hall().club.words.lexicon(hall().lexicon)
     return render("judge.html", title=_("Word judge: {lexicon}", lexicon=lexicon.label))
 
 
 @routes.post("/verdict")
 def verdict(key: str) -> Response:
-    """One for all the words."""
+    """Reply with one verdict for all the words."""
     here, challenge = hall(), posted(_Challenge)
-    here.door(key, JudgeDoor)
+    here.scope(key, JudgeScope)
     words = typed_words(challenge.words)
     found = answered(partial(director_actions.judge, here.live_file, challenge.request, words, here.lexicon))
     return as_json({"valid": found.valid, "words": found.words, "lexicon": found.lexicon.label})

@@ -23,10 +23,10 @@ from scorekeeper.web.remedies import shown_remedy
 T = TypeVar("T")
 
 RequestName = Annotated[str, Meta(min_length=16, max_length=64)]
-"""What a page calls a request at random, and again each time it repeats it."""
+"""The random name of a request. A page sends the same name each time that it repeats the request."""
 
 SECONDS_BETWEEN_POLLS = {"hall.html": 1, "director.html": 1, "table.html": 2, "player.html": 3}
-"""The pages that every phone has open ask least often."""
+"""How often each page asks for changes. The pages that every phone has open ask least often."""
 
 
 class Live(Struct, frozen=True):
@@ -37,12 +37,12 @@ class Live(Struct, frozen=True):
 
 
 def render(template: str, **values: object) -> str:
-    """A template filled in, in the visitor's language."""
+    """Fill in a template, in the visitor's language."""
     return templates(__package__).get_template(template).render(values, asset=address_of, languages=LANGUAGES)
 
 
 def live(name: Hashable, version: object, template: str, values: Callable[[], dict[str, object]]) -> Live:
-    """The blocks of a template, drawn once for all who ask until the version changes."""
+    """Return the blocks of a template. They are drawn once for all who ask, until the version changes."""
 
     def draw() -> Live:
         blocks = templates(__package__).get_template(template)
@@ -54,12 +54,18 @@ def live(name: Hashable, version: object, template: str, values: Callable[[], di
 
 
 def is_a_poll() -> bool:
-    """Whether an open page asks for changes. It can ask again, so it is never kept waiting."""
+    """Return whether the request is an open page that asks for changes.
+
+    Such a page can ask again, so it is never kept waiting.
+    """
     return request.method == "GET" and "version" in request.args
 
 
 def page_or_changes(template: str, changing: Live, values: Callable[[], dict[str, object]]) -> Response:
-    """The whole page, or for one that is open already its changing parts, or nothing if it has those too."""
+    """Reply with the whole page.
+
+    A page that is open already gets only its changing parts, or nothing if it has those too.
+    """
     if not is_a_poll():
         parts = {name: Markup(html) for name, html in changing.parts.items()}
         return Response(
@@ -69,8 +75,9 @@ def page_or_changes(template: str, changing: Live, values: Callable[[], dict[str
 
 
 def as_json(value: object, status: int = 200) -> Response:
-    """A reply to a script. It states no length, so that the server closes the connection, as it does after a 204.
+    """Return a reply to a script.
 
+    It states no length, so that the server closes the connection, as it does after a 204.
     Each connection that stays open is looked at again for every request of anybody's.
     """
     return Response(iter([msgspec.json.encode(value)]), status, mimetype="application/json")
@@ -85,7 +92,7 @@ def notices_json(notices: Iterable[Notice]) -> list[dict[str, object]]:
 
 
 def posted(kind: type[T]) -> T:
-    """The request's body. Raises Unreadable if it is not one of this kind."""
+    """Return the request's body. Raises Unreadable if it is not one of this kind."""
     try:
         return msgspec.json.decode(request.get_data(), type=kind)
     except (msgspec.MsgspecError, UnicodeError, RecursionError):
@@ -94,7 +101,7 @@ def posted(kind: type[T]) -> T:
 
 @contextmanager
 def long_work() -> Iterator[None]:
-    """One at a time. While another is under way, the request ends with 503 and the page sends it again."""
+    """Let only one request do long work at a time. Any other ends with 503, and its page sends it again."""
     if not hall().long_work.acquire(blocking=False):
         abort(503)
     try:
@@ -105,6 +112,6 @@ def long_work() -> Iterator[None]:
 
 @lru_cache(maxsize=16)
 def qr_code(address: str) -> Markup:
-    """A picture that a phone's camera opens. The director's page shows the same ones after every entry."""
+    """Draw a QR code. It is cached, because the director's page shows the same codes after every entry."""
     # Choosing the best mask takes most of the time, and makes no difference for a random key.
     return Markup(segno.make_qr(address, error="M", mask=2).svg_inline(omitsize=True, light="#fff", border=3))

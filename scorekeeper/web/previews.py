@@ -25,7 +25,10 @@ from scorekeeper.web.questions import Unanswered
 
 
 class Preview(Struct, frozen=True):
-    """`line` is what to enter. `places` are the lines of all the places that a word without a square may have."""
+    """A play that is not yet confirmed.
+
+    `line` is what to enter. `places` are the lines of all the places that a word without a square may have.
+    """
 
     line: str
     points: int
@@ -35,7 +38,10 @@ class Preview(Struct, frozen=True):
 
 
 def preview_of(at: OpenTable, line: str) -> Preview:
-    """Raises as `Recording.enter` does, and Unreadable for a line that is no play."""
+    """Return the preview of a typed play.
+
+    Raises as `Recording.enter` does, and Unreadable for a line that is no play.
+    """
     try:
         try:
             return _of_one_place(at, line, ())
@@ -48,7 +54,7 @@ def preview_of(at: OpenTable, line: str) -> Preview:
 
 
 def _of_one_place(at: OpenTable, line: str, places: Sequence[str]) -> Preview:
-    answer = at.rehearsal().enter(line)
+    answer = at.trial_copy().enter(line)
     if not isinstance(answer, Answer):
         raise Unreadable(_("Tap a square and type the word."))
     entry = answer.entry
@@ -79,7 +85,7 @@ class Offer(Struct, frozen=True):
 
 
 class Offers(Struct, frozen=True):
-    """The likeliest first. `doubtful` are the squares to look at."""
+    """The plays that a photo may show, with the likeliest first. `doubtful` are the squares to look at."""
 
     offers: list[Offer]
     doubtful: list[int]
@@ -87,8 +93,8 @@ class Offers(Struct, frozen=True):
 
 
 def offers_on(at: OpenTable, photo: bytes) -> Offers:
-    """Raises as `Recording.photographed` does."""
-    recording = at.rehearsal()
+    """Return the plays that a photo of this table may show. Raises as `Recording.photographed` does."""
+    recording = at.trial_copy()
     seen = recording.photographed(photo)
     # Lines that differ only in a blank's letter are one offer, since the recorder names that letter.
     by_tiles = {frozenset(_as_seen(tiles_of(recording, line)).items()): line for line in seen.lines}

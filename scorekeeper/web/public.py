@@ -18,7 +18,7 @@ def _link(page: str, number: int) -> str:
 
 @routes.get("/")
 def screen() -> Response:
-    """Pairings and standings, for the projector and for finding one's name."""
+    """Show pairings and standings, for the projector and for finding one's name."""
     live_file = hall().live_file
 
     def values() -> dict[str, object]:
@@ -30,7 +30,7 @@ def screen() -> Response:
 
 @routes.get("/player/<int:number>")
 def player(number: int) -> Response:
-    """A player's table and scorecard."""
+    """Show a player's table and scorecard."""
     live_file = hall().live_file
 
     def values() -> dict[str, object]:
@@ -44,6 +44,6 @@ def player(number: int) -> Response:
 
 @routes.get("/game/<int:number>")
 def game(number: int) -> str:
-    """A finished game, to be stepped through."""
+    """Show a finished game, which can be stepped through."""
     shown = finished_game(hall().live_file, number) or abort(404)
     return render("finished_game.html", title=shown.scoreline, game=shown)

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class _Answer(Struct):
-    """`choice` is the name of an Option, and `text` is what was typed for it."""
+    """One answer in a request. `choice` is the name of an Option, and `text` is what was typed for it."""
 
     choice: str
     text: Annotated[str, Meta(max_length=1_000)] = ""
@@ -71,7 +71,10 @@ def _taken(asked: OpenQuestion, names: Sequence[str]) -> Iterator[tuple[str, Cho
 
 
 def _name(question: Question, choice: Choice) -> str:
-    """If the file changes while the dialog is open, the question changes too, and the old answer is not taken."""
+    """Return the name of a choice.
+
+    It depends on the question's text, so an answer to one question never fits another.
+    """
     return sha256(repr((str(question), question.question, choice.label, choice.hint)).encode()).hexdigest()[:16]
 
 

@@ -8,14 +8,17 @@ _MOST_REMEMBERED = 10_000
 
 
 class Rate:
-    """So many requests a second for each name, and a few seconds' worth at once. Threads may share it."""
+    """A limit on the requests in a second for each name.
+
+    The requests of a few seconds may come at once. Threads may share it.
+    """
 
     def __init__(self, a_second: float) -> None:
         self._interval, self._lock = 1 / a_second, Lock()
         self._paid_up_at: dict[str, float] = {}
 
     def allows(self, name: str) -> bool:
-        """Whether one more request is within the rate. If so, it is counted."""
+        """Return whether one more request is within the rate. If so, it is counted."""
         now = time.monotonic()
         with self._lock:
             if len(self._paid_up_at) > _MOST_REMEMBERED:

@@ -15,7 +15,10 @@ _OWN_SENTENCES: dict[Action, str] = {
 
 
 class ShownRemedy(Struct, frozen=True):
-    """`page.js` shows the `label` on a button if the page has a handler for the `action`, or else the `sentence`."""
+    """A remedy for a page.
+
+    `page.js` shows the `label` on a button if it has a handler for the `action`, or else the `sentence`.
+    """
 
     action: Action
     label: str

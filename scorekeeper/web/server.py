@@ -10,7 +10,7 @@ from waitress.server import create_server
 
 from scorekeeper import limits
 from scorekeeper.club.club import Club
-from scorekeeper.club.hall.access_keys import ClubDoor, DirectorDoor, JudgeDoor, door_to
+from scorekeeper.club.hall.access_keys import ClubScope, DirectorScope, JudgeScope, scope_of_table
 from scorekeeper.club.hall.director_overview import tables_in_play
 from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.language import _, current_language
@@ -37,7 +37,7 @@ class Links(Struct, frozen=True):
 
 
 class Server:
-    """It listens from the moment it is made, and answers once it is `run`. Port 0 is any free one.
+    """The server of the pages. It listens as soon as it is made, and answers once it is `run`. Port 0 is any free port.
 
     Raises ScorekeeperError if it cannot listen there, and StoreError if the file cannot be written.
     """
@@ -64,15 +64,18 @@ class Server:
 
     @property
     def links(self) -> Links:
-        """As they are now."""
+        """The present addresses of the pages."""
         hall, public = self._hall, self.addresses.for_the_hall[0]
-        director = self.addresses.for_this_computer + hall.path_to(DirectorDoor())
-        judge, club = hall.paths_to([JudgeDoor(), ClubDoor()])
+        director = self.addresses.for_this_computer + hall.path_to(DirectorScope())
+        judge, club = hall.paths_to([JudgeScope(), ClubScope()])
         tables = {name: public + path for name, path in self._tables().items()}
         return Links(public + "/", director, public + judge, public + club, tables)
 
     def _tables(self) -> dict[str, str]:
-        """By number, with the division's name before it where divisions share that number."""
+        """Return the path of each table by its number.
+
+        Where divisions share a number, the division's name comes before it.
+        """
         tournament = self._hall.live_file.tournament
         if tournament is None:
             return {}
@@ -83,10 +86,10 @@ class Server:
             f"{table.division} {table.number}" if numbers.count(table.number) > 1 else str(table.number)
             for table in tables
         ]
-        return dict(zip(names, self._hall.paths_to([door_to(tournament, table) for table in tables])))
+        return dict(zip(names, self._hall.paths_to([scope_of_table(tournament, table) for table in tables])))
 
     def run(self) -> None:
-        """Until Ctrl-C."""
+        """Answer requests until Ctrl-C is pressed."""
         # It would report every moment at which a request has to wait for a thread.
         logging.getLogger("waitress").setLevel(logging.ERROR)
         self._server.run()

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
 from scorekeeper import limits
-from scorekeeper.club.hall.access_keys import GameDoor, TableDoor
+from scorekeeper.club.hall.access_keys import GameScope, TableScope
 from scorekeeper.club.hall.table_actions import OpenTable
 from scorekeeper.club.notices import Notice
 from scorekeeper.formats.typed.keyboards import key_rows
@@ -47,18 +47,18 @@ class _Result(Struct):
 
 
 def _open(key: str) -> OpenTable:
-    door = hall().door(key, TableDoor, GameDoor)
-    assert isinstance(door, TableDoor | GameDoor)
-    return OpenTable(hall().live_file, door)
+    scope = hall().scope(key, TableScope, GameScope)
+    assert isinstance(scope, TableScope | GameScope)
+    return OpenTable(hall().live_file, scope)
 
 
 def _live(at: OpenTable) -> Live:
     def values() -> dict[str, object]:
-        recording = at.rehearsal() if at.number else None
+        recording = at.trial_copy() if at.number else None
         sheet = sheet_of(recording.state, hides_racks=True) if recording else None
         return {"at": at, "where": _where(at), "recording": recording, "sheet": sheet}
 
-    return live(at.door, at.version, "table_parts.html", values)
+    return live(at.scope, at.version, "table_parts.html", values)
 
 
 def _where(at: OpenTable) -> str:
@@ -69,13 +69,16 @@ def _where(at: OpenTable) -> str:
 
 
 def _taken(key: str, notices: Sequence[Notice]) -> Response:
-    """The reply once something is on disk, with the page as it now is."""
+    """Return the reply to a request that was stored, with the page as it now is."""
     return as_json({"notices": notices_json(notices), "live": _live(_open(key))})
 
 
 @routes.get("")
 def page(key: str) -> Response:
-    """What was typed is kept on the phone under `drafts`, which stays the same when the key is replaced."""
+    """Show a table's page.
+
+    The phone keeps what was typed under `drafts`, which stays the same when the key is replaced.
+    """
     at = _open(key)
 
     def values() -> dict[str, object]:
@@ -89,13 +92,13 @@ def page(key: str) -> Response:
 
 @routes.post("/try")
 def try_play(key: str) -> Response:
-    """What a play would score. Nothing is stored."""
+    """Reply with what a play would score. Nothing is stored."""
     return as_json(preview_of(_open(key), posted(_Try).line))
 
 
 @routes.post("/photo")
 def photo(key: str) -> Response:
-    """The plays that a photo may show. Neither it nor they are stored."""
+    """Reply with the plays that a photo may show. Neither the photo nor the plays are stored."""
     at = _open(key)
     request.max_content_length = limits.SENT_PHOTO_BYTES
     with long_work():

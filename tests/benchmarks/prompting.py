@@ -13,7 +13,7 @@ from scorekeeper import new_game
 from scorekeeper.cli.recorder.preview import Preview
 from scorekeeper.cli.recorder.prompt import Prompt
 from scorekeeper.game.entries import Pass, Play
-from tests.glancing import called, presses
+from tests.picking_places import called, presses
 from tests.real_words import NAMES, real_game
 
 GAMES = 10

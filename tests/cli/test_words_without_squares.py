@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from scorekeeper import new_game
 from scorekeeper.cli.recorder.preview import Preview
 from scorekeeper.cli.recorder.prompt import Prompt
-from scorekeeper.club.recording.misplaced_plays import movings
+from scorekeeper.club.recording.misplaced_plays import relocations
 from scorekeeper.errors import Illegal
 from scorekeeper.formats.typed.questions import Ambiguous, WhichPlace
 from scorekeeper.game.entries import Pass, Play
 from scorekeeper.rules.loading import preset
 from scorekeeper.rules.ruleset import Tile
 from tests.cli.test_prompt import keys
-from tests.glancing import called, presses
+from tests.picking_places import called, presses
 from tests.real_words import NAMES, real_game
 
 DOWN, UP = "\x1b[B", "\x1b[A"
@@ -98,14 +98,14 @@ def test_a_blank_is_never_assumed_without_asking():
 def test_an_earlier_play_is_moved_if_a_later_one_fits_only_then():
     # CAT scores 10 from F, G or H. Only from H does BOAT end on its T and cross the triple letter at J6.
     recording = game("english", "8F CAT 10")
-    assert [moving.fix for moving in movings(recording, "J5 BOAT 8")] == ["fix 1 8H CAT 10"]
+    assert [relocation.fix for relocation in relocations(recording, "J5 BOAT 8")] == ["fix 1 8H CAT 10"]
     at_the_prompt(recording, "J5 BOAT 8", "1")
     assert squares(recording) == ["8H", "J5"] and recording.totals == [10, 3 + 1 * 3 + 1 + 1]
 
 
 def test_nothing_is_moved_for_a_play_that_fits_or_against_the_recorder():
     recording = game("english", "8F CAT 10")
-    assert movings(recording, "H5 BOAT 6") == movings(recording, "pass") == []
+    assert relocations(recording, "H5 BOAT 6") == relocations(recording, "pass") == []
     at_the_prompt(recording, "J5 BOAT 8", "2")
     assert squares(recording) == ["8F"]
 

@@ -6,7 +6,7 @@ import pytest
 import scorekeeper
 from scorekeeper import limits
 from scorekeeper.club.hall import live_file
-from scorekeeper.club.hall.access_keys import ClubDoor, DirectorDoor, JudgeDoor, door_to
+from scorekeeper.club.hall.access_keys import ClubScope, DirectorScope, JudgeScope, scope_of_table
 from scorekeeper.web.addresses import Addresses
 from scorekeeper.web.app import make_app
 from scorekeeper.web.context import Hall
@@ -23,20 +23,20 @@ class Pages:
 
     @property
     def director(self):
-        return self.hall.path_to(DirectorDoor())
+        return self.hall.path_to(DirectorScope())
 
     @property
     def judge(self):
-        return self.hall.path_to(JudgeDoor())
+        return self.hall.path_to(JudgeScope())
 
     @property
-    def evening(self):
-        return self.hall.path_to(ClubDoor())
+    def casual_games(self):
+        return self.hall.path_to(ClubScope())
 
     def table(self, number, round_=None):
         paired = self.hall.club.rounds.paired(round_)
         [table] = [table for table in paired.event.in_round(paired.round) if table.number == number]
-        return self.hall.path_to(door_to(self.hall.club.tournament, table))
+        return self.hall.path_to(scope_of_table(self.hall.club.tournament, table))
 
     def get(self, path, status=200, **options):
         answer = self.client.get(path, **options)

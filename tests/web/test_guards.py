@@ -33,9 +33,9 @@ def public_pages(pages):
     return [screen, *map(pages.get, sorted(set(re.findall(r'href="(/(?:player|game)/\d+)"', screen))))]
 
 
-def test_each_key_opens_its_own_door_alone(hall, pages):
+def test_each_key_opens_its_own_page_alone(hall, pages):
     paths = [pages.director, pages.judge, pages.table(1), pages.table(2)]
-    keys = {path.rpartition("/")[2] for path in [*paths, pages.evening]}
+    keys = {path.rpartition("/")[2] for path in [*paths, pages.casual_games]}
     assert len(keys) == 5 and all(len(key) >= 22 for key in keys)
     for path in paths:
         start, _slash, own = path.rpartition("/")
@@ -134,17 +134,17 @@ def test_no_phone_learns_a_verdict_under_tournament_rules(hall, pages):
 
 
 def test_a_casual_game_looks_words_up_only_while_no_tournament_forbids_it(club, pages):
-    table = pages.post(f"{pages.evening}/start", rules="english", players=["Ann", "Bob"])["open"]
+    table = pages.post(f"{pages.casual_games}/start", rules="english", players=["Ann", "Bob"])["open"]
     assert "is in the word list" in pages.enter(table, "lookup CAT")["notices"][0]["text"]
     club.open_event("Cy", "Di", rules="naspa")
     pages.enter(table, "lookup CAT", status=422)
-    pages.post(f"{pages.evening}/start", 422, rules="english", players=["Ann", "Bob"])
+    pages.post(f"{pages.casual_games}/start", 422, rules="english", players=["Ann", "Bob"])
 
 
 def test_no_phone_has_a_file_opened(club, pages):
     Path("own.toml").write_text('extends = "english"\n', encoding="utf-8")
-    pages.post(f"{pages.evening}/start", 422, rules="own.toml", players=["Ann", "Bob"])
-    table = pages.post(f"{pages.evening}/start", rules="english", players=["Ann", "Bob"])["open"]
+    pages.post(f"{pages.casual_games}/start", 422, rules="own.toml", players=["Ann", "Bob"])
+    table = pages.post(f"{pages.casual_games}/start", rules="english", players=["Ann", "Bob"])["open"]
     lines = ["rules own.toml", "rules missing.toml", "Ann: rules own.toml", "photo own.toml", "photo missing.jpg"]
     assert {pages.enter(table, line, status=422)["message"] for line in lines} == {
         "That is no entry, and nothing was stored."
@@ -220,7 +220,7 @@ def test_no_request_breaks_the_server(hall, pages):
     pages.post(f"{table}/begin", order=[NAME, "Bob"])
     paths = [f"{table}/{action}" for action in ("try", "enter", "begin", "send")]
     paths += [f"{pages.director}/{action}" for action in ("accept", "accept-all", "reject", "recount", "pair")]
-    paths += [f"{pages.judge}/verdict", f"{pages.evening}/start"]
+    paths += [f"{pages.judge}/verdict", f"{pages.casual_games}/start"]
     usual = {"line": "8G CAT", "game": 1, "seen": 0, "order": ["a", "b"], "scores": [1, 2], "numbers": [1]}
     usual |= {"words": "cat", "rules": "english", "players": ["a", "b"], "rounds_paired": 1}
 

@@ -1,4 +1,4 @@
-"""`audit`."""
+"""The command `audit`."""
 
 import gc
 from collections.abc import Iterator, Sequence
@@ -68,7 +68,7 @@ def audit(club: Club, paths: Sequence[str], rules: str | None, lexicon: str | No
 
 
 def _print(outputs: Iterator[Output], total: int, *, as_json: bool) -> list[int]:
-    """Each as it comes. Gives how many games there were with each exit code."""
+    """Print each output as soon as it is ready. Return how many games there were with each exit code."""
     counts = [0, 0, 0]
     for code, result, message in outputs:
         if as_json:

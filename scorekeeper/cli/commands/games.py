@@ -1,4 +1,4 @@
-"""`games`, `show`, and the director's decisions on a game."""
+"""The commands `games` and `show`, and those for the director's decisions on a game."""
 
 import click
 

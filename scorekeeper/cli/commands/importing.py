@@ -1,4 +1,4 @@
-"""`import`."""
+"""The command `import`."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,7 @@ def import_(
 
 
 def run_import(club: Club, paths: Sequence[str], options: ImportOptions) -> None:
-    """Say what became of each file, and exit with 2 if any was not stored."""
+    """Import files and print what became of each. Exit with 2 if any was not stored."""
     with progress_bar() as progress:
         files = club.files.import_(*paths, options=options, progress=progress)
     files = [_settled(club, imported, options) if imported.error else imported for imported in files]

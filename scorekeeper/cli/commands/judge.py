@@ -1,4 +1,4 @@
-"""`judge` and `lookup`."""
+"""The commands `judge` and `lookup`."""
 
 import json
 from collections.abc import Sequence
@@ -50,7 +50,7 @@ def judge(club: Club, words: Sequence[str], lexicon: str | None, as_json: bool) 
 
 
 def _keep(club: Club, verdict: Verdict) -> None:
-    """A verdict stands even if it cannot be stored."""
+    """Store a verdict among the rulings. If that fails, only warn, because the verdict still stands."""
     try:
         club.words.keep(verdict)
     except StoreError as error:

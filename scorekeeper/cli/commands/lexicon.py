@@ -1,4 +1,4 @@
-"""`lexicon`."""
+"""The command `lexicon`."""
 
 from collections.abc import Sequence
 from pathlib import Path

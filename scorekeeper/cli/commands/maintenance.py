@@ -1,4 +1,4 @@
-"""`backup`, `verify` and `completion`."""
+"""The commands `backup`, `verify` and `completion`."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`members`."""
+"""The command `members`."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`players`."""
+"""The command `players`."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

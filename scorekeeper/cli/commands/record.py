@@ -1,4 +1,4 @@
-"""`record`."""
+"""The command `record`."""
 
 from pathlib import Path
 
@@ -89,7 +89,7 @@ def record(
 
 
 def _named(players: tuple[str, ...]) -> tuple[str, ...]:
-    """One argument may hold them all, with commas."""
+    """Return the players that the arguments name. One argument may hold all the names, with commas."""
     if len(players) == 1 and "," in players[0]:
         return players_in(players[0])
     return seat_players(players) if players else ()
@@ -127,7 +127,7 @@ def _set_up(club: Club, recording: Recording, board: Path) -> None:
 
 
 def _position(club: Club, board: Path, rules: RuleSet, lexicon: str | None) -> Path | Squares:
-    """A board file as it is, or a photo's tiles as the recorder confirms them."""
+    """Return a board file as it is, or a photo's tiles as the recorder confirms them."""
     if not is_photo(board):
         return board
     from scorekeeper.cli.recorder.late_start import confirmed_position

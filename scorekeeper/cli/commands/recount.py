@@ -1,4 +1,4 @@
-"""`recount`."""
+"""The command `recount`."""
 
 from collections.abc import Sequence
 

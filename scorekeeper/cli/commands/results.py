@@ -1,4 +1,4 @@
-"""`result`, `bye`, `forfeit` and `penalty`."""
+"""The commands `result`, `bye`, `forfeit` and `penalty`."""
 
 from collections.abc import Sequence
 from datetime import date

@@ -1,4 +1,4 @@
-"""`rules`."""
+"""The command `rules`."""
 
 import textwrap
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""`scan`."""
+"""The command `scan`."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`serve`."""
+"""The command `serve`."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -90,7 +90,7 @@ def _say_links(links: "Links", *, has_tournament: bool) -> None:
 
 
 def _qr_code(address: str) -> Iterator[str]:
-    """Two rows of the code to a line, black on white whatever the terminal's colours are."""
+    """Draw a QR code with two of its rows in each line. It is black on white, whatever the terminal's colours are."""
     import segno
 
     rows = [list(row) for row in segno.make_qr(address).matrix_iter(border=2)]

@@ -1,4 +1,4 @@
-"""`tournament`."""
+"""The command `tournament`."""
 
 from collections.abc import Callable
 from typing import Any, get_args

@@ -1,4 +1,4 @@
-"""`waiting`."""
+"""The command `waiting`."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -30,7 +30,7 @@ _MEANS = {
 
 
 def greeting(recording: Recording) -> Iterator[str]:
-    """Where the game is stored, and what it is played with."""
+    """Yield the lines that say where the game is stored, and what it is played with."""
     rules = recording.game.rules
     yield _("Game {number} is stored in {file}", number=recording.number, file=recording.db.path)
     yield f"{rules.name}: {_(rules.title)}" if rules.title else rules.name
@@ -39,7 +39,7 @@ def greeting(recording: Recording) -> Iterator[str]:
 
 
 def answer_lines(answer: Answer) -> Iterator[str]:
-    """For the entry that was just stored."""
+    """Yield the lines that answer the entry that was just stored."""
     entry, before, state = answer.entry, answer.before, answer.after
     yield from answer.effects
     yield from (WARNING + with_hint(notice.message, notice.remedy) for notice in answer.notices)
@@ -57,7 +57,10 @@ def answer_lines(answer: Answer) -> Iterator[str]:
 
 
 def unseen_tiles(state: GameState) -> Iterator[str]:
-    """What is in the bag and on the other racks, or where the counts are not known what is on the board."""
+    """Yield the lines that list the unseen tiles.
+
+    If the letter counts are not known, they list the tiles on the board.
+    """
     unseen = max(0, state.rules.bag_size - len(state.board) - len(state.rack or ()))
     yield _("Unseen tiles: {unseen}, of which in the bag: {bag}.", unseen=unseen, bag=state.bag)
     if state.missing:
@@ -72,7 +75,7 @@ def unseen_tiles(state: GameState) -> Iterator[str]:
 
 
 def entry_help(state: GameState) -> Iterator[str]:
-    """The entries that these rules have, on one screen of 80×24: the plays with what they mean, then two columns."""
+    """Yield the help for the entries that these rules have. It fits one screen of 80×24."""
     rules, word = state.rules, _("WORD")
     across, down = (rules.board.name(rules.board.centre, step) for step in (ACROSS, DOWN))
     rows = [

@@ -13,7 +13,7 @@ from scorekeeper.game.state import GameState
 from scorekeeper.language import _
 
 _PAGE = 7
-"""Each choice takes up to two lines beside the board."""
+"""The number of choices that are shown at once. Each takes up to two lines beside the board."""
 
 
 def choose(asked: OpenQuestion, state: GameState, kept: list[str]) -> Choice | None:

@@ -7,7 +7,7 @@ from scorekeeper.cli.recorder.screen import Screen
 from scorekeeper.cli.terminal import warn
 from scorekeeper.club.answering import OpenQuestion, keywords_of
 from scorekeeper.club.recording.answer import Answer
-from scorekeeper.club.recording.misplaced_plays import movings
+from scorekeeper.club.recording.misplaced_plays import relocations
 from scorekeeper.errors import Choice, Question, ScorekeeperError, Typed, Unreadable
 from scorekeeper.formats.files import whole_number
 from scorekeeper.formats.typed.entries import Request, split_line
@@ -16,11 +16,11 @@ from scorekeeper.formats.typed.questions import Ambiguous, LineChoice
 from scorekeeper.game.wording import square_of
 from scorekeeper.language import _
 
-_MOST_MOVINGS = 4
+_MOST_RELOCATIONS = 4
 
 
 class Questioning:
-    """Text that is typed at a question and does not answer it is added to `kept`."""
+    """The questions about one line. Text that is typed at a question and does not answer it is added to `kept`."""
 
     def __init__(self, screen: Screen, kept: list[str]) -> None:
         self._screen, self._recording, self._kept = screen, screen.recording, kept
@@ -28,7 +28,10 @@ class Questioning:
         self._typed = ""
 
     def enter(self, line: str, place: LineChoice | None) -> list[Answer | Request]:
-        """All that the line led to. `place` is the one that the recorder saw for it. Raises as `Recording.enter`."""
+        """Enter a line and return all that it led to.
+
+        `place` is the place that the recorder saw for it. Raises as `Recording.enter` does.
+        """
         self._typed = line
         if place is None or place.warning:
             fix = self._fix_for(line, place)
@@ -45,8 +48,8 @@ class Questioning:
         return self._results
 
     def _fix_for(self, line: str, place: LineChoice | None) -> str | None:
-        """The line that moves an earlier play, if that lets this one fit and the recorder agrees."""
-        found = movings(self._recording, line)[:_MOST_MOVINGS]
+        """Return the line that moves an earlier play, if that lets this one fit and the recorder agrees."""
+        found = relocations(self._recording, line)[:_MOST_RELOCATIONS]
         if not found:
             return None
         state, best = self._recording.state, found[0]
@@ -54,7 +57,7 @@ class Questioning:
             word=best.word, turn=best.turn.number, square=best.square, old=square_of(state.rules, best.turn)
         )
         choices = [
-            LineChoice(moving.fix, _("and then this play"), moving.tiles, board=moving.board) for moving in found
+            LineChoice(relocation.fix, _("and then this play"), relocation.tiles, board=relocation.board) for relocation in found
         ]
         stay = LineChoice(place.line if place else line, _("move nothing"), place.tiles if place else {})
         if place or self._is_legal(line):

@@ -13,7 +13,7 @@ _MOST_PLAYERS = 4
 
 
 def ask_rules() -> RuleSet:
-    """By its number in a list, its name or its file."""
+    """Ask for the rules, which are given by their number in a list, their name or their file."""
     presets = presets_in_order()
     for number, rules in enumerate(presets, 1):
         say(f"{number:>2} {rules.name:<17} {_(rules.title)}")
@@ -22,7 +22,7 @@ def ask_rules() -> RuleSet:
 
 
 def ask_players() -> tuple[str, ...]:
-    """In turn order: all in one line, or one a line."""
+    """Ask for the players in turn order. They are typed all in one line, or one in each line."""
     typed = ""
     while True:
         names = [ask(_("Players in turn order, with commas or one a line:"), typed)]

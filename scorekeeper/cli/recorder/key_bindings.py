@@ -15,7 +15,10 @@ from scorekeeper.names import folded, printable
 
 
 def place_keys(preview: Callable[[], Preview], offered: Callable[[], Sequence[str]]) -> KeyBindings:
-    """`preview` gives that of the line being typed, and `offered` the readings of a photo."""
+    """Return the key bindings.
+
+    `preview` gives the preview of the line being typed, and `offered` the readings of a photo.
+    """
     keys = KeyBindings()
     recalled = ""
 
@@ -46,13 +49,14 @@ def place_keys(preview: Callable[[], Preview], offered: Callable[[], Sequence[st
 
 
 class Words(Completer):
-    """Keywords at the start of a line, and after them the players' names and the words of the last play."""
+    """A completer for keywords at the start of a line, and after them for the players' names and the last play's words.
+    """
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        """Those that begin as the word before the cursor does."""
+        """Yield the completions that begin like the word before the cursor."""
         state = self.recording.state
         before, _space, word = document.text_before_cursor.rpartition(" ")
         if before:

@@ -16,7 +16,7 @@ from scorekeeper.rules.alphabet import BLANK
 
 
 def confirmed_position(scanned: Scanned) -> Squares:
-    """The tiles, once the recorder has agreed to all of them. Raises ScorekeeperError if they do not."""
+    """Return the tiles, once the recorder has agreed to all of them. Raises ScorekeeperError if they do not."""
     while scanned.doubtful:
         scanned = _with_square_settled(scanned, min(scanned.doubtful))
     while True:
@@ -61,7 +61,11 @@ def _with_blanks_named(scanned: Scanned) -> Scanned:
 
 
 def _corrected(scanned: Scanned) -> Scanned | None:
-    """None once the position is agreed to. Enter alone is no answer, since it went through the questions before."""
+    """Ask whether the position is right.
+
+    Return it with one correction, or None if it is right. Enter alone is no answer, because it may be left over from
+    the questions before.
+    """
     rules = scanned.rules
     example = f"{rules.board.name(rules.board.centre)} {next(iter(rules.tiles))}"
     question = _("Is this the position? Type yes or no, or correct a square, as in {example}:", example=example)

@@ -20,7 +20,7 @@ from scorekeeper.rules.alphabet import BLANK, on_rack, word_of
 
 
 def offer_photo(screen: Screen, request: Request) -> list[str]:
-    """The lines to offer, the likeliest first. Raises ScorekeeperError if the photo cannot be read."""
+    """Return the lines to offer, the likeliest first. Raises ScorekeeperError if the photo cannot be read."""
     recording = screen.recording
     seen = photographed(recording, request.argument)
     _drop_keys_typed_meanwhile()
@@ -44,7 +44,8 @@ def offer_photo(screen: Screen, request: Request) -> list[str]:
 
 
 def _drop_keys_typed_meanwhile() -> None:
-    """An impatient Enter must not confirm a play that nobody has seen."""
+    """Drop the keys that were pressed while the photo was read, so that no Enter confirms a play that nobody has seen.
+    """
     if at_keyboard():
         keyboard = get_app_session().input
         clear_typeahead(keyboard)
@@ -55,7 +56,7 @@ def _drop_keys_typed_meanwhile() -> None:
 
 
 def _with_blanks_asked(screen: Screen, plays: Sequence[Squares]) -> list[Squares]:
-    """The same plays, with the recorder's letter for each blank of the first."""
+    """Return the same plays, with the recorder's letter for each blank of the first."""
     state = screen.recording.state
     blanks = [square for square, tile in sorted(plays[0].items()) if on_rack(tile) == BLANK]
     shown, named = plays[0] | dict.fromkeys(blanks, BLANK), dict[int, str]()

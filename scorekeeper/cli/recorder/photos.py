@@ -1,4 +1,7 @@
-"""`photo FILE` in a terminal, which alone opens the file. The play is only offered: it is stored as any line is."""
+"""The entry `photo FILE`.
+
+Only a terminal opens the file. The play is only offered, and is stored like any other line.
+"""
 
 import os
 import shlex
@@ -17,7 +20,8 @@ from scorekeeper.rules.ruleset import RuleSet
 
 
 def dragged_path(typed: str) -> str:
-    """The file that is meant, also where dragging it into a terminal has put quotes or backslashes in its name."""
+    """Return the file that is meant, also where dragging it into a terminal has put quotes or backslashes in its name.
+    """
     # PowerShell puts `& ` before a path in quotes.
     typed = typed.removeprefix("& ")
     is_quoted = len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "\"'"
@@ -30,7 +34,7 @@ def dragged_path(typed: str) -> str:
 
 
 def photographed(recording: Recording, typed: str) -> Photographed:
-    """What the named photo shows. Raises ScorekeeperError, whose message has the hint in it."""
+    """Return what the named photo shows. Raises ScorekeeperError, whose message has the hint in it."""
     try:
         with working(_("Reading the photo")):
             return recording.photographed(photo_bytes(dragged_path(typed)))
@@ -39,7 +43,10 @@ def photographed(recording: Recording, typed: str) -> Photographed:
 
 
 def ask_blank(rules: RuleSet, square: int, likely: Sequence[str]) -> str | None:
-    """The letter that a blank stands for, or None for an empty reply. No letter is taken unless it is typed."""
+    """Ask for the letter that a blank stands for.
+
+    Return None for an empty reply. No letter is taken unless it is typed.
+    """
     from scorekeeper.cli.keyboard import ask
 
     question = _("Which letter is the blank on {square}?", square=rules.board.name(square))

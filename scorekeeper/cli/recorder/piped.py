@@ -16,7 +16,7 @@ from scorekeeper.language import _
 
 
 def record_piped(recording: Recording, lines: Iterable[tuple[int, str]]) -> None:
-    """Each line is stored and answered before the next is read."""
+    """Record the lines of a pipe. Each line is stored and answered before the next is read."""
     for message in answers.greeting(recording):
         warn(message)
     for number, line in lines:
@@ -43,7 +43,7 @@ def record_piped(recording: Recording, lines: Iterable[tuple[int, str]]) -> None
 
 
 def _check_photo(recording: Recording, file: str) -> None:
-    """Nobody can confirm a play here, so only a photo of the recorded position lets the pipe go on."""
+    """Compare a photo with the record. Nobody can confirm a play in a pipe, so any difference stops it."""
     from scorekeeper.cli.drawing import doubtful_line
 
     seen = photographed(recording, file)

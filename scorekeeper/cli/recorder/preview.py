@@ -27,29 +27,29 @@ class PreviewText(Struct, frozen=True):
 
 
 class Preview:
-    """For one line at the prompt. Under tournament rules it tells nothing about whether words are good."""
+    """The preview of one line at the prompt. Under tournament rules it tells nothing about whether words are good."""
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
         self._line: str | None = None
-        self._glance = PreviewText("")
+        self._text = PreviewText("")
         self._places: WhichPlace | None = None
         self._pointing = Pointing()
         self._shown = 0
 
-    def glance(self, line: str) -> PreviewText:
-        """What the line would do."""
+    def text_for(self, line: str) -> PreviewText:
+        """Return what the line would do."""
         # Of several lines that are waiting, only the first can be shown.
         line = line.partition("\n")[0]
         if line != self._line:
             # Typing goes on with the last word, and what was picked before it stays.
             self._line, self._pointing = line, Pointing(self._pointing.settled)
             self._look()
-        return self._at_place() if self._places else self._glance
+        return self._at_place() if self._places else self._text
 
     def place(self, line: str) -> LineChoice | None:
-        """The place that is shown for a play without squares."""
-        self.glance(line)
+        """Return the place that is shown for a play without squares."""
+        self.text_for(line)
         return self._places.choices[self._shown] if self._places else None
 
     def step(self, by: int) -> None:
@@ -60,8 +60,8 @@ class Preview:
             self._pointing = Pointing(picked, self._pointing.word)
 
     def has_several_words(self, line: str) -> bool:
-        """Whether more than one of the line's words lacks a square."""
-        self.glance(line)
+        """Return whether more than one of the line's words lacks a square."""
+        self.text_for(line)
         return self._places is not None and len(self._places.free) > 1
 
     def next_word(self) -> None:
@@ -77,17 +77,17 @@ class Preview:
     def _look(self) -> None:
         self._places = None
         try:
-            self._glance = self._of_entry(self._line or "")
+            self._text = self._of_entry(self._line or "")
         except WhichPlace as places:
             self._places, self._shown = places, self._picked_before(places)
         except Question as question:
             labels = [choice.label for choice in question.choices if not choice.typed]
-            self._glance = PreviewText(question.question, " | ".join(labels))
+            self._text = PreviewText(question.question, " | ".join(labels))
         except ScorekeeperError as error:
-            self._glance = PreviewText(explained(error))
+            self._text = PreviewText(explained(error))
 
     def _picked_before(self, places: WhichPlace) -> int:
-        """A place stays picked while its score is typed."""
+        """Return the index of the place that was picked before, so that it stays picked while the score is typed."""
         word = self._word(places)
         picked = self._pointing.settled[word : word + 1]
         shown = (index for index, choice in enumerate(places.choices) if choice.words[word : word + 1] == picked)

@@ -22,11 +22,11 @@ from scorekeeper.language import _
 from scorekeeper.names import printable
 
 _ROWS_BELOW = 3
-"""The line being typed, and the two of its preview."""
+"""The number of rows under the board: the line being typed, and the two lines of its preview."""
 
 
 class Prompt:
-    """Records a game at the keyboard."""
+    """The prompt that records a game at the keyboard."""
 
     def __init__(self, recording: Recording) -> None:
         self.recording, self.screen = recording, Screen(recording)
@@ -37,7 +37,7 @@ class Prompt:
         """The readings of the photo that was just given. The first is waiting in the next line."""
 
     def run(self) -> None:
-        """Until `quit`, Ctrl-C or Ctrl-D."""
+        """Take entries until the recorder types `quit`, or presses Ctrl-C or Ctrl-D."""
         session: PromptSession[str] = PromptSession(
             lambda: ANSI(self.above(session.default_buffer.text, get_app().output.get_size().rows)),
             completer=Words(self.recording),
@@ -60,18 +60,21 @@ class Prompt:
             say(_("Every entry is stored. To go on, run: scorekeeper record --game {number}", number=number))
 
     def above(self, line: str, rows: int) -> str:
-        """The screen up to the line, with the line's tiles on the board."""
-        glance = self.preview.glance(line)
-        drawn = self.screen.drawn(max(1, rows - _ROWS_BELOW), glance.board, glance.tiles)
+        """Return the screen up to the line, with the line's tiles on the board."""
+        shown = self.preview.text_for(line)
+        drawn = self.screen.drawn(max(1, rows - _ROWS_BELOW), shown.board, shown.tiles)
         return drawn + printable(self.recording.to_move or "") + "> "
 
     def below(self, line: str) -> str:
-        """The two lines of the preview."""
-        glance = self.preview.glance(line)
-        return f"{printable(glance.what)}\n{printable(glance.advice)}" if glance.advice else printable(glance.what)
+        """Return the two lines of the preview."""
+        shown = self.preview.text_for(line)
+        return f"{printable(shown.what)}\n{printable(shown.advice)}" if shown.advice else printable(shown.what)
 
     def take(self, text: str) -> bool:
-        """False to leave. Several pasted lines are taken in order, up to a photo or the first that is refused."""
+        """Enter what was typed, and return False to leave.
+
+        Pasted lines are taken in order, up to a photo or the first refusal.
+        """
         lines, self.retype, self.offered = text.splitlines() or [""], [], []
         seen = self.preview.place(text)
         try:

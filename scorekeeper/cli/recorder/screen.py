@@ -19,7 +19,7 @@ class Screen:
         self.messages: Sequence[str] = []
         self.doubtful: frozenset[int] = frozenset()
         self.behind_a_listing = False
-        """After `sheet` or `help`, the board stays away until there is a play to show on it."""
+        """Whether `sheet` or `help` is on the screen. The board then stays away until there is a play to show on it."""
         self._drawn: tuple[object, str] = (None, "")
 
     def tell(self, messages: Iterable[str], doubtful: frozenset[int] = frozenset()) -> None:
@@ -29,7 +29,10 @@ class Screen:
         self.console.clear()
 
     def drawn(self, rows: int, board: Squares | None = None, tiles: Squares | None = None) -> str:
-        """With escape codes. `tiles` are shown as new on `board`. If the rows are too few, the first lines go."""
+        """Return the screen as text with escape codes.
+
+        `tiles` are shown as new on `board`. If the rows are too few, the first lines are left out.
+        """
         if self.behind_a_listing and not tiles:
             return ""
         # The terminal asks several times for each key.
@@ -39,7 +42,7 @@ class Screen:
         return self._drawn[1]
 
     def print(self, tiles: Squares | None = None) -> None:
-        """For a question or on leaving, since the prompt takes its own drawing away."""
+        """Print the screen before a question or on leaving, because the prompt erases its own drawing."""
         self.console.clear()
         self.console.file.write("".join(self._lines(None, tiles)))
         self.console.file.flush()

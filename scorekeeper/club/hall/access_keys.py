@@ -1,4 +1,7 @@
-"""Who may do what on the hall's pages: each door has one key, which nobody can guess."""
+"""Who may do what on the hall's pages.
+
+A scope is what a key gives access to. Each has one key, which nobody can guess.
+"""
 
 from collections.abc import Sequence
 
@@ -11,60 +14,60 @@ from scorekeeper.store.logs import as_json
 from scorekeeper.tournament.state import Table
 
 
-class DirectorDoor(Struct, frozen=True, tag="director"):
-    """To the director's page."""
+class DirectorScope(Struct, frozen=True, tag="director"):
+    """Access to the director's page."""
 
 
-class JudgeDoor(Struct, frozen=True, tag="judge"):
-    """To the word judge."""
+class JudgeScope(Struct, frozen=True, tag="judge"):
+    """Access to the word judge."""
 
 
-class ClubDoor(Struct, frozen=True, tag="club"):
-    """To the page where casual games are started."""
+class ClubScope(Struct, frozen=True, tag="club"):
+    """Access to the page where casual games are started."""
 
 
-class TableDoor(Struct, frozen=True, tag="table"):
-    """To the game of just these players in one round. If they are seated otherwise, it leads nowhere."""
+class TableScope(Struct, frozen=True, tag="table"):
+    """Access to the game of exactly these players in one round. It ends if their seats are changed."""
 
     tournament: int
     round: int
     players: tuple[int, ...]
 
 
-class GameDoor(Struct, frozen=True, tag="game"):
-    """To one casual game."""
+class GameScope(Struct, frozen=True, tag="game"):
+    """Access to one casual game."""
 
     game: int
 
 
-Door = DirectorDoor | JudgeDoor | ClubDoor | TableDoor | GameDoor
-_DOOR = msgspec.json.Decoder(Door)
+Scope = DirectorScope | JudgeScope | ClubScope | TableScope | GameScope
+_SCOPE = msgspec.json.Decoder(Scope)
 
 
-def door_to(tournament: int, table: Table) -> TableDoor:
-    """The door to a table of the tournament of this number."""
-    return TableDoor(tournament, table.round, tuple(sorted(table.players)))
+def scope_of_table(tournament: int, table: Table) -> TableScope:
+    """Return the scope of a table in the tournament of this number."""
+    return TableScope(tournament, table.round, tuple(sorted(table.players)))
 
 
 class Keys:
-    """A key is made when it is first asked for, and lasts until it is replaced."""
+    """The access keys. A key is made when it is first asked for, and lasts until it is replaced."""
 
     def __init__(self, club: ClubFile) -> None:
         self._db = club.db
 
-    def to_each(self, doors: Sequence[Door]) -> list[str]:
-        """The key to each of these doors."""
-        return access_keys.keys_for(self._db, list(map(as_json, doors)))
+    def for_scopes(self, scopes: Sequence[Scope]) -> list[str]:
+        """Return the key for each of these scopes."""
+        return access_keys.keys_for(self._db, list(map(as_json, scopes)))
 
-    def opened_by(self, key: str) -> Door | None:
-        """None for a key that opens nothing."""
+    def scope_of(self, key: str) -> Scope | None:
+        """Return the scope of a key, or None if the key is not valid."""
         found = access_keys.door_of(self._db, key) if key.isascii() else None
-        return None if found is None else _DOOR.decode(found)
+        return None if found is None else _SCOPE.decode(found)
 
-    def move(self, door: Door, new_door: Door) -> None:
+    def move(self, scope: Scope, new_scope: Scope) -> None:
         """Let a key open another page from now on, unless that page has a key already."""
-        access_keys.move_key(self._db, as_json(door), as_json(new_door))
+        access_keys.move_key(self._db, as_json(scope), as_json(new_scope))
 
-    def replace(self, door: Door | None = None) -> None:
-        """The present key to one door, or with None to every door, opens nothing from now on."""
-        access_keys.withdraw_keys(self._db, None if door is None else as_json(door))
+    def replace(self, scope: Scope | None = None) -> None:
+        """Withdraw the present key of one scope, or with None the keys of all scopes."""
+        access_keys.withdraw_keys(self._db, None if scope is None else as_json(scope))

@@ -1,4 +1,4 @@
-"""Work that many ask for, done once for as long as its version stays the same."""
+"""A cache for values that many pages ask for. A value is made once for as long as its version stays the same."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
@@ -19,7 +19,10 @@ class CacheBusy(Exception):
 
 @contextmanager
 def without_waiting() -> Iterator[None]:
-    """Inside, a cache raises CacheBusy where it would wait long. For whoever can come back, and free a thread."""
+    """Make a cache raise CacheBusy inside the block, where it would wait long.
+
+    This frees the thread of a caller that can come back.
+    """
     before = _SECONDS_OF_PATIENCE.set(_A_MOMENT)
     try:
         yield
@@ -34,14 +37,14 @@ class _Kept:
 
 
 class Cache:
-    """Keeps the values that were last asked for, up to a number. Threads may share it."""
+    """A cache of the values that were last asked for, up to a number. Threads may share it."""
 
     def __init__(self, most: int) -> None:
         self._most, self._lock = most, Lock()
         self._kept: OrderedDict[Hashable, _Kept] = OrderedDict()
 
     def get(self, name: Hashable, version: object, make: Callable[[], T]) -> T:
-        """The value of this name, made anew if its version was another."""
+        """Return the value of this name. It is made again if its version has changed."""
         with self._lock:
             kept = self._kept.get(name) or self._kept.setdefault(name, _Kept())
             self._kept.move_to_end(name)

@@ -16,7 +16,7 @@ def _refuse_during_a_tournament(live_file: LiveFile) -> None:
 
 
 def start_casual(live_file: LiveFile, rules: str, players: Sequence[str], request: str | None = None) -> int:
-    """Begin a game under a preset, once for each `request`, and give its number. No name of a file is taken.
+    """Begin a game under a preset, once for each `request`, and return its number. `rules` never names a file.
 
     Raises Illegal during a tournament, and as `Games.record` does.
     """
@@ -31,7 +31,10 @@ def start_casual(live_file: LiveFile, rules: str, players: Sequence[str], reques
 
 
 def casual_games(live_file: LiveFile) -> list[Summary]:
-    """Those that were recorded here and count, the latest first. Raises Illegal during a tournament."""
+    """Return the casual games that were recorded here and count, with the latest first.
+
+    Raises Illegal during a tournament.
+    """
     _refuse_during_a_tournament(live_file)
     stored = games.summaries(live_file.club.db)
     return [game for game in reversed(stored) if game.counts and game.tournament is None and not game.imported]

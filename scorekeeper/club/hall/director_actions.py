@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from scorekeeper.club.hall.access_keys import Door
+from scorekeeper.club.hall.access_keys import Scope
 from scorekeeper.club.hall.director_overview import rounds_paired
 from scorekeeper.club.hall.live_file import LiveFile
 from scorekeeper.club.notices import Notice
@@ -11,7 +11,7 @@ from scorekeeper.language import _
 
 
 def once(live_file: LiveFile, request: str, decide: Callable[[], list[Notice]]) -> list[Notice]:
-    """Make a call of the club's, or give the notices that this request got before."""
+    """Make a call of the club. If this request was carried out before, return the notices that it got then."""
     notices = live_file.once(request, decide, list[Notice])
     live_file.changed()
     return notices
@@ -20,7 +20,7 @@ def once(live_file: LiveFile, request: str, decide: Callable[[], list[Notice]]) 
 def pair_next(live_file: LiveFile, seen: int, after_round: int | None = None) -> list[Notice]:
     """Pair a round, unless `rounds_paired` is no longer what was `seen`. Raises as `Rounds.pair` does.
 
-    It has no receipt, since the file is not held while a large field is paired.
+    The result is not stored under a request's name, because the file is not locked while a large field is paired.
     """
     live_file.changed()
     if rounds_paired(live_file.event(live_file.tournament or 0)) != seen:
@@ -37,7 +37,7 @@ def judge(live_file: LiveFile, request: str, words: Sequence[str], lexicon: str 
     return verdict
 
 
-def replace_key(live_file: LiveFile, door: Door | None) -> None:
-    """As `Keys.replace`."""
-    live_file.club.keys.replace(door)
+def replace_key(live_file: LiveFile, scope: Scope | None) -> None:
+    """Withdraw the key of one scope, or with None all keys."""
+    live_file.club.keys.replace(scope)
     live_file.changed()

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from scorekeeper.audit.findings import WRONG_NUMBERS, examine
 from scorekeeper.club.game_decisions import slip_beside_record
-from scorekeeper.club.hall.access_keys import TableDoor, door_to
+from scorekeeper.club.hall.access_keys import TableScope, scope_of_table
 from scorekeeper.club.hall.live_file import LiveFile
 from scorekeeper.club.inbox import Waiting
 from scorekeeper.game.replay import replay
@@ -23,7 +23,7 @@ class TableOut(Struct, frozen=True):
     """A table without a result. `progress` says how far its record has got, if it has one."""
 
     table: Table
-    door: TableDoor
+    scope: TableScope
     names: list[str]
     progress: str | None
 
@@ -38,7 +38,7 @@ class Miscount(Struct, frozen=True):
 
 
 class Overview(Struct, frozen=True):
-    """The miscounts are those of the rounds being played, the latest first."""
+    """What the director's page shows. The miscounts are those of the rounds being played, with the latest first."""
 
     event: Event
     waiting: list[Waiting]
@@ -53,50 +53,53 @@ class Overview(Struct, frozen=True):
 
     @property
     def rounds_paired(self) -> int:
-        """See `rounds_paired`."""
+        """The number of rounds that are paired, in all divisions together."""
         return rounds_paired(self.event)
 
 
 def rounds_paired(event: Event) -> int:
-    """In all divisions together, so that it changes whenever one is paired."""
+    """Return the number of rounds that are paired in all divisions together.
+
+    It changes whenever a division is paired.
+    """
     return sum(map(event.last_paired_in, event.divisions))
 
 
-class _Glance(Struct, frozen=True):
+class _Progress(Struct, frozen=True):
     progress: str
     miscounts: list[tuple[str, str]]
-    """Each with its time."""
+    """The time and the message of each miscount."""
 
 
 def overview(live_file: LiveFile, tournament: int) -> Overview:
-    """Only the games that have changed since the last look are replayed."""
+    """Return the overview of a tournament. Only the games that have changed since the last look are replayed."""
     event, db = live_file.event(tournament), live_file.club.db
     tables = tables_in_play(event)
     markers = game_versions(db, [table.recorded.game for table in tables if table.recorded])
-    glances = {
-        number: live_file.cache.get(("glance", number, current_language()), version, partial(_glance, db, number))
+    by_game = {
+        number: live_file.cache.get(("progress", number, current_language()), version, partial(_progress_of, db, number))
         for number, version in markers.items()
     }
     out, miscounts = [], list[Miscount]()
     for table in tables:
-        glance = glances[table.recorded.game] if table.recorded else None
+        game = by_game[table.recorded.game] if table.recorded else None
         if table.is_out:
-            progress = glance.progress if glance else None
-            out.append(TableOut(table, door_to(tournament, table), event.names(table.playing), progress))
-        if glance:
-            miscounts += _miscounts(event, table, glance)
+            progress = game.progress if game else None
+            out.append(TableOut(table, scope_of_table(tournament, table), event.names(table.playing), progress))
+        if game:
+            miscounts += _miscounts(event, table, game)
     miscounts.sort(key=lambda miscount: (miscount.recount is not None, miscount.at), reverse=True)
     return Overview(event, live_file.club.at(tournament).inbox.waiting_in(event), out, miscounts)
 
 
 def tables_in_play(event: Event) -> list[Table]:
-    """Those with a game, from each division's current round on, by round and number."""
+    """Return the tables with a game, from each division's current round on, in the order of round and number."""
     current = {division: event.current_round_in(division) for division in event.divisions}
     tables = [table for table in event.tables if table.round >= current.get(table.division, 0) and table.playing[1:]]
     return sorted(tables, key=lambda table: (table.round, table.number))
 
 
-def _glance(db: Database, number: int) -> _Glance:
+def _progress_of(db: Database, number: int) -> _Progress:
     game = games.load_game(db, number)
     state = replay(game)
     miscounts = []
@@ -111,11 +114,11 @@ def _glance(db: Database, number: int) -> _Glance:
             miscounts.append((game.log[turn.index].at or "", f"{_('Turn')} {turn.number}: {what}"))
     miscounts += [(game.log[-1].at or "", finding.message) for finding in state.findings if finding.kind == "ruling"]
     scores = scoreline(state.players, state.totals)
-    return _Glance(_("{scores}. In the bag: {bag}.", scores=scores, bag=state.bag), miscounts)
+    return _Progress(_("{scores}. In the bag: {bag}.", scores=scores, bag=state.bag), miscounts)
 
 
-def _miscounts(event: Event, table: Table, glance: _Glance) -> Iterator[Miscount]:
-    for at, message in glance.miscounts:
+def _miscounts(event: Event, table: Table, game: _Progress) -> Iterator[Miscount]:
+    for at, message in game.miscounts:
         yield Miscount(table, message, at)
     for notice in slip_beside_record(event, table):
         yield Miscount(table, notice.message, recount=notice.remedy.number if notice.remedy else None)

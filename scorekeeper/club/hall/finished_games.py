@@ -8,7 +8,10 @@ from scorekeeper.reports.game_viewer import ShownGame
 
 
 def finished_game(live_file: LiveFile, number: int) -> ShownGame | None:
-    """For spectators: None unless it is finished, and counts in the tournament or on the ladder that they see."""
+    """Return a game for spectators.
+
+    Return None unless it is finished, and counts in the tournament or on the ladder that they see.
+    """
     if not any(meeting.game == number for meeting in live_file.season().meetings):
         return None
 

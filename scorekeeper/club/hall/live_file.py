@@ -22,17 +22,20 @@ _MOST_KEPT = 2_000
 
 
 class LiveFile:
-    """What it gives may be a moment old, except for changes that were made through it. Threads may share it."""
+    """A cached view of the file.
+
+    It may be a moment old, except for changes that were made through it. Threads may share it.
+    """
 
     def __init__(self, club: Club) -> None:
         self.club, self.cache = club, Cache(_MOST_KEPT)
         self._writing = RLock()
         self.changes = 0
-        """How often something was changed through it."""
+        """How often something was changed through this view."""
 
     @property
     def markers(self) -> ChangeMarkers:
-        """They tell whether anything has changed."""
+        """The markers that tell whether anything in the file has changed."""
         return self._looked()[0]
 
     @property
@@ -45,13 +48,16 @@ class LiveFile:
         return self.cache.get("look", (moment, self.changes), lambda: (markers(self.club.db), self.club.tournament))
 
     def event(self, number: int) -> Event:
-        """A tournament, which must not be changed."""
+        """Return a tournament. It is shared, and must not be changed."""
         seen = self.markers
         load = partial(tournaments.load_event, self.club.db, number)
         return self.cache.get(("event", number), (seen.results, seen.games), load)
 
     def season(self) -> ReportData:
-        """As `Club.season`, but a tournament's has no new ratings and no feats, which take long to work out."""
+        """Return the data of `Club.season`.
+
+        For a tournament it has no new ratings and no feats, which take long to work out.
+        """
 
         def load() -> ReportData:
             if (number := self.tournament) is None:
@@ -62,11 +68,14 @@ class LiveFile:
         return self.cache.get("season", self.markers.results, load)
 
     def make_ready(self) -> None:
-        """Before the first request. Raises StoreError at once if the file could not take an entry."""
+        """Prepare the file before the first request. Raises StoreError at once if the file could not take an entry."""
         receipts.forget_old_receipts(self.club.db)
 
     def once(self, request: str | None, work: Callable[[], T], kind: type[T]) -> T:
-        """As `receipts.once`. Writers queue here, since left to the file's lock each would sleep and try again."""
+        """Do the work of a request once, and return its stored result after that.
+
+        Writers queue here, because at the file's lock each would sleep and try again.
+        """
         with self._writing:
             return receipts.once(self.club.db, request, work, kind)
 

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.club.hall.access_keys import GameDoor, TableDoor
+from scorekeeper.club.hall.access_keys import GameScope, TableScope
 from scorekeeper.club.hall.live_file import LiveFile
 from scorekeeper.club.inbox import question_sent_scores
 from scorekeeper.club.notices import Notice
@@ -29,14 +29,14 @@ _CASUAL_GAME_STAYS_OPEN = timedelta(hours=1)
 
 
 class NoSuchTable(Illegal):
-    """The players of a door no longer sit together."""
+    """The players that a key was made for no longer sit together."""
 
 
 class _PhoneRecording(Recording):
     """A game whose lines come from a phone."""
 
     def confirm_opening(self, request: Request) -> None:
-        """`rules` may name a file, and no phone may have one opened."""
+        """Refuse a line with rules or players. `rules` may name a file, and no phone may have a file opened."""
         raise _no_entry()
 
 
@@ -44,34 +44,34 @@ class OpenTable:
     """A table as one request sees it. Raises NoSuchTable.
 
     A call with a `request` is carried out once, however often it is made. Each call that stores something raises
-    Illegal if the table is `shut`.
+    Illegal if the table is `locked`.
     """
 
-    def __init__(self, live_file: LiveFile, door: TableDoor | GameDoor) -> None:
-        self._live_file, self._db, self.door = live_file, live_file.club.db, door
+    def __init__(self, live_file: LiveFile, scope: TableScope | GameScope) -> None:
+        self._live_file, self._db, self.scope = live_file, live_file.club.db, scope
         self.event: Event | None = None
         self.table: Table | None = None
         self.number: int | None
-        """That of its game, once there is one."""
-        if isinstance(door, GameDoor):
-            self.number = door.game
+        """The number of the table's game, once there is one."""
+        if isinstance(scope, GameScope):
+            self.number = scope.game
             return
-        self.event = live_file.event(door.tournament)
-        seat = self.event.seats.get((door.round, door.players[0]))
-        if not isinstance(seat, Table) or tuple(sorted(seat.players)) != door.players:
+        self.event = live_file.event(scope.tournament)
+        seat = self.event.seats.get((scope.round, scope.players[0]))
+        if not isinstance(seat, Table) or tuple(sorted(seat.players)) != scope.players:
             raise NoSuchTable(_("The seats have changed since this slip was printed. Ask the director for a new one."))
         self.table, self.number = seat, seat.recorded.game if seat.recorded else None
 
     @property
     def version(self) -> object:
-        """Differs from an earlier one if anything about the table may have changed."""
+        """A value that changes whenever anything about the table may have changed."""
         log = game_versions(self._db, [self.number]) if self.number else None
         names = self.event.names(self.table.playing) if self.event and self.table else None
-        return log, self.table, names, self.shut, self.keeps_words_secret, self.sent
+        return log, self.table, names, self.locked, self.keeps_words_secret, self.sent
 
     @property
     def rules(self) -> RuleSet:
-        """Those of its game, or else of its tournament."""
+        """The rules of the table's game, or else of its tournament."""
         if self.game:
             return self.game.rules
         assert self.event
@@ -79,9 +79,12 @@ class OpenTable:
 
     @property
     def identity(self) -> str:
-        """No other table or game has it, in any file."""
+        """A text that no other table or game has, in any file. Phones keep their unsent entries under it."""
         if self.event:
-            return f"{self.event.tournament.id} {self.door}"
+            assert isinstance(self.scope, TableScope)
+            seats = f"tournament={self.scope.tournament}, round={self.scope.round}, players={self.scope.players}"
+            # Phones have stored entries under this spelling, so it must not follow the name of the class.
+            return f"{self.event.tournament.id} TableDoor({seats})"
         assert self.game
         return self.game.id
 
@@ -91,10 +94,10 @@ class OpenTable:
         return games.load_game(self._db, self.number) if self.number else None
 
     @property
-    def shut(self) -> str | None:
-        """Why it takes nothing more. None while it does."""
+    def locked(self) -> str | None:
+        """The reason why the table takes no more entries, or None while it does."""
         if not (self.event and self.table):
-            return self._casual_game_shut()
+            return self._casual_game_locked()
         event, table = self.event, self.table
         if event.closed:
             return _("The tournament {name} is closed.", name=event.settings.name)
@@ -106,7 +109,7 @@ class OpenTable:
             return _("This table's result stands. Only the director can change it.")
         return None
 
-    def _casual_game_shut(self) -> str | None:
+    def _casual_game_locked(self) -> str | None:
         game = self.game
         assert game
         if is_void(game):
@@ -119,7 +122,7 @@ class OpenTable:
 
     @property
     def keeps_words_secret(self) -> bool:
-        """Whether its phones get no verdict at all. Otherwise a challenge and an undo would look a word up."""
+        """Whether the table's phones get no verdict at all. Otherwise a challenge and an undo would look a word up."""
         if self.event:
             return self.event.tournament.rules.words.tournament
         current = self._live_file.tournament
@@ -129,13 +132,13 @@ class OpenTable:
     @property
     def sent(self) -> SentSlip | None:
         """The result that was last sent in."""
-        if not (isinstance(self.door, TableDoor) and self.table and self.table.playing):
+        if not (isinstance(self.scope, TableScope) and self.table and self.table.playing):
             return None
         load = partial(
-            sent_slips.slips_of_player, self._db, self.door.tournament, self.door.round, self.table.playing[0]
+            sent_slips.slips_of_player, self._db, self.scope.tournament, self.scope.round, self.table.playing[0]
         )
         slips = self._live_file.cache.get(
-            ("sent", self.door), (self._live_file.markers.sent_slips, self.table.playing), load
+            ("sent", self.scope), (self._live_file.markers.sent_slips, self.table.playing), load
         )
         return slips[-1] if slips and slips[-1].scores.keys() == set(self.table.playing) else None
 
@@ -143,7 +146,7 @@ class OpenTable:
         """Send in the result, in the order of the table's players. Raises UnlikelyScore unless it is `confirmed`."""
 
         def keep() -> list[Notice]:
-            if not (isinstance(self.door, TableDoor) and self.event and self.table):
+            if not (isinstance(self.scope, TableScope) and self.event and self.table):
                 raise Illegal(_("A casual game has no director. End the game instead."))
             if len(scores) != len(self.table.playing):
                 raise Illegal(_("A result needs one score for each player."))
@@ -152,7 +155,7 @@ class OpenTable:
             if not confirmed:
                 question_sent_scores(self.event.tournament.rules, scores)
             sent_slips.add_sent_slip(
-                self._db, self.door.tournament, self.door.round, dict(zip(self.table.playing, scores))
+                self._db, self.scope.tournament, self.scope.round, dict(zip(self.table.playing, scores))
             )
             return []
 
@@ -165,9 +168,9 @@ class OpenTable:
         """
 
         def start() -> list[Notice]:
-            if not (isinstance(self.door, TableDoor) and self.table):
+            if not (isinstance(self.scope, TableScope) and self.table):
                 raise Illegal(_("These players are not paired."))
-            stored = self._live_file.club.at(self.door.tournament).games
+            stored = self._live_file.club.at(self.scope.tournament).games
             table = self.table
 
             def record() -> Recording:
@@ -183,8 +186,8 @@ class OpenTable:
 
         return self._once(request, start, changes_the_hall=True)
 
-    def rehearsal(self) -> Recording:
-        """The game in memory, to try entries on. Raises Illegal if it has not been begun."""
+    def trial_copy(self) -> Recording:
+        """Return a copy of the game in memory, to try entries on. Raises Illegal if the game has not been begun."""
         if self.game is None:
             raise Illegal(_("No game is being recorded at this table."))
         return _PhoneRecording(self._db, replace(self.game, word_list=None) if self.keeps_words_secret else self.game)
@@ -200,7 +203,7 @@ class OpenTable:
 
         def store() -> list[Notice]:
             nonlocal was_finished, is_finished
-            recording = self.rehearsal()
+            recording = self.trial_copy()
             if (self.number, len(recording.game.log)) != (number, seen):
                 raise logs.behind()
             recording.number, was_finished = self.number, recording.state.finished
@@ -216,14 +219,17 @@ class OpenTable:
     def _once(
         self, request: str | None, work: Callable[[], list[Notice]], *, changes_the_hall: bool = False
     ) -> list[Notice]:
-        """A request that was carried out gets its answer again, even if the table has been shut since."""
+        """Carry out a request once.
 
-        def unless_shut() -> list[Notice]:
-            if reason := self.shut:
+        A repeated request gets the same answer, even if the table has been locked since.
+        """
+
+        def unless_locked() -> list[Notice]:
+            if reason := self.locked:
                 raise Illegal(reason)
             return work()
 
-        notices = self._live_file.once(request, unless_shut, list[Notice])
+        notices = self._live_file.once(request, unless_locked, list[Notice])
         if changes_the_hall:
             self._live_file.changed()
         return notices

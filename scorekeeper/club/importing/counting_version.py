@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from scorekeeper.club.club_file import ClubFile
-from scorekeeper.club.hall.access_keys import Keys, door_to
+from scorekeeper.club.hall.access_keys import Keys, scope_of_table
 from scorekeeper.game.decisions import Attach, Seating
 from scorekeeper.store import games, sent_slips, tournaments
 from scorekeeper.store.database import Database
@@ -32,7 +32,7 @@ def move_to_counting_version(club: ClubFile, number: int) -> None:
                 sent_slips.move(db, slip.number, target, {players[each]: slip.scores[each] for each in slip.scores})
         for table in event.tables:
             if theirs := same_table(table, players, counting):
-                Keys(club).move(door_to(number, table), door_to(target, theirs))
+                Keys(club).move(scope_of_table(number, table), scope_of_table(target, theirs))
                 _move_game(db, table, players, counting, theirs)
 
 

@@ -21,12 +21,12 @@ RowAnswer = Literal["replace", "add", "skip"]
 
 
 class ImportOptions(Struct, frozen=True, kw_only=True):
-    """With none, each file is taken for what its ending and its headings say."""
+    """The options of an import. Without any, each file is taken for what its ending and its headings say."""
 
     rules: Rules | None = None
     lexicon: str | None = None
     dry_run: bool = False
-    """Say what would be stored, and store nothing."""
+    """Whether to say what would be stored, and store nothing."""
     resembling: Resembling | None = None
     """The answer to `Resembles`."""
     rows: Mapping[int, RowAnswer] = {}
@@ -42,12 +42,13 @@ class ImportOptions(Struct, frozen=True, kw_only=True):
     """By two names, the answers to single `SamePerson` questions. They go before `same`."""
 
     def answer_for(self, line: int) -> RowAnswer | None:
-        """What was said of the row on this line."""
+        """Return the answer to `Resembles` for the row on this line."""
         return self.rows.get(line, self.resembling)
 
 
 def resembles_a_table(message: str, club: ClubFile, event: Event) -> Resembles:
-    """The question for a row that cannot correct its table, because the tournament is closed or is not acted on."""
+    """Return the question for a row that cannot correct its table, because the tournament is closed or is not acted on.
+    """
     number = tournaments.number_of(club.db, event.tournament.id)
     if not event.closed:
         return Resembles(message, Remedy("tournament-or-add", number))

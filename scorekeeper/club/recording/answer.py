@@ -72,12 +72,12 @@ class Answer(Struct, frozen=True):
 
     @property
     def unlisted_words(self) -> list[str]:
-        """The words of its turns that the list lacks, where the rules let that be known."""
+        """The words of the entry's turns that the list lacks, where the rules let that be known."""
         return revealed_unlisted(self.after, self.turns, self.lexicon)
 
     @property
     def notices(self) -> list[Notice]:
-        """The findings on those turns, and their words that the list lacks."""
+        """The findings on the entry's turns, and a notice of their words that the list lacks."""
         found = [Notice("finding", finding.message) for finding in findings_on(self.after, self.turns)]
         if words := self.unlisted_words:
             message = _("Not in the list {lexicon}: {words}.", lexicon=self.lexicon, words=", ".join(words))
@@ -93,5 +93,8 @@ def _turn_line(state: GameState, turn: Turn) -> str:
 
 
 def _identity(turn: Turn) -> tuple[int, TurnKind, int | None]:
-    """The same through a correction, which may hand a turn to another player but not their leftovers."""
+    """Return a key for a turn that a correction does not change.
+
+    A correction may hand a turn to another player, but not leftovers.
+    """
     return turn.index, turn.kind, turn.player if isinstance(turn.entry, entries.End) else None

@@ -13,18 +13,21 @@ from scorekeeper.words.lexicon import Lexicon
 
 
 def lexicon_for(db: Database, rules: RuleSet, name: str | None) -> Lexicon | None:
-    """The list that is named, or else the usual one for these rules. Raises ScorekeeperError for an unknown name."""
+    """Return the list that is named, or else the usual one for these rules.
+
+    Raises ScorekeeperError for an unknown name.
+    """
     name = name or usual_list(db, rules.words.language, tournament=rules.words.tournament)
     return open_lexicon(db, name) if name else None
 
 
 def with_list(game: Game, lexicon: Lexicon | None) -> Game:
-    """The game, with a note of the list that it is played with."""
+    """Return the game, with a note of the list that it is played with."""
     return game if lexicon is None else replace(game, word_list=WordList(lexicon.name, lexicon.hash))
 
 
 def own_values(rules: RuleSet) -> list[Notice]:
-    """A notice of the tile values that differ from the preset's, if any do."""
+    """Return a notice of the tile values that differ from the preset's, if any do."""
     printed = preset_values(rules)
     own = [f"{letter} {value}" for letter, value in rules.values.items() if printed.get(letter, value) != value]
     if not own:

@@ -39,8 +39,9 @@ class Relocation(Struct, frozen=True):
     cost: float
 
 
-def movings(recording: Recording, line: str) -> list[Relocation]:
-    """The ways to move one earlier play that explain a typed play better than the board as it is, the best first.
+def relocations(recording: Recording, line: str) -> list[Relocation]:
+    """Return the ways to move one earlier play that explain a typed play better than the board as it is, the best
+    first.
 
     None is found for a line that is no play, for a play that fits well, or while a missing word may be the cause.
     """
@@ -61,7 +62,7 @@ def movings(recording: Recording, line: str) -> list[Relocation]:
             found += _moves_of(recording, turn, words, announced, guide)
     except ScorekeeperError:
         return []
-    return sorted((moving for moving in found if moving.cost < ceiling), key=lambda moving: moving.cost)
+    return sorted((moving for relocation in found if moving.cost < ceiling), key=lambda moving: moving.cost)
 
 
 def _moves_of(
@@ -82,7 +83,10 @@ def _moves_of(
 
 
 def _other_places(before: GameState, turn: Turn, guide: Container[str] | None) -> Iterator[tuple[Word, Offer, float]]:
-    """Each word of a turn on another flawless place, with the whole turn, and how much less likely that is."""
+    """Find the other faultless places for each word of a turn.
+
+    Each comes with the whole turn, and how much less likely it is.
+    """
     words = main_words(before.board | turn.laid, turn.laid, [word.squares for word in turn.words])
     for index, word in enumerate(words):
         offers = Offers(before, [*words[:index], Word(word.tiles), *words[index + 1 :]], turn.announced, guide)
@@ -95,7 +99,7 @@ def _other_places(before: GameState, turn: Turn, guide: Container[str] | None) -
 def _fitting(
     state: GameState, words: Sequence[Word], announced: int | None, guide: Container[str] | None
 ) -> Offer | None:
-    """The likeliest place, which for words with squares is that one."""
+    """Return the likeliest place of a play. Words with squares have only one."""
     free = [Word(word.tiles) for word in words] if all(word.start for word in words) else words
     try:
         wanted = lay_words(state.rules.board, state.board, words).tiles if free is not words else None
@@ -110,7 +114,7 @@ def _is_flawless(offer: Offer, announced: int | None) -> bool:
 
 
 def _others_stand(state: GameState, after: GameState, moved: Turn) -> bool:
-    """Whether every other play makes the same words as before, for the same score."""
+    """Return whether every other play makes the same words as before, for the same score."""
 
     def plays(state: GameState) -> list[tuple[list[str], int]]:
         others = [turn for turn in state.turns if isinstance(turn.entry, Play) and turn.index != moved.index]

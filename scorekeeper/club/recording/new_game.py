@@ -20,7 +20,7 @@ from scorekeeper.store.tile_values import with_remembered_values
 
 
 def new_game(rules: Rules, *players: str, lexicon: str | None = None) -> Recording:
-    """A game in memory, between players in turn order. `rules` is a preset's name or the path of a rule file.
+    """Return a game in memory, between players in turn order. `rules` is a preset's name or the path of a rule file.
 
     Raises Unreadable for unknown rules, and Illegal unless there are two to four different players.
     """
@@ -29,12 +29,15 @@ def new_game(rules: Rules, *players: str, lexicon: str | None = None) -> Recordi
 
 
 def unplayed_game(db: Database, rules: RuleSet, players: Sequence[str], lexicon: str | None) -> Game:
-    """With the list that is named, or else the usual one for its rules."""
+    """Return a game without entries. Its word list is the one that is named, or else the usual one for its rules."""
     return with_list(Game(rules, seat_players(players)), lexicon_for(db, rules, lexicon))
 
 
 def read_typed_game(db: Database, path: Path, rules: RuleSet | None, lexicon: str | None) -> Recording:
-    """The game in a file of typed entries, in memory. Raises for the first line that is refused, and names it."""
+    """Return the game in a file of typed entries, in memory.
+
+    Raises for the first line that is refused, and names it.
+    """
     # The rules that the file names tell its language, and so its code page.
     named = rules or Opening(folder=path.parent).completed(enumerate(lines_of(read_text(path)), 1))[0]
     lines = enumerate(lines_of(read_text(path, named)), 1)

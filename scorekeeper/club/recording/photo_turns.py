@@ -1,4 +1,4 @@
-"""A photo after a turn, held against the record: the play that it shows, or why it shows none."""
+"""Comparing a photo after a turn with the record, to find the play that it shows or why it shows none."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
@@ -26,11 +26,11 @@ from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.words.lexicon import Lexicon
 
 _MOST_PLAYS = 8
-"""Enough for three doubtful squares with two readings each."""
+"""The most plays that are offered. That is enough for three doubtful squares with two readings each."""
 _MOST_LETTERS = 64
-"""Of the lines for one play's blanks. It is more than any alphabet has."""
+"""The most lines that are offered for the blanks of one play. No alphabet has so many letters."""
 _MOST_MISTYPED = 2
-"""With more recorded tiles in dispute, nobody can say which tiles are new."""
+"""The most recorded tiles that may differ from the photo. With more, nobody can say which tiles are new."""
 _MOST_NAMED = 12
 
 
@@ -42,11 +42,11 @@ class GameInPlay(Protocol):
     lexicon: Lexicon | None
 
     def read(self, line: str) -> object:
-        """The entry that a typed line stands for."""
+        """Return the entry that a typed line stands for."""
 
 
 def turn_on(photo: FinalBoard, recording: GameInPlay) -> Photographed:
-    """See `Recording.photographed`."""
+    """Return the play that a photo adds to the record, or the reasons why it shows none."""
     state, notices = recording.state, []
     if _is_mirrored(state, photo):
         photo = photo.mirrored()
@@ -79,7 +79,7 @@ def turn_on(photo: FinalBoard, recording: GameInPlay) -> Photographed:
 
 
 def line_for(recording: GameInPlay, tiles: Squares) -> str:
-    """A line that lays just these tiles, whose blanks have their letters, and that is not asked about."""
+    """Return a line that lays just these tiles, whose blanks have their letters, and that is not asked about."""
     line = _with_squares(recording.state, tiles)
     try:
         recording.read(line)
@@ -89,7 +89,7 @@ def line_for(recording: GameInPlay, tiles: Squares) -> str:
 
 
 def tiles_of(recording: GameInPlay, line: str) -> Squares:
-    """What one of a photo's lines lays."""
+    """Return what one of a photo's lines lays."""
     play = recording.read(line)
     assert isinstance(play, Play)
     return play.tiles
@@ -118,7 +118,10 @@ def _refusal(recording: GameInPlay, tiles: Squares) -> ScorekeeperError | None:
 
 
 def _is_mirrored(state: GameState, photo: FinalBoard) -> bool:
-    """A game that was recorded without squares may have begun across where the players began down."""
+    """Return whether the photo mirrors the record.
+
+    A game that was recorded without squares may have begun across where the players began down.
+    """
     rows = state.rules.board.rows
     is_symmetric = rows == tuple(map("".join, zip(*rows)))
     return is_symmetric and bool(disputed_squares(state, photo)) and not disputed_squares(state, photo.mirrored())
@@ -129,7 +132,10 @@ def _is_swapped(state: GameState, photo: FinalBoard, square: int) -> bool:
 
 
 def _hides_the_play(state: GameState, photo: FinalBoard, disputed: Sequence[int]) -> bool:
-    """A recorded tile that is gone may be one of those that look new, and a swap belongs before the play."""
+    """Return whether the differences make the play unknowable.
+
+    A recorded tile that is gone may be one of those that look new, and a swap belongs before the play.
+    """
     has_moved = any(square not in photo.tiles or _is_swapped(state, photo, square) for square in disputed)
     return has_moved or len(disputed) > _MOST_MISTYPED
 
@@ -168,12 +174,15 @@ def _why_no_play(recording: GameInPlay, new: NewTiles, plays: Sequence[SeenPlay]
 
 
 def _to_look_at(new: NewTiles, around: Collection[int], offered: Sequence[Squares]) -> frozenset[int]:
-    """The doubtful squares on which a tile was seen or is offered, and those beside the tiles `around`."""
+    """Return the doubtful squares on which a tile was seen or is offered, and those beside the tiles `around`."""
     near = beside(mask_of(around)) | mask_of(new.seen) | mask_of(square for tiles in offered for square in tiles)
     return frozenset(square for square in new.doubtful if near >> square & 1)
 
 
 def _named(state: GameState, tiles: Squares, squares: Collection[int]) -> str:
-    """The photo of another game differs on a hundred squares."""
+    """Name the tiles on these squares, but only the first few.
+
+    The photo of another game differs on a hundred squares.
+    """
     named = tiles_named(state.rules, tiles, sorted(squares)[:_MOST_NAMED])
     return f"{named}, …" if len(squares) > _MOST_NAMED else named

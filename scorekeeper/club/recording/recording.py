@@ -64,7 +64,7 @@ class Recording:
 
     @property
     def unlisted_words(self) -> list[str]:
-        """Those of the last play that the list lacks and nobody has allowed, where the rules let that be known."""
+        """The words of the last play that the list lacks and nobody has allowed, where the rules let that be known."""
         last = self.state.last_play
         return revealed_unlisted(self.state, [last.turn] if last else [], self.lexicon)
 
@@ -127,8 +127,9 @@ class Recording:
         return Answer(self.game, before, state, self.lexicon)
 
     def preview(self, text: str, pointing: Pointing | None = None) -> Turn | None:
-        """The turn that a typed play would be, storing nothing. None for any other line. Raises as `enter` does.
+        """Return the turn that a typed play would be, storing nothing.
 
+        Return None for any other line. Raises as `enter` does.
         With `pointing`, a play without squares always raises WhichPlace, whose choices are its places.
         """
         entry = self.read(text, pointing)
@@ -137,8 +138,9 @@ class Recording:
         return self._trial(entry).turns[len(self.state.turns)]
 
     def photographed(self, photo: bytes) -> Photographed:
-        """The play on a photo that was taken after a turn, storing nothing. To confirm it, enter one of its lines.
+        """Return the play on a photo that was taken after a turn, storing nothing.
 
+        To confirm it, enter one of its lines.
         Raises Unreadable if no board can be read on it, and ScorekeeperError without the extra `photo`.
         """
         from scorekeeper.club.recording.photo_turns import turn_on
@@ -156,7 +158,7 @@ class Recording:
             self.enter(setup)
 
     def lookup(self, text: str) -> dict[str, bool]:
-        """Whether each of the typed words is good in this game. Nothing is stored.
+        """Return whether each of the typed words is good in this game. Nothing is stored.
 
         Raises Illegal under tournament rules or without a word list, and Unreadable for a letter that the set lacks.
         """
@@ -168,7 +170,7 @@ class Recording:
         return {word: word in self.lexicon or word in self.state.allowed for word in words}
 
     def lookup_in_words(self, text: str) -> Iterator[str]:
-        """As `lookup`, with a sentence for each word."""
+        """Look words up as `lookup` does, and yield a sentence for each."""
         listed, unlisted = _("{word} is in the word list {lexicon}."), _("{word} is not in the word list {lexicon}.")
         for word, is_good in self.lookup(text).items():
             if word in self.state.allowed:
@@ -177,7 +179,7 @@ class Recording:
                 yield (listed if is_good else unlisted).format(word=word, lexicon=self.lexicon)
 
     def reload(self) -> None:
-        """Catch up with the stored game."""
+        """Load the stored game again, with the entries that others have added."""
         if self.number is not None:
             self.game = games.load_game(self.db, self.number)
             self.state = replay(self.game)
@@ -186,7 +188,7 @@ class Recording:
         return advance(self.state, self.game.plus(entry))
 
     def read(self, text: str, pointing: Pointing | None = None) -> Entry | Request | None:
-        """What a line means, whether or not the game can take it. Raises Unreadable, Illegal or a Question."""
+        """Return what a line means, whether or not the game can take it. Raises Unreadable, Illegal or a Question."""
         read = read_as_meant(text, Position(self.game, self.state, self.lexicon, pointing))
         if isinstance(read, Request) and read.keyword in ("rules", "players"):
             self.confirm_opening(read)
@@ -197,7 +199,7 @@ class Recording:
         return read
 
     def _checked(self, entry: Entry) -> Entry:
-        """A value has not been through the reader of typed lines, which lets nothing foreign pass."""
+        """Check an entry that was given as a value. It has not passed the checks of the reader of typed lines."""
         entry = replace(logs.storable(entry, Entry), at=None)
         if not belongs_to(self.game, entry):
             raise Illegal(_("The entry names a square, a tile or a player that this game does not have."))
@@ -220,7 +222,10 @@ class Recording:
                 raise Illegal(message)
 
     def confirm_opening(self, request: Request) -> None:
-        """A file may repeat the rules and players that the game has already. Raises Illegal for others."""
+        """Check a line that names the rules or the players.
+
+        Raises Illegal unless they are the ones that the game has.
+        """
         rules, players = self.game.rules.name, self.game.players
         if request.keyword == "rules":
             same = folded(Path(request.argument).stem) == folded(rules) or named_rules(request.argument).name == rules
@@ -232,7 +237,7 @@ class Recording:
 
 
 def position_in(board: str | PathLike[str] | Mapping[int, str], rules: RuleSet) -> entries.Setup | None:
-    """The entry that sets up the position in a board file, or these tiles. None if there are no tiles.
+    """Return the entry that sets up the position in a board file, or these tiles. Return None if there are no tiles.
 
     Raises Unreadable, Illegal if no game could have it, and Unconfirmed for a photo.
     """
@@ -252,7 +257,10 @@ def position_in(board: str | PathLike[str] | Mapping[int, str], rules: RuleSet) 
 
 
 def check_position(rules: RuleSet, tiles: Squares) -> None:
-    """Raises Illegal unless the set has these tiles, every blank has its letter, and they lie as a game's do."""
+    """Check a position.
+
+    Raises Illegal unless the set has its tiles, every blank has its letter, and the tiles are joined up.
+    """
     if not tiles:
         return
     game, setup = Game(rules, ("", "")), entries.Setup(tiles)
@@ -263,6 +271,9 @@ def check_position(rules: RuleSet, tiles: Squares) -> None:
 
 
 def players_in(text: str) -> tuple[str, ...]:
-    """Names with semicolons, commas or else spaces between them. Raises Illegal unless they can sit at one table."""
+    """Read names with semicolons, commas or else spaces between them.
+
+    Raises Illegal unless they can sit at one table.
+    """
     separator = ";" if ";" in text else "," if "," in text else None
     return seat_players([name for name in text.split(separator) if name.strip()])

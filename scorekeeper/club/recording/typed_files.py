@@ -33,7 +33,7 @@ class _Call(NamedTuple):
 
     @property
     def lacks_a_square(self) -> bool:
-        """Whether any of its words does."""
+        """Whether any word of the play lacks a square."""
         return any(word.start is None for word in self.words)
 
 
@@ -58,7 +58,10 @@ def enter_file(recording: Recording, lines: Lines) -> None:
 
 
 def _call(recording: Recording, number: int, line: str) -> _Call | None:
-    """None for any other entry, and for a line that will be refused when its turn comes."""
+    """Return the play on a line.
+
+    Return None for any other entry, and for a line that will be refused when its turn comes.
+    """
     with suppress(ScorekeeperError):
         player, text = play_in(line, recording.state.players)
         if score := whole_number(text):
@@ -69,7 +72,7 @@ def _call(recording: Recording, number: int, line: str) -> _Call | None:
 
 
 def _calls_ahead(recording: Recording, lines: Lines) -> Iterator[_Call]:
-    """The plays up to the next entry that takes tiles off the board or changes them."""
+    """Return the plays up to the next entry that takes tiles off the board or changes them."""
     for number, line in lines:
         if call := _call(recording, number, line):
             yield call
@@ -84,7 +87,7 @@ def _calls_ahead(recording: Recording, lines: Lines) -> Iterator[_Call]:
 
 
 def _placed(recording: Recording, calls: Sequence[_Call]) -> dict[int, Play | Unplaced]:
-    """By line, the entries for the plays that lack a square or a word. Raises UnknownValue."""
+    """Return the entries for the plays that lack a square or a word, by line. Raises UnknownValue."""
     from scorekeeper.audit.rebuilding import Called, rebuild
     from scorekeeper.store.word_lists import find_lexicon
 
@@ -102,7 +105,7 @@ def _placed(recording: Recording, calls: Sequence[_Call]) -> dict[int, Play | Un
 
 
 def _looks_mistyped(recording: Recording, line: str, entry: Play | Unplaced) -> bool:
-    """Such a line is asked about, unless the board has shown how its word is spelt."""
+    """Return whether a line looks mistyped. It does not if the board has shown how its word is spelt."""
     if isinstance(entry, Play) and entry.assumed and entry.assumed.spellings:
         return False
     try:

@@ -19,7 +19,7 @@ _NO_TILES = ("-", "–", "—")
 
 
 def read_word(text: str, state: GameState) -> str:
-    """A word as the game spells it, whatever its case and its blanks. Raises Unreadable."""
+    """Return a word as the game spells it, whatever its case and its blanks. Raises Unreadable."""
     return word_of(state.rules.alphabet.word(text, small_is_blank=False))
 
 
@@ -39,7 +39,10 @@ def _rack(text: str, state: GameState) -> Entry | None:
 
 
 def _left(text: str, state: GameState) -> Entry | None:
-    """The name is as many words as still fit a player. Tiles may have spaces between them."""
+    """Read a name and leftover tiles.
+
+    The name is as many words as still fit a player. Tiles may have spaces between them.
+    """
     words = text.split()
     if len(words) < 2:
         return None

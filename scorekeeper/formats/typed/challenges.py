@@ -15,8 +15,9 @@ _VERDICTS = ("valid", "invalid")
 
 
 def read_challenge(text: str, state: GameState, lexicon: Lexicon | None) -> Challenge:
-    """With no words named, all those of the last play. With no verdict typed, the word list's.
+    """Read a challenge.
 
+    If no words are named, it is of all words of the last play. If no verdict is typed, the word list gives it.
     Under home rules, words that the last play did not make are looked for in the earlier ones.
 
     Raises Illegal if there is no play to challenge, Unreadable, and Ambiguous if nobody gives a verdict.

@@ -1,4 +1,4 @@
-"""From one typed line to the entry that it means."""
+"""Reading one typed line as the entry that it means."""
 
 import re
 from collections.abc import Sequence
@@ -41,11 +41,11 @@ class Request(Struct, frozen=True):
     keyword: str
     argument: str = ""
     player: int | None = None
-    """Of a photo: the seat that the line names."""
+    """The seat that the line names, if the request is for a photo."""
 
 
 class Position(Struct, frozen=True):
-    """What a line is read against."""
+    """The game that a line is read against."""
 
     game: Game
     state: GameState
@@ -54,7 +54,7 @@ class Position(Struct, frozen=True):
 
 
 def split_line(line: str) -> tuple[str | None, str]:
-    """The keyword, if there is one, and the rest without its comment. Raises Unreadable if it is too long.
+    """Return the keyword, if there is one, and the rest without its comment. Raises Unreadable if it is too long.
 
     Free text runs to the end of the line, so it has no comment.
     """
@@ -73,7 +73,10 @@ def split_line(line: str) -> tuple[str | None, str]:
 
 
 def play_in(line: str, players: Sequence[str]) -> tuple[int | None, str]:
-    """The seat that a line names, and its words and score, which are empty for any other entry. Raises Unreadable."""
+    """Return the seat that a line names, and its words and score, which are empty for any other entry.
+
+    Raises Unreadable.
+    """
     player, text = split_name(line, players)
     keyword, rest = split_line(text)
     return player, rest if keyword in (None, "play") else ""
@@ -84,28 +87,34 @@ def _without_comment(text: str) -> str:
 
 
 def _may_end_in_free_text(keyword: str, rest: str) -> bool:
-    """A correction holds another line, which is split in its turn."""
+    """Return whether an entry may end in free text. A correction does, because it holds another line."""
     if keyword == "end":
         return meaning(rest.partition(" ")[0]) == "anyway"
     return keyword in ("note", "adjust", "fix", "insert", "photo")
 
 
 def _goes_on_as_a_play(rest: str) -> bool:
-    """Whether a square or a score follows, as in `FOTO 12` or `фото кот 18`. A file is not named so."""
+    """Return whether a square or a score follows, as in `FOTO 12` or `фото кот 18`.
+
+    The name of a file does not look like that.
+    """
     parts = rest.replace(",", " ").split()
     has_a_number = any(whole_number(part) is not None or SQUARE_NAME.fullmatch(part) for part in parts)
     return has_a_number and not _IN_A_PATH.search(rest)
 
 
 def _file_in(line: str, argument: str) -> str:
-    """The end of the line that was tidied into the argument. A file's name must keep its spaces and its letters."""
+    """Return the end of the line that was tidied into the argument.
+
+    A file's name must keep its spaces and its letters.
+    """
     starts = [found.start() for found in re.finditer(r"\S+", line)]
     count = len(argument.split())
     return line[starts[-count] :].rstrip() if 0 < count <= len(starts) else argument
 
 
 def read_line(line: str, position: Position) -> Entry | Request | None:
-    """None for an empty line or a comment. Whether the entry is legal is for the replay to say.
+    """Read a line. Return None for an empty line or a comment. The replay decides whether the entry is legal.
 
     Raises Unreadable, Ambiguous if the line can mean several things, and Illegal if it can mean nothing in this game.
     Raises OutOfTurn if it names a player whose turn it is not.
@@ -140,7 +149,10 @@ def _read_named(player: int, text: str, position: Position) -> Entry | Request |
 
 
 def _read_about(name: str, text: str, position: Position) -> Entry | Request | None:
-    """An entry that takes a name need not repeat it, as in `Anna: leave`."""
+    """Read an entry that follows a player's name.
+
+    An entry that takes a name need not repeat it, as in `Anna: leave`.
+    """
     keyword, rest = split_line(text)
     try:
         return _read_unnamed(text, position)
@@ -165,7 +177,7 @@ def _read_unnamed(line: str, position: Position) -> Entry | Request | None:
 
 
 def _entry(keyword: str, rest: str, position: Position) -> Entry | None:
-    """None if the rest is not written as this keyword needs it."""
+    """Read the entry of a keyword. Return None if the rest is not written as this keyword needs it."""
     match keyword:
         case "play":
             return _play(rest, position) if rest else None
@@ -191,7 +203,10 @@ def _entry(keyword: str, rest: str, position: Position) -> Entry | None:
 
 
 def _play(text: str, position: Position) -> Entry:
-    """`play` says that the words are meant as typed, and so must the choice of a place."""
+    """Read what follows `play`.
+
+    The keyword says that the words are meant as typed, so each choice of a place keeps it.
+    """
     try:
         return read_turn(text, position.state, position.lexicon, position.pointing)
     except WhichPlace as question:
@@ -199,7 +214,7 @@ def _play(text: str, position: Position) -> Entry:
 
 
 def _could_follow_a_word(keyword: str, rest: str, state: GameState) -> bool:
-    """Whether the rest is a play's square or score, as in `end 8H` or `exchange 24`."""
+    """Return whether the rest is a play's square or score, as in `end 8H` or `exchange 24`."""
     first, _space, after = rest.partition(" ")
     if keyword in ("total", "leave") and folded(first) in map(folded, state.players):
         return False
@@ -274,7 +289,10 @@ def _fix_or_insert(keyword: str, rest: str, position: Position) -> Entry | None:
 
 
 def _with_written_score(line: str, turn: Turn, before: GameState) -> str:
-    """Words that are filled in or only moved keep their announced score, which also helps to place them."""
+    """Add the turn's announced score to a line that fills in or only moves its words.
+
+    The score also helps to place them.
+    """
     _player, text = play_in(line, before.players)
     if turn.announced is None or not text or whole_number(text) is not None:
         return line
@@ -285,7 +303,10 @@ def _with_written_score(line: str, turn: Turn, before: GameState) -> str:
 
 
 def _with_score(old: entries.Move, score: int) -> entries.TurnEntry | None:
-    """The entry with another announced score. None for a typed turn without a play: its word was missed after all."""
+    """Return the entry with another announced score.
+
+    Return None for a typed turn without a play: its word was missed after all.
+    """
     if isinstance(old, entries.Total):
         return replace(old, points=checked_score(score), at=None)
     if isinstance(old, entries.Play | entries.Unplaced):
@@ -296,13 +317,19 @@ def _with_score(old: entries.Move, score: int) -> entries.TurnEntry | None:
 
 
 def _in_place_of(turn: Turn, old: entries.Move, play: entries.Play) -> entries.Play:
-    """Later plays may have been typed through a word that was missing."""
+    """Return the play that replaces a turn.
+
+    It notes if the word was missing, because later plays may have been typed through it.
+    """
     was_missing = turn.as_written or (isinstance(old, entries.Play) and old.filled_in)
     return replace(play, filled_in=was_missing)
 
 
 def _turn_to_correct(number: int, state: GameState) -> Turn:
-    """An entry may write several lines, and only the first stands for it."""
+    """Return the turn of this number, or raise Illegal.
+
+    If an entry wrote several turns, only the first can be corrected.
+    """
     if not 0 < number <= len(state.turns):
         raise Illegal(_("There is no turn {turn}.", turn=number), Remedy("show-sheet"))
     turn = state.turns[number - 1]

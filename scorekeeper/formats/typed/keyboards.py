@@ -21,12 +21,12 @@ _FROM_RUSSIAN = [_keys(_RUSSIAN, _ENGLISH), _keys(_RUSSIAN, _GERMAN)]
 
 
 def is_cyrillic(text: str) -> bool:
-    """Whether any letter is Russian."""
+    """Return whether any letter is Russian."""
     return _CYRILLIC.search(text) is not None
 
 
 def in_other_layouts(text: str, *, german_first: bool = False) -> list[str]:
-    """Russian text as the English and German layouts write it, and any other text as the Russian one does."""
+    """Return russian text as the English and German layouts write it, and any other text as the Russian one does."""
     layouts = _FROM_RUSSIAN if is_cyrillic(text) else _TO_RUSSIAN
     if german_first:
         layouts = layouts[::-1]
@@ -41,7 +41,10 @@ def _retyped(text: str, keys: dict[str, str]) -> str:
 
 
 def key_rows(letters: Collection[str], language: str) -> list[list[str]]:
-    """A set's tiles as they lie on the language's keyboard. Those that it has no key for get a row of their own."""
+    """Return a set's tiles as they lie on the language's keyboard.
+
+    Those that it has no key for get a row of their own.
+    """
     capitals = {"ru": _RUSSIAN, "de": _GERMAN}.get(language, _ENGLISH)[1]
     rows = [[key for key in capitals[row] if key in letters] for row in _ROWS]
     others = [letter for letter in letters if not any(letter in row for row in rows)]

@@ -60,11 +60,11 @@ _MEANINGS = {folded(word): meaning for meaning, words in _ALL.items() for word i
 
 
 def meaning(word: str) -> str | None:
-    """The English keyword that a word of any of the languages stands for, or None."""
+    """Return the English keyword that a word of any of the languages stands for, or None."""
     return _MEANINGS.get(folded(word))
 
 
 def local(keyword: str) -> str:
-    """A keyword in the display language."""
+    """Return a keyword in the display language."""
     russian, german, *_synonyms = _ALL[keyword]
     return {"ru": russian, "de": german}.get(current_language(), keyword)

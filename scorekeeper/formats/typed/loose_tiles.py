@@ -20,7 +20,7 @@ _MOST_READINGS = 4
 
 
 def read_tiles(text: str, alphabet: Alphabet, start: str) -> Tiles:
-    """The tiles that are listed. `start` is the entry up to them, for the choices of a question.
+    """Return the tiles that are listed. `start` is the entry up to them, for the choices of a question.
 
     Raises ForeignLetter, and Ambiguous if a word may be tiles as well, like the И of `а и б`.
     """
@@ -37,7 +37,7 @@ def read_tiles(text: str, alphabet: Alphabet, start: str) -> Tiles:
 
 
 def _meanings(words: list[str], index: int, alphabet: Alphabet) -> list[str]:
-    """The tiles that one word may stand for, the likeliest first."""
+    """Return the tiles that one word may stand for, the likeliest first."""
     word = words[index]
     before, this, after = map(folded, ["", *words, ""][index : index + 3])
     if this in _BLANKS:
@@ -54,7 +54,9 @@ def _meanings(words: list[str], index: int, alphabet: Alphabet) -> list[str]:
 
 
 def _and_or_tile(words: list[str], index: int) -> list[str]:
-    """И is a tile too. Capitals, commas or a blank after it may tell which is meant."""
+    """Return the meanings of a word for "and". И is a tile too, and capitals, commas or a blank after it may tell which
+    is meant.
+    """
     word, following = words[index], words[index + 1 :]
     before_blank = folded(following[0]) in _BLANKS
     if word.isupper():
@@ -77,8 +79,9 @@ def _are_tiles(word: str, alphabet: Alphabet) -> bool:
 
 
 def read_one_square(text: str, alphabet: Alphabet) -> str | None:
-    """What lies on one square: a letter in either case, with `?` if it is a blank, or `?` alone. None for `-` or `.`
+    """Return what lies on one square: a letter in either case, with `?` if it is a blank, or `?` alone.
 
+    Return None for `-` or `.`
     Raises Unreadable.
     """
     text = tidy(text)

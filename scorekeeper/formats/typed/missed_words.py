@@ -21,7 +21,7 @@ from scorekeeper.rules.alphabet import THROUGH, word_of
 def read_turn(
     text: str, state: GameState, lexicon: Container[str] | None, pointing: Pointing | None = None
 ) -> Play | Unplaced:
-    """As `read_play`, but a score alone is a turn too, and so is a play that may need a missing word."""
+    """Read a turn as `read_play` does. A score alone is a turn too, and so is a play that may need a missing word."""
     if score := whole_number(text):
         return Unplaced((), announced=checked_score(score))
     if state.count_is_a_guide:
@@ -53,12 +53,12 @@ def _as_typed(part: Part, state: GameState) -> str:
 
 
 def _is_worth_asking(question: Ambiguous) -> bool:
-    """A choice between places is not, if something speaks against each: the word probably lies on the missing tiles."""
+    """Return whether any place is without a warning. If none is, the word probably lies on the missing tiles."""
     return any(not choice.warning for choice in question.choices)
 
 
 def with_later_plays(fix: Fix, game: Game, lexicon: Container[str] | None) -> Fix:
-    """The correction, which now also places each later play that had no place and has just one."""
+    """Return the correction, which now also places each later play that had no place and has just one."""
     moves = moves_in_force(game.log)
     position = [index for index, _move in moves].index(fix.target)
     for index, move in moves[position + 1 :]:

@@ -1,4 +1,4 @@
-"""`Anna: ENTRY`: the player whom a line names, and what to do if it is not their turn."""
+"""Lines such as `Anna: ENTRY`: the player whom a line names, and what to do if it is not their turn."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from scorekeeper.names import find_name, folded, tidy
 
 
 class OutOfTurn(Question, Illegal):
-    """A turn of `name`, though those who are `skipped` come first.
+    """A line is a turn of `name`, but the players who are `skipped` come first.
 
     If they passed, it is answered by entering its `lines` in order: a pass for each, and then the line itself.
     """
@@ -30,7 +30,7 @@ class OutOfTurn(Question, Illegal):
 
 
 def split_name(line: str, players: Sequence[str]) -> tuple[int | None, str]:
-    """The seat that a line names, if any, and the rest of it. Raises Unreadable unless just one player fits."""
+    """Return the seat that a line names, if any, and the rest of it. Raises Unreadable unless just one player fits."""
     text = tidy(line)
     for seat, name in enumerate(players):
         # A whole name is looked for first, because it may hold any sign.
@@ -49,7 +49,7 @@ def split_name(line: str, players: Sequence[str]) -> tuple[int | None, str]:
 
 
 def check_turn(state: GameState, player: int, line: str) -> None:
-    """Raises OutOfTurn unless the player may move now, and Illegal if no passes would bring their turn."""
+    """Check that the player may move now. Raises OutOfTurn if not, and Illegal if no passes would bring their turn."""
     state.refuse_if_departed(player)
     if state.starter_open or not state.takes_turns:
         return

@@ -19,12 +19,12 @@ _AS_LATIN = str.maketrans(look_alikes("ABCEHKMOPTXY"))
 
 
 def said_otherwise(word: str) -> str | None:
-    """The keyword that an ordinary word such as BACK is often typed for, or None."""
+    """Return the keyword that an ordinary word such as BACK is often typed for, or None."""
     return _SYNONYMS.get(folded(word))
 
 
 def in_look_alikes(word: str) -> str | None:
-    """The keyword that it looks like, with Latin letters for Cyrillic ones or the other way round. Or None."""
+    """Return the keyword that a word looks like if Latin and Cyrillic letters are mixed up, or None."""
     for script in (_AS_RUSSIAN, _AS_LATIN):
         if keyword := _KEYWORDS.get(folded(word.upper().translate(script))):
             return keyword
@@ -32,12 +32,12 @@ def in_look_alikes(word: str) -> str | None:
 
 
 def in_wrong_layout(word: str) -> list[str]:
-    """The keywords that the same keys write in another layout."""
+    """Return the keywords that the same keys write in another layout."""
     return [_EITHER[other] for other in map(folded, in_other_layouts(word)) if other in _EITHER]
 
 
 def misspelt(word: str, *, same_start: bool) -> list[str]:
-    """The keywords that are one slip of a finger away, and then those that start like this.
+    """Return the keywords that are one typing mistake away from a word, and then those that start like it.
 
     With `same_start`, the slip is not in the first letter.
     """
@@ -54,7 +54,10 @@ def misspelt(word: str, *, same_start: bool) -> list[str]:
 
 
 def _less_a_letter(word: str) -> set[str]:
-    """The word, and what is left of it without any one letter. Words one slip apart share one of these."""
+    """Return the word, and each form of it that lacks one letter.
+
+    Words that are one typing mistake apart share one of these.
+    """
     return {word[:index] + word[index + 1 :] for index in range(len(word) + 1)}
 
 
@@ -68,7 +71,9 @@ def _by_part() -> dict[str, list[str]]:
 
 
 def _one_slip_apart(typed: str, spelling: str) -> bool:
-    """Of two words that share a part: a letter is missing, added or wrong, or two neighbours changed places."""
+    """Return whether two words that share a part differ by one mistake: a missing, added or wrong letter, or two
+    neighbours that changed places.
+    """
     if len(typed) != len(spelling):
         doubled = len(typed) > len(spelling) and set(typed) == set(spelling)
         return doubled or len(spelling) >= _SHORTEST_MISTYPED

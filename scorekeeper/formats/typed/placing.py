@@ -22,11 +22,11 @@ from scorekeeper.rules.ruleset import RuleSet
 Listed = TypeVar("Listed", bound=Container[str])
 
 MOST_OFFERED = 30
-"""Any other place is quicker to type than to find."""
+"""The most places that are offered. Any other place is quicker to type than to find."""
 
 
 class Pointing(Struct, frozen=True):
-    """A recorder who sees the board picks the places, one word at a time."""
+    """The places that a recorder who sees the board has picked, one word at a time."""
 
     settled: Sequence[Word] = ()
     """The words of the turn on the squares that were picked. Only those before `word` stay, unless retyped."""
@@ -35,7 +35,10 @@ class Pointing(Struct, frozen=True):
 
 
 def guide_for(rules: RuleSet, lexicon: Listed | None) -> Listed | None:
-    """The list that helps to place words. In a tournament, even their order must not tell which words are good."""
+    """Return the list that helps to place words.
+
+    In a tournament, even their order must not tell which words are good.
+    """
     return None if rules.words.tournament else lexicon
 
 
@@ -46,7 +49,7 @@ def place(
     lexicon: Container[str] | None,
     pointing: Pointing | None = None,
 ) -> Play:
-    """The play on the only place that gives the score and makes only listed cross-words.
+    """Return the play on the only place that gives the score and makes only listed cross-words.
 
     Raises Illegal if the words fit nowhere, and otherwise WhichPlace. With `pointing` it always asks.
     """
@@ -78,7 +81,10 @@ def _settled(words: Sequence[Word], picks: Sequence[Word]) -> list[Word]:
 
 
 def _only(offers: Offers) -> Offer | None:
-    """Words that have just one place at all are taken with a wrong score too, which is then a finding."""
+    """Return the offer if the words have just one place.
+
+    It is taken even with a wrong score, which is then a finding.
+    """
     if not offers.exhaustive:
         return None
     found = list(islice(offers.scoring_as_announced(), 2)) or list(islice(offers, 2))
@@ -86,7 +92,7 @@ def _only(offers: Offers) -> Offer | None:
 
 
 def choice_of(rules: RuleSet, offer: Offer, announced: int | None) -> LineChoice:
-    """A place as a recorder sees it: its line, what each word scores, and what speaks against it."""
+    """Return a place as a recorder sees it: its line, what each word scores, and what speaks against it."""
     terms = [f"{word_written(word)} {word.points}" for word in offer.made]
     if bonus := bonus_for(rules, len(offer.play.tiles)):
         terms.append(_("bonus {points}", points=bonus))
@@ -118,7 +124,7 @@ def _warning(rules: RuleSet, offer: Offer, announced: int | None) -> str:
 
 
 def play_line(rules: RuleSet, words: Sequence[Word], announced: int | None) -> str:
-    """A line that reads as exactly this play."""
+    """Return a line that reads as exactly this play."""
     parts = []
     for word in words:
         spelling = _spelling(rules.alphabet, word.tiles)
@@ -131,7 +137,7 @@ def play_line(rules: RuleSet, words: Sequence[Word], announced: int | None) -> s
 
 
 def _spelling(alphabet: Alphabet, tiles: Sequence[str]) -> str:
-    """Each tile gets brackets where two could be read as one, like C and H in Spanish."""
+    """Spell a word. A tile gets brackets where two tiles could be read as one, like C and H in Spanish."""
     letters = [tile.rstrip(BLANK) for tile in tiles]
     if alphabet.pieces("".join(letters)) == letters:
         return "".join(tiles)

@@ -1,4 +1,4 @@
-"""The words, squares and score that a typed play calls out, before they are held against the board."""
+"""The words, squares and score of a typed play, before they are compared with the board."""
 
 import re
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class Part(Struct, frozen=True):
 
 
 def read_call(text: str, rules: RuleSet) -> tuple[list[Part], int | None]:
-    """The parts that have a word, and the turn's announced score. Raises Unreadable."""
+    """Return the parts that have a word, and the turn's announced score. Raises Unreadable."""
     pieces = [piece.split() for piece in re.split("[,;]", _POINTS.sub(r"\1", text)) if piece.strip()]
     if rules.plays.several_words:
         pieces = [tokens for piece in pieces for tokens in _one_word_each(piece)]
@@ -40,7 +40,10 @@ def read_call(text: str, rules: RuleSet) -> tuple[list[Part], int | None]:
 
 
 def _one_word_each(tokens: Sequence[str]) -> list[list[str]]:
-    """Splits where a comma was left out. A square goes with the next word, unless the last word has one after it."""
+    """Split the tokens where a comma was left out.
+
+    A square goes with the next word, unless the last word has one after it.
+    """
     named = [token for token in tokens if whole_number(token) is None and meaning(token) not in _STEPS]
     squares_follow = bool(named) and bool(SQUARE_NAME.fullmatch(named[-1]))
     pieces: list[list[str]] = [[]]
@@ -71,7 +74,7 @@ def _part(tokens: list[str], rules: RuleSet) -> Part:
 
 
 def _take_square(tokens: list[str], rules: RuleSet) -> tuple[int | None, int]:
-    """Takes the square out of the tokens, with a direction that follows it, and gives the start and the step."""
+    """Take the square out of the tokens, with a direction that follows it. Return the start and the step."""
     index = next((index for index, token in enumerate(tokens) if SQUARE_NAME.fullmatch(token)), None)
     if index is None:
         return None, ACROSS
@@ -100,7 +103,7 @@ def _announced(parts: Sequence[Part]) -> int | None:
 
 
 def checked_score(score: int) -> int:
-    """The score of a play. Raises Unreadable if no play could have it."""
+    """Return the score of a play. Raises Unreadable if no play could have it."""
     if not 0 <= score <= limits.SCORE:
         raise Unreadable(_("A play cannot score {score}.", score=score))
     return score

@@ -16,7 +16,7 @@ from scorekeeper.rules.ruleset import RuleSet
 
 
 def read_play(text: str, state: GameState, lexicon: Container[str] | None, pointing: Pointing | None = None) -> Play:
-    """The play that one or more words make. The word list only helps to place those without a square.
+    """Return the play that one or more words make. The word list only helps to place those without a square.
 
     Raises Unreadable, Illegal if the words do not fit the board, and Ambiguous if squares or blanks are in doubt.
     """
@@ -29,7 +29,7 @@ def read_play(text: str, state: GameState, lexicon: Container[str] | None, point
 
 
 def read_words(text: str, state: GameState) -> tuple[list[Word], int | None]:
-    """A play's words and its announced score. Raises Unreadable, and Ambiguous if blanks are in doubt."""
+    """Return a play's words and its announced score. Raises Unreadable, and Ambiguous if blanks are in doubt."""
     rules = state.rules
     called, announced = read_call(text, rules)
     words = [Word(plain_or_marked(part.spelling, rules), part.start, part.step) for part in called]
@@ -47,18 +47,18 @@ def read_words(text: str, state: GameState) -> tuple[list[Word], int | None]:
 
 
 def _is_capitalised(spelling: str) -> bool:
-    """Like `Haus`: the way that prose is written, which says nothing about blanks."""
+    """Return whether a word is written like `Haus`. Prose is written so, which says nothing about blanks."""
     return spelling[0].isupper() and spelling[1:].replace("ß", "").islower()
 
 
 def plain_or_marked(spelling: str, rules: RuleSet) -> list[str]:
-    """The tiles of a word. Small letters are blanks only among capitals, as in `HAuS`. Raises Unreadable."""
+    """Return the tiles of a word. Small letters are blanks only among capitals, as in `HAuS`. Raises Unreadable."""
     among_capitals = spelling != spelling.lower() and not _is_capitalised(spelling)
     return rules.alphabet.word(spelling, small_is_blank=among_capitals)
 
 
 def _reading_with_blanks(spelling: str, plain: Word, state: GameState) -> Word | None:
-    """The other reading of a word like `Qi`, if the blanks are there to be played."""
+    """Return the other reading of a word like `Qi`, if the blanks are there to be played."""
     if not _is_capitalised(spelling) or "ß" in spelling:
         return None
     marked = replace(plain, tiles=state.rules.alphabet.word(spelling, small_is_blank=True))

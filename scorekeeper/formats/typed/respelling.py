@@ -21,7 +21,7 @@ _LIKE_A_SQUARE = re.compile("[0-9]{1,2}[^0-9]|[^0-9][0-9]{1,2}")
 
 
 class Respeller:
-    """Reads plays as they may have been meant. `lexicon` is None where no list may be consulted."""
+    """A reader of plays as they may have been meant. `lexicon` is None where no list may be consulted."""
 
     def __init__(self, state: GameState, lexicon: Container[str] | None) -> None:
         self.rules, self.allowed, self.lexicon = state.rules, state.allowed, lexicon
@@ -29,21 +29,21 @@ class Respeller:
         self.has_umlauts = "Ä" in self.rules.tiles
 
     def spelt(self, token: str) -> str | None:
-        """The word that the tiles make of a token, or None if they cannot spell it."""
+        """Return the word that the tiles make of a token, or None if they cannot spell it."""
         try:
             return word_of(self.rules.alphabet.word(re.sub("[()]", "", token), small_is_blank=False)) or None
         except Unreadable:
             return None
 
     def is_listed(self, token: str) -> bool:
-        """Whether the word is known to be good. Without a list, none is."""
+        """Return whether the word is known to be good. Without a list, none is."""
         if self.lexicon is None:
             return False
         word = self.spelt(token.rstrip(_SEPARATORS))
         return word is not None and (word in self.lexicon or word in self.allowed)
 
     def is_square(self, token: str) -> bool:
-        """Whether the board has a square of this name."""
+        """Return whether the board has a square of this name."""
         try:
             self.rules.board.read(token)
         except Illegal:
@@ -51,13 +51,16 @@ class Respeller:
         return True
 
     def in_own_layout(self, token: str) -> list[str]:
-        """What the same keys write in the game's script. Nothing for a token that is in it already."""
+        """Return what the same keys write in the game's script.
+
+        Return nothing for a token that is in that script already.
+        """
         if is_cyrillic(token) != self.cyrillic:
             return in_other_layouts(token, german_first=self.has_umlauts)
         return []
 
     def lines(self, tokens: list[str], *, refused: bool) -> list[str]:
-        """The other plays that the tokens may stand for, the likeliest first.
+        """Return the other plays that the tokens may stand for, the likeliest first.
 
         Unless the line was `refused` as typed, only those that are likelier than it.
         """
@@ -88,7 +91,7 @@ class Respeller:
         return letters > 0
 
     def _words(self, token: str, more_follow: bool, refused: bool) -> list[str]:
-        """Nothing if the word stands as it is typed."""
+        """Return the other words that a token may stand for. There are none if the word stands as it is typed."""
         is_listed = self.is_listed(token)
         if is_listed and not refused:
             return []
@@ -119,7 +122,10 @@ class Respeller:
                         yield other + separator
 
     def _endings(self, token: str, more_follow: bool) -> list[tuple[str, str]]:
-        """A word and what parts it from the next. The comma is on the key of Б, and the Russian comma on that of ?."""
+        """Return the ways to split a token into a word and a separator.
+
+        The comma is on the key of Б, and the Russian comma on the key of ?.
+        """
         is_foreign = bool(self.in_own_layout(token))
         parts_words = token[-1] in _SEPARATORS or (is_foreign and token[-1] == BLANK)
         if not parts_words:
@@ -133,7 +139,10 @@ class Respeller:
         return _LIKE_CYRILLIC if self.cyrillic else _LIKE_LATIN
 
     def _squares(self, token: str, layout_is_wrong: bool) -> list[str]:
-        """K6 is К6 by its look and Л6 by its key. The key comes first if the word was typed that way too."""
+        """Return the squares that a token may stand for.
+
+        K6 is К6 by its look and Л6 by its key. The key comes first if the word was typed that way too.
+        """
         as_typed = [token] if self.is_square(token) else []
         if as_typed and not layout_is_wrong:
             return as_typed
@@ -143,7 +152,8 @@ class Respeller:
         return list(dict.fromkeys(board.name(*board.read(name)) for name in names if self.is_square(name)))
 
     def _squares_with_digits(self, token: str) -> list[str]:
-        """The squares that it names if one digit is the letter that it looks like, or one letter the digit."""
+        """Return the squares that a token names if one digit is the letter that it looks like, or one letter the digit.
+        """
         if len(token) > 3:
             return []
         name, alike = token.upper(), self._like_letters | _LIKE_DIGITS
@@ -152,5 +162,5 @@ class Respeller:
 
 
 def in_capitals(word: str) -> str:
-    """The word in capitals, unless it has small letters among capitals: those are blanks."""
+    """Return the word in capitals, unless it has small letters among capitals: those are blanks."""
     return word.upper() if word[1:] == word[1:].lower() else word

@@ -11,7 +11,7 @@ from scorekeeper.language import _
 
 
 class TypedSlip(Struct, frozen=True):
-    """It has either the players' names, or a `table` whose scores are in turn order."""
+    """A typed result. It has either the players' names, or a `table` whose scores are in turn order."""
 
     scores: Sequence[int]
     names: Sequence[str] = ()
@@ -19,7 +19,10 @@ class TypedSlip(Struct, frozen=True):
 
 
 def read_slip(text: str) -> TypedSlip:
-    """Raises Unreadable unless it is two to four names, each with a score, or nothing but three or more numbers."""
+    """Read a result: two to four names with a score each, or three or more numbers.
+
+    Raises Unreadable for other text.
+    """
     words = text.split()
     numbers = [whole_number(word.rstrip(",")) for word in words]
     if len(numbers) > 2 and None not in numbers:
@@ -41,7 +44,7 @@ def read_slip(text: str) -> TypedSlip:
 
 
 def read_forfeit(text: str) -> str | None:
-    """The name in `forfeit Anna` or `Anna forfeit`, in any of the languages. None for any other line.
+    """Return the name in `forfeit Anna` or `Anna forfeit`, in any of the languages. Return None for any other line.
 
     Raises Unreadable if the name is missing.
     """

@@ -17,7 +17,7 @@ _STEPS: dict[str | None, int] = {"across": ACROSS, "down": DOWN}
 
 
 def read_setup(text: str, state: GameState) -> Entry | None:
-    """Words with their squares, in any order. Raises Unreadable, and Illegal if they contradict each other."""
+    """Read words with their squares, in any order. Raises Unreadable, and Illegal if they contradict each other."""
     layout = state.rules.board
     tiles: Squares = {}
     groups = _by_square(re.findall("[^ ,;]+", text))
@@ -40,7 +40,7 @@ def read_setup(text: str, state: GameState) -> Entry | None:
 
 
 def _by_square(tokens: list[str]) -> list[list[str]]:
-    """Each square with what follows it."""
+    """Split the text into its squares, each with what follows it."""
     groups: list[list[str]] = []
     for token in tokens:
         if not groups or SQUARE_NAME.fullmatch(token):
@@ -50,11 +50,11 @@ def _by_square(tokens: list[str]) -> list[list[str]]:
 
 
 def read_total(text: str, state: GameState) -> Entry | None:
-    """A name and a number. Raises Unreadable for an unknown name."""
+    """Read a name and a number. Raises Unreadable for an unknown name."""
     found = re.fullmatch(r"(.+?):? (-?[0-9]{1,4})", text)
     return Total(int(found[2]), player=find_name(found[1], state.players)) if found else None
 
 
 def read_leave(text: str, state: GameState) -> Entry | None:
-    """A name. Raises Unreadable for an unknown one."""
+    """Read the name of the player who leaves. Raises Unreadable for an unknown name."""
     return Leave(player=find_name(text, state.players)) if text else None

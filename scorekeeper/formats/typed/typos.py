@@ -1,4 +1,4 @@
-"""A line that the hand got wrong, and what was meant by it. The meaning is offered, and never taken unasked."""
+"""Finding what a mistyped line was meant to be. The meaning is offered, and never taken without asking."""
 
 from contextlib import suppress
 from itertools import islice, product
@@ -23,7 +23,7 @@ _MOST_TRIED = 16
 
 
 def read_as_meant(line: str, position: Position) -> Entry | Request | None:
-    """As `read_line`, but raises Ambiguous with what was meant, for a line that looks mistyped.
+    """Read a line as `read_line` does. If it looks mistyped, raise Ambiguous with what may have been meant.
 
     After `play`, whatever can be read stands as typed. At a tournament table no question depends on the word list.
     """
@@ -70,12 +70,12 @@ class _TypedLine:
         return None
 
     def question(self, question: str, choices: list[LineChoice]) -> Ambiguous:
-        """The question, with choices that start as the line did."""
+        """Return the question, with choices that start as the line did."""
         asked = Ambiguous(question, list({choice.line: choice for choice in choices}.values()))
         return asked.after(" ".join(self.start)) if self.start else asked
 
     def likelier(self) -> list[LineChoice]:
-        """What to ask before the line is read. Nothing for the usual line, and no place is searched for."""
+        """Return the choices to offer before the line is read. A usual line has none, and no place is searched for."""
         if self.keyword is not None or not self.tokens:
             return []
         entries = [LineChoice(line, _("the entry")) for line in [*self._named(), *self._entries()]]
@@ -93,7 +93,7 @@ class _TypedLine:
         return choices
 
     def instead(self) -> list[LineChoice]:
-        """What to offer for a line that was refused. Each of them can be read."""
+        """Return what to offer for a line that was refused. Each of them can be read."""
         if self.keyword in _WITH_TILES:
             return [LineChoice(line) for line in self._retyped_entries(self.keyword, self.tokens)]
         if self.keyword not in (None, "play"):
@@ -107,14 +107,17 @@ class _TypedLine:
         return LineChoice(line if is_plain else f"{local('play')} {line}")
 
     def _score_first(self) -> list[LineChoice]:
-        """The 36 of `36 ДОМ` may be the score after all."""
+        """Return the play whose score was typed first. For example, the 36 of `36 ДОМ` may be the score."""
         score, *words = self.tokens
         line = " ".join([*words, score])
         has_score = words[-1].isdecimal()
         return [self._play(line)] if not has_score and self._may_be_played(line) else []
 
     def _may_be_played(self, line: str) -> bool:
-        """Words without squares are only spelt, because finding their places takes time."""
+        """Return whether a line may be a play.
+
+        Words without squares are only spelt, because finding their places takes time.
+        """
         tokens = line.replace(",", " ").split()
         words = [token for token in tokens if not any(map(str.isdecimal, token))]
         is_one_play = len(words) == 1 or self.state.rules.plays.several_words
@@ -134,7 +137,7 @@ class _TypedLine:
         return True
 
     def _named(self) -> list[str]:
-        """The line with a colon, if it starts with a player's name and goes on with a word."""
+        """Return the line with a colon, if it starts with a player's name and goes on with a word."""
         name, *rest = self.tokens
         is_a_name = any(folded(name) in folded(player).split() for player in self.state.players)
         goes_on = any(token.isalpha() for token in rest)
@@ -142,7 +145,7 @@ class _TypedLine:
         return [line] if is_a_name and goes_on and not self.start and self._reads(line) else []
 
     def _entries(self) -> list[str]:
-        """The entries whose keyword the first word may have been meant for."""
+        """Return the entries whose keyword the first word may have been meant for."""
         word, *arguments = self.tokens
         if self.respeller.is_square(word) or word.isdecimal():
             return []
@@ -159,7 +162,10 @@ class _TypedLine:
         return lines
 
     def _entry(self, keyword: str, arguments: list[str], *, layout_is_wrong: bool) -> list[str]:
-        """The lines that a keyword makes with what was typed after it. None of them if that is a play's."""
+        """Return the lines that a keyword makes with what was typed after it.
+
+        There are none if that text belongs to a play.
+        """
         if not arguments:
             return [local(keyword)] if keyword in _OFTEN_ALONE else []
         if len(arguments) == 1 and (number := whole_number(arguments[0])) is not None:
@@ -180,7 +186,7 @@ class _TypedLine:
         return [line] if self._reads(line) else []
 
     def _retyped_entries(self, keyword: str, arguments: list[str], *, all_of_it: bool = False) -> list[str]:
-        """The first reading that makes an entry, with the arguments in another layout.
+        """Return the first reading that makes an entry, with the arguments in another layout.
 
         With `all_of_it`, the keyword was in the wrong layout, so the arguments are taken to be.
         """

@@ -166,7 +166,7 @@ document.addEventListener("click", ({ target }) => {
   if (correct) beginCorrection(correct);
   if (line && target.type === "button") send({ action: "enter", fields: { line }, label: target.textContent });
   if (choice) decideOnHeld(choice);
-  if (cell && document.body.dataset.phase !== "shut") chooseTurn(cell);
+  if (cell && document.body.dataset.phase !== "locked") chooseTurn(cell);
   if (target.id === "to-sheet") showSheet();
 });
 
