@@ -216,8 +216,7 @@ class Newcomers:
         return member.rating if member else None
 
     def last_entries(self, names: Sequence[str]) -> dict[str, tuple[str, Player]]:
-        """Return the name of the last tournament, and the entry in it, for each person who has been to an earlier one.
-        """
+        """Return the name of the last tournament, and the entry in it, for each person who has been to one."""
         wanted, found = {self._identities.key(name): name for name in names}, {}
         latest_first = sorted(self._others.items(), key=lambda item: (item[1].moment, item[1].claim), reverse=True)
         for number, other in latest_first:

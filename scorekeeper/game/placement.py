@@ -128,8 +128,7 @@ def run_holding(tiles: Squares, runs: Sequence[range]) -> range | None:
 
 
 def _loose(board: Squares, tiles: Squares, centre: int) -> list[int]:
-    """Return the new tiles from which no chain of neighbours leads to an old one, or on an empty board to the centre.
-    """
+    """Return the new tiles that no chain of neighbours joins to an old tile, or on an empty board to the centre."""
     joined = (board.keys() - tiles.keys()) or {centre}
     loose = [square for square in tiles if square not in joined]
     while reached := [square for square in loose if _touches(joined, square)]:

@@ -8,7 +8,7 @@ from flask import abort, current_app
 
 from scorekeeper import limits
 from scorekeeper.club.club import Club
-from scorekeeper.club.hall.access_keys import ClubScope, DirectorScope, Scope, GameScope, JudgeScope, TableScope
+from scorekeeper.club.hall.access_keys import ClubScope, DirectorScope, GameScope, JudgeScope, Scope, TableScope
 from scorekeeper.club.hall.live_file import LiveFile
 from scorekeeper.web.addresses import Addresses
 from scorekeeper.web.rate_limits import Rate

@@ -57,7 +57,8 @@ class Questioning:
             word=best.word, turn=best.turn.number, square=best.square, old=square_of(state.rules, best.turn)
         )
         choices = [
-            LineChoice(relocation.fix, _("and then this play"), relocation.tiles, board=relocation.board) for relocation in found
+            LineChoice(relocation.fix, _("and then this play"), relocation.tiles, board=relocation.board)
+            for relocation in found
         ]
         stay = LineChoice(place.line if place else line, _("move nothing"), place.tiles if place else {})
         if place or self._is_legal(line):

@@ -49,8 +49,7 @@ def place_keys(preview: Callable[[], Preview], offered: Callable[[], Sequence[st
 
 
 class Words(Completer):
-    """A completer for keywords at the start of a line, and after them for the players' names and the last play's words.
-    """
+    """A completer for keywords at the start of a line, and after them for names and the last play's words."""
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording

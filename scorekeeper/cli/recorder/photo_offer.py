@@ -44,8 +44,7 @@ def offer_photo(screen: Screen, request: Request) -> list[str]:
 
 
 def _drop_keys_typed_meanwhile() -> None:
-    """Drop the keys that were pressed while the photo was read, so that no Enter confirms a play that nobody has seen.
-    """
+    """Drop the keys that were pressed while the photo was read. No Enter may confirm a play that nobody saw."""
     if at_keyboard():
         keyboard = get_app_session().input
         clear_typeahead(keyboard)

@@ -20,8 +20,7 @@ from scorekeeper.rules.ruleset import RuleSet
 
 
 def dragged_path(typed: str) -> str:
-    """Return the file that is meant, also where dragging it into a terminal has put quotes or backslashes in its name.
-    """
+    """Return the file that is meant. Dragging it into a terminal may put quotes or backslashes in its name."""
     # PowerShell puts `& ` before a path in quotes.
     typed = typed.removeprefix("& ")
     is_quoted = len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "\"'"

@@ -77,7 +77,9 @@ def overview(live_file: LiveFile, tournament: int) -> Overview:
     tables = tables_in_play(event)
     markers = game_versions(db, [table.recorded.game for table in tables if table.recorded])
     by_game = {
-        number: live_file.cache.get(("progress", number, current_language()), version, partial(_progress_of, db, number))
+        number: live_file.cache.get(
+            ("progress", number, current_language()), version, partial(_progress_of, db, number)
+        )
         for number, version in markers.items()
     }
     out, miscounts = [], list[Miscount]()

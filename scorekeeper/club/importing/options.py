@@ -47,8 +47,7 @@ class ImportOptions(Struct, frozen=True, kw_only=True):
 
 
 def resembles_a_table(message: str, club: ClubFile, event: Event) -> Resembles:
-    """Return the question for a row that cannot correct its table, because the tournament is closed or is not acted on.
-    """
+    """Return the question for a row that cannot correct its table, whose tournament is closed or not acted on."""
     number = tournaments.number_of(club.db, event.tournament.id)
     if not event.closed:
         return Resembles(message, Remedy("tournament-or-add", number))

@@ -62,7 +62,7 @@ def relocations(recording: Recording, line: str) -> list[Relocation]:
             found += _moves_of(recording, turn, words, announced, guide)
     except ScorekeeperError:
         return []
-    return sorted((moving for relocation in found if moving.cost < ceiling), key=lambda moving: moving.cost)
+    return sorted((each for each in found if each.cost < ceiling), key=lambda each: each.cost)
 
 
 def _moves_of(

@@ -152,8 +152,7 @@ class Respeller:
         return list(dict.fromkeys(board.name(*board.read(name)) for name in names if self.is_square(name)))
 
     def _squares_with_digits(self, token: str) -> list[str]:
-        """Return the squares that a token names if one digit is the letter that it looks like, or one letter the digit.
-        """
+        """Return the squares that a token names if one digit is read as a letter, or one letter as a digit."""
         if len(token) > 3:
             return []
         name, alike = token.upper(), self._like_letters | _LIKE_DIGITS
