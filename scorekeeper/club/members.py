@@ -231,9 +231,7 @@ class Newcomers:
         return found
 
     def with_details(self, player: Player) -> Player:
-        """Return the player with the rating, club, number and career games from before this tournament, unless they are
-        given.
-        """
+        """Return the player with their earlier rating, club, number and career games, unless those are given."""
         member = self._members.get(self._identities.key(player.name))
         return member.entering(player) if member else player
 

@@ -46,9 +46,7 @@ def refuse_too_few(state: GameState, racks: Racks) -> None:
 
 
 def known_racks(state: GameState) -> Racks:
-    """Return the known racks in seat order: those that are empty or were entered, and the last if the set leaves no
-    doubt.
-    """
+    """Return the racks that are empty or were entered, in seat order. The last is worked out if the set allows it."""
     racks: dict[int, Tiles] = {seat: () for seat in state.seated if state.rack_sizes[seat] <= 0}
     racks |= state.leftovers
     unknown = [seat for seat in state.seated if seat not in racks]

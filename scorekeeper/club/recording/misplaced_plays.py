@@ -40,8 +40,7 @@ class Relocation(Struct, frozen=True):
 
 
 def relocations(recording: Recording, line: str) -> list[Relocation]:
-    """Return the ways to move one earlier play that explain a typed play better than the board as it is, the best
-    first.
+    """Return the ways to move one earlier play so that a typed play fits better, with the best first.
 
     None is found for a line that is no play, for a play that fits well, or while a missing word may be the cause.
     """

@@ -54,9 +54,7 @@ def _meanings(words: list[str], index: int, alphabet: Alphabet) -> list[str]:
 
 
 def _and_or_tile(words: list[str], index: int) -> list[str]:
-    """Return the meanings of a word for "and". И is a tile too, and capitals, commas or a blank after it may tell which
-    is meant.
-    """
+    """Return the meanings of a word for "and". И is a tile too: capitals, commas or a blank may tell which it is."""
     word, following = words[index], words[index + 1 :]
     before_blank = folded(following[0]) in _BLANKS
     if word.isupper():

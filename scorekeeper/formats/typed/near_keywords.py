@@ -71,9 +71,7 @@ def _by_part() -> dict[str, list[str]]:
 
 
 def _one_slip_apart(typed: str, spelling: str) -> bool:
-    """Return whether two words that share a part differ by one mistake: a missing, added or wrong letter, or two
-    neighbours that changed places.
-    """
+    """Return whether two similar words differ by one missing, added or wrong letter, or by two swapped letters."""
     if len(typed) != len(spelling):
         doubled = len(typed) > len(spelling) and set(typed) == set(spelling)
         return doubled or len(spelling) >= _SHORTEST_MISTYPED
