@@ -212,7 +212,7 @@ def standing_views(rows: Sequence[Standing], event: Event | None, new_ratings: M
             row.points,
             None,
             new_ratings.get(row.player),
-            len(row.games),
+            row.played.games,
             row.average,
             row.win_share,
             exact(row.place_points, 4),

@@ -14,6 +14,7 @@ from scorekeeper.store import games, logs, tournaments
 from scorekeeper.store.sqlite_file import SqliteFile
 from scorekeeper.store.summaries import Summary, feats_in
 from scorekeeper.tournament.attendances import Attended, attended
+from scorekeeper.tournament.ladder import PlayerTotals, totals_of
 from scorekeeper.tournament.meetings import EventResults, results_of
 from scorekeeper.tournament.prizes import Feats
 from scorekeeper.tournament.state import Event
@@ -25,6 +26,7 @@ class EventGames(Struct, frozen=True):
     """A tournament's games, with what the ladder needs of those that were recorded."""
 
     results: EventResults
+    totals: list[PlayerTotals]
     feats: dict[int, list[Feats]]
     """The players' feats in each game that has a table, by game number."""
     without_table: list[int]
@@ -36,7 +38,8 @@ def games_of(event: Event, recorded: Sequence[Summary]) -> EventGames:
     at_tables = {table.recorded.game for table in event.tables if table.recorded}
     feats = {game.number: feats_in(game, event) for game in recorded if game.number in at_tables}
     without_table = [game.number for game in recorded if game.counts and game.number not in at_tables]
-    return EventGames(results_of(event, {game.number: game.plays for game in recorded}), feats, without_table)
+    results = results_of(event, {game.number: game.plays for game in recorded})
+    return EventGames(results, totals_of(list(map(results.meeting_at, results.tables))), feats, without_table)
 
 
 def all_games(db: SqliteFile) -> dict[int, EventGames]:

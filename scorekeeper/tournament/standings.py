@@ -7,15 +7,31 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from scorekeeper.names import folded
 from scorekeeper.tournament.entries import TieBreak
-from scorekeeper.tournament.meetings import Meeting
-from scorekeeper.tournament.outcomes import Outcome, compared, outcomes
+from scorekeeper.tournament.outcomes import Outcome, outcomes
 from scorekeeper.tournament.stages import Final, finals, main_stage
 from scorekeeper.tournament.state import Event, Table
 
 Walkover = tuple[int, int]
 """A player who was there, and an opponent who forfeited."""
+
+
+class GameTotals(Struct, array_like=True):
+    """The sums over the games that a player really played, without byes, forfeits and penalties."""
+
+    games: int = 0
+    wins: float = 0
+    spread: float = 0
+    points: int = 0
+    place_points: float = 0
+
+    def add(self, other: "GameTotals") -> None:
+        """Add the sums of further games to these."""
+        self.games += other.games
+        self.wins += other.wins
+        self.spread += other.spread
+        self.points += other.points
+        self.place_points += other.place_points
 
 
 class Standing(Struct):
@@ -24,11 +40,13 @@ class Standing(Struct):
     player: int
     name: str
     division: str | None
-    outcomes: list[Outcome]
+    outcomes: Sequence[Outcome]
     wins: float
     losses: float
     spread: float
     points: int
+    place_points: float
+    played: GameTotals
     rank: int = 1
 
     @property
@@ -37,21 +55,14 @@ class Standing(Struct):
         return [outcome for outcome in self.outcomes if outcome.kind == "game"]
 
     @property
-    def place_points(self) -> float:
-        """The player's place points from all rounds."""
-        return exact(sum(map(place_points, self.outcomes)))
-
-    @property
     def win_share(self) -> float | None:
         """The share of the played games that were won, from 0 to 1. None before the first."""
-        games = self.games
-        return exact(sum(game.wins for game in games) / len(games), 4) if games else None
+        return exact(self.played.wins / self.played.games, 4) if self.played.games else None
 
     @property
     def average(self) -> float | None:
         """The player's average score in a game. It is None before their first game."""
-        games = self.games
-        return exact(sum(game.points for game in games) / len(games), 1) if games else None
+        return exact(self.played.points / self.played.games, 1) if self.played.games else None
 
 
 def exact(number: float, digits: int = 6) -> float:
@@ -120,22 +131,6 @@ def _after_finals(rows: list[Standing], ranks_before: Mapping[int, int], played:
     return _numbered(list(equals) for _key, equals in groupby(sorted(rows, key=key), key=key))
 
 
-def ladder(meetings: Iterable[Meeting]) -> list[Standing]:
-    """The standings over all finished games among these meetings."""
-    numbers: dict[str, int] = {}
-    names: dict[str, tuple[int, str]] = {}
-    found: list[Outcome] = []
-    for index, meeting in enumerate((meeting for meeting in meetings if meeting.scores), 1):
-        scores = dict(zip(meeting.names, meeting.scores or ()))
-        for name in scores:
-            if name not in numbers:
-                numbers[name] = names.setdefault(folded(name), (len(names), name))[0]
-        departed = frozenset(numbers[meeting.names[seat]] for seat in meeting.departed)
-        found += compared(index, {numbers[name]: score for name, score in scores.items()}, departed=departed)
-    own = _by_player(found)
-    return ranked([tally(number, name, None, own[number]) for number, name in names.values()], ("wins", "spread"))
-
-
 def head_to_head(row: Standing) -> dict[int, list[tuple[int, int]]]:
     """The player's score and the opponent's in every game between the two, by opponent."""
     met = defaultdict(list)
@@ -168,9 +163,17 @@ def _by_player(found: Iterable[Outcome]) -> dict[int, list[Outcome]]:
 def tally(player: int, name: str, division: str | None, own: list[Outcome]) -> Standing:
     """The record that these outcomes add up to, not yet ranked."""
     wins, losses = exact(sum(o.wins for o in own)), exact(sum(o.losses for o in own))
+    spread, points = exact(sum(o.spread for o in own)), sum(o.points for o in own)
+    played = game_totals([outcome for outcome in own if outcome.kind == "game"])
     return Standing(
-        player, name, division, own, wins, losses, exact(sum(o.spread for o in own)), sum(o.points for o in own)
+        player, name, division, own, wins, losses, spread, points, exact(sum(map(place_points, own))), played
     )
+
+
+def game_totals(games: Sequence[Outcome]) -> GameTotals:
+    """Add up the outcomes of games."""
+    wins, spread = sum(game.wins for game in games), sum(game.spread for game in games)
+    return GameTotals(len(games), wins, spread, sum(game.points for game in games), sum(map(place_points, games)))
 
 
 def ranked(rows: list[Standing], order: Sequence[TieBreak], walkovers: Sequence[Walkover] = ()) -> list[Standing]:

@@ -1,9 +1,9 @@
 """Sorting a file's tables, records and results into the games that were really played."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from scorekeeper.club.duplicates.comparison import DAYS_OFF, Comparison, compare
 from scorekeeper.club.duplicates.facts import AtTable, FactFinder, GameFacts, day_played
 from scorekeeper.game.decisions import DuplicateAnswer
 from scorekeeper.store.summaries import Summary
-from scorekeeper.tournament.meetings import EventResults, Meeting
+from scorekeeper.tournament.meetings import EventResults, Meeting, TableResult
+from scorekeeper.tournament.members import name_words
 
 Copies = list[GameFacts]
 """All that the file holds of one game. The first one counts."""
@@ -59,20 +60,25 @@ class CountedGames:
             index.add(game)
 
     def _tables_near(self, games: Sequence[GameFacts]) -> Iterator[GameFacts]:
+        """The tables at which a player of these games has met their opponent, or has had their scores."""
         scores = {score_key(game.scores or ()) for game in games}
         players = {key for game in games for key in player_keys(tuple(game.members))}
+        words = {word for key in players for word in key}
+        is_involved = cache(lambda name: not words.isdisjoint(name_words(self._finder.member(name))))
         answered = {key.partition(" ")[0] for pair in self._answers for key in pair}
         close = self._close_to_another()
+
+        def is_near(tournament: EventResults, table: TableResult) -> bool:
+            members = tuple(map(self._finder.member, tournament.names_at(table)))
+            return score_key(table.scores or ()) in scores or not players.isdisjoint(player_keys(members))
+
         for number, tournament in self._tournaments.items():
-            is_wanted = number in close or tournament.family in answered
-            members = {player: self._finder.member(name) for player, name in tournament.names.items()}
-            for table in tournament.tables if games or is_wanted else ():
-                if table.scores and (
-                    is_wanted
-                    or score_key(table.scores) in scores
-                    or not players.isdisjoint(player_keys(tuple([members[player] for player in table.players])))
-                ):
-                    yield self._finder.of_table(AtTable(number, tournament, table))
+            tables = tournament.tables
+            if number not in close and tournament.family not in answered:
+                involved = {player for player, name in tournament.names.items() if is_involved(name)}
+                tables = [table for table in tables if not involved.isdisjoint(table.players)]
+                tables = [table for table in tables if is_near(tournament, table)]
+            yield from (self._finder.of_table(AtTable(number, tournament, table)) for table in tables if table.scores)
 
     def _close_to_another(self) -> set[int]:
         """The tournaments that may have been typed twice: those that begin within days of another, with like scores."""
@@ -156,9 +162,13 @@ class CountedGames:
         """The games that the file holds more than once."""
         return [copies for game, copies in self.copies.items() if copies[1:] and game is copies[0]]
 
-    def meetings(self) -> list[Meeting]:
-        """Return each game once: the tournaments' games first, and then the casual ones, open games among them."""
-        meetings = [each.meeting_at(table) for each in self._tournaments.values() for table in each.tables]
+    def meetings(self, without: Container[int] = ()) -> list[Meeting]:
+        """Return each game once: the tournaments' games first, and then the casual ones, open games among them.
+
+        The tournaments of the numbers in `without` are left out. None of their games may be `repeated`.
+        """
+        tournaments = [each for number, each in self._tournaments.items() if number not in without]
+        meetings = [each.meeting_at(table) for each in tournaments for table in each.tables]
         meetings += map(_casual_meeting, self._casual)
         if not (repeated := self.repeated):
             return meetings

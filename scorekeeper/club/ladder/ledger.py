@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from scorekeeper.audit.findings import Audited, audited
 from scorekeeper.club.duplicates.count_once import CountedGames
 from scorekeeper.club.duplicates.facts import FactFinder, GameFacts
-from scorekeeper.club.ladder.seasons import Period, ladder_season, under_members_names
+from scorekeeper.club.ladder.seasons import Period, can_be_summed, under_members_names
 from scorekeeper.errors import Illegal
 from scorekeeper.game.record import Game
 from scorekeeper.language import _
+from scorekeeper.names import folded
 from scorekeeper.reports.result_reports import ReportData
 from scorekeeper.store import duplicate_answers, games, members, tournament_cache, tournaments
 from scorekeeper.store.database import Database
@@ -20,11 +21,12 @@ from scorekeeper.store.summaries import Summary, feats_in
 from scorekeeper.store.tournament_cache import EventGames, games_of
 from scorekeeper.store.word_lists import find_lexicon
 from scorekeeper.tournament.attendances import attended
+from scorekeeper.tournament.ladder import LazyList, ladder, totals_of
 from scorekeeper.tournament.meetings import EventResults, Meeting, meetings_of
 from scorekeeper.tournament.members import Identities, members_of
 from scorekeeper.tournament.prizes import Feats
 from scorekeeper.tournament.ratings import new_ratings
-from scorekeeper.tournament.standings import standings
+from scorekeeper.tournament.standings import Standing, standings
 from scorekeeper.tournament.state import Event, Table
 
 
@@ -180,16 +182,44 @@ class Ledger:
 
     def ladder(self, period: Period) -> ReportData:
         """Every game of a period, with the ratings that the members had reached by its end."""
-        meetings = under_members_names((each for each in self.meetings if period.holds(each.day)), self.identities)
-        undated = sum(each.day is None for each in self.meetings if each.scores) if period.is_limited else 0
+
+        def in_period(meetings: Iterable[Meeting]) -> list[Meeting]:
+            return under_members_names((each for each in meetings if period.holds(each.day)), self.identities)
+
+        repeated = {copy.at_table.number for copies in self.counted.repeated for copy in copies if copy.at_table}
+        summed = [
+            number
+            for number, tournament in self.counting_results.items()
+            if number not in repeated and can_be_summed(tournament, period, self.identities)
+        ]
+        cached = (totals for number in summed for totals in self._tournament_games[number].totals)
+        renamed = (replace(totals, name=self.identities.name(totals.name)) for totals in cached)
+        others = self.counted.meetings(without=set(summed))
+        meetings = LazyList(lambda: in_period(self.meetings))
+        rows, attendance = ladder([*renamed, *totals_of(in_period(others))], meetings)
+        return ReportData(
+            period.title,
+            None,
+            rows,
+            {},
+            meetings,
+            LazyList(lambda: self._feats_on_the_ladder(meetings)),
+            self._ratings(rows, period),
+            attendance,
+            undated=sum(each.day is None for each in others if each.scores) if period.is_limited else 0,
+            doubts=sum(period.holds(str(day) if (day := each.other.day) else None) for each in self.counted.doubts),
+        )
+
+    def _feats_on_the_ladder(self, meetings: Sequence[Meeting]) -> list[Feats]:
         by_game = {game.number: feats_in(game) for game in self.casual_games}
         for own in self._tournament_games.values():
             by_game |= own.feats
-        feats = [replace(feat, name=self.identities.name(feat.name)) for feat in _feats(by_game, meetings)]
+        return [replace(feats, name=self.identities.name(feats.name)) for feats in _feats(by_game, meetings)]
+
+    def _ratings(self, rows: Sequence[Standing], period: Period) -> dict[int, int]:
         rosters = map(attended, self.events.values()) if self.from_logs else tournament_cache.attendances(self.db)
-        season = ladder_season(meetings, feats, members_of(rosters, (), self.identities, period.end), period)
-        doubts = sum(period.holds(str(doubt.other.day) if doubt.other.day else None) for doubt in self.counted.doubts)
-        return replace(season, undated=undated, doubts=doubts)
+        known = members_of(rosters, (), self.identities, period.end)
+        return {row.player: member.rating for row in rows if (member := known.get(folded(row.name))) and member.rating}
 
 
 def _feats(by_game: Mapping[int, Sequence[Feats]], meetings: Sequence[Meeting]) -> list[Feats]:

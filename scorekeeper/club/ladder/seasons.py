@@ -1,7 +1,6 @@
 """The club's ladder over a range of dates, with each member under one name."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import date
 
 from msgspec import Struct
@@ -13,10 +12,8 @@ from scorekeeper.language import _, ngettext
 from scorekeeper.names import folded
 from scorekeeper.reports.result_reports import ReportData
 from scorekeeper.tournament.attendances import Moment
-from scorekeeper.tournament.meetings import Meeting
-from scorekeeper.tournament.members import Identities, Member
-from scorekeeper.tournament.prizes import Feats
-from scorekeeper.tournament.standings import ladder
+from scorekeeper.tournament.meetings import EventResults, Meeting
+from scorekeeper.tournament.members import Identities
 
 
 class Period(Struct, frozen=True):
@@ -65,25 +62,11 @@ def under_members_names(meetings: Iterable[Meeting], identities: Identities) -> 
     return renamed
 
 
-def ladder_season(
-    meetings: Sequence[Meeting], feats: Sequence[Feats], members: Mapping[str, Member], period: Period
-) -> ReportData:
-    """The ladder over these meetings. `members` are by folded name."""
-    finished = [meeting for meeting in meetings if meeting.scores]
-    rows = ladder(finished)
-    days: dict[str, set[str]] = defaultdict(set)
-    for meeting in finished:
-        # A tournament without a date took a day at least.
-        if day := meeting.day or meeting.tournament:
-            for name in meeting.names:
-                days[name].add(day)
-    by_member: dict[str, set[str]] = defaultdict(set)
-    for name, own in days.items():
-        by_member[folded(name)] |= own
-    attendance = {row.player: len(by_member[folded(row.name)]) for row in rows if by_member[folded(row.name)]}
-    known = {row.player: members.get(folded(row.name)) for row in rows}
-    ratings = {player: member.rating for player, member in known.items() if member and member.rating}
-    return ReportData(period.title, None, rows, {}, meetings, feats, ratings, attendance)
+def can_be_summed(tournament: EventResults, period: Period, identities: Identities) -> bool:
+    """Whether a tournament's cached sums are right for a period: all its games are in it, and its players differ."""
+    names = tournament.names.values()
+    are_distinct = not identities.merges or len(set(map(identities.key, names))) == len(names)
+    return are_distinct and all(period.holds(round_.date) for round_ in tournament.rounds.values())
 
 
 def ladder_notices(season: ReportData) -> Iterator[Notice]:
