@@ -5,12 +5,14 @@ import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from scorekeeper.cli.main import main
+from scorekeeper.tournament.pairing import lot
 from tests.camera import Camera
 from tools.compiling import compile_catalogues
 
@@ -87,6 +89,16 @@ def away_from_the_users_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name, value in {"SCOREKEEPER_DB": tmp_path / "unused.db", "SCOREKEEPER_LANG": "en", "LANGUAGE": "en"}.items():
         monkeypatch.setenv(name, str(value))
+
+
+@pytest.fixture(autouse=True)
+def no_lot_of_the_day(monkeypatch):
+    """A tournament that is dated today would get another draw every day. In tests it keeps its roster's order."""
+    digest = lot._digest
+    monkeypatch.setattr(
+        lot, "_digest", lambda name, day, about: "" if day == str(date.today()) else digest(name, day, about)
+    )
+    return digest
 
 
 @pytest.fixture

@@ -4,13 +4,27 @@ import doctest
 import re
 import shlex
 import shutil
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from scorekeeper.tournament.pairing import lot
+
 ROOT = Path(__file__).resolve().parent.parent
 README, CHANGELOG = ROOT / "README.md", ROOT / "CHANGELOG.md"
 PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+@pytest.fixture(autouse=True)
+def a_readers_lot(no_lot_of_the_day, monkeypatch):
+    """Readers get a real lot, so the examples have to work with one. It is that of a fixed day."""
+    today = str(date.today())
+    monkeypatch.setattr(
+        lot,
+        "_digest",
+        lambda name, day, about: no_lot_of_the_day(name, "2026-03-01" if day == today else day, about),
+    )
 
 
 def name_of(file):

@@ -16,6 +16,7 @@ HINTS: dict[Action, str] = {
     "answer-duplicates": N_("To decide, run: scorekeeper duplicates"),
     "attach-game": N_("If it is that table's game, run: scorekeeper attach {number}"),
     "confirm": N_("If it is right, add --force."),
+    "final-of-two": N_("For a final of the best two, run: scorekeeper pair --final 2"),
     "give-board": N_("With the board typed into a file, run: scorekeeper recount SHEET --board FILE"),
     "install-photo": N_(
         'In the scorekeeper folder, run: .venv/bin/pip install ".[photo]" (on Windows: .venv\\Scripts\\pip)'
@@ -36,6 +37,7 @@ HINTS: dict[Action, str] = {
     "once-or-twice": N_("If it is one game, add --replace. If they played twice, add --add."),
     "pair": N_("Run: scorekeeper pair"),
     "pair-after-round": N_("Enter their results, or pair from the standings before it with --after-round {number}."),
+    "pair-final-again": N_("To pair it again, run `scorekeeper unpair` and then `scorekeeper pair --final {number}`."),
     "prefer-game": N_("To let game {number} count, run: scorekeeper prefer {number}"),
     "reopen-or-add": N_(
         "If it is another game, add --add. To correct it, first run: scorekeeper tournament reopen {number}"
@@ -44,6 +46,10 @@ HINTS: dict[Action, str] = {
     "replace-or-add": N_("If it is a correction, add --replace. If it is another one, add --add."),
     "replace-or-force": N_("If it is a correction, add --replace. If it is another game, add --force."),
     "replace-record": N_("To take this one in its place, add --replace."),
+    "replay-final": N_(
+        "To play it again, take its results back with `scorekeeper result --clear`. "
+        "Then run `scorekeeper unpair` and `scorekeeper pair --final {number}`."
+    ),
     "resume-game": N_("The lines before it are stored. To go on, run: scorekeeper record --game {number}"),
     "round-or-casual": N_("To correct it, name its round with --round {number}. For another game, add --casual."),
     "same-or-other": N_("Give `players add` or `players import` --same for one person, or --force for two."),

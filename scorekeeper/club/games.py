@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from scorekeeper.audit.findings import Audited
 from scorekeeper.club import game_decisions
 from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.finalists import finalist_notices
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.notices import Notice, Progress, unwatched
 from scorekeeper.club.tournament_log import amending, current_event, refuse_if_closed, refuse_if_set_aside
@@ -147,19 +148,19 @@ class Games:
 
     def accept(self, number: int) -> list[Notice]:
         """Make the computed totals official, in place of the signed ones. Raises Illegal unless it is finished."""
-        return game_decisions.accept(self._club, number)
+        return game_decisions.accept(self._club, number) + finalist_notices(self._club)
 
     def prefer(self, number: int) -> list[Notice]:
         """Let this record count: in place of another of its game, or after `void`. Otherwise raises Illegal."""
-        return game_decisions.prefer(self._club, number)
+        return game_decisions.prefer(self._club, number) + finalist_notices(self._club)
 
     def void(self, number: int) -> list[Notice]:
         """Set a game aside, so that it counts nowhere. Raises Illegal if it is already."""
-        return game_decisions.void(self._club, number)
+        return game_decisions.void(self._club, number) + finalist_notices(self._club)
 
     def attach(self, number: int, table: int | None = None, round_: int | None = None) -> list[Notice]:
         """Make a game the record of its players' table. Raises Illegal if they have none, and WhichRound if several."""
-        return game_decisions.attach(self._club, number, table, round_)
+        return game_decisions.attach(self._club, number, table, round_) + finalist_notices(self._club)
 
 
 def _after_turn(game: Audited, number: int) -> Audited:

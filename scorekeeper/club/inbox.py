@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.beside_tables import on_new_slips
+from scorekeeper.club.finalists import finalist_notices
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import UnlikelyScore, question_scores
 from scorekeeper.club.results import Results
@@ -98,7 +99,7 @@ class Inbox:
                 else:
                     said = [_("Still waiting: {result}.", result=waiting.text), *waiting.doubts]
                     left_waiting.append(Notice("finding", " ".join(said)))
-            return [*self._enter(event, clear), *left_waiting]
+            return [*self._enter(event, clear), *left_waiting, *finalist_notices(self._club, event)]
 
     def _enter(self, event: Event, results: Sequence[tuple[Table, Waiting]]) -> Iterator[Notice]:
         """Entering a hundred slips one by one would hold the file for a minute."""

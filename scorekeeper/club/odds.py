@@ -9,19 +9,23 @@ from scorekeeper.club.tournament_log import current_event
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
 from scorekeeper.reports.json_odds import OddsView
+from scorekeeper.reports.result_reports import without_a_prize
 from scorekeeper.tournament.odds.forecast import Forecast, forecast
+from scorekeeper.tournament.odds.needs import Need
 from scorekeeper.tournament.odds.simulation import FINISHES
 from scorekeeper.tournament.odds.wording import in_words
 from scorekeeper.tournament.standings import Standing, standings
 from scorekeeper.tournament.state import Event
 
 _WORTH_A_WORD = 0.01
+_REAL_CHANCE = 0.1
 
 
 class DivisionOdds(Struct, frozen=True):
     """One division's `players` in rank order, and their rows of the `standings`.
 
     `proved` are sentences on what is certain, and `basis` on what the chances and needs rest on.
+    No player has more than one sentence among `proved` and their needs.
     `untold` names the contenders in the last round for whom no way to a prize is short enough to tell.
     """
 
@@ -46,7 +50,7 @@ def odds(club: ClubFile, division: str | None, seed: int) -> list[DivisionOdds]:
     for name, own in groupby(rows, key=lambda row: event.players[row.player].division):
         ranking = list(own)
         seen = forecast(event, ranking, seed)
-        views, basis = _views(event, name, seen), _basis(seen)
+        views, basis = _views(event, name, seen), [*_basis(seen), *_not_eligible(seen)]
         found.append(
             DivisionOdds(event, name, len(seen.rounds_left), ranking, views, _proved(seen), basis, _untold(seen))
         )
@@ -64,7 +68,19 @@ def _views(event: Event, division: str, seen: Forecast) -> list[OddsView]:
 
 
 def _needs(seen: Forecast, index: int, names: list[str], division: str | None) -> list[str]:
-    return [in_words(need, names, division) for need in (seen.needs or {}).get(index, ())]
+    need = _need_to_tell(seen, index)
+    return [in_words(need, names, division)] if need else []
+
+
+def _need_to_tell(seen: Forecast, index: int) -> Need | None:
+    """The one way to a prize that a player is told: to the best prize with a real chance, or else to the likeliest."""
+
+    def chance(need: Need) -> float:
+        prospect = seen.classes[index][1] if need.prize_class else seen.places[index]
+        return sum(prospect.chances[: need.place])
+
+    needs = (seen.needs or {}).get(index, [])
+    return next((need for need in needs if chance(need) >= _REAL_CHANCE), max(needs, key=chance, default=None))
 
 
 def _untold(seen: Forecast) -> list[str]:
@@ -79,25 +95,25 @@ def _untold(seen: Forecast) -> list[str]:
 
 
 def _proved(seen: Forecast) -> list[str]:
-    if not seen.rounds_left:
-        return []
-    sentences = []
-    for row, prospect in zip(seen.ranking, seen.places):
-        best, worst = prospect.reach
-        is_anybodys_place = worst == len(seen.ranking) and best < worst
-        if worst > len(prospect.chances) or is_anybodys_place:
-            continue
+    """A sentence on what is certain for each player, unless their one sentence is on what they still need."""
+    without_need = [index for index in seen.eligible if index not in (seen.needs or {})] if seen.rounds_left else []
+    return [sentence for index in without_need if (sentence := _proved_for(seen, index))]
+
+
+def _proved_for(seen: Forecast, index: int) -> str | None:
+    name, prospect = seen.ranking[index].name, seen.places[index]
+    best, worst = prospect.reach
+    is_anybodys_place = worst == len(seen.eligible) and best < worst
+    if worst <= len(prospect.chances) and not is_anybodys_place:
         if worst == 1:
-            sentences.append(_("{name} cannot be caught.", name=row.name))
-        elif best == worst:
-            sentences.append(_("{name} ends in place {place}.", name=row.name, place=worst))
-        else:
-            sentences.append(_("{name} ends in place {place} or better.", name=row.name, place=worst))
-    for index, (name, prospect) in seen.classes.items():
-        if prospect.reach.worst == 1:
-            sentence = _("{name} cannot be caught in class {prize_class}.")
-            sentences.append(sentence.format(name=seen.ranking[index].name, prize_class=name))
-    return sentences
+            return _("{name} cannot be caught.", name=name)
+        if best == worst:
+            return _("{name} ends in place {place}.", name=name, place=worst)
+        return _("{name} ends in place {place} or better.", name=name, place=worst)
+    prize_class, in_class = seen.classes.get(index, (None, None))
+    if in_class and in_class.reach.worst == 1:
+        return _("{name} cannot be caught in class {prize_class}.", name=name, prize_class=prize_class)
+    return None
 
 
 def _basis(seen: Forecast) -> list[str]:
@@ -114,6 +130,12 @@ def _basis(seen: Forecast) -> list[str]:
             sentence = _("Rounds {first} to {last} are taken to have the tables that are planned for them.")
         sentences.append(sentence.format(first=first, last=last))
     return sentences
+
+
+def _not_eligible(seen: Forecast) -> list[str]:
+    eligible = set(seen.eligible)
+    names = [row.name for index, row in enumerate(seen.ranking) if index not in eligible]
+    return [without_a_prize(names)] if names else []
 
 
 def _grouped(number: int) -> str:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.beside_tables import on_new_slips
+from scorekeeper.club.finalists import finalist_notices
 from scorekeeper.club.game_decisions import slip_beside_record, tables_of
 from scorekeeper.club.ladder.tournament_days import day_of
 from scorekeeper.club.notices import Notice
@@ -105,7 +106,8 @@ class Results:
             enter(self._club, event, [*seated, Result(table.round, tuple(players), tuple(typed.scores))])
             names = {number: player.name for number, player in event.players.items()}
             notices = [Notice("stored", seat_text(entry, names)) for entry in seated]
-            return [*notices, *_on_slip(event, table, scores), *on_new_slips(self._club, event, [table])]
+            notices += [*_on_slip(event, table, scores), *on_new_slips(self._club, event, [table])]
+            return notices + finalist_notices(self._club, event)
 
     def casual(
         self,

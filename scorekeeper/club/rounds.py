@@ -97,6 +97,17 @@ class Rounds:
         division = event.find_division(division)
         return PairedRound(event, results.paired_round(event, round_, division), (), [division] if division else ())
 
+    def reasons(self, round_: int | None = None, *, division: str | None = None) -> list["Reason"]:
+        """What was at stake at the top tables of a round when it was paired, in one division or in all.
+
+        With no round named, it is each division's latest. Raises Illegal if the round has not been paired.
+        """
+        from scorekeeper.tournament.pairing.explanation import reasons_in
+
+        paired = self.paired(round_, division=division)
+        event, divisions = paired.event, paired.divisions or paired.event.divisions
+        return [each for name in divisions for each in reasons_in(event, name, round_ or event.last_paired_in(name))]
+
     def latest(self) -> list[PairedRound]:
         """The last round paired, and the divisions in it, and so for each round in which others are further back.
 

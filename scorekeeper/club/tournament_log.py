@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 
 from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.finalists import finalist_notices
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
@@ -93,4 +94,4 @@ def amend(club: ClubFile, decide: Callable[[Event], Sequence[Entry]]) -> list[No
     """Store the entries that `decide` makes of the tournament as it stands, and give them in words."""
     with amending(club) as event:
         tournament = enter(club, event, decide(event))
-    return [Notice("stored", line) for line in last_step_in_words(tournament)]
+    return [Notice("stored", line) for line in last_step_in_words(tournament)] + finalist_notices(club)

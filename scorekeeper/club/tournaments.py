@@ -55,6 +55,8 @@ class Options(TypedDict, total=False):
     location: str | None
     team_best: int | None
     """0 is all."""
+    clubs_apart: int | None
+    """The last round in which players of one club are kept from meeting. 0 is none."""
     class_limits: Sequence[int] | None
     rating_method: str | None
 
@@ -201,6 +203,8 @@ class Tournaments:
             changes["location"] = read_name(changes["location"]) if tidy(changes["location"]) else None
         if "team_best" in changes:
             changes["team_best"] = changes["team_best"] or None
+        if "clubs_apart" in changes:
+            changes["clubs_apart"] = changes["clubs_apart"] or None
         if "class_limits" in changes:
             changes["class_limits"] = tuple(sorted(set(changes["class_limits"]) - {0}, reverse=True))
         if "rating_method" in changes:

@@ -1,23 +1,23 @@
-"""A diploma for each winner of a prize."""
+"""A diploma for each winner of a prize, and a certificate for each player who took part."""
 
 from msgspec import Struct
 
-from scorekeeper.language import _
+from scorekeeper.language import _, ngettext
 from scorekeeper.names import folded
 from scorekeeper.reports.divisions import Division, divisions_of
 from scorekeeper.reports.protocol import days_played
 from scorekeeper.reports.result_reports import ReportData
 from scorekeeper.reports.round_records import figure
+from scorekeeper.reports.surnames import by_surname
 from scorekeeper.tournament.prizes import Prize
-
-# Their detail names opponents, who must not be taken for fellow winners.
-_AGAINST_SOMEBODY = ("high-game", "upset")
 
 
 class Diploma(Struct, frozen=True):
     """`detail` is what won the prize. `event` names the division too. A venue or days that are not known are None."""
 
     name: str
+    affiliation: str
+    """The winner's team, such as a pupil's school, and their club. It is empty if they have neither."""
     prize: str
     detail: str
     event: str
@@ -44,21 +44,51 @@ def diplomas(season: ReportData, only: str | None = None) -> list[Diploma]:
     return found
 
 
+def certificates(season: ReportData, only: str | None = None) -> list[Diploma]:
+    """A certificate for each player who has played a game, in all divisions or `only` in one, by surname."""
+    found = []
+    for division in divisions_of(season):
+        if only in (None, division.name):
+            for listed in by_surname(row.name for row in division.season.standings if row.games):
+                affiliation = _affiliation(division, listed.name)
+                found.append(_paper(listed.name, affiliation, _("For taking part"), "", division, division.title))
+    return found
+
+
 def _diploma(prize: Prize, division: Division, event: str) -> Diploma:
-    detail = prize.detail
     if prize.key == "team":
-        players = division.event.players.values()
-        detail = "; ".join(player.name for player in players if folded(player.team or "") == folded(prize.name))
-    if prize.key in _AGAINST_SOMEBODY:
-        detail = _("v {opponents}", opponents=detail)
+        return _paper(prize.name, "", _title(prize), _team_members(division, prize.name), division, event)
     # The title of a place says it all. A feat needs its figure.
-    if prize.place is None:
-        feat = figure(prize.figure)
-        if prize.key == "upset":
-            feat = _("Rating gap: {gap}", gap=feat)
-        detail = feat + (f" ({detail})" if detail else "")
-    title, venue = _title(prize), division.event.settings.location
-    return Diploma(prize.name, title, detail, event, division.progress, division.is_over, venue, days_played(division))
+    detail = _feat(prize) if prize.place is None else ""
+    return _paper(prize.name, _affiliation(division, prize.name), _title(prize), detail, division, event)
+
+
+def _paper(name: str, affiliation: str, prize: str, detail: str, division: Division, event: str) -> Diploma:
+    venue, days = division.event.settings.location, days_played(division)
+    return Diploma(name, affiliation, prize, detail, event, division.progress, division.is_over, venue, days)
+
+
+def _affiliation(division: Division, name: str) -> str:
+    player = division.event.players[division.event.find(name)]
+    distinct = {folded(each): each for each in (player.team, player.club) if each}
+    return " · ".join(distinct.values())
+
+
+def _team_members(division: Division, team: str) -> str:
+    """The names of a team's players who have played a game, in any division."""
+    played = {row.player for row in division.season.whole_field if row.games}
+    players = [player for number, player in division.event.players.items() if number in played]
+    return "; ".join(player.name for player in players if folded(player.team or "") == folded(team))
+
+
+def _feat(prize: Prize) -> str:
+    """A feat's figure, with its word or its opponents. Opponents are called so, since they are not fellow winners."""
+    feat, detail = figure(prize.figure), prize.detail
+    if prize.key == "upset":
+        feat = _("Rating gap: {gap}", gap=feat)
+    if prize.opponents:
+        detail = ngettext("opponent: {names}", "opponents: {names}", len(prize.opponents), names=detail)
+    return f"{feat} ({detail})" if detail else feat
 
 
 def _title(prize: Prize) -> str:

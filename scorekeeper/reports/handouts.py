@@ -74,4 +74,9 @@ def write_protocols(path: Path, divisions: Sequence[Division]) -> None:
 
 def write_diplomas(path: Path, diplomas: Sequence[Diploma]) -> None:
     """Write a page for each diploma. Raises OSError."""
-    render(path, "diplomas.html", title=_("Diploma"), diplomas=diplomas)
+    render(path, "diplomas.html", title=_("Diploma"), diplomas=diplomas, shows_progress=True)
+
+
+def write_certificates(path: Path, certificates: Sequence[Diploma]) -> None:
+    """Write a page for each certificate. Raises OSError."""
+    render(path, "diplomas.html", title=_("Certificate"), diplomas=certificates, shows_progress=False)

@@ -8,7 +8,8 @@ class OddsView(Struct, frozen=True):
 
     `places` has the chance of each prize place, first place first. Those who share a rank share the places that it
     covers. It is proved that the player ends no higher than `best_place` and no lower than `worst_place`.
-    `needs` are sentences, before the last round, on what is enough for a prize.
+    Places are counted among the players who can win a prize: not those who left early or played no game.
+    Before the last round, `needs` may have one sentence on what is enough for a prize.
     """
 
     division: str

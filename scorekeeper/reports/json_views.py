@@ -238,6 +238,8 @@ def pairing_view(event: Event, round_: int, divisions: Collection[str] = ()) -> 
     unseated = [bye for bye in unseated if bye.by_pairing or event.players[bye.number].division in paired]
     byes = [bye.number for bye in unseated if bye.counts_as in ("bye", "half")]
     byes += [player for table in tables if (player := left_alone(table)) is not None]
+    no_shows = event.no_shows
+    byes = [player for player in byes if player not in no_shows]
     resting = [bye.number for bye in unseated if bye.counts_as == "absent" and bye.by_pairing]
     games = [table for table in tables if len(table.playing) > 1]
     listed = [*(player for table in games for player in table.playing), *byes, *resting]

@@ -37,8 +37,9 @@ def seat_of(event: Event, round_: int, player: int, name: str) -> Seat:
 
 
 def seats_by_surname(event: Event, round_: int) -> list[Seat]:
-    """The seats of all players who have a table, a bye or a forfeit in the round, by surname."""
-    numbers = {event.players[player].name: player for seat_round, player in event.seats if seat_round == round_}
+    """The seats of all players who have a table, a bye or a forfeit in the round, by surname, without no-shows."""
+    seated = {player for seat_round, player in event.seats if seat_round == round_} - event.no_shows
+    numbers = {event.players[player].name: player for player in event.players if player in seated}
     seats = []
     for listed in by_surname(numbers):
         player = numbers[listed.name]

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from scorekeeper.language import _
 from scorekeeper.reports.divisions import Division, printed_day
-from scorekeeper.reports.result_reports import Report, standings_report, teams_report
+from scorekeeper.reports.result_reports import Report, standings_report, teams_report, without_a_prize
+from scorekeeper.tournament.prizes import passed_over
 from scorekeeper.tournament.stages import finalists, finals
 
 
@@ -36,6 +37,8 @@ def protocol(division: Division) -> Protocol:
     ]
     if places := _places_from_finals(division):
         facts.append((_("The final"), _("It decided places 1–{last}.", last=places)))
+    if rows := passed_over(event, division.season.standings):
+        facts.append((_("Note"), without_a_prize([row.name for row in rows])))
     return Protocol(division, facts, _results(division), _teams(division), [_("Tournament director"), _("Secretary")])
 
 

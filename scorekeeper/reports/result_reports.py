@@ -305,6 +305,12 @@ def day(moment: str | None) -> date | None:
     return datetime.fromisoformat(moment).date() if moment else None
 
 
+def without_a_prize(names: Sequence[str]) -> str:
+    """The sentence that says why these players win no place and no class prize."""
+    message = _("No place or class prize goes to players who have played no game or left early: {names}.")
+    return message.format(names="; ".join(names))
+
+
 def statistics_report(season: ReportData) -> Report:
     """A row for each winner of a prize."""
     columns = columns_of("division", "prize", "name", "figure", "details")

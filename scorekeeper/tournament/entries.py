@@ -70,6 +70,8 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     """The method of the rating estimates. With None, it is the rule set's."""
     extra: dict[str, str] = {}
     """What another program knew about the event, to be handed back to it."""
+    clubs_apart: Round | None = None
+    """The last round in which players of one club are kept from meeting, where that can be done."""
 
 
 class Away(Struct, frozen=True):

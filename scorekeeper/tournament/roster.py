@@ -130,7 +130,10 @@ def rejoin(event: Event, number: int) -> list[Entry]:
     """
     if number in event.active:
         raise Illegal(_("{name} has not withdrawn.", name=event.players[number].name))
-    return [Rejoin(number, first_open_round(event, event.players[number].division))]
+    # A no-show's byes ended with the withdrawal, and do not come back.
+    byes = [seat for (_round, player), seat in event.seats.items() if player == number and number in event.no_shows]
+    lapsed = [CancelBye(bye.round, number) for bye in byes if isinstance(bye, Bye) and bye.counts_as in ("bye", "half")]
+    return [*lapsed, Rejoin(number, first_open_round(event, event.players[number].division))]
 
 
 def keep_apart(event: Event, one: int, other: int, until_round: int | None, *, cancel: bool = False) -> list[Entry]:

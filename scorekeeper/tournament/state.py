@@ -173,14 +173,30 @@ class Event(Struct):
         return max(self.current_round_in(division), self.forfeits_kept_in.get(division, 0), with_results)
 
     def division(self, name: str) -> list[int]:
-        """A division's players in joining order, without those who never played a round and now never will."""
+        """A division's players in joining order, without no-shows and those who had no round and now never will."""
         took_part = {player for (_round, player), seat in self.seats.items() if not _is_absence(seat)}
+        took_part -= self.no_shows
         may_yet_play = self.active if self.under_way or not self.tables else {}
         return [
             number
             for number, player in self.players.items()
             if player.division == name and (number in took_part or number in may_yet_play)
         ]
+
+    @property
+    def no_shows(self) -> set[int]:
+        """The players who have withdrawn without playing a game. Their byes count for nothing.
+
+        tsh goes on scoring and ranking a player who is away. Such a player is a no-show only if they have won a bye.
+        """
+        withdrawn = self.players.keys() - self.active.keys()
+        for table in self.tables if withdrawn else ():
+            if table.scores or table.is_out:
+                withdrawn.difference_update(table.playing)
+        byes = [seat for seat in self.seats.values() if isinstance(seat, Bye)] if withdrawn else []
+        scored = {bye.number for bye in byes if bye.counts_as == "absent" and not _is_absence(bye)}
+        scored.update(player for player in withdrawn if self.players[player].away)
+        return withdrawn - (scored - {bye.number for bye in byes if bye.counts_as == "bye"})
 
     def of_divisions(self, divisions: Collection[str]) -> "Event":
         """A copy to report from, with these divisions' tables, byes and penalties alone. The roster stays whole."""

@@ -33,7 +33,7 @@ def test_a_correction_is_an_entry_and_an_old_round_must_be_named(hall):
 
 def test_a_withdrawal_settles_the_open_game(hall):
     hall("players", "withdraw", "Ben")
-    assert (hall.records()["Anna Berg"], hall.records()["Ben"]) == ((1, 50), (0, -50))
+    assert hall.records()["Anna Berg"] == (1, 50) and "Ben" not in hall.records()
     hall("result", 2, 400, 300)
     assert "Ben" not in str(hall.json("pair"))
     hall("unpair")
@@ -123,4 +123,4 @@ def test_a_game_of_three_still_counts_when_one_withdraws(club):
     club("record", "--table", 1, typed="З8 ДОМ\n")
     club("players", "withdraw", "C")
     club("record", "--table", 1, typed="end\n")
-    assert club.records() == {"A": (1, 5), "B": (0, -5), "C": (0, -50)}
+    assert club.records() == {"A": (1, 5), "B": (0, -5)}

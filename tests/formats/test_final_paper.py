@@ -41,7 +41,7 @@ def test_figures_say_what_they_are(played):
     played("players", "set", "Ann", "--rating", 1400)
     played("players", "set", "Bob", "--rating", 1550)
     played("result", "Cy", 350, "Di", 350, "--round", 1)
-    assert "Rating gap: 150 (v Bob)" in paper(played, "diplomas")
+    assert "Rating gap: 150 (opponent: Bob)" in paper(played, "diplomas")
     assert "0.5–0.5 ±0" in paper(played, "wall-chart")
 
 

@@ -140,7 +140,7 @@ def test_the_protocol_is_official_only_when_its_division_is_over(hall):
 
 def test_diplomas_go_to_places_and_feats_and_an_unfinished_division_is_named(hall):
     won = [re.search("Awarded to (.*) Open", text)[1] for text in printed(hall, "--diplomas", "--division", "A")]
-    assert won == ["Al Young First place", "Zoe Adams Second place", "Zoe Adams High game 400 (v Doe, Jane)"]
+    assert won == ["Al Young First place", "Zoe Adams Second place", "Zoe Adams High game 400 (opponent: Doe, Jane)"]
     said = hall("export", "page.html", "--diplomas").err
     assert "Division B is not over" in said and "Division A" not in said
 

@@ -31,9 +31,9 @@ def schools(club):
 def test_each_prize_has_one_diploma(schools):
     pages = printed(schools, "--diplomas")
     assert len(pages) == len(schools.json("prizes")) == 6
-    assert "Ann First place Schools · Division A" in pages[0] and "Cy Best in class 5" in pages[1]
+    assert "Ann Foxes First place Schools · Division A" in pages[0] and "Best in class 5" in pages[1]
     assert "Owls First place among the teams Bob; Di Schools Final" in pages[-1].replace("Di; Bob", "Bob; Di")
-    assert "Ann High game 200 (v Bob, Cy)" in pages[2]
+    assert "Ann Foxes High game 200 (opponents: Bob, Cy)" in pages[2]
     assert not any("teams" in page for page in printed(schools, "--diplomas", "--division", "A"))
 
 

@@ -120,6 +120,11 @@ def test_off_scores_a_bye_that_has_no_score_yet(club):
     assert club.records()["Cy"] == (0, -100)
 
 
+def test_a_no_show_from_tsh_keeps_no_bye(club):
+    imported(club, "Cy 0 0; 50; off 0\nAnn 0 3; 400\nBob 0 2; 390\n")
+    assert list(club.records()) == ["Ann", "Bob"]
+
+
 def test_a_player_with_only_zeros_is_ranked_as_in_tsh_but_not_rated(club):
     imported(club, "Cy 0 0; 0; off 0\nAnn 0 3; 400\nBob 0 2; 300\n")
     assert club.records()["Cy"] == (0, 0) and round_trip(club)[1].startswith(b"Cy")

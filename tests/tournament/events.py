@@ -8,11 +8,11 @@ from scorekeeper.tournament.event import play_through
 from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 
 
-def event_of(players, rounds=9, **settings):
+def event_of(players, rounds=9, rules="naspa", **settings):
     """`players` is a count, or their ratings."""
     ratings = [None] * players if isinstance(players, int) else players
     joined = [Join(number, Player(f"P{number}", rating=rating)) for number, rating in enumerate(ratings)]
-    return play_through(Tournament(preset("naspa"), (Configure(Settings("Open", rounds, **settings)), *joined)))
+    return play_through(Tournament(preset(rules), (Configure(Settings("Open", rounds, **settings)), *joined)))
 
 
 def plus(event, *entries):

@@ -77,7 +77,7 @@ def test_every_table_that_holds_the_pairing_up_is_listed():
     with pytest.raises(Illegal) as refused:
         swiss(event)
     assert refused.value.message == "Round 1 still has tables out: 2, 3, 4. Round 2 still has tables out: 1, 2, 3, 4."
-    assert refused.value.remedy == ("pair-after-round", 0)
+    assert refused.value.remedy[:2] == ("pair-after-round", 0)
 
 
 def test_somebody_alone_in_a_division_is_left_out_and_can_still_be_moved():

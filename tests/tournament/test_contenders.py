@@ -1,4 +1,6 @@
 import re
+from collections import Counter
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -11,11 +13,12 @@ from scorekeeper.tournament.entries import Amend, Apart, Configure, Pair, Penalt
 from scorekeeper.tournament.odds.forecast import forecast
 from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.odds.proofs import Proofs
+from scorekeeper.tournament.pairing.race.trials import Trials
 from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 from scorekeeper.tournament.standings import standings
 from tests.benchmarks import fairness
 from tests.tournament.events import event_of, paired, play_round, plus, with_round
-from tests.tournament.futures import eventful, plain_event, with_results
+from tests.tournament.futures import eventful, plain_event, remainder_of, with_results
 
 
 def games(event, system="contenders", **options):
@@ -52,7 +55,7 @@ def test_a_challenger_meets_the_leader_again_and_the_others_meet_nobody_twice():
     pairing = pair_round(event, PairingOptions("contenders"))
     assert pairing.systems == {"A": "contenders"}
     assert pairing.remarks[-1] == "Table 1: P1 can still catch P0 for place 1, and gets the chance to do it."
-    assert "meet again, since a prize depends on it" in pairing.remarks[0]
+    assert re.fullmatch("These meet again, since a prize depends on it: P[01] – P[01].", pairing.remarks[0])
 
 
 def test_the_directors_word_comes_before_the_race():
@@ -163,6 +166,74 @@ def test_of_two_with_equal_wins_the_unbeaten_challenger_meets_the_leader():
     assert [row.player for row in standings(event)[:3]] == [1, 0, 2]
     assert {1, 2} in games(event)
     assert reasons(event)[0] == "P2 has won every game since round 4, and so gets to play P1 for place 1."
+
+
+def test_ratings_do_not_change_who_plays_for_a_prize():
+    for seed in range(3):
+        event = plain_event(Random(seed), 10, 4, 7)
+        ranking = [row.player for row in standings(event)]
+        rated = [
+            Amend(player, replace(event.players[player], rating=2400 - 200 * n)) for n, player in enumerate(ranking)
+        ]
+        chances = [
+            Trials(remainder_of(each), 5, 0).chances([]).of_places(1)[:, 0] for each in (event, plus(event, *rated))
+        ]
+        assert chances[1] == pytest.approx(chances[0])
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_nobody_meets_a_third_time_while_a_player_with_as_many_wins_sits_outside_the_race(seed):
+    event, chance = event_of(12, 11), Random(seed)
+    for round_ in range(10):
+        event = play_round(event, "swiss" if round_ < 6 else "king-of-the-hill", chance)
+    met = Counter(frozenset(table.players) for table in event.tables)
+    wins, pairing = {row.player: row.wins for row in standings(event)}, pair_round(event, PairingOptions("contenders"))
+    left_out = [reason.remarks[0].players[0] for reason in pairing.reasons if reason.remarks[0].kind == "no-rival"]
+    for third in (table for table in games(event) if met[table] >= 2):
+        free = [rival for rival in left_out if wins[rival] >= max(map(wins.get, third)) and rival not in third]
+        assert [rival for rival in free for player in third if met[frozenset((player, rival))] < 2] == []
+
+
+@pytest.mark.parametrize("twice", list(combinations(range(5), 2)))
+def test_of_five_level_players_no_two_meet_a_third_time(twice):
+    """P0 to P4 have three wins from four games, in this order, and two of them have met twice."""
+    one, other = twice
+    rest = [player for player in range(5) if player not in twice]
+    event = event_of(14, 5)
+    for round_ in range(4):
+        beaten = iter([5 + (round_ * 2 + n) % 9 for n in range(9)])
+        tables = [{player: 400, next(beaten): 390 if round_ < 3 else 410} for player in rest]
+        if round_ < 2:
+            tables.append({one: 400, other: 390 + 20 * round_})
+        else:
+            tables += [{player: 400, next(beaten): 390} for player in twice]
+        event = with_round(event, *tables, *({player: 400, next(beaten): 400} for player in beaten))
+    event = plus(event, *(Penalty(4, player, 100 - 22 * player) for player in range(5)))
+    assert [(row.player, row.wins) for row in standings(event)[:5]] == [(player, 3) for player in range(5)]
+    tables = games(event)
+    assert frozenset(twice) not in tables and sum(table <= set(range(5)) for table in tables) == 2
+
+
+def test_a_player_who_left_early_holds_no_place_in_the_race():
+    # P0 leads on spread, and leaves after two of five rounds. So P2 holds the only prize.
+    event = after([(0, 1, 900), (2, 3, 50), (4, 5, 10)], [(0, 3, 900), (2, 5, 50), (4, 1, 10)], players=6, planned=5)
+    event = plus(event, Withdraw(0), Configure(replace(event.settings, tie_breaks=("spread",))))
+    assert "P2 for place 1" in reasons(event)[0]
+
+
+def test_the_director_is_told_the_top_table_and_the_rest_on_request(club):
+    club.open_event(*(f"P{n:02}" for n in range(20)), rounds=7)
+    chance = Random(1)
+    for _round in range(5):
+        slips = [f"{table['table']} {chance.randint(300, 500)} 400" for table in club.json("pair")["tables"]]
+        club("result", typed="\n".join(slips))
+    told = club("pair").err
+    assert told.count("Table ") == 1 and len(told.splitlines()) <= 4 and "pairings --why" in told
+    club("unpair")
+    in_full = re.findall(r"Table \d+: .*", club("pair", "--why").out)
+    club("result", 1, 500, 300)
+    assert len(in_full) > 2 and re.findall(r"Table \d+: .*", club("pairings", "--why").out) == in_full
+    assert "No table of this round" in club("pairings", "--why", "--round", 1).out
 
 
 def test_the_benchmark_gives_every_system_the_same_results():

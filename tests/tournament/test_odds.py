@@ -75,7 +75,7 @@ def test_simulated_standings_are_the_real_ones_and_within_the_proofs(seed, round
 @given(SEEDS, st.integers(2, 4), st.integers(1, 2), st.booleans())
 def test_finals_are_ranked_as_in_the_real_standings(seed, finalists, games, plays_on):
     chance = Random(seed)
-    event = plain_event(chance, 9, 2, 2, tie_breaks=("wins", "opponents-wins"), spread_caps=(50,))
+    event = plain_event(chance, 9, 2, 2, rules="english", tie_breaks=("wins", "opponents-wins"), spread_caps=(50,))
     for _game in range(games):
         event = with_results(event, chance)
         event = plus(event, *pair_round(event, PairingOptions(final=chance.choice([finalists, finalists, 6]))).entries)

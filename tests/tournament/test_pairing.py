@@ -108,7 +108,7 @@ def test_pairing_from_older_standings_keeps_the_hall_moving():
     event = plus(with_round(event_of(4), {0: 400, 1: 300}, {2: 400, 3: 300}), Pair(2, 1, (2, 0)), Pair(2, 2, (1, 3)))
     with pytest.raises(Illegal, match="tables out: 1, 2") as refused:
         paired(event, "swiss")
-    assert refused.value.remedy == ("pair-after-round", 1)
+    assert refused.value.remedy[:2] == ("pair-after-round", 1)
     assert unordered(paired(event, "swiss", after_round=1)) == unordered([(0, 3), (1, 2)])
 
 

@@ -97,7 +97,8 @@ def test_a_forfeited_game_is_not_paired_again():
 
 def test_rounds_that_a_withdrawal_leaves_over_are_played_by_record():
     event = played(event_of(5, 5), 1)
-    event = played(plus(event, *roster.withdraw(event, 0)), 2)
+    [sat_out] = event.byes_in(1)
+    event = played(plus(event, *roster.withdraw(event, sat_out.number)), 2)
     assert set(times_met(event).values()) == {1}
     assert [chosen_system(event, "A", 4).system.name, chosen_system(played(event, 1), "A", 5).system.name] == [
         "swiss",

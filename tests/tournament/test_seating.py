@@ -104,7 +104,9 @@ def test_two_are_apart_only_until_their_round():
 
 def test_two_who_need_one_table_are_told():
     event = with_details(plus(event_of(4), Apart((0, 1))), fixed_table={0: 1, 1: 1})
-    assert "P1 cannot have table 1 in this round." in pair_round(event, PairingOptions("swiss")).remarks
+    assert pair_round(event, PairingOptions("swiss")).remarks in [
+        [f"{name} cannot have table 1 in this round."] for name in ("P0", "P1")
+    ]
 
 
 def test_groups_of_four_take_one_from_each_quarter_and_wait_for_no_result():

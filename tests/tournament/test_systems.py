@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 import scorekeeper
-from scorekeeper.tournament.entries import Pair, Result, System
+from scorekeeper.tournament.entries import Forfeit, Pair, Result, System
 from scorekeeper.tournament.odds.forecast import forecast
 from scorekeeper.tournament.odds.future_pairings import seatings
 from scorekeeper.tournament.pairing.choice import SYSTEMS
@@ -16,7 +16,7 @@ from scorekeeper.tournament.pairing.remarks import Remark, RemarkKind
 from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 from scorekeeper.tournament.pairing.wording import SENTENCES
 from scorekeeper.tournament.stages import finalists, finals, main_stage, stage_title
-from scorekeeper.tournament.standings import standings
+from scorekeeper.tournament.standings import standings, walkovers
 from tests.tournament.events import event_of, play_round, plus, with_round
 from tests.tournament.futures import remainder_of
 
@@ -65,6 +65,7 @@ def test_a_reason_is_a_value_as_well_as_a_sentence():
     [
         (None, ["by-wins"] * 4 + ["by-rank"] * 3),
         ("swiss", ["by-wins"] * 7),
+        ("contenders", ["by-wins"] * 2 + ["by-rank"] * 5),
         ("king-of-the-hill", ["by-rank"] * 7),
         ("random", ["by-lot"] * 7),
         ("round-robin", ["by-lot"] * 7),
@@ -88,6 +89,17 @@ def test_under_king_of_the_hill_one_loss_ends_the_chance_of_first_place():
     # Only tied games, about one in 250, make a difference to that.
     chances = first_places("king-of-the-hill")
     assert chances[0] == pytest.approx(0.25, abs=0.006) and chances[1] < 0.001
+
+
+def test_under_swiss_the_winners_meet_more_often_than_by_lot():
+    # The more often the unbeaten meet, the likelier it is that one stays unbeaten and a player with a loss is behind.
+    assert first_places("swiss")[1] < 0.8 * first_places("random")[1]
+
+
+def test_a_forfeit_in_a_final_does_not_count_head_to_head():
+    event = with_round(event_of(4, 2), {0: 400, 1: 300}, {2: 400, 3: 300})
+    event = plus(event, Pair(2, 1, (0, 2), final=True), Pair(2, 2, (1, 3)), Forfeit(2, 0), Forfeit(2, 1))
+    assert walkovers(event.tables) == [(3, 1)]
 
 
 def test_by_lot_a_player_with_one_loss_can_still_share_first_place():

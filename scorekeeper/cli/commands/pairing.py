@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 import click
 
@@ -19,6 +19,7 @@ from scorekeeper.cli.terminal import (
     working,
 )
 from scorekeeper.club.club import Club
+from scorekeeper.club.finalists import notices_on_finals
 from scorekeeper.club.rounds import PairedRound
 from scorekeeper.language import _
 from scorekeeper.reports.json_views import PairingView
@@ -26,10 +27,15 @@ from scorekeeper.reports.players import pairings_by_surname
 from scorekeeper.reports.result_reports import Cell, marked_name, without_a_game
 from scorekeeper.tournament.entries import System
 from scorekeeper.tournament.stages import stage_title
+from scorekeeper.tournament.state import Event
+
+if TYPE_CHECKING:
+    from scorekeeper.tournament.pairing.rounds import Reason
 
 Row = list[Cell]
 
 by_name_option = click.option("--by-name", is_flag=True, help=_("List the players by surname."))
+why_option = click.option("--why", is_flag=True, help=_("Say what is at stake at each table on which a prize depends."))
 division_option = click.option("--division", metavar="D", help=_("Only this division."))
 
 
@@ -45,7 +51,7 @@ division_option = click.option("--division", metavar="D", help=_("Only this divi
         "pair --system contenders",
         "pair --after-round 3",
         "pair --division B",
-        "pair --final 4",
+        "pair --final 2",
     ),
 )
 @click.option("--system", type=click.Choice(get_args(System), case_sensitive=False), help=_("The pairing system."))
@@ -60,6 +66,7 @@ division_option = click.option("--division", metavar="D", help=_("Only this divi
 @date_option(_("The day on which the round is played."))
 @division_option
 @by_name_option
+@why_option
 @tournament_option
 @json_option
 @click.pass_obj
@@ -75,6 +82,7 @@ def pair(
     date: date | None,
     division: str | None,
     by_name: bool,
+    why: bool,
     as_json: bool,
 ) -> None:
     fixed = [names.split(";" if ";" in names else ",") for names in tables]
@@ -94,22 +102,36 @@ def pair(
         )
     tell(paired.notices)
     _print(paired, by_name=by_name, as_json=as_json)
+    if why:
+        _print_reasons(paired.event, paired.reasons, as_json=as_json)
+    elif len(paired.reasons) > len({reason.division for reason in paired.reasons}):
+        warn(_("For the reasons at the other tables, run: scorekeeper pairings --why"))
 
 
 @click.command(
     help=_("Print a round's pairings, by table or by name."),
-    epilog=examples("pairings", "pairings --round 2 --by-name"),
+    epilog=examples("pairings", "pairings --round 2 --by-name", "pairings --why"),
 )
 @click.option("--round", "round_", type=int, metavar="R", help=_("The round, if not the latest."))
 @division_option
 @by_name_option
+@why_option
 @tournament_option
 @json_option
 @click.pass_obj
-def pairings(club: Club, round_: int | None, division: str | None, by_name: bool, as_json: bool) -> None:
+def pairings(club: Club, round_: int | None, division: str | None, by_name: bool, why: bool, as_json: bool) -> None:
     is_one_round = as_json or round_ is not None or division is not None
     for paired in [club.rounds.paired(round_, division=division)] if is_one_round else club.rounds.latest():
         _print(paired, by_name=by_name, as_json=as_json)
+    if why:
+        _print_reasons(paired.event, club.rounds.reasons(round_, division=division), as_json=as_json)
+    tell(notices_on_finals(paired.event))
+
+
+def _print_reasons(event: Event, reasons: Sequence["Reason"], *, as_json: bool) -> None:
+    """Print each table's reason. Beside JSON they go to standard error."""
+    lines = [f"{each.division}: " * (len(event.divisions) > 1) + each.with_table for each in reasons]
+    (warn if as_json else say)("\n".join(lines) or _("No table of this round was chosen for the sake of a prize."))
 
 
 def _print(paired: PairedRound, *, by_name: bool, as_json: bool) -> None:

@@ -16,6 +16,7 @@ from scorekeeper.cli.terminal import (
     working,
 )
 from scorekeeper.club.club import Club
+from scorekeeper.club.finalists import finalist_notices
 from scorekeeper.club.photos import is_photo, refuse_unconfirmed
 from scorekeeper.club.recording.new_game import Opening
 from scorekeeper.club.recording.recording import Recording, players_in
@@ -86,6 +87,8 @@ def record(
         record_piped(recording, lines)
     if recording.number and recording.state.finished:
         tell(club.duplicates.about(recording.number), warnings=("finding", "known"))
+    if recording.game.seating:
+        tell(finalist_notices(club))
 
 
 def _named(players: tuple[str, ...]) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from scorekeeper.cli.terminal import (
     warn,
 )
 from scorekeeper.club.club import Club
+from scorekeeper.club.finalists import notices_on_finals
 from scorekeeper.club.ladder.seasons import ladder_notices
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
@@ -29,9 +30,10 @@ from scorekeeper.reports.result_reports import (
     standings_report,
     statistics_report,
     teams_report,
+    without_a_prize,
 )
 from scorekeeper.tournament.outcomes import UNPLAYED
-from scorekeeper.tournament.prizes import Prize
+from scorekeeper.tournament.prizes import Prize, passed_over
 from scorekeeper.tournament.scorecards import records_against, running_totals
 from scorekeeper.tournament.standings import (
     Standing,
@@ -56,6 +58,8 @@ def _choice_options(command: Callable[..., None]) -> Callable[..., None]:
 def _season(club: Club, **choices: Any) -> ReportData:
     season = club.season(**choices)
     tell(list(ladder_notices(season)), warnings=("not-carried", "finding"))
+    if season.event:
+        tell(notices_on_finals(season.event))
     return season
 
 
@@ -159,6 +163,8 @@ def prizes(club: Club, /, as_json: bool, **choices: Any) -> None:
         say_columns(
             (report := statistics_report(season).without(*redundant_columns(season.event))).headings, report.rows
         )
+    if season.event and (rows := passed_over(season.event, season.standings)):
+        warn(without_a_prize([row.name for row in rows]))
     for division in divisions_of(season):
         if not division.is_over:
             warn(_("{event} is not over, so its prizes may yet go to others.", event=division.title))

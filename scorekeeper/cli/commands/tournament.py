@@ -16,6 +16,7 @@ from scorekeeper.cli.terminal import (
     tell,
 )
 from scorekeeper.club.club import Club
+from scorekeeper.club.finalists import finalist_notices
 from scorekeeper.club.tournaments import ListedTournament
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.files import whole_number
@@ -60,6 +61,12 @@ def _settings_options(command: Callable[..., None]) -> Callable[..., None]:
         ),
         click.option(
             "--team-best", type=click.IntRange(0, 1000), metavar="N", help=_("A team's best N players count. 0 is all.")
+        ),
+        click.option(
+            "--clubs-apart",
+            type=click.IntRange(0, limits.ROUNDS),
+            metavar="N",
+            help=_("Keep players of one club from meeting in the first N rounds. 0 is none."),
         ),
         click.option(
             "--classes",
@@ -147,6 +154,7 @@ def new(club: Club, /, **given: Any) -> None:
 @click.pass_obj
 def set_(club: Club, /, **given: Any) -> None:
     say(settings_text(club.tournaments.change(**given)))
+    tell(finalist_notices(club))
 
 
 @tournament.command(

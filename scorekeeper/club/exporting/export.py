@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from scorekeeper.audit.findings import Audited
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.exporting.replay_cache import Replays
+from scorekeeper.club.finalists import notices_on_finals
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.ladder.seasons import Period, ladder_notices
 from scorekeeper.club.notices import Notice, Progress, counted, unwatched
@@ -34,7 +35,7 @@ from scorekeeper.tournament.standings import standings
 from scorekeeper.tournament.state import Event
 
 REPORTS = ("standings", "teams", "crosstable", "pairings", "results", "moves", "findings", "statistics")
-HANDOUTS = ("slips", "score_sheets", "wall_chart", "by_name", "scorecards", "protocol", "diplomas")
+HANDOUTS = ("slips", "score_sheets", "wall_chart", "by_name", "scorecards", "protocol", "diplomas", "certificates")
 
 Writer = Callable[[Path], object]
 
@@ -56,6 +57,7 @@ class ExportOptions(Struct, frozen=True, kw_only=True):
     scorecards: bool = False
     protocol: bool = False
     diplomas: bool = False
+    certificates: bool = False
     round: int | None = None
     division: str | None = None
     naspa: bool = False
@@ -222,6 +224,8 @@ class Export:
             self._paper_for_a_round(path)
         elif options.diplomas:
             self._diplomas(path)
+        elif options.certificates:
+            self._certificates(path)
         elif options.handouts:
             self._paper_with_results(path)
         elif options.game is not None:
@@ -273,7 +277,18 @@ class Export:
         for event in dict.fromkeys(diploma.event for diploma in won if not diploma.is_over):
             message = _("{event} is not over, so its prizes may yet go to others.", event=event)
             self.notices.append(Notice("provisional", message))
+        self.notices += notices_on_finals(self._whole_event)
         write_diplomas(path, won)
+
+    def _certificates(self, path: Path) -> None:
+        from scorekeeper.reports.diplomas import certificates
+        from scorekeeper.reports.handouts import write_certificates
+
+        if not (
+            found := certificates(self.ledger.season(self.club.tournament or 0, self._after_round), self._division)
+        ):
+            raise ScorekeeperError(_("There are no finished games yet."))
+        write_certificates(path, found)
 
     def _archive(self, path: Path) -> None:
         """Write every game and tournament, for merging laptops. A single game is written with its tournament."""

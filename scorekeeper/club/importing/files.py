@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from scorekeeper.club.checking.game_files import GAME_ENDINGS, FilePath, GameReader, expand
 from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.finalists import finalist_notices
 from scorekeeper.club.importing.archives import read_archive
 from scorekeeper.club.importing.games import WrittenGame, store_written, written_game
 from scorekeeper.club.importing.new_duplicates import KnownDuplicates
@@ -69,7 +70,8 @@ def import_files(
                     imported.notices, imported.error = (), imported.error or error
                 return files
         if stored := [imported for imported in files if imported.error is None]:
-            stored[-1].notices = [*stored[-1].notices, *KnownDuplicates(club).notices_since(known_duplicates)]
+            duplicates = KnownDuplicates(club).notices_since(known_duplicates)
+            stored[-1].notices = [*stored[-1].notices, *duplicates, *finalist_notices(club)]
     return files
 
 

@@ -9,7 +9,7 @@ from scorekeeper.tournament.odds import simulation
 from scorekeeper.tournament.odds.future_pairings import seatings, with_foreseen_tables
 from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.odds.needs import Need, Needs, is_before_the_last_round
-from scorekeeper.tournament.odds.proofs import Proofs, Reach
+from scorekeeper.tournament.odds.proofs import Proofs, Reach, prize_reaches
 from scorekeeper.tournament.standings import Standing
 from scorekeeper.tournament.state import Event
 
@@ -29,6 +29,8 @@ class Forecast(Struct, frozen=True):
 
     ranking: Sequence[Standing]
     places: list[Prospect]
+    eligible: list[int]
+    """The players who can win a place or a class prize. Places are counted among them."""
     classes: dict[int, tuple[str, Prospect]]
     """The name of the class and the prospect within it, for each player who has a class."""
     needs: dict[int, list[Need]] | None
@@ -45,7 +47,7 @@ def forecast(event: Event, ranking: Sequence[Standing], seed: int = 0) -> Foreca
     actual = Remainder(event, ranking)
     foreseen = Remainder(with_foreseen_tables(actual), ranking)
     classes = actual.classes()
-    groups: list[tuple[Sequence[int], int]] = [(range(len(ranking)), actual.prizes)]
+    groups: list[tuple[Sequence[int], int]] = [(actual.eligible, actual.prizes)]
     groups += [(members, 1) for members in classes.values()]
     estimates = simulation.chances(foreseen, seatings(foreseen), groups, seed)
     # Proofs take no pairing for granted, since the director may choose another.
@@ -62,10 +64,14 @@ def forecast(event: Event, ranking: Sequence[Standing], seed: int = 0) -> Foreca
         for (name, members), own in zip(classes.items(), prospects[1:])
         for member, prospect in zip(members, own)
     }
+    places = [Prospect([0] * actual.prizes, reach) for reach in prize_reaches(actual)]
+    for index, prospect in zip(actual.eligible, prospects[0]):
+        places[index] = prospect
     still_open = {ahead.number for ahead in foreseen.rounds if ahead.free}
     return Forecast(
         ranking,
-        prospects[0],
+        places,
+        actual.eligible,
         in_classes,
         dict(needs) if is_before_the_last_round(foreseen) else None,
         [ahead.number for ahead in actual.rounds],

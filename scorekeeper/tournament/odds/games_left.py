@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from scorekeeper.names import folded
 from scorekeeper.tournament import due_rounds
 from scorekeeper.tournament.classes import class_of
+from scorekeeper.tournament.eligibility import has_left_early
 from scorekeeper.tournament.outcomes import Outcome, outcomes_in_the_end, unplayed
 from scorekeeper.tournament.stages import finals
 from scorekeeper.tournament.standings import Standing, place_points
@@ -81,13 +82,20 @@ class Remainder:
         self.rounds = [self._round(number, out, is_to_pair=number in to_pair) for number in numbers]
         self.outcomes = self._settled_outcomes(to_pair)
         """Each player's outcomes, with the byes and forfeits that are known ahead."""
+        to_play = {player for ahead in self.rounds for player in ahead.players}
+        self.eligible = [
+            index
+            for index, row in enumerate(ranking)
+            if (row.games or index in to_play) and not has_left_early(event, row.player)
+        ]
+        """The players who can win a place or a class prize, best first. Prize places are counted among them."""
 
     def classes(self) -> dict[str, list[int]]:
-        """The players of each class, under the spelling of the best-placed."""
+        """The eligible players of each class, under the spelling of the best-placed."""
         names: dict[str, str] = {}
         members = defaultdict(list)
-        for index, player in enumerate(self.players):
-            if name := class_of(self.event, player):
+        for index in self.eligible:
+            if name := class_of(self.event, self.players[index]):
                 members[names.setdefault(folded(name), name)].append(index)
         return dict(sorted(members.items()))
 

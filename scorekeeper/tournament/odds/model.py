@@ -28,10 +28,10 @@ class Model:
     def __init__(self, remainder: Remainder, *, even: bool = False) -> None:
         ratings = [remainder.event.players[player].rating for player in remainder.players]
         mean = fmean([rating for rating in ratings if rating] or [0])
-        edges = [DEVIATIONS_A_RATING_POINT * (rating - mean) if rating else 0 for rating in ratings]
+        edges = [DEVIATIONS_A_RATING_POINT * (rating - mean) if rating and not even else 0 for rating in ratings]
         self.deviation, usual_score = _fitted(remainder, edges)
         """The standard deviation of a margin around the margin that the ratings expect."""
-        expected = [usual_score + (0 if even else self.deviation * edge) for edge in edges]
+        expected = [usual_score + self.deviation * edge for edge in edges]
         self._expected = np.rint(expected).astype(np.int32)
         self._luck = np.rint(_quantiles() * self.deviation / sqrt(2)).astype(np.int32)
 

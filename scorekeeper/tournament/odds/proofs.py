@@ -179,6 +179,15 @@ class Proofs:
         return self.worst_key(other, -most) > key
 
 
+def prize_reaches(remainder: Remainder) -> list[Reach]:
+    """The prize places that each player can reach. A player who is not eligible is behind all prizes."""
+    eligible = remainder.eligible
+    found = dict(zip(eligible, Proofs(remainder).reaches(eligible, remainder.prizes)))
+    behind = max(len(eligible), remainder.prizes) + 1
+    without_prize = Reach(behind, max(behind, len(remainder.players)))
+    return [found.get(index, without_prize) for index in range(len(remainder.players))]
+
+
 def _game(margin: int, side: _Side) -> Record:
     """A game with this margin against everybody at the table. Its points have no bound."""
     wins = UNIT if margin > 0 else UNIT // 2 if margin == 0 else 0

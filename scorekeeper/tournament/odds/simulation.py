@@ -37,7 +37,9 @@ def chances(
     for found in _batches(remainder, seatings, seed):
         finishes += len(found)
         for total, (among, prizes) in zip(counts, groups):
-            total += place_counts(found if len(among) == found.shape[1] else found.take(among, axis=1), prizes)
+            if places := min(prizes, len(among)):
+                own = found if len(among) == found.shape[1] else found.take(among, axis=1)
+                total[:, :places] += place_counts(own, places)
     return [(total / finishes).tolist() for total in counts]
 
 

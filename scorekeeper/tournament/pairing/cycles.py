@@ -12,11 +12,15 @@ from scorekeeper.tournament.entries import Bye
 from scorekeeper.tournament.pairing import timetable
 from scorekeeper.tournament.pairing.circle import circle, cycle_length
 from scorekeeper.tournament.pairing.field import Field
+from scorekeeper.tournament.pairing.lot import equals_by_lot
 from scorekeeper.tournament.pairing.matching import Pairs, cheapest
 from scorekeeper.tournament.state import Event
 
 _LARGEST_TIMETABLE = 120
 """Planning the whole cycle of a larger field takes too long, and no event plays one."""
+
+_WAITS_TRIED = 3
+"""The search for a timetable that puts games off is given up after so many tries, each with a shorter wait."""
 
 # What counts in choosing a round's games. Each outweighs any sum of the ones after it, and of the byes so far.
 _MOST_GAMES_LEFT = 10**9
@@ -28,6 +32,7 @@ class Cycle:
     """How far a division's present players have got in meeting each other. A forfeited game has had its turn."""
 
     def __init__(self, event: Event, division: str) -> None:
+        self.division = division
         self.players = present(event, division)
         self.rounds = event.rounds_of(division)
         self.rounds_met: dict[frozenset[int], list[int]] = defaultdict(list)
@@ -65,7 +70,9 @@ class CyclePlanner:
 
     def __init__(self, event: Event, cycle: Cycle, field: Field, round_: int, fixed: Sequence[Sequence[int]]) -> None:
         self._event, self._cycle, self._field, self._round, self._fixed = event, cycle, field, round_, fixed
-        self._players = cycle.players
+        # Those who have left are in the draw too, so that a withdrawal moves nobody else.
+        roster = [number for number, player in event.players.items() if player.division == cycle.division]
+        self._players = [player for player in equals_by_lot(event, roster) if player in event.active]
         self._played = cycle.played | {frozenset(pair) for table in fixed for pair in combinations(table, 2)}
         horizon = range(cycle.rounds - round_ + 1)
         self._away = {
@@ -101,7 +108,7 @@ class CyclePlanner:
     def _reluctance(self, game: tuple[int, int]) -> int:
         """The cost of playing a game now. It is highest for players who are kept apart, and next for team-mates."""
         one, other = game
-        return _APART * (other in self._field.apart[one]) + _TEAM_MATES * self._field.are_team_mates(one, other)
+        return _APART * (other in self._field.apart[one]) + _TEAM_MATES * self._field.are_mates(one, other)
 
     def _by_circle(self) -> tuple[Pairs, int] | None:
         """The games, and the rounds left in the cycle. None unless all has gone by the circle, and can go on so."""
@@ -122,6 +129,9 @@ class CyclePlanner:
         missing = self._missing()
         rounds = timetable.shortest(missing, self._away, chance)
         fullest = self._most_games(missing, set())
+        late = [game for game in missing if self._reluctance(game)]
+        if late and (games := self._putting_off(late, missing, fullest, len(rounds), chance)):
+            return games, len(rounds)
         rest = [game for game in missing if game not in fullest]
         if timetable.within(rest, range(1, len(rounds)), self._away, chance) is not None:
             return fullest, len(rounds)
@@ -129,6 +139,26 @@ class CyclePlanner:
         games = min(rounds, key=lambda own: sum(map(self._reluctance, own))) if can_swap_rounds else rounds[0]
         # Bringing a later game forward for two who would sit idle never costs a round.
         return games + self._most_games(missing, set(chain.from_iterable(games))), len(rounds)
+
+    def _putting_off(self, late: Pairs, missing: Pairs, fullest: Pairs, length: int, chance: Random) -> Pairs | None:
+        """The round's games, such that the `late` games wait for as many rounds as they can. None if they cannot wait.
+
+        `fullest` is the round with most games, and `length` is the number of rounds that the cycle still needs.
+        """
+        rounds_left = self._cycle.rounds - self._round + 1
+        if rounds_left < length and not any(map(self._reluctance, fullest)):
+            # The cycle will be cut short, so the late games may not have to be played at all.
+            others = timetable.shortest([game for game in missing if not self._reluctance(game)], self._away, chance)
+            if rounds_left <= len(others):
+                is_full = 2 * len(others[0]) == sum((0, player) not in self._away for player in self._players)
+                return others[0] if is_full else fullest
+        waits = [wait for wait in range(1, length) if timetable.has_room(late, range(wait, length), self._away)]
+        for wait in waits[::-1][:_WAITS_TRIED]:
+            earliest = dict.fromkeys(map(frozenset, late), wait)
+            if rounds := timetable.within(missing, range(length), self._away, chance, earliest):
+                early = [game for game in missing if frozenset(game) not in earliest]
+                return rounds[0] + self._most_games(early, set(chain.from_iterable(rounds[0])))
+        return None
 
     def _most_games(self, missing: Pairs, busy: set[int]) -> Pairs:
         """As many games as this round can hold. Players with most games to come, and then most byes, play first."""

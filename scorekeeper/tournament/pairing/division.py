@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from random import Random
+from itertools import chain
 
 from msgspec import Struct
 
+from scorekeeper.tournament.due_rounds import is_free
 from scorekeeper.tournament.entries import System
 from scorekeeper.tournament.odds.games_left import Remainder
-from scorekeeper.tournament.odds.proofs import Proofs, Reach
+from scorekeeper.tournament.odds.proofs import Reach, prize_reaches
 from scorekeeper.tournament.pairing.field import Field
+from scorekeeper.tournament.pairing.lot import chance_for, equals_by_lot
 from scorekeeper.tournament.standings import Standing
 from scorekeeper.tournament.state import Event, Table
 
@@ -31,24 +33,25 @@ class PairingOptions(Struct, frozen=True):
 
 
 class RoundToPair:
-    """One round of one division. `ranking` is the division's standings, and `order` its free players, best first."""
+    """One round of one division. `standings` are the division's own."""
 
     def __init__(
-        self,
-        event: Event,
-        division: str,
-        round_: int,
-        ranking: list[Standing],
-        order: list[int],
-        options: PairingOptions,
+        self, event: Event, division: str, round_: int, standings: Sequence[Standing], options: PairingOptions
     ) -> None:
-        self.event, self.division, self.round = event, division, round_
-        self.ranking, self.order, self.options = ranking, order, options
+        self.event, self.division, self.round, self.options = event, division, round_, options
         self.rounds, self.prizes = event.rounds_of(division), event.prize_places(division)
         self.table_size = event.settings.table_size
-        self.field = Field(event, ranking, round_)
+        rows = {row.player: row for row in standings}
+        self.ranking = [rows[player] for player in equals_by_lot(event, list(rows), lambda player: rows[player].rank)]
+        """The standings, with equal players in the order of the lot."""
         self.fixed = [tuple(table) for table in options.fixed if event.players[table[0]].division == division]
-        self.chance = Random(f"{options.seed} {round_} {division}")
+        seated = set(chain.from_iterable(self.fixed))
+        self.order = [
+            row.player for row in self.ranking if row.player not in seated and is_free(event, row.player, round_)
+        ]
+        """The players who are still to be seated, best first."""
+        self.field = Field(event, self.ranking, round_)
+        self.chance = chance_for(event, division, round_, options.seed)
 
     def tables_out(self) -> list[Table]:
         """The tables whose results are still missing from the standings that the round is paired from."""
@@ -68,6 +71,5 @@ class RoundToPair:
 
     @cached_property
     def reaches(self) -> dict[int, Reach]:
-        """The best and the worst place that each player can still end in, by player number."""
-        remainder = self.remainder
-        return dict(zip(remainder.players, Proofs(remainder).reaches(range(len(self.ranking)), self.prizes)))
+        """The best and the worst prize place that each player can still end in, by player number."""
+        return dict(zip(self.remainder.players, prize_reaches(self.remainder)))

@@ -38,6 +38,7 @@ def remarks_on_repeats(
         return to_pair.table_size == 2 or swaps.must_repeat(to_pair.order, to_pair.table_size, to_pair.field)
 
     field, fixed, remarks = to_pair.field, set(map(frozenset, to_pair.fixed)), []
+    repeats_for_a_prize = []
     for table in tables:
         asked_for = frozenset(table) in fixed
         if len(table) == 1 and field.byes[table[0]] and not asked_for:
@@ -46,11 +47,13 @@ def remarks_on_repeats(
             if not field.met[one][other]:
                 continue
             if frozenset(table) in for_a_prize:
-                remarks.append(Remark("repeat-for-a-prize", (one, other)))
+                repeats_for_a_prize.append((one, other))
             elif were_avoided and not asked_for and must_repeat():
                 remarks.append(Remark("unavoidable-repeat", (one, other)))
             else:
                 remarks.append(Remark("repeat", (one, other)))
+    if repeats_for_a_prize:
+        remarks.append(Remark("repeat-for-a-prize", tables=repeats_for_a_prize))
     return remarks
 
 
@@ -77,4 +80,6 @@ def remarks_on_those_not_kept_apart(to_pair: RoundToPair, tables: Sequence[Seque
     remarks = [Remark("not-kept-apart", pair) for pair in pairs if pair[1] in field.apart[pair[0]]]
     if team_mates := [pair for pair in pairs if field.are_team_mates(*pair)]:
         remarks.append(Remark("team-mates-meet", tables=team_mates))
+    if club_mates := [pair for pair in pairs if field.are_mates(*pair) and not field.are_team_mates(*pair)]:
+        remarks.append(Remark("club-mates-meet", tables=club_mates))
     return remarks

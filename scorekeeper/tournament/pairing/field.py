@@ -29,7 +29,11 @@ class Field:
         """How often each player sat at a table of each size."""
         self.apart: dict[int, set[int]] = defaultdict(set)
         """The opponents that each player must not meet: the director said so, or both have fixed tables."""
-        self.teams = {player: folded(team) for player in self.wins if (team := event.players[player].team)}
+        self._teams = {player: folded(team) for player in self.wins if (team := event.players[player].team)}
+        with_club = self.wins if round_ <= (event.settings.clubs_apart or 0) else {}
+        self._clubs = {player: folded(club) for player in with_club if (club := event.players[player].club)}
+        self.affiliations = self._clubs | self._teams
+        """Each player's team, or else their club while club-mates are kept apart."""
         self._note_who_is_apart(event, round_)
         for bye in event.seats.values():
             if isinstance(bye, Bye) and bye.counts_as == "bye":
@@ -50,7 +54,11 @@ class Field:
 
     def are_team_mates(self, one: int, other: int) -> bool:
         """Whether two players are in the same team. Players without a team have no team-mates."""
-        return one in self.teams and self.teams[one] == self.teams.get(other)
+        return one in self._teams and self._teams[one] == self._teams.get(other)
+
+    def are_mates(self, one: int, other: int) -> bool:
+        """Whether two players should not meet because they are in one team, or in the first rounds in one club."""
+        return self.are_team_mates(one, other) or (one in self._clubs and self._clubs[one] == self._clubs.get(other))
 
     def would_unbalance_starts(self, one: int, other: int) -> bool:
         """Whether a game would leave a player three starts ahead or behind, because both are at two already."""

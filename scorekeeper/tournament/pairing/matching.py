@@ -17,13 +17,14 @@ from scorekeeper.tournament.pairing.field import Field
 BYE = -1
 
 # Each cost outweighs any sum of the ones after it.
-APART = 10**34
+APART = 10**35
+MATES_LAST = 5 * 10**33
 IDLE_OPPONENT = 10**32
 REPEAT = 10**29
 CONTENDERS_BYE = 10**26
 SECOND_BYE = 10**23
-GIBSON = 10**20
-TEAM_MATES = 10**18
+TEAM_MATES = 10**20
+GIBSON = 10**18
 THIRD_START = 10**15
 WINS = 10**7
 _CEILING = 10**36
@@ -79,11 +80,13 @@ def match(
     contenders: Collection[int] = (),
     stakes: Mapping[int, int],
     looks_ahead: bool = True,
+    mates_last: bool = False,
 ) -> Pairs:
     """The pairs of players that cost least in all. An odd player out is paired with BYE.
 
     `stakes` say how much each player still has to play for. The bye goes to one with least, even a second time.
     A repeat is taken before one of the `contenders` gets the bye, or meets one who has `clinched` a place.
+    With `mates_last`, any of that is taken before team-mates meet.
     With `looks_ahead`, pairs that would force a repeat in the next round are avoided.
     """
     costs = _costs(order, field, prefer, avoid_repeats, clinched, out_of_prizes)
@@ -97,9 +100,13 @@ def match(
     for one, other in product(idle, racing):
         if (pair := (min(one, other), max(one, other))) in costs:
             costs[pair] += IDLE_OPPONENT
+    for high, low in costs if mates_last and field.affiliations else ():
+        costs[high, low] += MATES_LAST * field.are_mates(players[high], players[low])
     pairs = _cheapest_on_shortlist(costs, len(order)) or cheapest(costs)
     if avoid_repeats and looks_ahead and _opponents_are_running_out(order, field):
-        pairs = _leaving_a_fresh_round(costs, pairs)
+        # Team-mates meet now only if nothing else avoids a repeat later.
+        penalties = [GIBSON // 2, SECOND_BYE // 10] if field.affiliations else [GIBSON // 2]
+        pairs = _leaving_a_fresh_round(costs, pairs, penalties)
     return [(players[high], players[low]) for high, low in pairs]
 
 
@@ -125,7 +132,7 @@ def _costs(
     bye = len(order)
     costs: _Costs = {}
     for high, player in enumerate(order):
-        met, apart, has_team = field.met[player], field.apart[player], player in field.teams
+        met, apart, has_team = field.met[player], field.apart[player], player in field.affiliations
         for low in range(high + 1, len(order)):
             opponent = order[low]
             if player not in clinched or opponent in clinched:
@@ -139,7 +146,7 @@ def _costs(
                 cost += REPEAT * met[opponent] ** 2
             if opponent in apart:
                 cost += APART
-            if avoid_repeats and has_team and field.are_team_mates(player, opponent):
+            if avoid_repeats and has_team and field.are_mates(player, opponent):
                 cost += TEAM_MATES
             are_due_the_same = extra_starts[high] * extra_starts[low] > 0
             if avoid_repeats and are_due_the_same and field.would_unbalance_starts(player, opponent):
@@ -181,13 +188,13 @@ def _opponents_are_running_out(order: Sequence[int], field: Field) -> bool:
     return len(order) <= 2 * (most_met + 2)
 
 
-def _leaving_a_fresh_round(costs: _Costs, best: Pairs) -> Pairs:
+def _leaving_a_fresh_round(costs: _Costs, best: Pairs, penalties: Sequence[int]) -> Pairs:
     """The best pairs that force no repeat in the next round. In a small field, the cheapest pairs can force one."""
     if _leaves_a_fresh_round(costs, best):
         return best
     # Break up one of its pairs at a time, from the bottom of the order.
-    for pair in reversed(best):
-        alternative = cheapest(costs | {pair: costs[pair] + GIBSON // 2})
+    for penalty, pair in product(penalties, best[::-1]):
+        alternative = cheapest(costs | {pair: costs[pair] + penalty})
         if _leaves_a_fresh_round(costs, alternative):
             return alternative
     return best

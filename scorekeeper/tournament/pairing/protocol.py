@@ -12,6 +12,8 @@ from scorekeeper.tournament.state import Event
 
 Seating = Literal["by-rank", "by-wins", "by-lot"]
 """A quick imitation of a system, for simulations: neighbours in rank meet, or players near in wins, or anybody."""
+Reasons = Mapping[frozenset[int], Sequence[Remark]]
+"""What is at stake at each table on which a prize depends, by its players."""
 
 
 class Draw(Struct, frozen=True):
@@ -21,8 +23,7 @@ class Draw(Struct, frozen=True):
     remarks: Sequence[Remark] = ()
     resting: Sequence[int] = ()
     """The players who sit the round out without a win."""
-    reasons: Mapping[frozenset[int], Sequence[Remark]] = {}
-    """What is at stake at each table on which a prize depends, by its players."""
+    reasons: Reasons = {}
 
 
 class Outlook(NamedTuple):
@@ -55,6 +56,10 @@ class PairingSystem(Protocol):
 
     def pair(self, to_pair: RoundToPair) -> Draw:
         """Seat the round's free players beside its fixed tables. Raises Illegal if that cannot be done."""
+
+    def reasons(self, to_pair: RoundToPair, games: Sequence[Sequence[int]]) -> Reasons:
+        """What is at stake if the round has these games. Most systems do not look at the prizes, and give nothing."""
+        return {}
 
     def outlook(self, event: Event, division: str, round_: int) -> Outlook:
         """How a round that is not paired yet will go, in an event that has this system."""

@@ -30,6 +30,7 @@ RemarkKind = Literal[
     "bye-for-the-prizes",
     "not-kept-apart",
     "team-mates-meet",
+    "club-mates-meet",
     "fixed-table-taken",
     # What is at stake at a table.
     "cannot-be-caught",

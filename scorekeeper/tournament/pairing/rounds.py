@@ -34,6 +34,11 @@ class Reason(Struct, frozen=True):
     message: str
     remarks: Sequence[Remark] = ()
 
+    @property
+    def with_table(self) -> str:
+        """The sentence, with the table's number in front."""
+        return _("Table {table}: {reason}", table=self.table, reason=self.message)
+
 
 class Pairing(Struct):
     """A round's tables and byes as entries for the log, and the sentences that the director should be told."""
@@ -109,8 +114,7 @@ def _pair_final(event: Event, options: PairingOptions, finalists: int, divisions
     everybody, numbering = standings(event), Numbering(event, round_)
     for name in divisions:
         ranking = [row for row in everybody if row.division == name]
-        order = [row.player for row in ranking if row.outcomes and row.player in event.active]
-        to_pair = RoundToPair(event, name, round_, ranking, order, options)
+        to_pair = RoundToPair(event, name, round_, ranking, options)
         draw = BestInAFinal(finalists).pair(to_pair)
         # Byes that were given ahead were for rounds that everybody plays.
         byes = [bye for later in range(round_, event.rounds_of(name) + 1) for bye in event.byes_in(later, name)]
@@ -138,7 +142,8 @@ def _add_draw(
     for number, players in zip(numbers, games):
         if reasons := draw.reasons.get(frozenset(players)):
             pairing.reasons.append(Reason(division, number, sentences(event, reasons), reasons))
-            told.append(_("Table {table}: {reason}", table=number, reason=pairing.reasons[-1].message))
+    # The reason for the top table is told. The others are there for a director who asks.
+    told += [reason.with_table for reason in pairing.reasons if reason.division == division][:1]
     pairing.remarks += _labelled(event, division, told)
 
 
@@ -164,10 +169,7 @@ def _ready(event: Event, options: PairingOptions, due_now: dict[str, int]) -> tu
 
     def candidate(name: str, round_: int) -> _Candidate:
         ranking = [row for row in everybody if row.division == name]
-        free = [row.player for row in ranking if due_rounds.is_free(event, row.player, round_) and name in due_now]
-        to_pair = RoundToPair(
-            event, name, round_, ranking, [player for player in free if player not in seated], options
-        )
+        to_pair = RoundToPair(event, name, round_, ranking, options)
         return _Candidate(to_pair, system_for_round(event, name, round_, options.system))
 
     candidates = {name: candidate(name, round_) for name, round_ in due_now.items()}

@@ -23,15 +23,19 @@ def stakes_of(to_pair: RoundToPair, *, in_every_round: bool = False) -> Stakes:
         found = {player: max(0, prizes + 1 - reach.best) for player, reach in to_pair.reaches.items()}
     else:
         # Any lead in points can be made up, so those who hold the prizes now have most to play for.
-        found = {row.player: 1 for row in to_pair.ranking[: to_pair.prizes] if is_near_the_end(to_pair)}
+        found = {player: 1 for player in _eligible(to_pair)[: to_pair.prizes] if is_near_the_end(to_pair)}
     return found | dict.fromkeys(clinched(to_pair), 0)
 
 
 def clinched(to_pair: RoundToPair) -> list[int]:
     """The leaders whose prizes are certain. They must not decide the race of the others (Gibsonization)."""
     found = []
-    for place, leader in enumerate(to_pair.ranking[:-1][: to_pair.prizes], 1):
-        if to_pair.reaches[leader.player].worst > place:
+    for place, leader in enumerate(_eligible(to_pair)[:-1][: to_pair.prizes], 1):
+        if to_pair.reaches[leader].worst > place:
             break
-        found.append(leader.player)
+        found.append(leader)
     return found
+
+
+def _eligible(to_pair: RoundToPair) -> list[int]:
+    return [to_pair.remainder.players[index] for index in to_pair.remainder.eligible]

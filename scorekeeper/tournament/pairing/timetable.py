@@ -6,7 +6,7 @@ Rounds are indexes here, and 0 is the one that is being paired.
 """
 
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from itertools import chain, count
 from random import Random
 
@@ -14,6 +14,8 @@ from scorekeeper.tournament.pairing.matching import Pairs
 
 Away = Set[tuple[int, int]]
 """The rounds in which players cannot be given a game, each as the round's index and the player."""
+Earliest = Mapping[frozenset[int], int]
+"""The index of the first round in which a game may be played, for the games that have to wait."""
 
 _LEAST_TRIES = 3000
 _TRIES_A_GAME = 10
@@ -25,11 +27,13 @@ def shortest(games: Pairs, away: Away, chance: Random) -> list[Pairs]:
     return next(rounds for rounds in attempts if rounds is not None)
 
 
-def within(games: Pairs, indexes: Sequence[int], away: Away, chance: Random) -> list[Pairs] | None:
-    """The games of each of these rounds. None if no way was found to fit them in."""
-    if not _has_room(games, indexes, away):
+def within(
+    games: Pairs, indexes: Sequence[int], away: Away, chance: Random, earliest: Earliest | None = None
+) -> list[Pairs] | None:
+    """The games of each of these rounds. The result is None if no way was found to fit them in."""
+    if not has_room(games, indexes, away):
         return None
-    timetable = _Timetable(indexes, away, chance)
+    timetable = _Timetable(indexes, away, chance, earliest or {})
     waiting = list(games)
     for _try in range(_LEAST_TRIES + _TRIES_A_GAME * len(games)):
         if not waiting:
@@ -38,7 +42,7 @@ def within(games: Pairs, indexes: Sequence[int], away: Away, chance: Random) -> 
     return None if waiting else timetable.rounds()
 
 
-def _has_room(games: Pairs, indexes: Sequence[int], away: Away) -> bool:
+def has_room(games: Pairs, indexes: Sequence[int], away: Away) -> bool:
     """Whether each player has rounds enough, and the rounds have tables enough."""
     games_left = Counter(chain.from_iterable(games))
     there = [[player for player in games_left if (index, player) not in away] for index in indexes]
@@ -49,8 +53,8 @@ def _has_room(games: Pairs, indexes: Sequence[int], away: Away) -> bool:
 class _Timetable:
     """Each player's opponent in each round, as far as the games have been fitted in."""
 
-    def __init__(self, indexes: Sequence[int], away: Away, chance: Random) -> None:
-        self._away, self._chance = away, chance
+    def __init__(self, indexes: Sequence[int], away: Away, chance: Random, earliest: Earliest) -> None:
+        self._away, self._chance, self._earliest = away, chance, earliest
         self._opponents: dict[int, dict[int, int]] = {index: {} for index in indexes}
 
     def rounds(self) -> list[Pairs]:
@@ -62,6 +66,9 @@ class _Timetable:
         if self._chance.random() < 0.5:
             one, other = other, one
         own, theirs = self._free_rounds(one), self._free_rounds(other)
+        own = [index for index in own if not self._is_too_early(index, one, other)]
+        if not own:
+            return self._force(one, other)
         if shared := set(own).intersection(theirs):
             self._seat(min(shared), one, other)
             return []
@@ -76,6 +83,7 @@ class _Timetable:
     def _force(self, one: int, other: int) -> Pairs:
         """Put a game in the place of others, if need be. Always taking the cheapest place would go in circles."""
         possible = [index for index in self._opponents if not {(index, one), (index, other)} & self._away]
+        possible = [index for index in possible if not self._is_too_early(index, one, other)]
         if not possible:
             return [(one, other)]
         cheap = [index for index in possible if one not in self._opponents[index]]
@@ -89,12 +97,12 @@ class _Timetable:
     def _swap_chain(self, player: int, busy: int, free: int) -> bool:
         """Move a player's game from one round to another, and each game that is in the way in turn.
 
-        False, with nothing changed, if somebody's game would move to a round in which they are away.
+        The result is False, with nothing changed, if a game would move to a round in which it cannot be played.
         """
         moves = []
         while player in self._opponents[busy]:
             opponent = self._opponents[busy][player]
-            if (free, opponent) in self._away:
+            if (free, opponent) in self._away or self._is_too_early(free, player, opponent):
                 return False
             moves.append((busy, free, player, opponent))
             player, busy, free = opponent, free, busy
@@ -103,6 +111,9 @@ class _Timetable:
         for _old, new, player, opponent in moves:
             self._seat(new, player, opponent)
         return True
+
+    def _is_too_early(self, index: int, one: int, other: int) -> bool:
+        return bool(self._earliest) and index < self._earliest.get(frozenset((one, other)), 0)
 
     def _free_rounds(self, player: int) -> list[int]:
         return [

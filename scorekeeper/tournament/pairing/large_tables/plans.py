@@ -52,8 +52,8 @@ def _seats(first: Sequence[Sequence[int]], plan: Design, field: Field) -> dict[i
     """Each player's seat in the plan, such that team-mates meet in as few of its rounds as can be found."""
     seats: dict[int, int] = {}
     for players, table in zip(first, plan[0]):
-        seats.update(zip(sorted(players, key=lambda player: (field.teams.get(player, ""), player)), table))
-    team_mates = [pair for pair in combinations(seats, 2) if field.are_team_mates(*pair)]
+        seats.update(zip(sorted(players, key=lambda player: (field.affiliations.get(player, ""), player)), table))
+    team_mates = [pair for pair in combinations(seats, 2) if field.are_mates(*pair)]
     if not team_mates:
         return seats
     meet_in = {

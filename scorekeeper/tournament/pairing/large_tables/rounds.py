@@ -32,7 +32,7 @@ def _better_than_planned(
     size, field, rounds_after = to_pair.table_size, to_pair.field, to_pair.rounds - to_pair.round
     pairs = (pair for table in planned for pair in combinations(table, 2))
     may_leave = rounds_after == 0 or (rounds_after == 1 and len(order) <= _QUICK_WITHOUT_A_PLAN)
-    if not may_leave or not any(field.are_team_mates(*pair) for pair in pairs):
+    if not may_leave or not any(field.are_mates(*pair) for pair in pairs):
         return None
     found = swaps.without_fault(order, size, field, by_record=by_record)
     if found and rounds_after and not swaps.leaves_a_fresh_round(found, order, size, field):

@@ -70,7 +70,7 @@ def with_fewest_repeats(
     best, least_cost = search.snapshot()
     unavoidable = _TEAM_MATES * _fewest_team_meetings(order, len(search.tables), field)
     # Swaps alone get stuck, so shake a table that has a repeat and settle again.
-    for _shake in range(_shakes(len(order), has_teams=bool(field.teams), teams_must_meet=unavoidable > 0)):
+    for _shake in range(_shakes(len(order), has_teams=bool(field.affiliations), teams_must_meet=unavoidable > 0)):
         if least_cost < unavoidable + _TEAM_MATES:
             break
         repeating = [index for index, cost in enumerate(search.costs) if cost >= _TEAM_MATES]
@@ -93,7 +93,7 @@ def without_fault(order: Sequence[int], size: int, field: Field, *, by_record: b
     """Tables with no repeat, no team-mates and nobody who is kept apart. None unless the search finds some."""
 
     def clash(one: int, other: int) -> bool:
-        return _must_not_meet(field, one, other) or field.are_team_mates(one, other)
+        return _must_not_meet(field, one, other) or field.are_mates(one, other)
 
     if not (found := ExhaustiveSearch(order, table_sizes(len(order), size), clash).tables):
         return None
@@ -141,17 +141,17 @@ def _shakes(players: int, *, has_teams: bool, teams_must_meet: bool) -> int:
 
 def _with_teams_spread(order: Sequence[int], size: int, field: Field) -> list[list[int]]:
     """Fill tables from the top, each seat with the next player who has fewest team-mates at that table."""
-    if not field.teams:
+    if not field.affiliations:
         return in_order(order, size)
     sizes, waiting = table_sizes(len(order), size), list(order)
     tables: list[list[int]] = []
-    unseated = Counter(field.teams.get(player) for player in order)
+    unseated = Counter(field.affiliations.get(player) for player in order)
 
     def objection(table: Sequence[int], player: int) -> tuple[int, bool]:
         """A team with a player for every table that is left goes first, or its last ones would sit together."""
-        team = field.teams.get(player)
+        team = field.affiliations.get(player)
         can_wait = team is None or unseated[team] < len(sizes) - len(tables)
-        return sum(field.are_team_mates(player, other) for other in table), can_wait
+        return sum(field.are_mates(player, other) for other in table), can_wait
 
     for count in sizes:
         table: list[int] = []
@@ -159,14 +159,14 @@ def _with_teams_spread(order: Sequence[int], size: int, field: Field) -> list[li
             player = min(waiting, key=partial(objection, table))
             table.append(player)
             waiting.remove(player)
-            unseated[field.teams.get(player)] -= 1
+            unseated[field.affiliations.get(player)] -= 1
         tables.append(table)
     return tables
 
 
 def _fewest_team_meetings(order: Sequence[int], tables: int, field: Field) -> int:
     """A team that is larger than the number of tables has to share some."""
-    teams = Counter(field.teams[player] for player in order if player in field.teams)
+    teams = Counter(field.affiliations[player] for player in order if player in field.affiliations)
     return sum(member // tables for members in teams.values() for member in range(members))
 
 
@@ -245,7 +245,7 @@ def table_cost(table: Sequence[int], size: int, field: Field, *, by_record: bool
         cost += _REPEAT * (games * (games + 1) // 2)
         if opponent in field.apart[player]:
             cost += _APART
-        if field.are_team_mates(player, opponent):
+        if field.are_mates(player, opponent):
             cost += _TEAM_MATES
     if by_record:
         gaps = [field.wins[player] - field.wins[opponent] for player, opponent in pairs]

@@ -39,8 +39,8 @@ class Race:
                 self.class_aims |= {player: name for player in order if player in rivals and player not in aims}
 
     def holder(self, place: int) -> int:
-        """The player who is in this place now."""
-        return self._remainder.players[place - 1]
+        """The player who holds this prize place now."""
+        return self._remainder.players[self._remainder.eligible[place - 1]]
 
     @property
     def contenders(self) -> list[int]:

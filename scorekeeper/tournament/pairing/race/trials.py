@@ -41,7 +41,11 @@ class Trials:
                 free = [player for player in ahead.free if player not in seated]
                 ahead = replace(ahead, tables=[*ahead.tables, *games], free=free)
             finishes.play(ahead, finishes.seat(ahead, "by-rank", self._chance), scores)
-        return Chances(merits(finishes), finishes.figures["losses"] == self._start.figures["losses"])
+        found, won_all = merits(finishes), finishes.figures["losses"] == self._start.figures["losses"]
+        # A player who can win no prize takes no place from the others.
+        not_eligible = sorted(set(range(finishes.players)).difference(self.remainder.eligible))
+        found[:, not_eligible], won_all[:, not_eligible] = -1, False
+        return Chances(found, won_all)
 
 
 class Chances:

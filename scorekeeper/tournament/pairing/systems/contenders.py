@@ -1,11 +1,13 @@
 """Contenders: in the last rounds, those who can still win a prize meet their rivals, and the rest play Swiss."""
 
+from collections.abc import Sequence
+
 from scorekeeper.errors import Illegal
 from scorekeeper.language import N_, _
 from scorekeeper.tournament.pairing import matching
 from scorekeeper.tournament.pairing.division import RoundToPair
 from scorekeeper.tournament.pairing.faults import checked_draw, remarks_on_repeats
-from scorekeeper.tournament.pairing.protocol import Choice, Draw, Outlook, PairingSystem
+from scorekeeper.tournament.pairing.protocol import Choice, Draw, Outlook, PairingSystem, Reasons
 from scorekeeper.tournament.pairing.remarks import Remark
 from scorekeeper.tournament.pairing.stakes import clinched, stakes_of
 from scorekeeper.tournament.pairing.systems.swiss import Swiss
@@ -51,9 +53,21 @@ class Contenders(PairingSystem):
         remarks = remarks_on_repeats(to_pair, tables, were_avoided=False, stakes=stakes, for_a_prize=for_a_prize)
         return Draw(tables, remarks, reasons=reasons_for(to_pair, seating.race, pairs))
 
+    def reasons(self, to_pair: RoundToPair, games: Sequence[Sequence[int]]) -> Reasons:
+        """What each contender plays for if the round has these games."""
+        from scorekeeper.tournament.pairing.race.reasons import reasons_for
+        from scorekeeper.tournament.pairing.race.tables import RaceTables
+
+        position = to_pair.order.index
+        pairs = [(min(game, key=position), max(game, key=position)) for game in games if len(game) == 2]
+        pairs.sort(key=lambda pair: position(pair[0]))
+        race = RaceTables(to_pair, first_contenders_round(to_pair.event, to_pair.division)).race_at(pairs)
+        return reasons_for(to_pair, race, pairs)
+
     def outlook(self, event: Event, division: str, round_: int) -> Outlook:
-        """Neighbours in rank will meet."""
-        return Outlook("by-rank")
+        """Neighbours in rank will meet, once the early rounds of Swiss are over."""
+        is_early = round_ < _earliest_round(event, division)
+        return Swiss().outlook(event, division, round_) if is_early else Outlook("by-rank")
 
 
 def _earliest_round(event: Event, division: str) -> int:

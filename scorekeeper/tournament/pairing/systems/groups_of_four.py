@@ -11,6 +11,7 @@ from scorekeeper.tournament.pairing import matching
 from scorekeeper.tournament.pairing.circle import circle
 from scorekeeper.tournament.pairing.division import RoundToPair
 from scorekeeper.tournament.pairing.faults import checked_draw
+from scorekeeper.tournament.pairing.lot import equals_by_lot
 from scorekeeper.tournament.pairing.matching import BYE, THIRD_START, WINS, Preference
 from scorekeeper.tournament.pairing.protocol import Choice, Draw, Outlook, PairingSystem
 from scorekeeper.tournament.pairing.remarks import Remark
@@ -92,5 +93,5 @@ def _seeding(event: Event, division: str, round_: int, order: Sequence[int]) -> 
     seated.update(bye.number for bye in event.byes_in(first, division))
     if first == round_:
         seated.update(order)
-    players = [player for player in event.players if player in seated]
+    players = equals_by_lot(event, [player for player in event.players if player in seated])
     return sorted(players, key=lambda player: -(event.players[player].rating or 0))

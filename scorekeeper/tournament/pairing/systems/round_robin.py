@@ -20,7 +20,7 @@ class RoundRobin(PairingSystem):
     def pair(self, to_pair: RoundToPair) -> Draw:
         """Seat the cycle's next round. Where no cycle can be planned, the round is drawn by lot, without repeats."""
         if to_pair.table_size > 2 or not to_pair.order:
-            return pair_by_lot(to_pair, by_plan=not to_pair.field.teams)
+            return pair_by_lot(to_pair, by_plan=not to_pair.field.affiliations)
         cycle = Cycle(to_pair.event, to_pair.division)
         planned = CyclePlanner(to_pair.event, cycle, to_pair.field, to_pair.round, to_pair.fixed).pair(to_pair.chance)
         if planned is None:
