@@ -13,6 +13,10 @@ from scorekeeper.language import _
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _ALIKE = str.maketrans("ё’‘ʼ`´", "е'''''")
+# The sign between a team's name and its number, as in № 5, #5, Nr. 5 and No 5.
+_NUMBER_SIGN = re.compile(r"(?:[№#]|(?<=\s)(?:nr|no|n)\.?)\s*(?=[0-9])")
+# Words, numbers, and signs such as the + of "A+". Spaces, quotation marks and hyphens between words do not count.
+_TEAM_PARTS = re.compile(r"""[^\W\d_]+|\d+|[^\w\s.,'"«»„“”()–—-]|-$""")
 
 
 def printable(text: str) -> str:
@@ -47,6 +51,12 @@ def _parts(name: str) -> list[str]:
 def name_key(name: str) -> str:
     """A key that is equal for "Doe, Jane" and "Jane Doe", because each file format has its own order."""
     return " ".join(sorted(_parts(folded(name))))
+
+
+def team_key(name: str) -> str:
+    """A key that is equal for spellings of one team or club, such as «Школа № 5», школа №5 and Школа 5."""
+    text = _NUMBER_SIGN.sub(" ", folded(name))
+    return " ".join(_TEAM_PARTS.findall(text)) or text
 
 
 def find_name(typed: str, names: Sequence[str]) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from scorekeeper.names import folded
+from scorekeeper.names import team_key
 from scorekeeper.tournament.entries import TieBreak
 from scorekeeper.tournament.standings import Standing, ranked, tally
 from scorekeeper.tournament.state import Event
@@ -23,8 +23,8 @@ def team_standings(event: Event, players: Sequence[Standing]) -> list[Standing]:
     teams: dict[str, list[Standing]] = defaultdict(list)
     for row in players:
         if team := event.players[row.player].team:
-            teams[folded(team)].append(row)
-    spellings = {folded(player.team): player.team for player in reversed(event.players.values()) if player.team}
+            teams[team_key(team)].append(row)
+    spellings = {team_key(player.team): player.team for player in reversed(event.players.values()) if player.team}
     across_divisions = any(len({row.division for row in own}) > 1 for own in teams.values())
     order = _order(event)
     by_division: dict[str | None, list[Standing]] = defaultdict(list)

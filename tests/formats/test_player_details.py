@@ -62,3 +62,48 @@ def test_one_division_of_the_standings_and_prizes(club):
     assert "Owls" in club("standings", "--teams").out and club.json("standings", "--teams", "--division", "A") == []
     club("standings", "--division", "C", code=2)
     club("standings", "--division", "A", "--ladder", code=2)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("Школа № 5", "школа №5", True),
+        ("«Школа 5»", "Школа N5", True),
+        ("Школа№5", "Школа #5", True),
+        ("Goethe-Schule Nr. 2", "Goethe Schule 2", True),
+        ("St. Paul's", "St Paul’s", True),
+        ("Школа № 5", "Школа № 15", False),
+        ("Team 1 2", "Team 12", False),
+        ("A+", "A-", False),
+        ("A", "A-", False),
+        ("Torino 5", "Tori 5", False),
+        ("🦊", "🐻", False),
+    ],
+)
+def test_spaces_and_signs_do_not_split_a_team(one, other, same):
+    assert (team_key(one) == team_key(other)) == same
+
+
+@pytest.mark.parametrize("heading", ["Школа", "Schule", "School"])
+def test_a_school_is_a_team_however_its_name_arrives(club, heading):
+    club("tournament", "new", "Open", "--rules", "slovodel", "--rounds", 1)
+    Path("r.csv").write_text(f"Имя;{heading}\nАня;Школа № 5\nВера;Лицей\n", encoding="utf-8")
+    club("players", "import", "r.csv")
+    club("export", "all.json")
+    other = Club("other.db")
+    other("import", "all.json")
+    other("players", "add", "Борис", "--team", "школа №5")
+    other("export", "back.json")
+    club("players", "add", "Глеб", "--team", "«Лицей»")
+    club("import", "back.json")
+    club("pair")
+    assert len(club.json("standings", "--teams")) == 2
+    for table in club.json("pairings")["tables"]:
+        assert len({"Аня", "Борис"} & set(table["players"])) == 1
+
+
+def test_beside_a_team_the_school_is_the_club(club):
+    club("tournament", "new", "Open", "--rules", "german-8", "--rounds", 1)
+    Path("r.csv").write_text("Name;Schule;Team\nAnn;Goethe;Goethe II\n", encoding="utf-8")
+    club("players", "import", "r.csv")
+    assert [(each["team"], each["club"]) for each in club.json("players", "list")] == [("Goethe II", "Goethe")]

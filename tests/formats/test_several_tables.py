@@ -162,8 +162,13 @@ def test_a_fault_names_its_columns(club):
     assert "line 2 (F:I): 'x'" in club("import", path, code=2).err
 
 
+def test_a_table_that_lacks_a_heading_does_not_join_its_neighbour(club):
+    path = csv_file(f"Player 1,Score 1,Score 2,,{GAME}\nAnn,400,300,,Cy,410,Di,310")
+    assert "two columns 'Player 1'" in club("import", path, code=2).err
+
+
 def test_rosters_side_by_side():
-    text = "Division A,,,Division B\nName,Rating,,Name,Rating\nAnn,1500,,Bob,900\n,,,Cy,800"
+    text = "Division A,,,Division B\nName,Rating,,Name,Rating\nAnn,1500,,Bob,900\nTotal,1500,,Cy,800\nTotal,,,,1700"
     found = [(player.name, player.division, player.rating) for player in players(csv_file(text))]
     assert found == [("Ann", "A", 1500), ("Bob", "B", 900), ("Cy", "B", 800)]
     assert [player.name for player in players(csv_file("Name,Name (parent)\nAnn,Mary"))] == ["Ann"]

@@ -20,6 +20,11 @@ _HEADINGS = {
     "rating": ("rating, elo, old rating", "wertung, wertungszahl", "рейтинг, эло"),
     "club": ("club, club name", "verein, klub", "клуб"),
     "team": ("team, team name", "mannschaft", "команда, название команды"),
+    "school": (
+        "school, school name",
+        "schule, name der schule, schulname",
+        "школа, номер школы, название школы, учебное заведение, образовательное учреждение",
+    ),
     "class": ("class, prize class, category", "klasse, preisklasse, kategorie", "класс, категория"),
     "table": ("table, fixed table", "tisch, fester tisch", "стол, постоянный стол"),
     "member": (

@@ -115,7 +115,9 @@ def _own_rows(table: Spreadsheet, rows: Sequence[Row]) -> Iterator[Row]:
     for row in rows:
         own = row.within(table.span) if table.span else row
         is_empty = not any(own.cells) and not own.without_value
-        if not (is_empty or _repeats(own, table.header) or _is_ruled_line(own) or _is_totals(own, table)):
+        # One label at the far left may stand for the totals of all the tables beside it.
+        is_totals = _is_totals(own if any(map(str.isalpha, "".join(own.cells))) else row, table)
+        if not (is_empty or is_totals or _repeats(own, table.header) or _is_ruled_line(own)):
             yield row.within({*table.span, *table.headings}) if table.span else row
 
 

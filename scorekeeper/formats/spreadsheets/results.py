@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -53,6 +54,7 @@ class _SlipReader:
             scores = [scores[0], *columns("against")] if columns("against") else scores
         else:
             names, scores = columns("name") + columns("opponent"), columns("score") + columns("against")
+        _refuse_repeated_seats(spreadsheet, names)
         self.seats = list(zip(names, scores))
         self.origin = _origin(spreadsheet)
         self.round, self.tournament, self.division = map(column, ("round", "tournament", "division"))
@@ -118,6 +120,15 @@ class _SlipReader:
             return self.dates.day(text).isoformat() if text.strip("-–—") else self.titled_day, None
         except Unreadable as error:
             return None, error.message
+
+
+def _refuse_repeated_seats(spreadsheet: Spreadsheet, names: Sequence[int]) -> None:
+    """Raise Unreadable for two columns "Player 1". They are tables side by side, of which one lacks a heading."""
+    for one, other in pairwise(names):
+        if spreadsheet.headings[one].seat is not None and spreadsheet.headings[one] == spreadsheet.headings[other]:
+            message = _("There are two columns '{heading}'.", heading=spreadsheet.header.written(other))
+            needed = _("Results need Player 1, Score 1, Player 2 and Score 2.")
+            raise Unreadable(f"{message} {needed}").on_line(spreadsheet.header.line)
 
 
 def _day_in_title(title: str) -> str | None:

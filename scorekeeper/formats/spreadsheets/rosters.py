@@ -51,6 +51,11 @@ def _players(spreadsheet: Spreadsheet) -> list[tuple[int, Player]]:
     parts = [first, last] if None not in (first, last) else [first, name, last]
     rating, club, own_division, career = map(spreadsheet.column, ("rating", "club", "division", "career"))
     team, prize_class, table, member = map(spreadsheet.column, ("team", "class", "table", "member"))
+    # A school is the team. Beside a column of teams it is the club, since a school may send several teams.
+    if team is None:
+        team = spreadsheet.column("school")
+    elif club is None:
+        club = spreadsheet.column("school")
 
     titles = [*(row.lone_text for row in reversed(spreadsheet.above)), spreadsheet.worksheet]
     division = next(filter(None, map(_division_in_title, titles)), "")
