@@ -148,7 +148,7 @@ def _with_details(player: Player, details: Details) -> Player:
     if (division := details.get("division")) is not None:
         player = replace(player, division=read_name(division))
     if (rating := details.get("rating")) is not None:
-        player = replace(player, rating=rating or None)
+        player = replace(player, rating=rating or None, estimated_rating=None)
     if (club := details.get("club")) is not None:
         player = replace(player, club=tidy(club) or None)
     if (career_games := details.get("career_games")) is not None:

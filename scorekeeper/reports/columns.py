@@ -41,6 +41,7 @@ _HEADINGS = {
     "second": N_("Second"),
     "spread": N_("Spread"),
     "square": N_("Square"),
+    "stage": N_("Stage"),
     "starts": N_("Starts"),
     "table": N_("Table"),
     "team": N_("Team"),

@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.errors import Illegal
-from scorekeeper.game.state import leaders
 from scorekeeper.language import _, as_text
 from scorekeeper.names import find_name
 from scorekeeper.reports.columns import Columns, columns_of
@@ -279,25 +278,6 @@ def instead_of_a_game(seat: Table | Bye) -> str:
 def marked_name(name: str, view: PairingView) -> str:
     """A name in a round's pairings, which says so if the player has withdrawn since."""
     return f"{name} ({_('withdrawn')})" if name in view.withdrawn else name
-
-
-def results_report(season: ReportData) -> Report:
-    """A row for each game. The columns for scores are there even if empty, to be filled in and imported."""
-    seats = max((len(meeting.names) for meeting in season.meetings), default=2)
-    columns = columns_of("tournament", "round", "table", "division", "game", "date")
-    for number in range(1, seats + 1):
-        columns[f"player_{number}"] = _("Player {number}", number=number)
-        columns[f"score_{number}"] = _("Score {seat}", seat=number)
-    score_columns = [key for key in columns if key.startswith("score_")]
-    rows = []
-    for meeting in season.meetings:
-        row: list[Cell] = [meeting.tournament, meeting.round, meeting.table, meeting.division]
-        row += [meeting.game, day(meeting.date)]
-        for seat, name in enumerate(meeting.names):
-            row += [name, meeting.scores[seat] if meeting.scores else None]
-        winners = ", ".join(meeting.names[seat] for seat in leaders(meeting.scores or (), meeting.departed)) or None
-        rows.append([*_padded(row, len(columns)), winners])
-    return without_empty_columns(_("Results"), columns | columns_of("winner"), rows, keep=score_columns)
 
 
 def day(moment: str | None) -> date | None:

@@ -20,6 +20,7 @@ from scorekeeper.reports.divisions import Division, divisions_of
 from scorekeeper.reports.handout_worksheets import add_protocol, add_wall_chart
 from scorekeeper.reports.protocol import protocol
 from scorekeeper.reports.result_reports import Cell, Cells, ReportData
+from scorekeeper.reports.results_table import results_report
 from scorekeeper.reports.wall_chart import wall_chart
 from scorekeeper.reports.worksheets import (
     CENTRED,
@@ -77,7 +78,7 @@ def write_workbook(path: Path, season: ReportData, games: Iterable[Audited]) -> 
             for division in begun:
                 add_wall_chart(book, wall_chart(division))
             add_report(book, result_reports.pairings_report(event, range(1, event.last_paired + 1)))
-        add_report(book, result_reports.results_report(season))
+        add_report(book, results_report(season))
         add_report(book, moves.moves_report(noting_findings()))
         add_report(book, moves.findings_report(findings + moves.event_findings(event)))
         statistics = result_reports.statistics_report(season)

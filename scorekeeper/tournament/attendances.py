@@ -20,6 +20,7 @@ class Attendance(Struct, frozen=True, array_like=True, gc=False):
     new_rating: int | None
     career_games: int | None
     games: int
+    rating_is_estimate: bool
 
 
 class Moment(NamedTuple):
@@ -53,6 +54,7 @@ def attended(event: Event) -> Attended:
             reached.get(number),
             player.career_games,
             games[number],
+            player.rating_is_estimate,
         )
         for number, player in event.players.items()
     ]

@@ -98,6 +98,13 @@ class Player(Struct, frozen=True, omit_defaults=True):
     fixed_table: Annotated[int, Meta(ge=1, le=9999)] | None = None
     member_id: str | None = None
     """The player's number in a club or an association."""
+    estimated_rating: int | None = None
+    """The estimate of ours that was filled in as the player's rating, if one was."""
+
+    @property
+    def rating_is_estimate(self) -> bool:
+        """Whether the rating is still our own estimate, which no federation may take for an official one."""
+        return self.rating is not None and self.rating == self.estimated_rating
 
 
 class InStep(Logged, frozen=True, kw_only=True):

@@ -110,11 +110,14 @@ class Member(Struct):
     tournaments: int = 0
     """Those in which they played a game."""
     other_names: list[str] = field(default_factory=list)
+    rating_is_estimate: bool = False
 
     def entering(self, player: Player) -> Player:
         """The player, with this member's details for those that are not given."""
+        takes_an_estimate = self.rating_is_estimate and not player.rating
         return replace(
             player,
+            estimated_rating=self.rating if takes_an_estimate else player.estimated_rating,
             rating=player.rating or self.rating,
             club=player.club or self.club,
             member_id=player.member_id or self.member_id,
@@ -167,6 +170,10 @@ def _go_on(member: Member, attendance: Attendance) -> None:
     # A rating that has run off the scale could not be entered again.
     rating = attendance.new_rating or attendance.rating or member.rating
     member.rating = rating and min(max(rating, 1), 9999)
+    if attendance.new_rating and attendance.games:
+        member.rating_is_estimate = True
+    elif attendance.rating:
+        member.rating_is_estimate = attendance.rating_is_estimate
     member.club = attendance.club or member.club
     member.member_id = attendance.member_id or member.member_id
     member.tournaments += attendance.games > 0

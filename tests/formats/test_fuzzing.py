@@ -453,6 +453,13 @@ PARSERS = {
         [(1, ["A", "B"], [410, 380]), (2, ["B", "A"], [400, 399]), (1, ["C", "D"], [400, 399])],
         (*LAYOUT, padded_cells, str.upper),
     ),
+    "our own results": Parser(
+        lambda text: [(slip.names, slip.spread, slip.final) for slip in read_results(imported(text, "results"))],
+        "Tournament,Round,Table,Player 1,Score 1,Player 2,Score 2,Stage,Kind,Spread\n"
+        "T,1,1,A,,B,,,forfeit\nT,1,,C,,,,,bye,50\nT,1,,B,,,,,penalty,-10\nT,2,1,B,410,C,380,final\n",
+        [(["A", "B"], None, False), (["C"], 50, False), (["B"], -10, False), (["B", "C"], None, True)],
+        (*LAYOUT, padded_cells, str.upper),
+    ),
     "xls": Parser(
         from_workbook, (WORKBOOKS / "event.xls").read_bytes(), IN_THE_WORKBOOK, (lambda data: data + bytes(512),)
     ),

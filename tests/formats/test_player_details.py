@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.formats.tsh import write_t
+from scorekeeper.names import team_key
 from scorekeeper.tournament.entries import Amend
 from tests.club.test_members import roster, saved
 from tests.conftest import Club

@@ -195,3 +195,27 @@ def test_a_config_names_the_realm_of_its_rules_unless_it_has_one(club, rules, ol
     Path("config.tsh").write_text(old_line, encoding="utf-8")
     club("export", "config.tsh")
     assert [line for line in Path("config.tsh").read_text(encoding="utf-8").splitlines() if "realm" in line] == lines
+
+
+def test_no_estimate_of_ours_is_written_as_a_rating(club):
+    club("tournament", "new", "First", "--rules", "naspa", "--rounds", 1, "--date", "2026-01-01")
+    for name, rating in ("Ann", 1500), ("Bob", 1500), ("Cy", 1400), ("Di", 1400), ("Ed", 1234):
+        club("players", "add", name, "--rating", rating)
+    club("pair", "--system", "manual", "--table", "Ann,Bob", "--table", "Cy,Di", "--bye", "Ed")
+    club("result", typed="Ann 400 Bob 300\nCy 400 Di 300\n")
+    club("tournament", "close")
+    # An event without a game hands an estimate on as an estimate.
+    for name, day in ("Second", "2026-02-01"), ("Third", "2026-03-01"):
+        club("tournament", "new", name, "--rules", "naspa", "--rounds", 1, "--date", day)
+        club("players", "add", "Ann", "Bob", "Cy", "Di", "Ed")
+    estimates = {player["name"]: player["rating"] for player in club.json("players", "list")}
+    assert estimates["Ann"] > 1500 > estimates["Bob"]
+    club("players", "set", "Cy", "--rating", estimates["Cy"])
+    Path("official.csv").write_text("Name,Rating\nDi,1395\nAnn,\n", encoding="utf-8")
+    club("players", "import", "official.csv")
+    club("pair")
+    for arguments, file in (["n.t", "--naspa"], "n.t"), (["x.t"], "x.t"), (["config.tsh"], "a.t"):
+        assert "only our estimates: Ann; Bob\n" in club("export", *arguments).err
+        lines = [line.split() for line in Path(file).read_text(encoding="utf-8").splitlines() if line[0] != "#"]
+        ratings = {name: int(rating) for name, rating, *_rest in lines}
+        assert ratings == {"Ann": 0, "Bob": 0, "Cy": estimates["Cy"], "Di": 1395, "Ed": 1234}

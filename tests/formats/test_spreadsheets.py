@@ -120,7 +120,7 @@ def test_without_a_tournament_a_corrected_result_is_signed(club):
 
 
 def test_results_alone_go_on_the_ladder_once(club):
-    Path("r.csv").write_text("Очки 2;Игрок 1;Очки 1;Игрок 2\n300;Аня;400;Борис\n300;Аня;400;Борис\n", encoding="cp1251")
+    Path("r.csv").write_text("Очки 2;Игрок 1;Очки 1;Игрок 2\n300;Аня;400;Борис\n350;Аня;450;Борис\n", encoding="cp1251")
     club("import", "r.csv", "r.csv", "--rules", "slovodel")
     assert club.records() == {"Аня": (2, 200), "Борис": (0, -200)}
 

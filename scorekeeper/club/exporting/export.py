@@ -28,6 +28,7 @@ from scorekeeper.reports import moves, result_reports
 from scorekeeper.reports.csv_report import write_csv
 from scorekeeper.reports.divisions import divisions_of, rounds_to_hand_out, title_of
 from scorekeeper.reports.result_reports import Report, ReportData
+from scorekeeper.reports.results_table import results_report
 from scorekeeper.store import duplicate_answers, games, members, tournaments
 from scorekeeper.store.sqlite_file import is_database
 from scorekeeper.tournament.results import paired_round
@@ -183,9 +184,25 @@ class Export:
         from scorekeeper.reports.workbook import write_workbook
 
         if self.options.game is None:
+            self._tell_of_departures()
             write_workbook(path, self._season, self._games())
         else:
             write_game_workbook(path, *self._games())
+
+    def _tell_of_departures(self) -> None:
+        """Name those who left a game without being last. Their scores do not show that they lost."""
+        names = [
+            meeting.names[seat]
+            for meeting in self._season.meetings
+            for seat in meeting.departed
+            if meeting.scores and sum(score <= meeting.scores[seat] for score in meeting.scores) > 1
+        ]
+        if names:
+            message = _(
+                "The results table does not show that these players left a game. Imported again, their scores "
+                "decide: {names}"
+            )
+            self._not_carried(message.format(names="; ".join(dict.fromkeys(names))))
 
     def _report(self, target: Path) -> Report:
         one_game = self.options.game is not None
@@ -211,7 +228,8 @@ class Export:
             case "crosstable":
                 return result_reports.crosstable_report(self._season)
             case "results":
-                return result_reports.results_report(self._season)
+                self._tell_of_departures()
+                return results_report(self._season)
             case "statistics":
                 return result_reports.statistics_report(self._season)
         return result_reports.standings_report(self._season)

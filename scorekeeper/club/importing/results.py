@@ -32,10 +32,13 @@ def store_results(slips: Sequence[Slip], rules: RuleSet, options: ImportOptions,
             report.remark(slip, "not-used", _("This row is left out."))
             continue
         with report.on(slip):
-            if wrong := results.impossible(rules, slip.scores or [slip.spread or 0]):
+            if not slip.ruling and (wrong := results.impossible(rules, slip.scores or [slip.spread or 0])):
                 raise Illegal(_("{score} is too far from any real score.", score=wrong[0]))
             number = destinations.tournament_of(slip)
-            if not (number and _is_stored_elsewhere(slip, number, destinations, options, report)):
+            if slip.ruling and not number:
+                message = _("Only a tournament can hold this row. Start one, and import the file again.")
+                report.remark(slip, "not-counted", message)
+            elif not (number and _is_stored_elsewhere(slip, number, destinations, options, report)):
                 by_tournament[number].append(slip)
     casual = by_tournament[None]
     for number in filter(None, by_tournament):

@@ -132,6 +132,7 @@ def _update(event: Event, number: int, listed: Player) -> list[Entry]:
         old,
         division=listed.division if is_moved else old.division,
         rating=listed.rating or old.rating,
+        estimated_rating=None if listed.rating else old.estimated_rating,
         club=listed.club or old.club,
         career_games=old.career_games if listed.career_games is None else listed.career_games,
         team=listed.team or old.team,
@@ -153,7 +154,7 @@ def _changes(before: dict[int, Player], after: dict[int, Player]) -> Iterator[No
             yield Notice("stored", _("Added: {player}", player=described(player)))
         elif player != before[number]:
             old, new = described(before[number]), described(player)
-            yield Notice("replaced", _("Changed: {old} → {new}", old=old, new=new))
+            yield Notice("replaced", new if new == old else _("Changed: {old} → {new}", old=old, new=new))
             if player.career_games != before[number].career_games:
                 yield Notice(
                     "replaced", _("Career games of {name}: {count}.", name=player.name, count=player.career_games)

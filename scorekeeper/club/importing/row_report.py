@@ -7,6 +7,7 @@ from scorekeeper.club.notices import Notice, NoticeKind
 from scorekeeper.club.questions import UnlikelyScore
 from scorekeeper.errors import Damaged, Illegal, Question, Remedy, ScorekeeperError, Unreadable, located
 from scorekeeper.formats.spreadsheets.results import Slip
+from scorekeeper.formats.spreadsheets.rulings import KINDS
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
@@ -48,7 +49,9 @@ class RowReport:
         self.changed += 1
         result = scoreline(names, slip.scores or [None] * len(names))
         if len(names) == 1:
-            result = f"{result}, {_('bye')}" + ("" if slip.spread is None else f" {slip.spread:+}")
+            result = f"{result}, {_(KINDS[slip.ruling.kind] if slip.ruling else KINDS['bye'])}" + (
+                "" if slip.spread is None else f" {slip.spread:+}"
+            )
         self.notices.append(Notice("stored", f"{where}: {result}"))
         if old:
             self.notices.append(Notice("replaced", _("This replaces {scores}.", scores=old)))

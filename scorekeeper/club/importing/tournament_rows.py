@@ -16,6 +16,7 @@ from scorekeeper.club.importing.named_rounds import Stages
 from scorekeeper.club.importing.options import ImportOptions, resembles_a_table
 from scorekeeper.club.importing.rosters import join_listed
 from scorekeeper.club.importing.row_report import RowReport, twice
+from scorekeeper.club.importing.ruling_rows import RulingRows
 from scorekeeper.club.members import Newcomers
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import Resembles
@@ -29,7 +30,7 @@ from scorekeeper.names import folded
 from scorekeeper.store import duplicate_answers, tournaments
 from scorekeeper.tournament import results
 from scorekeeper.tournament.apply import apply
-from scorekeeper.tournament.entries import Bye, Configure, Entry, Player
+from scorekeeper.tournament.entries import Bye, Configure, Entry, Pair, Player
 from scorekeeper.tournament.meetings import table_key
 from scorekeeper.tournament.outcomes import UNPLAYED
 from scorekeeper.tournament.state import Event, Table
@@ -67,9 +68,7 @@ class TournamentRows:
                     named[slip.round].append((slip, players))
                 elif slip.round:
                     numbered.append((slip.round, slip, names.players(slip)))
-        for round_, slip, players in sorted(numbered, key=lambda row: row[0]):
-            with self.report.on(slip):
-                self._take(slip, players, round_)
+        self._take_numbered(numbered)
         stages = Stages(self.event, max((row[0] for row in numbered), default=0))
         for stage, rows in sorted(named.items()):
             round_ = stages.round_of(stage, [(players, slip.scores) for slip, players in rows])
@@ -81,6 +80,33 @@ class TournamentRows:
         if self._log and not self.report.faults:
             enter(self.club, self.event, self._log)
             duplicate_answers.answer(self.club.db, self._casual_copies, same=True)
+
+    def _take_numbered(self, rows: Sequence[tuple[int, Slip, list[int]]]) -> None:
+        """Take the rows that have a round's number, round by round. Penalties and withdrawals come last."""
+        rulings = RulingRows(self.event)
+        penalties: dict[tuple[int, int], list[Slip]] = defaultdict(list)
+        for round_, slip, players in sorted(rows, key=lambda row: _order_of(row[1], row[0])):
+            with self.report.on(slip):
+                if slip.final:
+                    self._make_room_for(round_)
+                if slip.ruling is None:
+                    self._take(slip, players, round_)
+                elif slip.ruling.kind == "penalty":
+                    penalties[round_, players[0]].append(slip)
+                else:
+                    self._take_rulings([slip], round_, rulings.entries(slip.ruling, players, round_))
+        for (round_, player), slips in penalties.items():
+            with self.report.on(slips[0]):
+                own = [slip.ruling for slip in slips if slip.ruling]
+                self._take_rulings(slips, round_, rulings.penalties(own, player, round_))
+
+    def _take_rulings(self, slips: Sequence[Slip], round_: int, entries: Sequence[Entry] | None) -> None:
+        if entries is None:
+            self.report.out_of_date(slips[0])
+        elif entries:
+            self._apply(_in_its_stage(entries, slips[0]))
+            for slip in slips:
+                self.report.stored(slip, _("Round {round}", round=round_), slip.names[:1])
 
     def _make_roster(self, slips: Sequence[Slip]) -> None:
         listed: dict[str, tuple[int, Player]] = {}
@@ -188,7 +214,7 @@ class TournamentRows:
         old = self._result_at(table, players) if table else None
         if table and old and not self._replaces(slip, players, table, old):
             return
-        self._apply(entries)
+        self._apply(_in_its_stage(entries, slip))
         self.report.stored(slip, _("Round {round}", round=round_), self.event.names(players), old)
         if slip.scores:
             self._take_off_the_ladder(slip, players, round_)
@@ -245,3 +271,14 @@ class TournamentRows:
         for entry in entries:
             apply(self.event, entry)
         self._log += entries
+
+
+def _order_of(slip: Slip, round_: int) -> tuple[bool, int, bool]:
+    """Give a sort key. A forfeit at a large table comes first in its round, as only its row names the whole table."""
+    kind = slip.ruling.kind if slip.ruling else None
+    return kind == "withdrawn", round_, not (kind == "forfeit" and len(slip.names) > 2)
+
+
+def _in_its_stage(entries: Sequence[Entry], slip: Slip) -> list[Entry]:
+    """Mark the new table of a row as a final, if the row says that it is one."""
+    return [replace(entry, final=True) if slip.final and isinstance(entry, Pair) else entry for entry in entries]

@@ -11,6 +11,7 @@ from scorekeeper.errors import Unreadable
 from scorekeeper.formats.dates import DateColumn, read_day
 from scorekeeper.formats.spreadsheets.headings import is_bye, puts_winner_first
 from scorekeeper.formats.spreadsheets.rounds import Stage, read_round, round_in_title
+from scorekeeper.formats.spreadsheets.rulings import Ruling, RulingColumns
 from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet, read_each
 from scorekeeper.language import LANGUAGES, _, speaking
 
@@ -37,6 +38,9 @@ class Slip(Struct, frozen=True):
     spread: int | None = None
     origin: Origin = "other"
     winner_first: bool = False
+    final: bool = False
+    ruling: Ruling | None = None
+    """What the row says about its first player, if it is a row of our own table that is no game."""
 
 
 def read_results(tables: Sequence[Spreadsheet]) -> list[Slip]:
@@ -56,7 +60,7 @@ class _SlipReader:
             names, scores = columns("name") + columns("opponent"), columns("score") + columns("against")
         _refuse_repeated_seats(spreadsheet, names)
         self.seats = list(zip(names, scores))
-        self.origin = _origin(spreadsheet)
+        self.origin, self.rulings = _origin(spreadsheet), RulingColumns(spreadsheet)
         self.round, self.tournament, self.division = map(column, ("round", "tournament", "division"))
         # In anybody else's table, "Game" counts the rows and names no stored game.
         self.game = column("game") if self.origin in ("export", "like an export", "numbered") else None
@@ -73,6 +77,9 @@ class _SlipReader:
             self.titled_round = named
             return None
         filled = [(name, score) for name, score in self.seats if row.text(name) or row.text(score)]
+        # Scores in the row of a forfeit say that the game was played after all.
+        if (ruling := self.rulings.ruling(row)) and not any(row.text(score) for _name, score in filled):
+            return self._ruling_slip(row, ruling, [name for name, _score in filled])
         people = [(name, score) for name, score in filled if not self._is_nobody(row, name, score)]
         if not people and (filled or self._is_spare(row)):
             return None
@@ -99,6 +106,24 @@ class _SlipReader:
             spread=_spread(row.number(people[0][1]), row.number(nobody[0][1])) if nobody else None,
             origin=self.origin,
             winner_first=self.winner_first,
+            final=self.rulings.is_final(row),
+        )
+
+    def _ruling_slip(self, row: Row, ruling: Ruling, names: Sequence[int]) -> Slip:
+        round_ = read_round(row, self.round)
+        if not isinstance(round_, int) or not names or (len(names) > 1 and ruling.kind != "forfeit"):
+            raise Unreadable(_("A row that is no game needs the number of its round, and one player."))
+        return Slip(
+            line=row.line,
+            names=[row.name(name) for name in names],
+            scores=None,
+            round=round_,
+            tournament=row.text(self.tournament),
+            division=row.text(self.division),
+            spread=ruling.spread,
+            origin=self.origin,
+            final=self.rulings.is_final(row),
+            ruling=ruling,
         )
 
     def _is_nobody(self, row: Row, name: int, score: int) -> bool:
@@ -161,4 +186,5 @@ def _has_our_headings(header: list[str]) -> bool:
     ours = [_("Tournament"), _("Round"), _("Table"), _("Division"), _("Game"), _("Date")]
     for seat in range(1, 5):
         ours += [_("Player {number}", number=seat), _("Score {seat}", seat=seat)]
-    return header == [text for text in [*ours, _("Winner")] if text in header]
+    added = [_("Stage"), _("Kind"), _("Spread"), _("Note")]
+    return header == [text for text in [*ours, _("Winner"), *added] if text in header]

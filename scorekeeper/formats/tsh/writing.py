@@ -82,6 +82,7 @@ class LineWriter:
         self.with_gaps: list[int] = []
         self._lost_byes: list[int] = []
         self._evened_out: list[int] = []
+        self._estimated: list[int] = []
         self._names: list[tuple[str, str]] = []
 
     def put_caps_in_penalties(self) -> None:
@@ -99,6 +100,8 @@ class LineWriter:
     def tell_changes(self, tell: Tell) -> None:
         """Tell how the lines that were written so far differ from the tournament."""
         tell_renamed(tell, self._names)
+        sentence = _("These players are written as unrated, since their ratings are only our estimates: {names}")
+        tell_of(tell, sentence, self.event, self._estimated)
         tell_lost_byes(tell, self.event, self._lost_byes)
         sentence = _("tsh goes by a bye's score, so that is changed, and a penalty keeps the spread right for: {names}")
         tell_of(tell, sentence, self.event, self._evened_out)
@@ -114,6 +117,8 @@ class LineWriter:
         if name_id := extra.pop(NAME_ID, None):
             # The id tells namesakes apart, so they need no number of ours.
             name = f"{_name(_NAMESAKE_NUMBER.sub('', player.name))}:{printable(name_id)}"
+        if player.rating_is_estimate:
+            self._estimated.append(number)
         opponents: list[int | None] = [fixture.opponent or 0 for fixture in fixtures]
         scores = [self._bye_score(number, each, fixtures) if each.bye else each.score for each in fixtures]
         for index, fixture in enumerate(fixtures):
@@ -173,7 +178,9 @@ def _name(name: str) -> str:
 
 
 def _rating(player: Player) -> str:
-    """Write a rating as it was read, unless it has been changed since."""
+    """Write a rating as it was read, unless it has changed. An estimate of ours is written as unrated."""
+    if player.rating_is_estimate:
+        return "0"
     written = RATING.fullmatch(player.written_rating or "")
     rating = str(player.rating or 0)
     return written[0] if written and written[1] == rating else rating
