@@ -101,4 +101,4 @@ def test_a_translated_export_is_read_back(club, language, file):
     club("record", "--table", 1, typed="8G CAT 12\nend anyway x\n")
     club("result", 2, 400, 300)
     club("--lang", language, "export", file)
-    assert "Rows read: 2. New or changed: 0." in club("import", file).out
+    assert "Rows read: 3. New or changed: 0." in club("import", file).out

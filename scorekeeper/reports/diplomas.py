@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from scorekeeper.language import _, ngettext
-from scorekeeper.names import folded
+from scorekeeper.names import team_key
 from scorekeeper.reports.divisions import Division, divisions_of
 from scorekeeper.reports.protocol import days_played
 from scorekeeper.reports.result_reports import ReportData
@@ -70,7 +70,7 @@ def _paper(name: str, affiliation: str, prize: str, detail: str, division: Divis
 
 def _affiliation(division: Division, name: str) -> str:
     player = division.event.players[division.event.find(name)]
-    distinct = {folded(each): each for each in (player.team, player.club) if each}
+    distinct = {team_key(each): each for each in (player.team, player.club) if each}
     return " · ".join(distinct.values())
 
 
@@ -78,7 +78,7 @@ def _team_members(division: Division, team: str) -> str:
     """The names of a team's players who have played a game, in any division."""
     played = {row.player for row in division.season.whole_field if row.games}
     players = [player for number, player in division.event.players.items() if number in played]
-    return "; ".join(player.name for player in players if folded(player.team or "") == folded(team))
+    return "; ".join(player.name for player in players if team_key(player.team or "") == team_key(team))
 
 
 def _feat(prize: Prize) -> str:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations, permutations
 
-from scorekeeper.names import folded
+from scorekeeper.names import team_key
 from scorekeeper.tournament.entries import Bye
 from scorekeeper.tournament.outcomes import left_alone
 from scorekeeper.tournament.standings import Standing
@@ -29,9 +29,9 @@ class Field:
         """How often each player sat at a table of each size."""
         self.apart: dict[int, set[int]] = defaultdict(set)
         """The opponents that each player must not meet: the director said so, or both have fixed tables."""
-        self._teams = {player: folded(team) for player in self.wins if (team := event.players[player].team)}
+        self._teams = {player: team_key(team) for player in self.wins if (team := event.players[player].team)}
         with_club = self.wins if round_ <= (event.settings.clubs_apart or 0) else {}
-        self._clubs = {player: folded(club) for player in with_club if (club := event.players[player].club)}
+        self._clubs = {player: team_key(club) for player in with_club if (club := event.players[player].club)}
         self.affiliations = self._clubs | self._teams
         """Each player's team, or else their club while club-mates are kept apart."""
         self._note_who_is_apart(event, round_)
