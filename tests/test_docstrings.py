@@ -7,15 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-COVERED = [
-    "scorekeeper/audit",
-    "scorekeeper/language.py",
-    "scorekeeper/names.py",
-    "scorekeeper/rules",
-    "scorekeeper/vision",
-    "scorekeeper/words",
-    "tools",
-]
+COVERED = ["scorekeeper", "tools"]
 
 # A complete sentence can begin with some of these words too. Reword it so that its subject comes first.
 _OPENERS = """

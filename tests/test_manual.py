@@ -129,3 +129,10 @@ def test_the_example_games_score_as_announced(name, totals, club):
 def test_the_example_house_rules_change_a_setting_a_tile_and_a_square(club):
     club.record(ROOT / "examples" / "house-rules.toml", "З6 ФОН", "6З ФАС, К6 СОК")
     assert club.totals() == [(8 + 1 + 2) * 2, (8 + 1 + 2 * 3) + (2 * 3 + 1 + 2)]
+
+
+def test_the_files_that_the_architecture_names_exist():
+    text = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    paths = re.findall(r"`([\w.]+/[\w./]+)`", text)
+    missing = [path for path in paths if not any((start / path).exists() for start in (ROOT, ROOT / "scorekeeper"))]
+    assert len(paths) > 10 and missing == []

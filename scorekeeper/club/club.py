@@ -66,7 +66,7 @@ class Club(ClubFile):
         return season.team_views if teams else season.views
 
     def odds(self, *, division: str | None = None, seed: int = 0) -> list[DivisionOdds]:
-        """Each player's chances of a prize, what is proved, and before the last round what they need, by division.
+        """Return, by division, each player's chances of a prize, what is proved, and what they need at the end.
 
         The same `seed` gives the same chances. Raises ScorekeeperError if there is no tournament or it has no players,
         and Unreadable for an unknown division.

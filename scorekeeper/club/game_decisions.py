@@ -32,7 +32,7 @@ def _deciding_on(club: ClubFile, number: int) -> Iterator[tuple[Game, Ledger]]:
 
 
 def accept(club: ClubFile, number: int) -> list[Notice]:
-    """See `Games.accept`."""
+    """Make a game's computed totals official, as `Games.accept` describes."""
     with _deciding_on(club, number) as (game, ledger):
         state = replay(game)
         if not (state.turns and state.finished):
@@ -47,7 +47,7 @@ def accept(club: ClubFile, number: int) -> list[Notice]:
 
 
 def prefer(club: ClubFile, number: int) -> list[Notice]:
-    """See `Games.prefer`."""
+    """Let a record count, as `Games.prefer` describes."""
     with _deciding_on(club, number) as (game, ledger):
         summary = ledger.game(number)
         others = [str(other.number) for other in ledger.games if are_rivals(summary, other)]
@@ -60,7 +60,7 @@ def prefer(club: ClubFile, number: int) -> list[Notice]:
 
 
 def void(club: ClubFile, number: int) -> list[Notice]:
-    """See `Games.void`."""
+    """Set a game aside, as `Games.void` describes."""
     with _deciding_on(club, number) as (game, ledger):
         if not ledger.game(number).counts:
             raise Illegal(_("Game {number} is set aside already.", number=number))
@@ -73,7 +73,7 @@ def void(club: ClubFile, number: int) -> list[Notice]:
 
 
 def attach(club: ClubFile, number: int, table_number: int | None, round_: int | None) -> list[Notice]:
-    """See `Games.attach`."""
+    """Make a game the record of its players' table, as `Games.attach` describes."""
     with _deciding_on(club, number) as (game, ledger):
         event = current_event(club)
         refuse_if_closed(club, event)

@@ -40,7 +40,7 @@ class Waiting(Struct, frozen=True):
 
     @property
     def text(self) -> str:
-        """Its table and its scores."""
+        """The result's table and scores, in words."""
         scores = scoreline(list(self.scores), list(self.scores.values()))
         return _("Round {round}, table {table}: {scores}", round=self.round, table=self.table or "?", scores=scores)
 
@@ -53,7 +53,7 @@ class _Sent(Struct, frozen=True):
 
 
 def question_sent_scores(rules: RuleSet, scores: Sequence[int]) -> None:
-    """Raises UnlikelyScore as for a slip, and also for what somebody sends who only tries the page out."""
+    """Raise UnlikelyScore as for a slip, and also for the tiny scores of somebody who only tries the page out."""
     question_scores(rules, scores)
     if max(scores) < _LEAST_WINNING_SCORE:
         raise UnlikelyScore(max(scores), impossible=False)
@@ -71,11 +71,11 @@ class Inbox:
         return bool(sent_slips.unsettled_slips(self._club.db, self._club.tournament or 0))
 
     def waiting(self) -> list[Waiting]:
-        """By round and table. Raises ScorekeeperError if there is no tournament."""
+        """Return the waiting results by round and table. Raises ScorekeeperError if there is no tournament."""
         return self.waiting_in(current_event(self._club))
 
     def waiting_in(self, event: Event) -> list[Waiting]:
-        """As `waiting`, for whoever has the tournament at hand."""
+        """Return the waiting results of a tournament that the caller has loaded already."""
         waiting = [_waiting(event, sent) for sent in self._sent(event)]
         return sorted(waiting, key=lambda result: (result.round, result.table or 0))
 
@@ -127,7 +127,7 @@ class Inbox:
             sent_slips.settle(self._club.db, slip.number, settlement if slip is sent.slips[-1] else "rejected")
 
     def _sent(self, event: Event) -> Iterator[_Sent]:
-        """Those whose last result has never been their table's."""
+        """Yield what each table has sent, unless its last result is, or once was, the table's slip."""
         by_players: dict[tuple[int, frozenset[int]], list[SentSlip]] = defaultdict(list)
         for slip in sent_slips.unsettled_slips(self._club.db, self._club.tournament or 0):
             if slip.scores.keys() <= event.players.keys():

@@ -19,7 +19,7 @@ _FIRST = ("slovodel", "german-8", "german-8-modern")
 
 
 def presets_in_order() -> list[RuleSet]:
-    """As they are offered to a user: the games of the display language first."""
+    """Return the presets as they are offered to a user: the games of the display language first."""
     presets = [preset(name) for name in dict.fromkeys([*_FIRST, *preset_names()])]
     return sorted(presets, key=lambda rules: rules.words.language != current_language())
 

@@ -29,7 +29,7 @@ def amending(club: ClubFile) -> Iterator[Event]:
 
 
 def refuse_if_closed(club: ClubFile, event: Event) -> None:
-    """Raises Illegal for a closed tournament."""
+    """Raise Illegal if a tournament is closed."""
     if event.closed:
         remedy = Remedy("reopen-tournament", tournaments.number_of(club.db, event.tournament.id))
         raise Illegal(_("The tournament {name} is closed.", name=event.settings.name), remedy)
@@ -46,13 +46,13 @@ def counting_instead(club: ClubFile, event: Event) -> int | None:
 
 
 def refuse_if_set_aside(club: ClubFile, event: Event) -> None:
-    """Raises Illegal for a version whose results would count nowhere."""
+    """Raise Illegal if another version of the tournament counts, so that results here would count nowhere."""
     if number := counting_instead(club, event):
         raise Illegal(version_set_aside(event, number), Remedy("use-tournament", number))
 
 
 def version_set_aside(event: Event, counting_number: int) -> str:
-    """That another version counts, in words."""
+    """Return the sentence that another version of the tournament counts."""
     message = _("This version of {name} is set aside, and number {number} counts.")
     return message.format(name=event.settings.name, number=counting_number)
 
@@ -66,7 +66,7 @@ def make_current(club: ClubFile, number: int) -> list[Notice]:
 
 
 def follow_counting_version(club: ClubFile) -> list[Notice]:
-    """If the current tournament has been set aside, the version that counts takes its place, unless that is closed."""
+    """Make the counting version current if the current one has been set aside. A closed one is not made current."""
     current = quick_queries.current_tournament(club.db)
     event = tournaments.load_event(club.db, current) if current else None
     if not (event and (number := counting_instead(club, event))):

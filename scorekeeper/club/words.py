@@ -28,7 +28,7 @@ class Verdict(NamedTuple):
 
 
 class Words:
-    """With no `lexicon` named, a call takes the tournament's list, the latest game's, or the words' alphabet's."""
+    """The word judge. Unless a `lexicon` is named, it uses the tournament's, the latest game's or the alphabet's."""
 
     def __init__(self, club: ClubFile) -> None:
         self._club = club
@@ -121,7 +121,7 @@ def _refuse_undecoded(words: Sequence[str]) -> None:
 
 
 def _language_of(words: Sequence[str]) -> str:
-    """By their letters, and where those leave it open by the display language."""
+    """Guess the words' language by their letters, and where those leave it open by the display language."""
     text, spoken = "".join(words).lower(), current_language()
     if re.search("[а-яё]", text) or (spoken == "ru" and not words):
         return "ru"

@@ -42,7 +42,7 @@ class DateColumn:
 
     def __init__(self, texts: Iterable[str]) -> None:
         self._shown: dict[str, set[_Order]] = defaultdict(set)
-        """For each separator, the orders of day and month that some date in the column must have."""
+        """The orders of day and month that some date in the column must have, by separator."""
         for days, separator in map(_readings, texts):
             if len(days) == 1:
                 self._shown[separator].update(days)

@@ -47,7 +47,7 @@ class Scorecard(Struct, frozen=True):
 
 
 def games_of(cards: Sequence[Scorecard]) -> Iterator[tuple[int, int, Scorecard, Fixture, int]]:
-    """Each side of each game: the round, the scorecard's number, the scorecard, its fixture, the opponent's number."""
+    """Yield each side of each game: the round, the scorecard's number, the card, its fixture, the opponent's number."""
     for number, card in enumerate(cards, 1):
         for round_, fixture in enumerate(card.fixtures, 1):
             if fixture and fixture.opponent is not None:

@@ -29,7 +29,7 @@ class Assumed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """What a play that was rebuilt from a score sheet takes for granted."""
 
     spellings: tuple[tuple[str, str], ...] = ()
-    """Each word as it was written, and as it was read."""
+    """The words as they were written, each with the word that it was read as."""
     blanks: tuple[int, ...] = ()
     """The squares of blanks that nobody marked."""
     unlisted: tuple[str, ...] = ()
@@ -43,7 +43,7 @@ class Assumed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     only_on_board: tuple[str, ...] = ()
     """The words of a miscounted play that neither the list nor any sheet has."""
     other_letters: tuple[tuple[int, str], ...] = ()
-    """Each square and letter that would give listed words and the written score."""
+    """The squares and letters that would give listed words and the written score."""
     photo: bool = False
     """Whether the board was a photo, and no board file."""
     unclear: tuple[int, ...] = ()
@@ -253,7 +253,7 @@ class Fix(Logged, frozen=True):
     target: Natural
     entry: TurnEntry
     placed: dict[Natural, Play] = {}
-    """By index, the later plays that could be placed only now. They are undone together with it."""
+    """The later plays that could be placed only now, by index. They are undone together with this entry."""
 
 
 class Insert(Logged, frozen=True):

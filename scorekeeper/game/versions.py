@@ -33,7 +33,7 @@ def _retargeted(correction: entries.Correction, new_index: Callable[[int], int])
 
 
 def _bare_moves(log: Sequence[Entry]) -> dict[int, Entry]:
-    """By index, all entries but the remarks, less what differs between laptops: times, lines and indexes."""
+    """Return all entries but the remarks, by index, without what differs between laptops: times, lines, indexes."""
     moves: dict[int, Entry] = {}
     counted: dict[int, int] = {}
     for index, entry in enumerate(log):
@@ -49,7 +49,7 @@ def _bare_moves(log: Sequence[Entry]) -> dict[int, Entry]:
 
 
 def still_to_add(ours: Game, theirs: Game) -> list[Entry] | None:
-    """Their entries that our record lacks, ready for the end of our log. None if the two contradict each other."""
+    """Return the entries of theirs that our record lacks, for the end of our log. None if the two contradict."""
     if (ours.players, ours.rules.values, ours.rules.name) != (theirs.players, theirs.rules.values, theirs.rules.name):
         return None
     if ours.log == theirs.log:

@@ -31,7 +31,7 @@ def premium_mark(kind: str, *, raised: bool = True) -> str:
 
 
 def board_rows(state: GameState) -> Iterator[tuple[str, list[Square]]]:
-    """Each row of the board with its label, from the top."""
+    """Return the rows of the board with their labels, from the top."""
     layout = state.rules.board
     for label, numbers in zip(layout.labels[0], layout.lines):
         squares = []

@@ -50,7 +50,7 @@ class ShownGame(Struct, frozen=True):
 
 
 def sheet_of(state: GameState, *, hides_racks: bool = False) -> Sheet:
-    """With `hides_racks`, tiles that were put back in an open game are only counted, unless the rules show them."""
+    """Return a game's sheet. `hides_racks` only counts an open game's exchanged tiles, unless the rules show them."""
     rules = state.rules
     hides_exchanges = hides_racks and not (state.finished or rules.exchanges.public)
     rows = []

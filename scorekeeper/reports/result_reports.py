@@ -105,7 +105,7 @@ class ReportData(Struct, frozen=True):
 
     @property
     def prizes(self) -> list[tuple[str | None, Prize]]:
-        """Each prize that is won so far, with its division."""
+        """Return the prizes that are won so far, each with its division."""
         return list(all_prizes(self.event, self.standings, self.teams, self.feats))
 
     def of_division(self, name: str) -> "ReportData":

@@ -102,7 +102,7 @@ def _hall_title(event: Event, round_: int, divisions: Sequence[str]) -> str:
 
 
 def _pairings(event: Event) -> list[Pairings]:
-    """Each division's round in play, and the next if that is paired already."""
+    """Return the round that each division is playing, and the next if that is paired already."""
     return [
         Pairings(_hall_title(event, round_, divisions), seats_by_surname(event.of_divisions(divisions), round_))
         for (round_, _own), divisions in _halls(event, most_rounds=2).items()

@@ -26,7 +26,7 @@ def _known(db: SqliteFile, doors: Sequence[str]) -> dict[str, str]:
 
 
 def door_of(db: SqliteFile, key: str) -> str | None:
-    """None if the key opens nothing."""
+    """Return what a key gives access to, or None if the key is not known."""
     door: str | None = db.value("SELECT door FROM keys WHERE key = :key", {"key": key})
     return door
 

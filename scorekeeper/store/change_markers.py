@@ -8,7 +8,7 @@ from scorekeeper.store.sqlite_file import SqliteFile
 
 
 class ChangeMarkers(NamedTuple):
-    """Each differs from an earlier one if what it stands for has changed."""
+    """Markers that each change whenever their part of the database does."""
 
     results: str
     """All that pairings and standings depend on. A turn in an open game does not change it."""
@@ -16,11 +16,11 @@ class ChangeMarkers(NamedTuple):
     """How many games have been begun."""
     sent_slips: str
     entries: int
-    """Of all games."""
+    """The number of entries in all games."""
 
 
 def markers(db: SqliteFile) -> ChangeMarkers:
-    """Of the whole file."""
+    """Return the markers of the whole database."""
     rows = db.rows(
         """
         SELECT json_array(
@@ -40,7 +40,7 @@ def markers(db: SqliteFile) -> ChangeMarkers:
 
 
 def game_versions(db: SqliteFile, numbers: Sequence[int]) -> dict[int, tuple[int, int]]:
-    """For each of these games, how many entries it has, and how many decisions the file holds."""
+    """Return, by game number, how many entries each game has and how many decisions the file holds."""
     rows = db.rows(
         "SELECT value, (SELECT coalesce(max(position) + 1, 0) FROM game_entries WHERE game = value), "
         "(SELECT count(*) FROM game_decisions) FROM json_each(:numbers)",

@@ -21,7 +21,7 @@ class Database(SqliteFile):
 
 
 class NoDatabase(Database):
-    """For work that stores nothing and must not depend on anybody's file. It always reads as empty."""
+    """An always empty database, for work that stores nothing and must not depend on anybody's file."""
 
     def __init__(self) -> None:
         super().__init__("")

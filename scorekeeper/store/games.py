@@ -65,7 +65,7 @@ def add_games(db: SqliteFile, games: Sequence[tuple[Game, Summary]]) -> list[int
 
 
 def header_of(game: Game) -> str:
-    """As JSON, all but what has tables of its own."""
+    """Return a game as JSON, without the parts that have tables of their own."""
     fields = {key: value for key, value in asdict(game).items() if key not in ("rules", "log", "decisions")}
     return logs.as_json({key: value for key, value in fields.items() if value not in (None, ())})
 
@@ -148,18 +148,18 @@ def load_game(db: SqliteFile, number: int) -> Game:
 
 
 def game_numbers(db: SqliteFile) -> list[int]:
-    """Of every stored game."""
+    """Return the number of every stored game."""
     return db.values("SELECT number FROM games ORDER BY number")
 
 
 def number_of(db: SqliteFile, game_id: str) -> int | None:
-    """None if no game has this id."""
+    """Return the number of the game with this id, or None if there is none."""
     number: int | None = db.value("SELECT number FROM games WHERE id = :id", {"id": game_id})
     return number
 
 
 def replayed_summary(db: SqliteFile, number: int) -> Summary:
-    """From the log, whatever is cached."""
+    """Return a game's summary from its log, whatever is cached."""
     game = load_game(db, number)
     return summarise(game, replay(game), number)
 
@@ -167,7 +167,7 @@ def replayed_summary(db: SqliteFile, number: int) -> Summary:
 def summaries(
     db: SqliteFile, tournament: str | None = None, *, from_logs: Callable[[int], Summary] | None = None
 ) -> list[Summary]:
-    """Of one tournament's games or all, in order. Those not in the cache are replayed.
+    """Return the summaries of one tournament's games, or of all, in order. Games that are not cached are replayed.
 
     With `from_logs`, which gives a game's summary as `replayed_summary` does, the cache is not read at all.
     """

@@ -49,7 +49,7 @@ def next_step(latest: str | None) -> str:
 
 
 def check_up_to_date(db: SqliteFile, owner: Owner, number: int, known: int) -> None:
-    """Raises Behind unless the log still has just the `known` entries that the writer has seen."""
+    """Raise Behind unless the log still has just the `known` entries that the writer has seen."""
     last = db.value(f"SELECT max(position) FROM {owner}_entries WHERE {owner} = :number", {"number": number})
     if known != (0 if last is None else last + 1):
         raise behind()
@@ -81,7 +81,7 @@ def read_log(db: SqliteFile, owner: Owner, number: int, decoder: msgspec.json.De
 
 
 def rule_set_id(db: SqliteFile, rules: RuleSet) -> int:
-    """Each rule set is stored once, however many games use it."""
+    """Return the id of a rule set, which is stored once however many games use it."""
     with db.writing() as writer:
         return int(writer.table("rule_sets").lookup({"json": as_json(rules)}))
 

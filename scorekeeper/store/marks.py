@@ -10,7 +10,7 @@ from scorekeeper.names import folded
 from scorekeeper.tournament.members import name_words
 
 FEW_PLAYS = 2
-"""With no more plays than this, two different games can have the same plays."""
+"""The most plays that two different games can have in common by chance."""
 
 
 def play_keys(names: Iterable[str], plays: Sequence[str]) -> list[Hashable]:

@@ -10,7 +10,7 @@ from scorekeeper.tournament.members import Identities, Identity
 
 
 def identities(db: SqliteFile) -> Identities:
-    """Raises StoreError if a decision is damaged."""
+    """Return the decisions on which names are one member's. Raises StoreError if one is damaged."""
     try:
         texts = db.values("SELECT json FROM member_decisions")
         return Identities([msgspec.json.decode(text, type=Identity) for text in texts])
@@ -36,7 +36,7 @@ def add_decisions(db: SqliteFile, decisions: Iterable[Identity]) -> list[Identit
 
 
 def casual_names(db: SqliteFile) -> list[str]:
-    """Those of everybody who has a game outside the tournaments, in the order of their first."""
+    """Return the name of everybody who has a game outside the tournaments, in the order of their first game."""
     return db.values(
         "SELECT name FROM game_summaries JOIN game_scores USING (game) "
         "WHERE tournament IS NULL AND NOT void GROUP BY name ORDER BY min(game), name"

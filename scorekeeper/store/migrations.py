@@ -125,7 +125,7 @@ def _upgrade_tournaments(db: Database) -> dict[str, UpgradedLog]:
 
 
 def _upgrade_games(db: Database, tournaments: dict[str, UpgradedLog]) -> None:
-    """Only a game at a table, or one with several records, is any different."""
+    """Upgrade the games at tables, and those with several records. All other games stay as they are."""
     changing = db.query(
         "SELECT number, games.json AS header, rule_sets.json AS rules "
         "FROM games JOIN rule_sets ON rule_sets.id = rule_set "

@@ -21,7 +21,7 @@ def current_tournament(db: SqliteFile) -> int | None:
 
 
 def words_in_use(db: SqliteFile, tournament: int | None) -> WordsInUse | None:
-    """Those of a tournament, or else of the latest typed game."""
+    """Return the word settings of a tournament, or else those of the latest typed game."""
     rows = db.rows(
         "SELECT lexicon, rule_sets.json AS rules FROM tournaments JOIN rule_sets ON rule_sets.id = rule_set "
         "LEFT JOIN tournament_summaries ON number = tournament WHERE number = :number",

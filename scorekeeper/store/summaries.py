@@ -42,7 +42,7 @@ class Summary(Struct, frozen=True, gc=False):
     finished: bool
     family: str
     claim: str
-    """Of several records of one game, the one with the greatest claim counts."""
+    """The record's claim to count. Among the records of one game, the greatest claim wins."""
     void: bool
     tournament: str | None
     round: int | None
@@ -108,7 +108,7 @@ def feats_in(game: Summary, event: Event | None = None) -> list[Feats]:
 
 
 def mark_superseded(summaries: Sequence[Summary]) -> list[Summary]:
-    """Of the records of one game, and of those made at one table, just one counts, and the same on every laptop.
+    """Mark the records that do not count. Just one counts of each game and each table, the same on every laptop.
 
     It is the one that the director preferred, or else a finished one, or else the one with more turns.
     """
@@ -130,7 +130,7 @@ def are_rivals(one: Summary, other: Summary) -> bool:
 
 
 def rivals_among(summaries: Sequence[Summary]) -> list[tuple[Summary, Summary]]:
-    """Each record that is set aside because another counts, after that other."""
+    """Return pairs of a record that counts and a record that is set aside because of it."""
     counting = {key: summary for summary in summaries if summary.counts for key in _games_claimed(summary)}
     pairs = []
     for summary in summaries:
@@ -152,7 +152,7 @@ def _merit(summary: Summary) -> tuple[str, bool, int, list[tuple[int, str]], str
 
 
 def cache_summaries(db: SqliteFile, summaries: Sequence[Summary]) -> None:
-    """In place of any that were cached for the same games."""
+    """Cache summaries, in place of any that were cached for the same games."""
     game_rows, score_rows, mark_rows = [], [], []
     for summary in summaries:
         row = asdict(summary)
@@ -238,13 +238,13 @@ def games_marked(db: SqliteFile, marks: Sequence[str]) -> list[int]:
 
 
 def known_marks(db: SqliteFile, marks: Sequence[str]) -> set[str]:
-    """Those of these marks that a stored game has."""
+    """Return the marks among these that a stored game has."""
     sql = "SELECT value FROM json_each(:marks) WHERE EXISTS (SELECT 1 FROM game_marks WHERE mark = value)"
     return set(db.values(sql, {"marks": as_json(marks)}))
 
 
 def uncached_games(db: SqliteFile) -> list[int]:
-    """None, unless somebody has deleted from the cache. Counting is quicker than searching, so it comes first."""
+    """Return the games that somebody has deleted from the cache. Counting is quick, so it comes first."""
     complete = db.value(
         "SELECT (SELECT count(*) FROM games) * 2 = "
         "(SELECT count(*) FROM game_summaries) + (SELECT count(*) FROM game_scores WHERE seat = 0)"

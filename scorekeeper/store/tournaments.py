@@ -20,7 +20,7 @@ _LOG = msgspec.json.Decoder(tuple[Entry, ...])
 
 
 def add_tournament(db: SqliteFile, tournament: Tournament) -> int:
-    """Gives its number. Raises Illegal if its log does not begin with its settings."""
+    """Store a tournament, and return its number. Raises Illegal if its log does not begin with its settings."""
     with db.writing() as writer:
         row = {
             "id": tournament.id or str(uuid4()),
@@ -109,18 +109,18 @@ def _recorded(game: Summary) -> Recorded:
 
 
 def tournament_ids(db: SqliteFile) -> dict[int, str]:
-    """Of every stored tournament, by number."""
+    """Return the id of every stored tournament, by number."""
     return {row["number"]: row["id"] for row in db.rows("SELECT number, id FROM tournaments ORDER BY number")}
 
 
 def version_numbers(db: SqliteFile, tournament: Tournament) -> list[int]:
-    """Of every stored version of this tournament, itself among them."""
+    """Return the number of every stored version of this tournament, its own among them."""
     sql = "SELECT number FROM tournaments WHERE coalesce(version_of, id) = :family ORDER BY number"
     return db.values(sql, {"family": tournament.family})
 
 
 def tournament_names(db: SqliteFile) -> dict[int, str]:
-    """By number. A name that the cache lacks is read from the log."""
+    """Return the tournaments' names by number. A name that the cache lacks is read from the log."""
     rows = db.rows(
         "SELECT number, name FROM tournaments LEFT JOIN tournament_summaries ON number = tournament ORDER BY number"
     )
@@ -130,7 +130,7 @@ def tournament_names(db: SqliteFile) -> dict[int, str]:
 
 
 def number_of(db: SqliteFile, tournament_id: str) -> int | None:
-    """None if no tournament has this id."""
+    """Return the number of the tournament with this id, or None if there is none."""
     number: int | None = db.value("SELECT number FROM tournaments WHERE id = :id", {"id": tournament_id})
     return number
 

@@ -55,7 +55,7 @@ def add_list(db: SqliteFile, name: str, language: str, trie: bytes, spellings: M
 
 
 def find_lexicon(db: SqliteFile, name: str, list_hash: str | None = None) -> Lexicon | None:
-    """With the club's own words. Of several lists of one name, the one with this hash, or else the newest."""
+    """Return a list with the club's own words. Among lists of one name, this hash or else the newest is taken."""
     key = name.casefold()
     lexicon = bundled(key) if key in BUNDLED else _added_list(db, key, list_hash)
     if lexicon is None:
@@ -81,7 +81,7 @@ def _read_added(db: SqliteFile, list_id: int, name: str, _hash: str) -> Lexicon:
 
 
 def open_lexicon(db: SqliteFile, name: str) -> Lexicon:
-    """As `find_lexicon`, but raises ScorekeeperError if there is no such list."""
+    """Return the newest list of this name. Raises ScorekeeperError if there is none."""
     if (lexicon := find_lexicon(db, name)) is None:
         known = ", ".join([*BUNDLED, *(added.name for added in added_lists(db))])
         raise ScorekeeperError(_("There is no word list '{name}'. Choose from {known}.", name=name, known=known))

@@ -76,7 +76,7 @@ def last_step_in_words(tournament: Tournament) -> list[str]:
 
 
 def in_words(tournament: Tournament) -> Iterator[tuple[Entry, str]]:
-    """Each entry in order, with a line that says what it did. An undo has a line for each entry that it took back."""
+    """Yield the entries in order, each with a line that says what it did. An undo has a line for each it took back."""
     names: dict[int, str] = {}
     said: dict[str, list[str]] = {}
     undoing: set[str] = set()

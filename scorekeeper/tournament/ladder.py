@@ -58,7 +58,7 @@ def totals_of(meetings: Sequence[Meeting]) -> list[PlayerTotals]:
 
 
 def _outcomes(meetings: Iterable[Meeting], number_of: Callable[[str], int]) -> Mapping[int, list[Outcome]]:
-    """Each player's outcomes, by their number. An outcome's round is the position of its game, counted from 1."""
+    """Return the outcomes by player number. An outcome's round is the position of its game, counted from 1."""
     by_player = defaultdict(list)
     for index, meeting in enumerate((meeting for meeting in meetings if meeting.scores), 1):
         players = list(map(number_of, meeting.names))

@@ -59,7 +59,7 @@ class EventResults(Struct, frozen=True):
     claim: Claim
     names: dict[int, str]
     divisions: dict[int, str]
-    """Each player's division, by player number."""
+    """The players' divisions, by player number."""
     schedule: dict[str, int]
     """The number of rounds that are planned from each date on. It is empty if the tournament has no date."""
     rounds: dict[int, RoundDays]

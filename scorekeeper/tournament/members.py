@@ -95,7 +95,7 @@ def is_part_of(name: str, longer: str) -> bool:
 
 
 def _is_accent(character: str) -> bool:
-    """Only those of European alphabets. In other scripts a mark may be a vowel."""
+    """Whether a character is an accent of a European alphabet. In other scripts a mark may be a vowel."""
     return "\u0300" <= character <= "\u036f"
 
 
@@ -108,7 +108,7 @@ class Member(Struct):
     member_id: str | None = None
     career_games: int | None = None
     tournaments: int = 0
-    """Those in which they played a game."""
+    """The number of tournaments in which the member played a game."""
     other_names: list[str] = field(default_factory=list)
     rating_is_estimate: bool = False
 
@@ -180,6 +180,6 @@ def _go_on(member: Member, attendance: Attendance) -> None:
 
 
 def _fill_in(member: Member, attendance: Attendance) -> None:
-    """Of a later tournament, only what does not come from playing."""
+    """Take from a later tournament only the details that do not come from playing."""
     member.club = member.club or attendance.club
     member.member_id = member.member_id or attendance.member_id

@@ -55,7 +55,7 @@ class Prize(Struct, frozen=True):
 def all_prizes(
     event: Event | None, standings: Sequence[Standing], teams: Sequence[Standing], feats: Sequence[Feats]
 ) -> Iterator[tuple[str | None, Prize]]:
-    """Each prize with its division: places, teams, classes and feats. A ladder has no `event`, and only feats.
+    """Return each prize with its division: places, teams, classes and feats. A ladder has no `event`, and only feats.
 
     The division is None on a ladder, and for teams that are ranked across divisions, which come last.
     """
@@ -163,7 +163,7 @@ def _full_racks(feats: Iterable[Feats]) -> list[_Claim]:
 
 
 def _upsets(games: Iterable[Outcome], names: Mapping[int, str], ratings: Mapping[int, int | None]) -> Iterator[_Claim]:
-    """Each win between two rated players, with how much higher the loser's rating is."""
+    """Yield each win between two rated players, with how much higher the loser's rating is."""
     for game in games:
         beaten = [opponent for opponent, score in game.against if game.won_against(opponent, score) == 1]
         for opponent in beaten:

@@ -31,7 +31,7 @@ def can_qualify(event: Event, row: Standing, round_: int) -> bool:
 
 
 def wrong_finals(event: Event) -> Iterator[WrongFinal]:
-    """Each round of finals that would now be paired otherwise.
+    """Return the rounds of finals that would now be paired otherwise.
 
     A final is right if its seats follow the standings, or if they did until the director changed them.
     """

@@ -34,7 +34,7 @@ class Table(Struct):
     starter_known: bool
     paired_at: str | None = None
     stage_kind: StageKind = "main"
-    """Only `stages` reads this. Other code asks that module for the stages."""
+    """The kind of the table's stage. Only `stages` reads it, and other code asks that module for the stages."""
     forfeited: frozenset[int] = frozenset()
     slip: dict[int, int] | None = None
     """The signed scores, by player number."""
@@ -268,7 +268,7 @@ class Event(Struct):
         return max(first or 1, 1 + max(taken, default=0))
 
     def names(self, numbers: Iterable[int]) -> list[str]:
-        """These players' present names."""
+        """Return the present names of these players."""
         return [self.players[number].name for number in numbers]
 
     def find(self, name: str) -> int:

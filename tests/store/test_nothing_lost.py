@@ -13,6 +13,7 @@ import pytest
 
 from scorekeeper.rules.loading import preset
 from scorekeeper.store import sqlite_file
+from scorekeeper.store.database import Database
 from tests.conftest import Club
 from tests.dealer import deal
 
@@ -170,3 +171,14 @@ def test_the_logs_cannot_be_rewritten(club):
 def test_a_backup_overwrites_nothing(club):
     club.record("english")
     assert "exists" in club("backup", club.path, code=2).err
+
+
+def test_every_connection_waits_until_a_commit_is_on_the_disk(club):
+    """A killed process loses nothing even without this. A power cut does, and no test can cause one."""
+
+    def settings():
+        with db.writing():
+            return [db.value(f"PRAGMA {name}") for name in ("synchronous", "journal_mode", "foreign_keys")]
+
+    with closing(Database(club.path)) as db, ThreadPoolExecutor(1) as other_thread:
+        assert settings() == other_thread.submit(settings).result() == [2, "delete", 1]

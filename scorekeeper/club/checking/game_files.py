@@ -90,7 +90,7 @@ class GameReader:
         return game
 
     def read_all(self, files: Sequence[str]) -> list[Audited | ScorekeeperError]:
-        """Each file's game, or what is wrong with it.
+        """Return each file's game, or what is wrong with the file.
 
         Logs go through each stage together, because the stages push each other out of the processor's cache.
         """

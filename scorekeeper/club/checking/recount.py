@@ -71,7 +71,7 @@ class Recount(Struct, frozen=True):
 
 
 def recount(club: ClubFile, paths: Sequence[FilePath], options: RecountOptions, progress: Progress) -> Recount:
-    """See `Games.recount`."""
+    """Settle one game from its evidence, as `Games.recount` describes."""
     _check(paths, options)
     record = None if options.game is None else next(Ledger(club.db).audited_games([options.game]))
     named = named_rules(options.rules) if options.rules else None

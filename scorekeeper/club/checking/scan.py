@@ -46,7 +46,7 @@ class Scanned(Struct, frozen=True):
 
 
 def refuse_as_board_file(path: FilePath) -> None:
-    """Raises ScorekeeperError unless a new board file can have this name. An old one may hold corrections."""
+    """Raise ScorekeeperError unless a new board file can have this name. An old file may hold corrections."""
     if Path(path).suffix.lower() != ".txt":
         raise ScorekeeperError(_("The board is saved as text. Give a file name that ends in .txt."))
     if Path(path).exists():
@@ -54,7 +54,7 @@ def refuse_as_board_file(path: FilePath) -> None:
 
 
 def scan(club: ClubFile, photo: Photo, rules: Rules | None, lexicon: str | None) -> Scanned:
-    """See `Games.scan`."""
+    """Read the position on a photo, as `Games.scan` describes."""
     reader = GameReader(club.db, named_rules(rules) if rules else None, lexicon, club.tournament)
     rule_set = reader.sheet_rules
     guide = guide_for(rule_set, reader.guide(rule_set))

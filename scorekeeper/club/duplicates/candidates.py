@@ -11,7 +11,7 @@ from scorekeeper.store.marks import play_keys
 from scorekeeper.tournament.members import name_words
 
 _MOST_FOR_A_KEY = 200
-"""Of more games than this with one key, the latest are taken. No real file has so many, and the time stays linear."""
+"""The most games that one key gives, the latest ones. No real file has more, and the time stays linear."""
 
 
 @lru_cache(maxsize=16_384)

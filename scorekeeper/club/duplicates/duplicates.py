@@ -37,7 +37,7 @@ class SameGame(Question):
 
 
 class Duplicates:
-    """Each game counts once on the ladder. Where the comparison cannot tell, both count until the user answers."""
+    """The ladder counts each game once. Where the comparison cannot tell, both count until the user answers."""
 
     def __init__(self, club: ClubFile) -> None:
         self._db = club.db

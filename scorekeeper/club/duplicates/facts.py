@@ -43,7 +43,7 @@ class GameFacts(Struct, eq=False, gc=False):
     files: Sequence[str] = ()
     """The name and the id of the file that a record was read from. They are known only during an import."""
     result: tuple[tuple[str, int], ...] = ()
-    """Each member with their score, in an order that does not depend on who started."""
+    """The members with their scores, in an order that does not depend on who started."""
 
     def __post_init__(self) -> None:
         self.result = tuple(sorted(zip(self.members, self.scores or ())))
@@ -91,7 +91,7 @@ def day_played(game: Summary) -> str | None:
 
 
 class FactFinder:
-    """Makes the facts of games, with the club's decisions on which names are one member's."""
+    """A maker of games' facts, which knows the club's decisions on which names are one member's."""
 
     def __init__(self, identities: Identities) -> None:
         self._identities = identities

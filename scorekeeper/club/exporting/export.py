@@ -64,7 +64,7 @@ class ExportOptions(Struct, frozen=True, kw_only=True):
     naspa: bool = False
     since: date | None = None
     until: date | None = None
-    """With `since` or `until`, the export is the ladder over those days."""
+    """The last day of the ladder. If `since` or `until` is given, the export is the ladder over those days."""
 
     @property
     def handouts(self) -> list[str]:

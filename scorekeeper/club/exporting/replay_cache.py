@@ -25,11 +25,11 @@ class Replays:
         self._kept = {number: kept for number, kept in self._kept.items() if kept[0] == markers[number]}
 
     def summary(self, number: int) -> Summary:
-        """Raises ScorekeeperError if there is no such game."""
+        """Return a game's summary from its log. Raises ScorekeeperError if there is no such game."""
         return self._replayed(number)[1]
 
     def shown(self, ledger: Ledger, numbers: Iterable[int]) -> Iterator[ShownGame]:
-        """These games, under the names and with the scores that count. The ledger must have their tournaments."""
+        """Yield games with the names and scores that count. The ledger must have read their tournaments."""
         for number in numbers:
             _version, summary, sheet = self._replayed(number)
             scores, where = ledger.as_it_counts(summary).scores, ""

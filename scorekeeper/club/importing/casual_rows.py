@@ -33,7 +33,7 @@ def facts_of_row(ledger: Ledger, slip: Slip) -> GameFacts:
 
 
 class CasualRows:
-    """Each row is a stored game, a correction of one, a repeat of another row, or a new game."""
+    """The importer of casual rows. A row is a stored game, a correction, a repeat of another row, or a new game."""
 
     def __init__(self, club: ClubFile, stored: StoredGames, options: ImportOptions, report: RowReport) -> None:
         self.club, self.stored, self.options, self.report = club, stored, options, report

@@ -92,7 +92,7 @@ def _store(club: ClubFile, read: Sequence[tuple[Imported, Storing | WrittenGame]
 
 
 def _store_games(club: ClubFile, files: Sequence[tuple[Imported, WrittenGame]], options: ImportOptions) -> None:
-    """Those that are like no other are stored together, which is many times quicker."""
+    """Store games. Games that are like no other are stored together, which is many times quicker."""
     arrivals = [(written.game, written.summary) for _imported, written in files]
     for are_strangers, run in in_runs(club.db, arrivals):
         numbers = games.add_games(club.db, [arrivals[index] for index in run]) if are_strangers else []

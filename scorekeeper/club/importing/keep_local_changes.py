@@ -38,7 +38,7 @@ class LocalChanges:
         self.origin, self._before = play_through(first_step), play_through(first_step)
         """The stored version before anything was entered here, and as it was before the entry that is being copied."""
         self.numbers = same_players(stored, self.event, self.origin)
-        """Each player's number in the new version, by their number in the stored one."""
+        """The players' numbers in the new version, by their numbers in the stored one."""
         set_aside = {id(aside.entry) for aside in stored.set_aside}
         for entry in in_force(stored.tournament.log):
             if entry.step != FIRST_STEP and id(entry) not in set_aside:

@@ -37,7 +37,7 @@ def steps_to_mention(before: Event, after: Event) -> Iterator[Notice]:
 
 
 def conflict(what: str, reason: str) -> Notice:
-    """That something which was entered does not count."""
+    """Return the notice that something which was entered does not count."""
     message = _('CONFLICT: "{what}" is set aside. {reason}', what=what, reason=reason)
     return Notice("conflict", f"{message} {_('If it is right, enter it again.')}")
 
@@ -58,7 +58,7 @@ def _deed(entry: Entry) -> object:
 
 
 def _why_it_conflicts(aside: SetAside, event: Event) -> str | None:
-    """None for a slip that its writer went on to correct, or that agrees with what counts in the end."""
+    """Return the reason, or None for a slip that its writer corrected or that agrees with the final result."""
     slip = aside.entry
     if not isinstance(slip, Result):
         return aside.reason

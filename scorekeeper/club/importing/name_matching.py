@@ -21,7 +21,7 @@ class KnownNames:
 
     def __init__(self, names: Iterable[str]) -> None:
         self.names: dict[str, str] = {}
-        """By folded name."""
+        """The names as they are spelt, by folded name."""
         self._by_words: dict[str, list[str]] = defaultdict(list)
         self._by_word: dict[str, list[str]] = defaultdict(list)
         for name in names:
@@ -32,7 +32,7 @@ class KnownNames:
                     self._by_word[word].append(name)
 
     def fitting(self, name: str) -> list[str]:
-        """Those who may be meant. Ann Lee is a full name, and so is not taken for Mary Ann Lee."""
+        """Return the people whom a name may mean. Ann Lee is a full name, and so is not taken for Mary Ann Lee."""
         if exact := self.names.get(folded(name)):
             return [exact]
         words = name_key(name)
@@ -57,7 +57,7 @@ class RosterNames:
         self._why_unknown = cache(self.known.unknown)
 
     def players(self, slip: Slip) -> list[int]:
-        """Raises Unreadable for a name that is not just one player's."""
+        """Return the numbers of a row's players. Raises Unreadable for a name that is not just one player's."""
         found = [self._player(name) for name in slip.names]
         players = [player for player in found if player is not None]
         if len(players) == len(found):

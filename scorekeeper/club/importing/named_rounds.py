@@ -12,7 +12,7 @@ Seated = tuple[Sequence[int], Sequence[int] | None]
 
 
 class Stages:
-    """Is asked for one named round after the other in their order, once the numbered rounds have been applied."""
+    """The numbers of named rounds. Ask for them in their order, after the numbered rounds have been applied."""
 
     def __init__(self, event: Event, last_numbered: int) -> None:
         self.event, self.previous = event, last_numbered

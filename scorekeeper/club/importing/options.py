@@ -30,16 +30,16 @@ class ImportOptions(Struct, frozen=True, kw_only=True):
     resembling: Resembling | None = None
     """The answer to `Resembles`."""
     rows: Mapping[int, RowAnswer] = {}
-    """By line, the answers for single rows of one table of results. They go before `resembling`."""
+    """The answers for single rows of one table of results, by line. They go before `resembling`."""
     roster_only: bool = False
     division: str | None = None
     """The division of the rows of a roster that name none."""
     divisions: Mapping[int, str] = {}
-    """By line, the answers to `WhichDivision` for single rows. They go before `division`."""
+    """The answers to `WhichDivision` for single rows, by line. They go before `division`."""
     same: bool | None = None
     """The answer to every `SamePerson` of a roster."""
     same_people: Mapping[tuple[str, str], bool] = {}
-    """By two names, the answers to single `SamePerson` questions. They go before `same`."""
+    """The answers to single `SamePerson` questions, by the two names. They go before `same`."""
 
     def answer_for(self, line: int) -> RowAnswer | None:
         """Return the answer to `Resembles` for the row on this line."""

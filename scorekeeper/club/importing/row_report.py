@@ -32,7 +32,7 @@ class RowReport:
             self.faults.append(error.on_line(slip.line))
 
     def refuse_if_faulty(self) -> None:
-        """Raises Damaged, with every row at fault."""
+        """Raise Damaged, with every row at fault, if there is one."""
         if self.faults:
             raise Damaged(self.faults)
 

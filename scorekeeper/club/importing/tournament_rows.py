@@ -49,10 +49,10 @@ class TournamentRows:
         self._casual_copies: list[tuple[str, str]] = []
         """The keys of tables, each with that of a casual game which is the table's game."""
         self._tables: dict[int, list[Table]] = defaultdict(list)
-        """By player, in round order."""
+        """The tables of each player, in round order."""
         self._slips = results.slips_by_player(event)
         self._rows: dict[tuple[int, int], Slip] = {}
-        """By round and player."""
+        """The rows that have been taken, by round and player."""
 
     def store(self, slips: Sequence[Slip]) -> None:
         """Faults are left in the report, and then nothing is stored."""

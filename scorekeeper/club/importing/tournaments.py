@@ -154,7 +154,7 @@ def _here_already(event: Event) -> Notice:
 
 
 def _not_taken(club: ClubFile, counting: Event, contradictions: Sequence[str], of_roster: Sequence[str]) -> Notice:
-    """For a file without a new result, which may yet differ from the version that counts."""
+    """Return the notice for a file that has no new result, but may differ from the version that counts."""
     name, number = counting.settings.name, tournaments.number_of(club.db, counting.tournament.id)
     if contradictions:
         message = _("This version of {name} is here already, but number {number} counts.", name=name, number=number)

@@ -100,7 +100,7 @@ class Ledger:
         return next(game for game in self.games if game.number == number)
 
     def audited_games(self, numbers: Iterable[int]) -> Iterator[Audited]:
-        """Each with its word list, and at a tournament's table with its slip and its players' present names."""
+        """Yield games with their findings. A game at a table has its slip and its players' present names."""
         lexicon = cache(lambda used: find_lexicon(self.db, used.name, used.hash))
         for number in numbers:
             game, slip = games.load_game(self.db, number), None
@@ -165,7 +165,7 @@ class Ledger:
 
     @cached_property
     def meetings(self) -> list[Meeting]:
-        """Each game that was played, once: the tournaments' games first, and then the casual ones."""
+        """The games that were played, each once: the tournaments' games first, and then the casual ones."""
         return self.counted.meetings()
 
     def season(self, tournament: int | None, after_round: int | None = None) -> ReportData:

@@ -17,7 +17,7 @@ from scorekeeper.tournament.members import Identities
 
 
 class Period(Struct, frozen=True):
-    """From one day to another, both included. Either end may be open. Raises Illegal if it ends before it begins."""
+    """A range of days, both ends included. Either end may be open. Raises Illegal if it ends before it begins."""
 
     since: date | None = None
     until: date | None = None

@@ -1,4 +1,4 @@
-"""On which days a tournament was played, to tell its games from casual ones between the same players."""
+"""The days on which a tournament was played, which tell its games from casual ones between the same players."""
 
 from datetime import date
 from math import ceil

@@ -23,7 +23,7 @@ _NUMERALS = dict(
 
 
 def tou_names(names: Mapping[int, str]) -> dict[int, str]:
-    """Each player's name in the file. Raises ScorekeeperError if two are the same, or one cannot be written.
+    """Return the players' names for the file. Raises ScorekeeperError if two are equal, or one cannot be written.
 
     Cyrillic is written in Latin letters.
     Numbers and what is in brackets are left out, unless they tell namesakes apart. Then `(2)` is written `II`.

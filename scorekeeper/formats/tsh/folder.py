@@ -99,7 +99,7 @@ def _label(division: str) -> str:
 
 
 def _divisions(event: Event, old: Config, tell: Tell) -> dict[str, Division]:
-    """Each division's line, by its name here. A new one takes no file that the old config gives to another."""
+    """Return the divisions' lines by name. A new division takes no file that the old config gives to another."""
     known = {_label(division.label).upper(): division for division in old.divisions}
     taken = {division.file.lower() for division in old.divisions}
     divisions = {}

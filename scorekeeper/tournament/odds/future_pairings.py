@@ -16,7 +16,7 @@ from scorekeeper.tournament.state import Event
 _MOST_SEATS = 1_000
 """The most seats that the rounds which are paired ahead may have together."""
 _LONGEST_FORESIGHT = 5
-"""With more rounds left, the next round's tables hardly move the odds, unless they are planned."""
+"""The most rounds left at which the next round's tables still move the odds, unless they are planned."""
 
 
 def with_foreseen_tables(remainder: Remainder) -> Event:

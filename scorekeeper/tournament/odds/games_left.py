@@ -81,7 +81,7 @@ class Remainder:
         numbers = sorted({*to_pair, *(table.round for table in out)})
         self.rounds = [self._round(number, out, is_to_pair=number in to_pair) for number in numbers]
         self.outcomes = self._settled_outcomes(to_pair)
-        """Each player's outcomes, with the byes and forfeits that are known ahead."""
+        """The players' outcomes, with the byes and forfeits that are known ahead."""
         to_play = {player for ahead in self.rounds for player in ahead.players}
         self.eligible = [
             index

@@ -60,7 +60,7 @@ class Needs:
         self._tables = {player: table for table in self._round.tables for player in table}
 
     def of_all(self, proved: Sequence[Reach]) -> Iterator[Need]:
-        """Each player's way to the best place that has one, and if that takes help, to the best that takes none.
+        """Return each player's way to their best place, and if that takes help, to the best place that takes none.
 
         Places that are `proved` already are left out.
         """

@@ -114,7 +114,7 @@ class Proofs:
         return 1 + sum(at_best(other) >= own for other in among if other != player)
 
     def _extremes(self, remainder: Remainder, settled: Sequence[Record], side: _Side) -> list[Record]:
-        """Each player's record if all their games but the duel go as well as can be, or as badly."""
+        """Return each player's record if all their games but the duel go as well as can be, or as badly."""
         records = list(settled)
         for ahead in remainder.rounds:
             game = _game(side * (ahead.cap or ANY_MARGIN), side)

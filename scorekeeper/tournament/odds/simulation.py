@@ -28,7 +28,7 @@ def sharing(remainder: Remainder) -> int:
 def chances(
     remainder: Remainder, seatings: Sequence[Seating], groups: Sequence[tuple[Sequence[int], int]], seed: int
 ) -> list[list[list[float]]]:
-    """Each member's chance of each prize place, for each group of players with its number of prizes.
+    """The members' chances of each prize place, for each group of players with its number of prizes.
 
     `seatings` has one for each round ahead.
     """

@@ -161,7 +161,7 @@ class CyclePlanner:
         return None
 
     def _most_games(self, missing: Pairs, busy: set[int]) -> Pairs:
-        """As many games as this round can hold. Players with most games to come, and then most byes, play first."""
+        """Choose as many games as this round can hold. Players with most games to come, then most byes, play first."""
         games_left = Counter(chain.from_iterable(missing))
         most = max(games_left.values(), default=0)
         free = [player for player in self._players if player not in busy and (0, player) not in self._away]
@@ -175,7 +175,7 @@ class CyclePlanner:
         return [(free[one], free[other]) for one, other in cheapest(costs)]
 
     def _count_extras(self) -> Counter[int]:
-        """Each player's rounds that count, beside the games among those who remain: byes, and games with leavers."""
+        """Count each player's byes and games with leavers, which count beside the games among those who remain."""
         remaining = set(self._players)
         extras = Counter(table[0] for table in self._fixed if len(table) == 1)
         for (_round, player), seat in self._event.seats.items():

@@ -20,7 +20,7 @@ class Field:
         """How often each player has had each opponent."""
         self.byes: Counter[int] = Counter()
         self.starts: dict[int, float] = defaultdict(float)
-        """Each player's starts beyond a fair share. At tables of two, that is half of their firsts less seconds."""
+        """The players' starts beyond a fair share. At tables of two, that is half of their firsts less seconds."""
         self.last_start: dict[int, int] = defaultdict(int)
         """The latest round in which each player started, or 0."""
         self.started_against: Counter[tuple[int, int]] = Counter()
@@ -33,7 +33,7 @@ class Field:
         with_club = self.wins if round_ <= (event.settings.clubs_apart or 0) else {}
         self._clubs = {player: team_key(club) for player in with_club if (club := event.players[player].club)}
         self.affiliations = self._clubs | self._teams
-        """Each player's team, or else their club while club-mates are kept apart."""
+        """The players' teams, or else their clubs while club-mates are kept apart."""
         self._note_who_is_apart(event, round_)
         for bye in event.seats.values():
             if isinstance(bye, Bye) and bye.counts_as == "bye":

@@ -116,7 +116,7 @@ def as_tables(pairs: Pairs) -> list[tuple[int, ...]]:
 
 
 def _extra_starts(order: Sequence[int], field: Field) -> list[int]:
-    """Each player's firsts less seconds. The product for two players is positive if both or neither should start."""
+    """Return each player's firsts less seconds. The product for two is positive if both or neither should start."""
     return [round(2 * field.starts[player]) for player in order]
 
 

@@ -6,7 +6,7 @@ Stakes = dict[int, int]
 """How much each player has to play for, by player number. A player who is not in it has nothing at stake."""
 
 _LAST_ROUNDS = 2
-"""In so many rounds at the end, the race for the prizes counts for more than a second bye."""
+"""The number of last rounds in which the race for the prizes counts for more than a second bye."""
 
 
 def is_near_the_end(to_pair: RoundToPair) -> bool:

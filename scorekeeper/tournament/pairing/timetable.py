@@ -51,7 +51,7 @@ def has_room(games: Pairs, indexes: Sequence[int], away: Away) -> bool:
 
 
 class _Timetable:
-    """Each player's opponent in each round, as far as the games have been fitted in."""
+    """The players' opponents in each round, as far as the games have been fitted in."""
 
     def __init__(self, indexes: Sequence[int], away: Away, chance: Random, earliest: Earliest) -> None:
         self._away, self._chance, self._earliest = away, chance, earliest

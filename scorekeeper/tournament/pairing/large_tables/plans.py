@@ -49,7 +49,7 @@ def _is_fresh(table: Sequence[int], field: Field) -> bool:
 
 
 def _seats(first: Sequence[Sequence[int]], plan: Design, field: Field) -> dict[int, int]:
-    """Each player's seat in the plan, such that team-mates meet in as few of its rounds as can be found."""
+    """Return each player's seat in the plan, so that team-mates meet in as few of its rounds as can be found."""
     seats: dict[int, int] = {}
     for players, table in zip(first, plan[0]):
         seats.update(zip(sorted(players, key=lambda player: (field.affiliations.get(player, ""), player)), table))

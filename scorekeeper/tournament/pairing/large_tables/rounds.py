@@ -8,7 +8,7 @@ from scorekeeper.tournament.pairing.division import RoundToPair
 from scorekeeper.tournament.pairing.large_tables import plans, swaps
 
 _QUICK_WITHOUT_A_PLAN = 16
-"""With more players, a crowded round that is off the plan takes seconds to pair."""
+"""The most players for whom a crowded round that is off the plan is paired in less than seconds."""
 
 
 def large_tables(

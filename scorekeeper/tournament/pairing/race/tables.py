@@ -14,7 +14,7 @@ from scorekeeper.tournament.pairing.race.trials import Trials
 
 _OPPONENTS_TRIED = 4
 _TABLES_TRIED = 8
-"""Only so many tables from the top are simulated. The others are chosen by their costs alone."""
+"""The number of top tables that are simulated. The others are chosen by their costs alone."""
 _ONLOOKERS = 2
 """The number of players below the last contender who take part in the trials, as opponents."""
 

@@ -55,7 +55,7 @@ class Chances:
         self._merits, self._won_all = found, won_all
 
     def of_places(self, places: int, among: Sequence[int] | None = None) -> NDArray[np.float64]:
-        """Each player's chance of first place, of second or better, and so on. `among` limits it to some players."""
+        """Return each player's chance of first place, of second or better, and so on. `among` limits the players."""
         found = self._merits if among is None else self._merits.take(among, axis=1)
         won_all = self._won_all if among is None else self._won_all.take(among, axis=1)
         ordered = np.sort(found, axis=1)

@@ -14,7 +14,7 @@ from scorekeeper.tournament.pairing.systems.swiss import Swiss
 from scorekeeper.tournament.state import Event
 
 _LONGEST_RACE = 5
-"""With more rounds left, hardly anybody wins them all, and it is too early to tell contenders from the rest."""
+"""The most rounds left at which contenders can be told from the rest. Hardly anybody wins more in a row."""
 _USUAL_RACE = 3
 """A Swiss event that was chosen for the director ends with so many rounds of contenders."""
 

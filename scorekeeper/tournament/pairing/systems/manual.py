@@ -9,7 +9,7 @@ from scorekeeper.tournament.state import Event
 
 
 class Manual(PairingSystem):
-    """Takes the director's tables as they are."""
+    """The system that takes the director's tables as they are."""
 
     name = "manual"
     title = N_("manual")
