@@ -7,6 +7,8 @@ USAGE = {
     "pass": N_("pass"),
     "exchange": N_("exchange TILES, or exchange 2"),
     "challenge": N_("challenge [WORD...] [valid|invalid] [by NAME]"),
+    "hold": N_("hold"),
+    "overdraw": N_("overdraw NAME 2"),
     "rack": N_("rack TILES"),
     "left": N_("left NAME TILES"),
     "overtime": N_("overtime NAME 1:01"),

@@ -47,3 +47,11 @@ def audit_lines(game: Audited, source: str, *, by_line: bool) -> list[str]:
     """Return a line for each finding, and one for the totals and the rules that gave them."""
     findings = [finding_line(finding, source, by_line=by_line) for finding in game.findings]
     return [*findings, f"{source}: {totals_line(game.state)} {_('Rules: {rules}.', rules=game.state.rules.name)}"]
+
+
+def note_lines(state: GameState) -> list[str]:
+    """Return a line for each note of a game, after the number of its turn."""
+    lines = [_("Note: {text}", text=note) for note in state.notes]
+    for turn in state.turns:
+        lines += [f"{turn.number}. {_('Note: {text}', text=note)}" for note in turn.notes]
+    return lines

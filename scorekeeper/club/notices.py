@@ -17,6 +17,7 @@ NoticeKind = Literal[
     "not-carried",
     "not-used",
     "finding",
+    "may-end",
     "pairing",
     "provisional",
     "tile-values",

@@ -6,6 +6,12 @@ from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.game.entries import Move, Overtime
 from scorekeeper.game.state import GameState
 from scorekeeper.language import _
+from scorekeeper.rules.ruleset import Clock
+
+
+def loses_on_time(clock: Clock, seconds: int) -> bool:
+    """Return whether this much overtime loses the game."""
+    return 0 < clock.loss_after_minutes * 60 < seconds
 
 
 def overtime(state: GameState, entry: Overtime) -> None:
@@ -21,8 +27,7 @@ def overtime(state: GameState, entry: Overtime) -> None:
             message = _("This player's overtime is in turn {turn}.", turn=turn.number)
             raise Illegal(message, Remedy("fix-turn", turn.number))
 
-    loses_the_game = 0 < clock.loss_after_minutes * 60 < entry.seconds
-    if not loses_the_game:
+    if not loses_on_time(clock, entry.seconds):
         minutes_begun = ceil(entry.seconds / 60)
         state.write(player, "overtime", -clock.points_per_minute * minutes_begun, entry)
         return

@@ -11,6 +11,7 @@ from scorekeeper.game.entries import (
     Delete,
     Entry,
     Fix,
+    Hold,
     Insert,
     Move,
     Note,
@@ -78,8 +79,8 @@ class _Chain:
         return self._beside(turn, self._previous, (Rack, Swap))
 
     def following_from(self, turn: int) -> list[int]:
-        """Return the notes and the challenges that belong to a turn."""
-        following = self._beside(turn, self._next, (Note, Challenge, Withdrawn))
+        """Return the notes, the holds and the challenges that belong to a turn."""
+        following = self._beside(turn, self._next, (Note, Hold, Challenge, Withdrawn))
         return [index for index in following if not getattr(self.moves[index], "earlier", False)]
 
     def hand_on_start(self, turn: int, starter: int) -> None:

@@ -80,10 +80,9 @@ def _reason_to_end(state: GameState) -> Reason:
         return state.stopped
     if ending.by_agreement:
         return "agreed"
-    bag_may_be_empty = state.racks_unknown or state.bag <= state.rules.rack * len(state.missing)
-    nobody_can_play = bag_may_be_empty and state.idle >= len(state.seated)
-    if ending.after_idle_round and nobody_can_play:
+    if may_end_as_idle(state):
         return "idle"
+    bag_may_be_empty = _bag_may_be_empty(state)
     if bag_may_be_empty and not state.count_known:
         # Only the racks on the table can show that somebody went out.
         if () in state.leftovers.values():
@@ -100,7 +99,27 @@ def _reason_to_end(state: GameState) -> Reason:
         why = _("The game is not over: nobody has gone out, and a tile was laid in the last round.")
     else:
         why = _("The game is not over: nobody has gone out, and play has not stalled.")
-    raise Illegal(why, Remedy("end-anyway"))
+    raise Illegal(f"{why} {_when_it_can_end(state)}", Remedy("end-anyway"))
+
+
+def may_end_as_idle(state: GameState) -> bool:
+    """Return whether the director may end the game because the bag is empty and a round has passed without a play."""
+    return state.rules.ending.after_idle_round and _bag_may_be_empty(state) and state.idle >= len(state.seated)
+
+
+def _bag_may_be_empty(state: GameState) -> bool:
+    return state.racks_unknown or state.bag <= state.rules.rack * len(state.missing)
+
+
+def _when_it_can_end(state: GameState) -> str:
+    ending = state.rules.ending
+    if ending.after_idle_round:
+        return _("It can be ended once the bag is empty, and a player goes out or a round passes without a play.")
+    limits = [turns for turns in (ending.stall_turns, ending.stall_rounds * len(state.seated)) if turns]
+    if not limits:
+        return _("It can be ended once a player goes out.")
+    message = _("It can be ended once a player goes out, or play stalls. Turns until a stall: {count}.")
+    return message.format(count=min(limits) - state.stall)
 
 
 def sign(state: GameState, entry: Signed) -> None:

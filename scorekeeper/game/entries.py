@@ -213,6 +213,20 @@ class Note(Logged, frozen=True):
     text: str
 
 
+class Hold(Logged, frozen=True):
+    """An opponent thinks about challenging the latest play that made `word`. No `player` means the next one."""
+
+    word: str = ""
+    player: Seat | None = None
+
+
+class Overdraw(Logged, frozen=True):
+    """A player drew `count` tiles too many."""
+
+    player: Seat
+    count: Annotated[int, Meta(ge=1, le=limits.RACK)]
+
+
 class End(Logged, frozen=True):
     """The game is finished. `anyway` is the reason for finishing when the rules would not."""
 
@@ -238,7 +252,8 @@ class AsWritten(Logged, frozen=True):
 
 TakesATurn = Play | Pass | Exchange | Unplaced
 TurnEntry = TakesATurn | Challenge | Overtime | Adjust | Withdrawn | TilePoints | Total | Leave
-Move = TurnEntry | Setup | Rack | Left | Value | Swap | Allow | Note | End | Signed | AsWritten
+Remark = Note | Allow | Hold | Overdraw
+Move = TurnEntry | Remark | Setup | Rack | Left | Value | Swap | End | Signed | AsWritten
 
 
 class Undo(Logged, frozen=True):

@@ -8,6 +8,7 @@ from scorekeeper.game import entries
 from scorekeeper.game.decisions import Attach, Decision, Prefer
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.record import Game
+from scorekeeper.game.remarks import overdraw_text
 from scorekeeper.game.replay import replay
 from scorekeeper.game.versions import is_about
 from scorekeeper.game.wording import described, scoreline
@@ -15,9 +16,9 @@ from scorekeeper.language import _
 
 
 def corrections(game: Game) -> Iterator[tuple[str | None, str]]:
-    """Return the time and the effect of every entry that changed what was recorded before it, and of each decision."""
+    """Return the time and the effect of every correction, hold, overdraw and decision."""
     for index, entry in enumerate(game.log):
-        if isinstance(entry, entries.Correction | entries.Signed | entries.Value):
+        if isinstance(entry, entries.Correction | entries.Signed | entries.Value | entries.Hold | entries.Overdraw):
             yield entry.at, entry_text(game, index)
     for decision in game.decisions:
         yield decision.at, _decision_text(game, decision)
@@ -75,6 +76,10 @@ def _other_text(game: Game, entry: Entry) -> str:
             return _("The blank on {square} is swapped, and must be played now.", square=square)
         case entries.Allow():
             return _("{word} is allowed in this game.", word=entry.word)
+        case entries.Hold():
+            return _("Hold on {word}.", word=entry.word) if entry.word else _("Hold on the last play.")
+        case entries.Overdraw():
+            return overdraw_text(game.players[entry.player], entry.count)
         case entries.Note():
             return _("Note: {text}", text=entry.text)
         case entries.Signed() if entry.scores:

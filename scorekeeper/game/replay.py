@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.errors import Illegal, Remedy
-from scorekeeper.game import challenges, clock, endings, entries, late_start, leftovers, seats, turns
+from scorekeeper.game import challenges, clock, endings, entries, late_start, leftovers, remarks, seats, turns
 from scorekeeper.game.entries import Move, Value
 from scorekeeper.game.record import Game, moves_in_force
 from scorekeeper.game.state import GameState
@@ -99,19 +99,7 @@ def _deal(rules: RuleSet, players: tuple[str, ...]) -> GameState:
     return GameState(rules, players, [0] * count, [rules.rack] * count, bag, dict(rules.counts))
 
 
-def _note(state: GameState, entry: entries.Note) -> None:
-    if state.turns:
-        last = state.turns[-1]
-        state.amend(replace(last, notes=(*last.notes, entry.text)))
-    else:
-        state.notes += (entry.text,)
-
-
-def _allow(state: GameState, entry: entries.Allow) -> None:
-    state.allowed |= {entry.word}
-
-
-_AFTER_THE_END = (entries.Note, entries.Allow, entries.Adjust, entries.Signed)
+_AFTER_THE_END = entries.Remark | entries.Adjust | entries.Signed
 _STEPS: dict[type[Move], Callable[[GameState, Any], None]] = {
     entries.Play: turns.play,
     entries.Pass: turns.pass_turn,
@@ -131,8 +119,10 @@ _STEPS: dict[type[Move], Callable[[GameState, Any], None]] = {
     entries.Signed: endings.sign,
     entries.AsWritten: endings.close_written,
     entries.Adjust: endings.adjust,
-    entries.Note: _note,
-    entries.Allow: _allow,
+    entries.Note: remarks.note,
+    entries.Allow: remarks.allow,
+    entries.Hold: remarks.hold,
+    entries.Overdraw: remarks.overdraw,
     # Values hold for the whole game, so they are read before the first turn.
     entries.Value: lambda state, entry: None,
 }

@@ -18,15 +18,15 @@ DECLINED, UNDECIDED = "", "-"
 
 
 def _is_remark(log: Sequence[Entry], index: int) -> bool:
-    """A remark changes no score, so it never contradicts another record."""
+    """Return whether an entry is a remark. A remark changes no score, so it never contradicts another record."""
     entry = log[index]
     if isinstance(entry, entries.Undo) and entry.target < index:
         return _is_remark(log, entry.target)
-    return isinstance(entry, entries.Note | entries.Allow)
+    return isinstance(entry, entries.Remark)
 
 
 def _retargeted(correction: entries.Correction, new_index: Callable[[int], int]) -> entries.Correction:
-    """The correction for a log in which the entries have other indexes."""
+    """Return the correction for a log in which the entries have other indexes."""
     if isinstance(correction, entries.Fix):
         correction = replace(correction, placed={new_index(index): play for index, play in correction.placed.items()})
     return replace(correction, target=new_index(correction.target))
@@ -76,7 +76,7 @@ def still_to_add(ours: Game, theirs: Game) -> list[Entry] | None:
 
 
 def preference_for(game: Game, *, counts: bool = True) -> Prefer:
-    """The decision that this record counts, or that it does not. It still holds when the record has grown."""
+    """Return the decision that this record counts, or that it does not. It still holds when the record has grown."""
     moves = len(_bare_moves(game.log))
     return Prefer(moves, _fingerprint(game, moves), counts)
 
@@ -87,12 +87,12 @@ def _fingerprint(game: Game, moves: int) -> str:
 
 
 def is_about(decision: Prefer, game: Game) -> bool:
-    """Whether this is the record that a decision names."""
+    """Return whether this is the record that a decision names."""
     return decision.fingerprint == _fingerprint(game, decision.moves)
 
 
 def claim(game: Game) -> str:
-    """The step in which this record was last preferred, or else DECLINED or UNDECIDED. The greatest claim counts."""
+    """Return the step in which this record was last preferred, or DECLINED or UNDECIDED. The greatest claim counts."""
     for decision in reversed(game.decisions):
         if isinstance(decision, Prefer) and is_about(decision, game):
             return decision.step if decision.counts else DECLINED
@@ -100,7 +100,7 @@ def claim(game: Game) -> str:
 
 
 def is_void(game: Game) -> bool:
-    """Whether the game was set aside, and no record of it has been preferred since."""
+    """Return whether the game was set aside, and no record of it has been preferred since."""
     for decision in reversed(game.decisions):
         if isinstance(decision, Void) or (isinstance(decision, Prefer) and decision.counts):
             return isinstance(decision, Void)
@@ -108,7 +108,7 @@ def is_void(game: Game) -> bool:
 
 
 def seating_of(game: Game) -> Seating | None:
-    """The table that the game was last attached to, or else the one that it was recorded at."""
+    """Return the table that the game was last attached to, or else the one that it was recorded at."""
     for decision in reversed(game.decisions):
         if isinstance(decision, Attach) and len(decision.names) == len(game.players):
             return reseated(decision.seating, decision.names, game.players)
@@ -116,7 +116,7 @@ def seating_of(game: Game) -> Seating | None:
 
 
 def reseated(seating: Seating, names: Sequence[str], players: Sequence[str]) -> Seating:
-    """The seating of a record with these `names`, for one whose `players` may be in another order or spelling."""
+    """Return the seating of a record with these `names` for one whose `players` have another order or spelling."""
     numbers = dict(zip(map(folded, names), seating.players))
     respelt = iter([number for name, number in numbers.items() if name not in map(folded, players)])
     return replace(

@@ -65,11 +65,21 @@ class FailedChallenge(Settings, frozen=True):
 
 
 class Clock(Settings, frozen=True):
-    """What overtime costs. Zero turns a penalty off."""
+    """Each player's `minutes` for a game, null if not known, and what overtime costs. Zero turns a penalty off."""
 
     points_per_minute: Amount = 0
     loss_after_minutes: Amount = 0
     loss_points: Amount = 100
+    minutes: Annotated[int, Meta(ge=1, le=1000)] | None = None
+
+
+class Overdraws(Settings, frozen=True):
+    """What happens when a player draws too many tiles.
+
+    The opponent sees `more_seen` tiles more than were overdrawn, and chooses which go back. Null means no procedure.
+    """
+
+    more_seen: Annotated[int, Meta(ge=0, le=limits.RACK)] | None = None
 
 
 class Words(Settings, frozen=True):
@@ -102,6 +112,7 @@ class RuleSet(Settings, frozen=True, dict=True, kw_only=True):
     failed_challenge: FailedChallenge = FailedChallenge()
     clock: Clock = Clock()
     words: Words = Words()
+    overdraws: Overdraws = Overdraws()
 
     def __post_init__(self) -> None:
         for letter in self.tiles:

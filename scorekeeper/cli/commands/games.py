@@ -94,9 +94,8 @@ def _draw(game: Audited) -> None:
     say()
     say_columns(*drawing.sheet_rows(state))
     say()
-    for number, notes in [(0, state.notes), *((turn.number, turn.notes) for turn in state.turns)]:
-        for note in notes:
-            say(f"{number}. " * bool(number) + _("Note: {text}", text=note))
+    for line in reporting.note_lines(state):
+        say(line)
     say("\n".join([*reporting.audit_lines(game, title, by_line=False), outcome(state)]))
 
 

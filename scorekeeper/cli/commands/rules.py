@@ -127,6 +127,8 @@ def _ending(rules: RuleSet) -> Iterator[str]:
         "twice": _("Going out earns twice the others' tiles. If nobody goes out, all lose their own."),
         "subtract-and-add": _("All lose their leftover tiles, and a player who went out gains them."),
     }[ending.leftovers]
+    if clock.minutes:
+        yield _("Minutes for each player: {minutes}.", minutes=clock.minutes)
     if clock.points_per_minute:
         yield _("Each started minute of overtime costs {points}.", points=clock.points_per_minute)
     if clock.loss_after_minutes:

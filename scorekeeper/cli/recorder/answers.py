@@ -94,6 +94,8 @@ def entry_help(state: GameState) -> Iterator[str]:
     unused = {
         "swap": not rules.plays.swap_blanks,
         "overtime": not rules.clock.points_per_minute,
+        "hold": not rules.words.tournament,
+        "overdraw": not rules.words.tournament,
         "lookup": rules.words.tournament,
     }
     rows += [(_(USAGE[keyword]), _(means)) for keyword, means in _MEANS.items() if not unused.get(keyword)]

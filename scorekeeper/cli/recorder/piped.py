@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from scorekeeper.cli.hints import with_hint
 from scorekeeper.cli.recorder import answers
 from scorekeeper.cli.recorder.photos import photographed
+from scorekeeper.cli.reporting import note_lines
 from scorekeeper.cli.terminal import say, say_columns, warn
 from scorekeeper.club.recording.recording import Recording
 from scorekeeper.errors import Illegal, Remedy, ScorekeeperError
@@ -65,5 +66,7 @@ def show_request(keyword: str, state: GameState) -> None:
         drawing.console().print(*drawing.board_lines(state, drawing.last_laid(state)), sep="\n")
     elif keyword == "sheet":
         say_columns(*drawing.sheet_rows(state))
+        for line in note_lines(state):
+            say(line)
     else:
         say("\n".join(answers.unseen_tiles(state) if keyword == "tiles" else answers.entry_help(state)))

@@ -8,9 +8,11 @@ from scorekeeper.audit.findings import findings_on, revealed_unlisted
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Remedy
 from scorekeeper.game import entries
+from scorekeeper.game.endings import may_end_as_idle
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.history import entry_text
 from scorekeeper.game.record import Game
+from scorekeeper.game.remarks import overdraw_procedure
 from scorekeeper.game.state import GameState, Turn, TurnKind
 from scorekeeper.game.wording import described, square_of, working
 from scorekeeper.language import _
@@ -65,6 +67,8 @@ class Answer(Struct, frozen=True):
             yield from (_turn_line(self.after, turn) for turn in self.turns)
         else:
             yield entry_text(self.game, len(self.game.log) - 1)
+        if isinstance(entry, entries.Overdraw):
+            yield from overdraw_procedure(self.after, entry)
         yield from (_turn_line(self.after, turn) for turn in self.now_checked)
         if again := self.scored_again:
             changes = ", ".join(f"{turn.number}: {old} → {turn.computed}" for old, turn in again)
@@ -77,11 +81,14 @@ class Answer(Struct, frozen=True):
 
     @property
     def notices(self) -> list[Notice]:
-        """The findings on the entry's turns, and a notice of their words that the list lacks."""
+        """The findings on the entry's turns, their words that the list lacks, and that the game may now be ended."""
         found = [Notice("finding", finding.message) for finding in findings_on(self.after, self.turns)]
         if words := self.unlisted_words:
             message = _("Not in the list {lexicon}: {words}.", lexicon=self.lexicon, words=", ".join(words))
             found.append(Notice("word", message, Remedy("challenge-or-allow", words=(words[0],))))
+        if self.after.takes_turns and may_end_as_idle(self.after) and not may_end_as_idle(self.before):
+            message = _("The bag is empty and nobody laid a tile in the last round, so the director may end the game.")
+            found.append(Notice("may-end", message, Remedy("end-game")))
         return found
 
 

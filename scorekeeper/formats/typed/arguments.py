@@ -61,12 +61,13 @@ def _all_in_one_name(words: list[str], state: GameState) -> bool:
     return any(wanted.issubset(folded(name).split()) for name in state.players)
 
 
-def _overtime(text: str, state: GameState) -> Entry | None:
-    found = re.fullmatch(r"(.+) -?([0-9]{1,3}):([0-5][0-9])", text)
-    if not found:
+def _overdraw(text: str, state: GameState) -> Entry | None:
+    found = re.fullmatch(r"(.+?):? ([0-9]{1,2})", text)
+    if not found or not 0 < int(found[2]) <= state.rules.rack:
         return None
-    name, minutes, seconds = found.groups()
-    return entries.Overtime(int(minutes) * 60 + int(seconds), player=find_name(name, state.players))
+    player = find_name(found[1], state.players)
+    state.refuse_if_departed(player)
+    return entries.Overdraw(player, int(found[2]))
 
 
 def _adjust(text: str, state: GameState) -> Entry | None:
@@ -116,7 +117,7 @@ READERS = {
     "exchange": _exchange,
     "rack": _rack,
     "left": _left,
-    "overtime": _overtime,
+    "overdraw": _overdraw,
     "adjust": _adjust,
     "value": _value,
     "swap": _swap,

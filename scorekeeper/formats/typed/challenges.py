@@ -1,11 +1,12 @@
-"""A typed challenge: its words, who makes it, and its verdict."""
+"""A typed challenge, with its words, its challenger and its verdict, and the hold that may come before it."""
 
+from scorekeeper.errors import Illegal
 from scorekeeper.formats.typed.arguments import read_word
 from scorekeeper.formats.typed.keywords import local, meaning
 from scorekeeper.formats.typed.questions import Ambiguous, LineChoice
 from scorekeeper.game.challenges import open_to_challenge
 from scorekeeper.game.earlier_plays import play_that_made
-from scorekeeper.game.entries import Challenge
+from scorekeeper.game.entries import Challenge, Hold
 from scorekeeper.game.state import GameState
 from scorekeeper.language import _
 from scorekeeper.names import find_name
@@ -60,3 +61,22 @@ def _verdict_needed(state: GameState, words: tuple[str, ...], challenger: int | 
     by = "" if challenger is None else f" {local('by')} {state.players[challenger]}"
     choices = [LineChoice(f"{start} {local(verdict)}{by}") for verdict in _VERDICTS]
     return Ambiguous(_("This game has no word list, so the verdict is yours."), choices)
+
+
+def read_hold(text: str, state: GameState) -> Hold:
+    """Read a hold, which may name who calls it. Raises Unreadable for an unknown name, and Illegal like `hold_by`."""
+    first, _space, rest = text.partition(" ")
+    name = rest if meaning(first) == "by" and rest else text
+    return hold_by(find_name(name, state.players) if name else None, state)
+
+
+def hold_by(player: int | None, state: GameState) -> Hold:
+    """Return a hold on the last play. Raises Illegal if there is none, or if it is this player's own."""
+    play = state.last_play.turn if state.last_play else next(reversed(state.turns), None)
+    if play is None or state.finished or not (state.last_play or play.as_written):
+        raise Illegal(_("Only the last turn can be held, and only if it is a play."))
+    if player == play.player:
+        raise Illegal(_("Players cannot challenge their own play."))
+    if player is not None:
+        state.refuse_if_departed(player)
+    return Hold(play.words[0].text if play.words else "", player)

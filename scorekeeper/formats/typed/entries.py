@@ -10,10 +10,11 @@ from scorekeeper import limits
 from scorekeeper.errors import Illegal, Remedy, Unreadable
 from scorekeeper.formats.files import too_long, whole_number
 from scorekeeper.formats.typed.arguments import READERS
-from scorekeeper.formats.typed.challenges import read_challenge
+from scorekeeper.formats.typed.challenges import hold_by, read_challenge, read_hold
 from scorekeeper.formats.typed.keywords import ENTRIES, local, meaning
 from scorekeeper.formats.typed.missed_words import read_turn, with_later_plays
 from scorekeeper.formats.typed.naming import OutOfTurn, check_turn, split_name
+from scorekeeper.formats.typed.overtime import read_overtime
 from scorekeeper.formats.typed.placing import Pointing
 from scorekeeper.formats.typed.play_parts import checked_score, read_call
 from scorekeeper.formats.typed.questions import Ambiguous, LineChoice, WhichPlace
@@ -28,7 +29,7 @@ from scorekeeper.names import folded, tidy
 from scorekeeper.rules.board import SQUARE_NAME
 from scorekeeper.words.lexicon import Lexicon
 
-_ABOUT_A_PLAYER = ("leave", "total", "left", "overtime", "adjust")
+_ABOUT_A_PLAYER = ("leave", "total", "left", "overtime", "adjust", "overdraw")
 _OF_THE_PLAYER_TO_MOVE = (None, "play", "pass", "exchange", "rack", "swap")
 _REQUESTS = ("rules", "players", "board", "sheet", "tiles", "help", "quit")
 _REQUESTS_WITH_TEXT = ("lookup", "photo")
@@ -67,6 +68,8 @@ def split_line(line: str) -> tuple[str | None, str]:
         return None, text
     if keyword == "photo" and not first.endswith(":") and _goes_on_as_a_play(rest):
         return None, text
+    if keyword in ("hold", "overdraw") and not first.endswith(":") and _is_a_score(keyword, rest):
+        return None, text
     if _may_end_in_free_text(keyword, rest):
         return keyword, tidy(line).removeprefix(first).lstrip()
     return keyword, rest
@@ -101,6 +104,11 @@ def _goes_on_as_a_play(rest: str) -> bool:
     parts = rest.replace(",", " ").split()
     has_a_number = any(whole_number(part) is not None or SQUARE_NAME.fullmatch(part) for part in parts)
     return has_a_number and not _IN_A_PATH.search(rest)
+
+
+def _is_a_score(keyword: str, rest: str) -> bool:
+    """Return whether only a play's score follows, as in `HOLD 16`. In `overdraw 2`, the name is missing."""
+    return (whole_number(rest) or 0) > (limits.RACK if keyword == "overdraw" else 0)
 
 
 def _file_in(line: str, argument: str) -> str:
@@ -143,6 +151,8 @@ def _read_named(player: int, text: str, position: Position) -> Entry | Request |
         check_turn(state, player, f"{name}: {text}")
     if isinstance(entry, entries.TakesATurn | entries.Rack) and state.starter_open:
         return replace(entry, starts=player)
+    if isinstance(entry, entries.Hold) and entry.player is None:
+        return hold_by(player, state)
     if isinstance(entry, entries.Challenge) and entry.player is None:
         return replace(entry, player=player)
     return entry
@@ -183,6 +193,10 @@ def _entry(keyword: str, rest: str, position: Position) -> Entry | None:
             return _play(rest, position) if rest else None
         case "challenge":
             return read_challenge(rest, position.state, position.lexicon)
+        case "hold":
+            return read_hold(rest, position.state)
+        case "overtime":
+            return read_overtime(rest, position.state)
         case "setup":
             return read_setup(rest, position.state)
         case "total":
@@ -216,11 +230,11 @@ def _play(text: str, position: Position) -> Entry:
 def _could_follow_a_word(keyword: str, rest: str, state: GameState) -> bool:
     """Return whether the rest is a play's square or score, as in `end 8H` or `exchange 24`."""
     first, _space, after = rest.partition(" ")
-    if keyword in ("total", "leave") and folded(first) in map(folded, state.players):
+    if keyword in ("total", "leave", "hold", "overdraw") and folded(first) in map(folded, state.players):
         return False
     if not SQUARE_NAME.fullmatch(first):
-        largest_own_number = {"exchange": state.rules.rack, "delete": len(state.turns)}.get(keyword, 0)
-        return (whole_number(rest) or 0) > largest_own_number
+        largest_own_number = {"exchange": state.rules.rack, "overdraw": limits.RACK, "delete": len(state.turns)}
+        return (whole_number(rest) or 0) > largest_own_number.get(keyword, 0)
     if after:
         return whole_number(after) is not None
     return keyword != "swap"

@@ -8,6 +8,8 @@ ENTRIES = {
     "pass": ("пас", "passen", "пропуск", "passe", "пасую", "пасует", "пропустить", "пропускаю"),
     "exchange": ("обмен", "tauschen", "замена", "tausch", "обменять", "поменять", "заменить", "меняю", "exch", "xchg"),
     "challenge": ("оспорить", "anzweifeln", "протест", "anfechten"),
+    "hold": ("холд", "halt"),
+    "overdraw": ("перебор", "zuviel"),
     "rack": ("рука", "bank", "фишки"),
     "left": ("остаток", "rest", "übrig"),
     "overtime": ("время", "zeit", "просрочка", "überzeit"),
