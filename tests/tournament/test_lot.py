@@ -50,14 +50,14 @@ def test_ratings_and_records_come_before_the_lot():
         assert set(map(frozenset, paired(event, "king-of-the-hill"))) == {frozenset((3, 2)), frozenset((0, 1))}
 
 
-def test_the_last_seat_in_a_final_goes_by_lot_among_those_who_are_level():
+def test_a_final_is_for_those_whom_the_standings_list_first():
     seconds = set()
     for day in DAYS[:12]:
         event = event_of(6, 1, date=day)
         event = with_round(event, {0: 500, 1: 300}, {2: 400, 3: 300}, {4: 400, 5: 300})
         [final] = (entry for entry in pair_round(event, PairingOptions(final=2)).entries if isinstance(entry, Pair))
         seconds |= set(final.players) - {0}
-    assert seconds == {2, 4}
+    assert seconds == {2}
 
 
 @pytest.mark.parametrize("day", DAYS[:4])

@@ -41,6 +41,7 @@ class RoundToPair:
         self.event, self.division, self.round, self.options = event, division, round_, options
         self.rounds, self.prizes = event.rounds_of(division), event.prize_places(division)
         self.table_size = event.settings.table_size
+        self.standings = standings
         rows = {row.player: row for row in standings}
         self.ranking = [rows[player] for player in equals_by_lot(event, list(rows), lambda player: rows[player].rank)]
         """The standings, with equal players in the order of the lot."""

@@ -28,7 +28,8 @@ class BestInAFinal(PairingSystem):
         Raises Illegal if the division has too few players, if one would be left without an opponent, or if more than
         two would share a board under tournament rules.
         """
-        order = [row.player for row in to_pair.ranking if can_qualify(to_pair.event, row, to_pair.round)]
+        # The finalists are the first on the list that the players have seen, so the lot does not move them.
+        order = [row.player for row in to_pair.standings if can_qualify(to_pair.event, row, to_pair.round)]
         count = self._finalists
         if not 2 <= count <= len(order):
             raise Illegal(_("A final needs at least two players, and at most {count} can play.", count=len(order)))
