@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import scorekeeper
 from scorekeeper.game.placement import run_through
 from scorekeeper.rules.alphabet import word_of
 from scorekeeper.rules.board import ACROSS, DOWN
@@ -391,3 +392,12 @@ def test_the_exported_screen_shows_everybody_in_turn_and_fits_a_phone(club, visi
         phone.tap(summary)
     phone.expect(".tile").to_have_count(3)
     assert not phone.is_too_wide
+
+
+def test_a_watched_export_reloads_itself(club, visit):
+    club.open_event("Anna", "Ben")
+    with scorekeeper.Club(club.path) as opened:
+        opened.files.watch("event.html", scorekeeper.ExportOptions(reloads=True)).refresh()
+    screen = visit(Path("event.html").absolute().as_uri(), PROJECTOR)
+    with screen.page.expect_event("load", timeout=60_000):
+        pass
