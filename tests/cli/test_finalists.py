@@ -101,6 +101,9 @@ def test_finalists_who_change_tables(club):
     run(club, "pair --table Ida,Jan --table Kai,Lea --table Max,Nia; result Ida 500 Jan 300")
     run(club, "result Kai 400 Lea 300; result Max 350 Nia 300; pair --final 6")
     assert "wrong tables. It is now: Ida; Max; Kai" in said(run(club, "result Max 450 Nia 300 --round 1"))
+    # One table of three decides nothing yet.
+    run(club, "result 1 400 300")
+    assert "It decided" not in paper(club, "--protocol")[0]
 
 
 @pytest.mark.parametrize(("rules", "code"), [("naspa", 2), ("wespa", 2), ("german-tournament", 2), ("slovodel", 0)])

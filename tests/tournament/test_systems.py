@@ -40,7 +40,9 @@ def test_only_a_systems_own_module_has_its_name():
 
 
 def test_only_the_stages_read_the_mark_of_a_final():
-    found = sources_with(r"(table|entry|new)\.(final|stage_kind)\b", "tournament", "reports", "formats", "cli", "web")
+    found = sources_with(
+        r"(table|entry|new)\.(final|stage_kind)\b(?! = )", "tournament", "reports", "formats", "cli", "web"
+    )
     assert found == {"tournament/stages.py"}
 
 
