@@ -246,7 +246,7 @@ class Damaged(Unreadable):
 
     def __init__(self, faults: Sequence[ScorekeeperError]) -> None:
         distinct = {str(fault): fault for fault in faults}
-        self._faults = sorted(distinct.values(), key=lambda fault: _place_in_file(fault.line))
+        self._faults = sorted(distinct.values(), key=lambda fault: place_in_file(fault.line))
         super().__init__("\n".join(fault.message for fault in self._faults))
 
     def __str__(self) -> str:
@@ -258,7 +258,8 @@ class Damaged(Unreadable):
         return self._faults
 
 
-def _place_in_file(line: int | None) -> tuple[int, int]:
+def place_in_file(line: int | None) -> tuple[int, int]:
+    """Give a sort key for lines, which puts those of one table together."""
     return line.order if isinstance(line, TableLine) else 0, int(line or 0)
 
 

@@ -13,6 +13,7 @@ from scorekeeper.rules.loading import preset
 from scorekeeper.tournament.entries import Amend, Bye, Forfeit, Pair, Penalty, Player
 from scorekeeper.tournament.event import play_through
 from scorekeeper.tournament.standings import standings
+from tests.conftest import Club
 from tests.tournament.events import event_of, plus, with_round
 
 
@@ -152,6 +153,10 @@ def test_a_final_is_a_tou_file_of_its_own(club):
     assert results_in("e.tou") == {"Ann": ["2500"], "Bob": ["300"], "Cy": ["2400"], "Di": ["350"]}
     assert results_in("e-final.tou") == {"Ann": ["390"], "Cy": ["2410"]}
     assert Path("e-final.tou.1.bak").read_bytes() == b"mine"
+    other = Club("other.db")
+    for each in club, other:
+        each("import", "e.tou", "e-final.tou")
+        assert {row["name"]: row["games"] for row in each.json("standings", "--ladder")}["Cy"] == 2
 
 
 def test_the_losers_of_imported_semifinals_forfeit_no_final(club):

@@ -86,6 +86,14 @@ def test_an_answer_is_for_one_row_of_one_worksheet(club):
     assert club.records()["Ann"] == (2, 100 + 20)
 
 
+def test_a_summary_worksheet_doubles_no_game(club):
+    row = f"Date,{GAME}\n2026-03-03,Ann,400,Bob,300"
+    path = workbook({"March": row, "All": row})
+    assert "line 2 (All): This result is on line 2 (March) too" in club("import", path, code=2).err
+    club("import", path, "--replace")
+    assert club.records()["Ann"] == (1, 100)
+
+
 def test_every_worksheet_of_a_roster_is_read():
     worksheets = {
         "Cover": "Players\nOpen 2026",

@@ -18,9 +18,9 @@ from scorekeeper.language import _
 @click.command(
     "import",
     help=_(
-        "Store typed games (.txt), logs (.gcg), score sheets, results or a roster (.csv, .xlsx), another laptop's "
-        "export (.json), or a tournament (.tou, .t, config.tsh). Each file is stored whole or not at all, "
-        "and importing it twice adds nothing."
+        "Store typed games (.txt), logs (.gcg), score sheets, results or a roster (.csv, .xlsx, .xls, .ods), "
+        "another laptop's export (.json), or a tournament (.tou, .t, config.tsh). Each file is stored whole or not at "
+        "all, and importing it twice adds nothing."
     ),
     epilog=examples("import logs/", "import --rules german-8 sheet.xlsx", "import --dry-run results.xlsx"),
 )

@@ -14,7 +14,7 @@ from scorekeeper.club.ladder.casual_games import add_results, correct_game
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.questions import RepeatedRow, Resembles
 from scorekeeper.club.tournament_log import refuse_if_closed
-from scorekeeper.errors import Illegal, Remedy, Unreadable
+from scorekeeper.errors import Illegal, Remedy, Unreadable, place_in_file
 from scorekeeper.formats.spreadsheets.results import Slip
 from scorekeeper.game.decisions import Void
 from scorekeeper.game.entries import Signed
@@ -52,7 +52,7 @@ class CasualRows:
         for slip in sorted(slips, key=lambda slip: (slip.game is None, slip.date is None)):
             with self.report.on(slip):
                 self._find_stored(slip)
-        rows = sorted(self._slips.keys() - self._games.keys(), key=lambda row: self._slips[row].line)
+        rows = sorted(self._slips.keys() - self._games.keys(), key=lambda row: place_in_file(self._slips[row].line))
         repeats, corrected = self._repeats(rows), self._corrected(rows)
         new = []
         for row in rows:

@@ -49,7 +49,7 @@ class RowReport:
         self.changed += 1
         result = scoreline(names, slip.scores or [None] * len(names))
         if len(names) == 1:
-            result = f"{result}, {_(KINDS[slip.ruling.kind] if slip.ruling else KINDS['bye'])}" + (
+            result = f"{names[0]}, {_(KINDS[slip.ruling.kind] if slip.ruling else KINDS['bye'])}" + (
                 "" if slip.spread is None else f" {slip.spread:+}"
             )
         self.notices.append(Notice("stored", f"{where}: {result}"))

@@ -15,6 +15,7 @@ from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import Resembles
 from scorekeeper.club.tournament_log import counting_instead, make_current, version_set_aside
 from scorekeeper.errors import Illegal, Remedy
+from scorekeeper.formats.tou import is_final_of
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.store import logs, quick_queries, tournaments
@@ -88,6 +89,9 @@ def store_foreign(tournament: Tournament, resembling: Resembling | None, club: C
     for aside in event.set_aside:
         raise Illegal(aside.reason)
     stored = list(Ledger(club.db).events.values())
+    if resembling != "add" and (whole := next((other for other in stored if is_final_of(event, other)), None)):
+        yield _here_already(whole)
+        return
     same_file = [other for other in stored if other.tournament.id == tournament.id]
     family = _family(same_file[0], stored) if same_file else [] if resembling == "add" else _versions_of(event, stored)
     if not family:

@@ -17,7 +17,7 @@ from scorekeeper.formats.scorecard_export import (
     with_fixture,
 )
 from scorekeeper.formats.scorecards import Fixture
-from scorekeeper.formats.tou.finals import final_rounds, main_rounds
+from scorekeeper.formats.tou.finals import final_files, main_rounds
 from scorekeeper.formats.tou.latin import in_latin_letters
 from scorekeeper.formats.tou.names import tou_names
 from scorekeeper.formats.tou.reading import MARK, NAME_COLUMNS
@@ -50,14 +50,10 @@ def write_tou(event: Event, today: date, tell: Tell = untold) -> str:
 
 def write_finals(event: Event, today: date) -> list[str]:
     """Write the further TOU files that hold a tournament's finals. Raises ScorekeeperError as `write_tou` does."""
-    stages = {name: final_rounds(event, name) for name in event.divisions}
-    texts = []
-    for index in range(max(map(len, stages.values()), default=0)):
-        rounds = {name: own[index] for name, own in stages.items() if index < len(own)}
-        day = event.round_date(min(own[0] for own in rounds.values())) or today.isoformat()
-        title = f"{event.settings.name} Final" + (f" {index + 1}" if index else "")
-        texts.append(_text(event, title, day, cards_to_rate(event, rounds), _names(event)))
-    return texts
+    return [
+        _text(event, file.title, file.day or today.isoformat(), cards_to_rate(event, file.rounds), _names(event))
+        for file in final_files(event)
+    ]
 
 
 def _names(event: Event) -> dict[int, str]:
