@@ -8,16 +8,21 @@ if TYPE_CHECKING:
     from scorekeeper.club.club import Club
     from scorekeeper.club.duplicates.duplicates import SameGame
     from scorekeeper.club.exporting.export import ExportOptions
+    from scorekeeper.club.hall.sent_results import ResultsWaiting
     from scorekeeper.club.importing.options import ImportOptions
     from scorekeeper.club.photos import Unconfirmed
     from scorekeeper.club.questions import (
+        HasResult,
+        NoScores,
         OldResult,
+        OneOrSeveral,
         PerhapsCorrected,
         PerhapsKnown,
         RepeatedRow,
         Resembles,
         SamePerson,
         UnlikelyScore,
+        WhichSign,
     )
     from scorekeeper.club.recording.new_game import new_game
     from scorekeeper.club.results import NotPaired
@@ -48,11 +53,14 @@ __all__ = [
     "Club",
     "Damaged",
     "ExportOptions",
+    "HasResult",
     "Illegal",
     "ImportOptions",
     "LeftoversNeeded",
+    "NoScores",
     "NotPaired",
     "OldResult",
+    "OneOrSeveral",
     "OutOfTurn",
     "PerhapsCorrected",
     "PerhapsKnown",
@@ -60,6 +68,7 @@ __all__ = [
     "Remedy",
     "RepeatedRow",
     "Resembles",
+    "ResultsWaiting",
     "SameGame",
     "SamePerson",
     "ScorekeeperError",
@@ -71,6 +80,7 @@ __all__ = [
     "WhichDivision",
     "WhichPlace",
     "WhichRound",
+    "WhichSign",
     "WhichTable",
     "audit_file",
     "new_game",
@@ -81,15 +91,19 @@ _MODULES = {
     "Ambiguous": "formats.typed.questions",
     "Club": "club.club",
     "ExportOptions": "club.exporting.export",
+    "HasResult": "club.questions",
     "ImportOptions": "club.importing.options",
     "LeftoversNeeded": "game.endings",
+    "NoScores": "club.questions",
     "NotPaired": "club.results",
     "OldResult": "club.questions",
+    "OneOrSeveral": "club.questions",
     "OutOfTurn": "formats.typed.naming",
     "PerhapsCorrected": "club.questions",
     "PerhapsKnown": "club.questions",
     "RepeatedRow": "club.questions",
     "Resembles": "club.questions",
+    "ResultsWaiting": "club.hall.sent_results",
     "SameGame": "club.duplicates.duplicates",
     "SamePerson": "club.questions",
     "Unconfirmed": "club.photos",
@@ -98,6 +112,7 @@ _MODULES = {
     "WhichDivision": "tournament.roster",
     "WhichPlace": "formats.typed.questions",
     "WhichRound": "tournament.results",
+    "WhichSign": "club.questions",
     "WhichTable": "tournament.results",
     "audit_file": "club.checking.audit_files",
     "new_game": "club.recording.new_game",

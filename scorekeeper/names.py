@@ -24,6 +24,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
+def escaped_in_json(text: str) -> str:
+    """Return JSON text in which each character that could upset a terminal is an escape. It reads back the same."""
+    return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
 def tidy(text: str) -> str:
     """The text on one line, with single spaces and composed letters, and with nothing invisible or invalid in UTF-8."""
     storable = _INVISIBLE.sub("", text.encode(errors="replace").decode())

@@ -8,6 +8,7 @@ _MOST_NAMED = 6
 
 HINTS: dict[Action, str] = {
     "accept-recount": N_("To accept that, run: scorekeeper accept {number}"),
+    "accept-waiting": N_("To accept what is waiting, add --waiting accept. To go on without it, add --waiting ignore."),
     "add-as-casual": N_("If it is a casual game, add --add."),
     "add-division-rounds": N_("To play on, run: scorekeeper tournament set --division NAME --rounds {number}"),
     "add-players": N_("Add them with: scorekeeper players add NAME"),
@@ -15,14 +16,20 @@ HINTS: dict[Action, str] = {
     "add-word-list": N_("Add yours with `scorekeeper lexicon add`, or name one with --lexicon."),
     "answer-duplicates": N_("To decide, run: scorekeeper duplicates"),
     "attach-game": N_("If it is that table's game, run: scorekeeper attach {number}"),
+    "clear-or-forfeit": N_(
+        "If it is right, add --force. To take a result back, use --clear. For an absent player, use forfeit."
+    ),
     "confirm": N_("If it is right, add --force."),
     "final-of-two": N_("For a final of the best two, run: scorekeeper pair --final 2"),
     "give-board": N_("With the board typed into a file, run: scorekeeper recount SHEET --board FILE"),
+    "give-sign": N_("Write -{number} or +{number}."),
     "install-photo": N_(
         'In the scorekeeper folder, run: .venv/bin/pip install ".[photo]" (on Windows: .venv\\Scripts\\pip)'
     ),
     "list-games": N_("To list them, run: scorekeeper games"),
     "list-settings": N_("`rules show --json` lists them all."),
+    "list-waiting": N_("To see what is waiting, run: scorekeeper waiting"),
+    "look-at-waiting": N_("To look at it, run: scorekeeper waiting. To go on without it, add --waiting ignore."),
     "merge-members": N_("If they are one person, run: scorekeeper members merge NAME NAME"),
     "name-database": N_("Choose another file with --db."),
     "name-division": N_("Name it with --division."),
@@ -39,6 +46,7 @@ HINTS: dict[Action, str] = {
     "pair-after-round": N_("Enter their results, or pair from the standings before it with --after-round {number}."),
     "pair-final-again": N_("To pair it again, run `scorekeeper unpair` and then `scorekeeper pair --final {number}`."),
     "prefer-game": N_("To let game {number} count, run: scorekeeper prefer {number}"),
+    "quote-name": N_("For one player, put the name in quotes: {names}. For several, add --force."),
     "reopen-or-add": N_(
         "If it is another game, add --add. To correct it, first run: scorekeeper tournament reopen {number}"
     ),
@@ -46,6 +54,7 @@ HINTS: dict[Action, str] = {
     "replace-or-add": N_("If it is a correction, add --replace. If it is another one, add --add."),
     "replace-or-force": N_("If it is a correction, add --replace. If it is another game, add --force."),
     "replace-record": N_("To take this one in its place, add --replace."),
+    "replace-result": N_("Check the table's number. To correct that result, add --replace."),
     "replay-final": N_(
         "To play it again, take its results back with `scorekeeper result --clear`. "
         "Then run `scorekeeper unpair` and `scorekeeper pair --final {number}`."

@@ -41,6 +41,12 @@ def lexicon_option(command: F) -> F:
     return click.option("--lexicon", metavar="NAME", help=_("The word list."))(command)
 
 
+def waiting_option(command: F) -> F:
+    """Add `--waiting`, which says what to do with the results that phones have sent in."""
+    text = _("First accept the results that phones have sent in, or go on without them.")
+    return click.option("--waiting", type=click.Choice(["accept", "ignore"]), help=text)(command)
+
+
 def dry_run_option(command: F) -> F:
     """Add `--dry-run`, which is passed as `dry_run`."""
     return click.option("--dry-run", is_flag=True, help=_("Show what would be stored, and store nothing."))(command)

@@ -23,7 +23,7 @@ class Desk(Struct, frozen=True):
     """The desk for the slips of one round, or for `casual` slips of one day. Round None is the one being played.
 
     With `force` no score, name or repeated result is questioned.
-    With `corrects` a casual slip replaces a game of its day.
+    With `corrects` a slip replaces the result of its numbered table, or a casual game of its day.
     """
 
     club: Club
@@ -38,9 +38,9 @@ class Desk(Struct, frozen=True):
     def enter(self, slip: str) -> None:
         """Store a slip or a forfeit, asking whatever has to be asked, and say what it did."""
         results = self.club.results
-        forced = {"confirmed": self.force, "new": self.force}
+        forced = {"confirmed": self.force, "new": self.force, "corrects": self.corrects}
         if self.casual:
-            tell(answered(results.casual, slip=slip, day=self.day, corrects=self.corrects, **forced))
+            tell(answered(results.casual, slip=slip, day=self.day, **forced))
         elif (name := read_forfeit(slip)) is not None:
             tell(answered(results.forfeit, name=name, round_=self.round))
         else:

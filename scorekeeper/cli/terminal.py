@@ -15,7 +15,7 @@ from scorekeeper.cli.hints import with_hint
 from scorekeeper.club.notices import Notice, NoticeKind, Progress, unwatched
 from scorekeeper.errors import Unreadable
 from scorekeeper.language import _, as_text
-from scorekeeper.names import printable
+from scorekeeper.names import escaped_in_json, printable
 
 _QUIET_SECONDS = 0.7
 _SECONDS_BETWEEN_UPDATES = 0.1
@@ -45,10 +45,10 @@ def clock_time(moment: str | None) -> str:
 
 
 def say_json(value: object) -> None:
-    """Print a value as indented JSON, with no letter escaped."""
+    """Print a value as indented JSON, with only control characters escaped."""
     import msgspec
 
-    click.echo(msgspec.json.format(msgspec.json.encode(value), indent=1).decode())
+    click.echo(escaped_in_json(msgspec.json.format(msgspec.json.encode(value), indent=1).decode()))
 
 
 def say_columns(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,6 +1,5 @@
 """The people of the whole file."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from scorekeeper.club.club_file import ClubFile
@@ -8,15 +7,17 @@ from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import (
     SamePerson,
 )
+from scorekeeper.club.similar_names import NameParts, Spellings
 from scorekeeper.club.tournament_log import counting_instead, enter
-from scorekeeper.errors import Illegal, Remedy, ScorekeeperError
+from scorekeeper.errors import Damaged, Illegal, Remedy, ScorekeeperError
 from scorekeeper.language import _
 from scorekeeper.names import find_name, folded, read_name
 from scorekeeper.store import members, tournament_cache, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.tournament.attendances import moment_of
 from scorekeeper.tournament.entries import Amend, Player
-from scorekeeper.tournament.members import Identities, Identity, Member, likenesses, members_of
+from scorekeeper.tournament.meetings import EventResults
+from scorekeeper.tournament.members import Identities, Identity, Member, members_of
 from scorekeeper.tournament.state import Event
 
 SamePeople = Mapping[tuple[str, str], bool]
@@ -38,7 +39,7 @@ class Members:
 
     def doubts(self, listed: Sequence[Member]) -> list[Notice]:
         """Return a notice for each two of these members who may be one person."""
-        alike, notices = _Alike(members.identities(self._db)), []
+        alike, notices = Spellings(members.identities(self._db)), []
         for member in listed:
             if question := alike.question(member.name, member.member_id):
                 notices.append(Notice("finding", question.message, Remedy("merge-members")))
@@ -50,7 +51,8 @@ class Members:
 
         An open tournament's unrated entry gets the member's details. A notice names any other entry that is left wrong.
 
-        Raises Unreadable for a name that is not just one member's, and Illegal if they are one already or have met.
+        Raises Unreadable for a name that is not just one member's. Raises Illegal if they are one already, or if they
+        played in the same round.
         """
         name, into = self._spellings(name, into)
         with self._db.writing():
@@ -68,6 +70,8 @@ class Members:
             raise Illegal(
                 _("{name} and {other} have played each other, so they are two people.", name=name, other=into)
             )
+        for tournament in ledger.counting_results.values():
+            _refuse_if_seated_apart(tournament, name, into, ledger.identities)
         entries = [
             (number, player_number)
             for number, event in sorted(ledger.events.items(), key=lambda item: moment_of(item[1]))
@@ -140,6 +144,16 @@ class Members:
         return [known[find_name(name, known)] for name in typed]
 
 
+def _refuse_if_seated_apart(tournament: EventResults, name: str, other: str, identities: Identities) -> None:
+    def rounds_of(member: str) -> set[int]:
+        own = {number for number, each in tournament.names.items() if identities.key(each) == identities.key(member)}
+        return {table.round for table in tournament.tables if not own.isdisjoint(table.players)}
+
+    if rounds := rounds_of(name) & rounds_of(other):
+        message = _("{name} and {other} sat at different tables in round {round} of {event}, so they are two people.")
+        raise Illegal(message.format(name=name, other=other, round=min(rounds), event=tournament.name))
+
+
 def with_names_settled(
     club: ClubFile, store: Callable[[], Iterable[Notice]], *, same: bool | None, same_people: SamePeople
 ) -> list[Notice]:
@@ -158,6 +172,8 @@ def with_names_settled(
             questions = [fault for fault in error.faults if isinstance(fault, SamePerson)]
             if same is None or not questions:
                 raise
+            if same and (unclear := [question for question in questions if question.rivals]):
+                raise Damaged([question.which_one() for question in unclear]) from None
             same_people = {(question.name, question.other): same for question in questions}
 
 
@@ -193,22 +209,31 @@ class Newcomers:
 
         Each comes with the player's index.
         """
-        alike = _Alike(self._identities)
+        alike = Spellings(self._identities)
         for player in self._event.players.values():
             alike.add(player.name, player.member_id)
         for member in self._members.values():
             for name in (member.name, *member.other_names):
                 alike.add(name, member.member_id)
         joined = {key: self._event.players[number].name for key, number in self._on_the_roster.items()}
+        known_names = NameParts(self._identities, self._known_names(players))
         for index, player in enumerate(players):
             key = self._identities.key(player.name)
             if key in joined and folded(joined[key]) != folded(player.name):
                 yield index, Illegal(_("{name} is on the roster as {other}.", name=player.name, other=joined[key]))
             is_known = key in joined or key in self._members
-            if not is_known and (question := alike.question(player.name, player.member_id)):
+            if (not is_known and (question := alike.question(player.name, player.member_id))) or (
+                not is_known and (question := known_names.question(player.name))
+            ):
                 yield index, question
             joined.setdefault(key, player.name)
             alike.add(player.name, player.member_id)
+
+    def _known_names(self, players: Sequence[Player]) -> list[str]:
+        """Ann and Ann Lee who join together are two people, so the names of `players` are left out."""
+        joining = {self._identities.key(player.name) for player in players}
+        known = [*(member.name for member in self._members.values()), *self._event.names(self._event.players)]
+        return [name for name in known if self._identities.key(name) not in joining]
 
     def rating_of(self, name: str) -> int | None:
         """Return the rating that a person had before this tournament, if any."""
@@ -234,30 +259,3 @@ class Newcomers:
         """Return the player with their earlier rating, club, number and career games, unless those are given."""
         member = self._members.get(self._identities.key(player.name))
         return member.entering(player) if member else player
-
-
-class _Alike:
-    """An index of the known people, to find those who have nearly a given name or the same number."""
-
-    def __init__(self, identities: Identities) -> None:
-        self._identities = identities
-        self._by_likeness: dict[str, list[str]] = defaultdict(list)
-        self._by_number: dict[str, list[str]] = defaultdict(list)
-
-    def add(self, name: str, member_id: str | None) -> None:
-        for likeness in likenesses(name):
-            self._by_likeness[likeness].append(name)
-        if member_id:
-            self._by_number[folded(member_id)].append(name)
-
-    def question(self, name: str, member_id: str | None) -> SamePerson | None:
-        spelt_alike = [other for likeness in sorted(likenesses(name)) for other in self._by_likeness[likeness]]
-        if other := self._unsettled(name, spelt_alike):
-            return SamePerson(name, other, _("{name} looks like another spelling of {other}.", name=name, other=other))
-        if member_id and (other := self._unsettled(name, self._by_number[folded(member_id)])):
-            message = _("{name} has the number {number}, as {other} has.", name=name, number=member_id, other=other)
-            return SamePerson(name, other, message)
-        return None
-
-    def _unsettled(self, name: str, others: Sequence[str]) -> str | None:
-        return next((other for other in others if not self._identities.are_settled(name, other)), None)

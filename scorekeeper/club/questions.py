@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.club.notices import Notice
-from scorekeeper.errors import Choice, Question, Remedy
+from scorekeeper.errors import Choice, Question, Remedy, Unreadable
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament import results
@@ -37,14 +37,62 @@ class OldResult(Question):
     def __init__(self, message: str, round_: int) -> None:
         self.round = round_
         choices = [
-            Choice(_("It corrects what is stored"), {"round_": round_}),
+            Choice(_("It corrects what is stored"), {"round_": round_, "corrects": True}),
             Choice(_("It is a casual game"), {"casual": True}),
         ]
         super().__init__(message, Remedy("round-or-casual", round_), choices=choices)
 
 
+class NoScores(UnlikelyScore):
+    """Every score of a slip is 0, which mostly means that nobody played. If it is right, enter it as `confirmed`."""
+
+    def __init__(self) -> None:
+        self.score, self.impossible = 0, True
+        message = _("A game hardly ever ends with no points at all.")
+        is_right = Choice(_("It is right"), {"confirmed": True}, key="yes")
+        question = f"{message} {_('Is it right?')}"
+        Question.__init__(self, message, Remedy("clear-or-forfeit"), choices=[is_right], question=question)
+
+
+class HasResult(Question):
+    """A slip names its table by number, and the table has another result. If it `corrects` that, enter it again."""
+
+    def __init__(self, table: int, result: str) -> None:
+        message = _("Table {table} has a result already: {result}.", table=table, result=result)
+        choices = [Choice(_("It corrects what is stored"), {"corrects": True}, key="yes")]
+        question = f"{message} {_('Replace it?')}"
+        super().__init__(message, Remedy("replace-result"), choices=choices, question=question)
+
+
+class WhichSign(Question):
+    """A penalty was typed without a sign. Enter it again with a `spread` that is negative, or positive for a bonus."""
+
+    def __init__(self, name: str, spread: int) -> None:
+        choices = [
+            Choice(_("{name} loses {spread}", name=name, spread=spread), {"spread": -spread}, key="-"),
+            Choice(_("{name} gets {spread}", name=name, spread=spread), {"spread": spread}, key="+"),
+        ]
+        message = _("Does {name} lose {spread}, or get them?", name=name, spread=spread)
+        super().__init__(message, Remedy("give-sign", spread), choices=choices)
+
+
+class OneOrSeveral(Question):
+    """Several words were given as names, but may be one person's name. Make the call again with `as_one`."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        name, names = " ".join(words), "; ".join(words)
+        choices = [
+            Choice(_("One player: {name}", name=name), {"as_one": True}),
+            Choice(_("Several players: {names}", names=names), {"as_one": False}),
+        ]
+        message = _("Is {name} one player, or several?", name=name)
+        super().__init__(message, Remedy("quote-name", None, (name,)), choices=choices)
+
+
 def question_scores(rules: RuleSet, scores: Sequence[int]) -> None:
     """Check the scores of one game, and raise UnlikelyScore for the first that looks wrong."""
+    if not any(scores):
+        raise NoScores
     if impossible := results.impossible(rules, scores):
         raise UnlikelyScore(impossible[0], impossible=True)
     if implausible := results.implausible(rules, scores):
@@ -70,14 +118,20 @@ class PerhapsCorrected(PerhapsKnown):
 class SamePerson(Question):
     """A new `name` may be another spelling of `other`. Make the call again with the answer in `same_people`."""
 
-    def __init__(self, name: str, other: str, message: str) -> None:
-        self.name, self.other = name, other
+    def __init__(self, name: str, other: str, message: str, *, rivals: Sequence[str] = ()) -> None:
+        self.name, self.other, self.rivals = name, other, rivals
         choices = [
             Choice(_("It is the same person"), {"same_people": {(name, other): True}}, key="yes"),
             Choice(_("They are two people"), {"same_people": {(name, other): False}}, key="no", is_default=True),
         ]
         question = f"{message} {_('Is it the same person?')}"
         super().__init__(message, Remedy("same-or-other"), choices=choices, question=question)
+
+    def which_one(self) -> Unreadable:
+        """Return the error for one answer to all questions, when the name fits the `rivals` as well."""
+        choices = "; ".join([self.other, *self.rivals])
+        message = _("'{name}' could be {choices}. Type more of the name.", name=self.name, choices=choices)
+        return Unreadable(message).on_line(self.line)
 
 
 class Resembles(Question):

@@ -2,22 +2,28 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scorekeeper import limits
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.beside_tables import on_new_slips
 from scorekeeper.club.finalists import finalist_notices
 from scorekeeper.club.game_decisions import slip_beside_record, tables_of
+from scorekeeper.club.hall.sent_results import ResultsWaiting, waiting_results
 from scorekeeper.club.ladder.tournament_days import day_of
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import (
+    HasResult,
     OldResult,
+    WhichSign,
     question_scores,
 )
 from scorekeeper.club.tournament_log import amend, amending, current_event, enter, refuse_if_closed
-from scorekeeper.errors import Choice, Illegal, Question, Remedy
+from scorekeeper.errors import Choice, Illegal, Question, Remedy, Unreadable
+from scorekeeper.formats.files import whole_number
 from scorekeeper.formats.typed.results import TypedSlip, read_slip
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
@@ -25,7 +31,7 @@ from scorekeeper.names import tidy
 from scorekeeper.store import games
 from scorekeeper.tournament import results, seating
 from scorekeeper.tournament.apply import apply
-from scorekeeper.tournament.entries import ByeKind, Entry, Penalty, Result, Seat
+from scorekeeper.tournament.entries import ByeKind, Clear, Entry, Forfeit, Penalty, Result, Seat
 from scorekeeper.tournament.history import seat_text
 from scorekeeper.tournament.state import Event, Table
 
@@ -81,6 +87,7 @@ class Results:
         Raises Illegal if the players are not paired. If they could be seated together that is NotPaired, unless `seat`
         says to do so. Raises UnlikelyScore unless `confirmed`, and WhichTable if a table's number needs a `division`.
         With no round named, it raises WhichRound if a number is open twice, and OldResult for a result of another day.
+        A slip that names its table by number raises HasResult if the table has another slip, unless it `corrects` that.
         With `casual`, the slip goes to the call of that name instead, together with `new` and `corrects`.
         """
         if casual:
@@ -103,6 +110,8 @@ class Results:
             scores = dict(zip(players, typed.scores))
             if round_ is None and table.scores not in (None, scores):
                 _question_old_result(self._club, event, table)
+            if typed.table is not None and not corrects and table.slip not in (None, scores):
+                raise HasResult(table.number, scoreline(event.names(table.slip or ()), [*(table.slip or {}).values()]))
             enter(self._club, event, [*seated, Result(table.round, tuple(players), tuple(typed.scores))])
             names = {number: player.name for number, player in event.players.items()}
             notices = [Notice("stored", seat_text(entry, names)) for entry in seated]
@@ -158,19 +167,57 @@ class Results:
         """Take a bye back. Raises Illegal if the player has none, or has several and no round is named."""
         return amend(self._club, lambda event: results.cancel_bye(event, event.find(name), round_))
 
-    def forfeit(self, name: str, round_: int | None = None) -> list[Notice]:
-        """Record that a player did not play. Raises Illegal if they have no open game and no round is named."""
-        return amend(self._club, lambda event: results.forfeit(event, event.find(name), round_))
+    def clear(self, table: int | str, round_: int | None = None, *, division: str | None = None) -> list[Notice]:
+        """Take back the slip and the forfeits of a table, which is named by its number or by one of its players.
 
-    def penalty(self, name: str, spread: int, reason: str = "", round_: int | None = None) -> list[Notice]:
-        """Change a player's spread. Raises Illegal if the round has not been paired."""
+        Raises Illegal if it has neither, and WhichTable or WhichRound if several tables fit.
+        """
+        number = table if isinstance(table, int) else whole_number(table)
+        with amending(self._club) as event:
+            found = results.table_to_clear(event, number or table, round_, event.find_division(division))
+            notices = amend(self._club, lambda _event: [Clear(found.round, found.players)])
+        if found.recorded and found.recorded.finished:
+            message = _("The recorded game now gives the table's result.")
+            notices.append(Notice("finding", message, Remedy("void-game", found.recorded.game)))
+        return notices
+
+    def forfeit(
+        self, name: str, round_: int | None = None, *, waiting: Literal["ignore"] | None = None
+    ) -> list[Notice]:
+        """Record that a player did not play. Raises Illegal if they have no open game and no round is named.
+
+        Raises ResultsWaiting if their table has sent in a result, unless `waiting` is "ignore".
+        """
+        with amending(self._club) as event:
+            player = event.find(name)
+            entries = results.forfeit(event, player, round_)
+            rounds = {entry.round for entry in entries if isinstance(entry, Forfeit)}
+            if (sent := waiting_results(self._club, event, players=[player], rounds=rounds)) and waiting is None:
+                raise ResultsWaiting(sent, can_accept=False)
+            return amend(self._club, lambda _event: entries)
+
+    def penalty(self, name: str, spread: int | str, reason: str = "", round_: int | None = None) -> list[Notice]:
+        """Change a player's spread: a negative number takes some away. Raises Illegal if the round has not been paired.
+
+        A `spread` that is text, as a user typed it, needs a sign. Without one, this raises WhichSign.
+        """
 
         def penalised(event: Event) -> list[Entry]:
             number = event.find(name)
             in_round = results.rounds_meant(event, round_, event.players[number].division)[0]
-            return [Penalty(in_round, number, spread, tidy(reason))]
+            return [Penalty(in_round, number, _signed(spread, event.players[number].name), tidy(reason))]
 
         return amend(self._club, penalised)
+
+
+def _signed(spread: int | str, name: str) -> int:
+    if isinstance(spread, int):
+        return spread
+    if (number := whole_number(spread)) is None or abs(number) > limits.SCORE:
+        raise Unreadable(_("Write the spread like this: -50 or +20"))
+    if number and spread.strip()[0].isdecimal():
+        raise WhichSign(name, number)
+    return number
 
 
 def _typed(slip: str | Mapping[str, int]) -> TypedSlip:

@@ -8,15 +8,19 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from scorekeeper.club.club_file import ClubFile
-from scorekeeper.club.members import Newcomers, SamePeople, with_names_settled
+from scorekeeper.club.hall.sent_results import WaitingAnswer, deal_with_waiting
+from scorekeeper.club.members import Members, Newcomers, SamePeople, with_names_settled
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.questions import OneOrSeveral
 from scorekeeper.club.tournament_log import amend, amending, current_event, enter
 from scorekeeper.language import _
-from scorekeeper.names import read_name, tidy
+from scorekeeper.names import name_key, read_name, tidy
 from scorekeeper.tournament import roster
 from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.entries import Player, Remove
 from scorekeeper.tournament.state import Event
+
+_MOST_WORDS_IN_A_NAME = 3
 
 
 class Details(TypedDict, total=False):
@@ -61,17 +65,34 @@ class Roster:
         self._club = club
 
     def add(
-        self, *names: str, same: bool | None = None, same_people: SamePeople | None = None, **details: Unpack[Details]
+        self,
+        *names: str,
+        same: bool | None = None,
+        same_people: SamePeople | None = None,
+        as_one: bool | None = None,
+        **details: Unpack[Details],
     ) -> list[Notice]:
         """Add players, who are paired from the next round. A member brings the details that are not given.
 
         Raises Illegal if one is on the roster already, and WhichDivision if there are several and none is named.
         Raises SamePerson for a name that may be a known person's. `same_people` answers for single names, and `same`
-        for all of them.
+        for all of them. Raises OneOrSeveral if single words may be one name, unless `as_one` or `same` answers.
         """
         with amending(self._club) as event:
+            if self._may_be_one_name(names, details):
+                if (as_one := same if as_one is None else as_one) is None:
+                    raise OneOrSeveral(names)
+                names = (" ".join(names),) if as_one else names
             store = partial(self._add, event, names, details)
             return with_names_settled(self._club, store, same=same, same_people=same_people or {})
+
+    def _may_be_one_name(self, names: Sequence[str], details: Details) -> bool:
+        """A shell splits a name that lacks quotes. Two people hardly share a rating, and never a number."""
+        if not 2 <= len(names) <= _MOST_WORDS_IN_A_NAME or any(len(name.split()) > 1 for name in names):
+            return False
+        is_of_one_person = any(details.get(key) for key in ("rating", "member_id", "career_games"))
+        whole = name_key(" ".join(names))
+        return is_of_one_person or any(name_key(member.name) == whole for member in Members(self._club).listed())
 
     def _add(self, event: Event, names: Sequence[str], details: Details) -> list[Notice]:
         typed = [_with_details(Player(read_name(name)), details) for name in names]
@@ -133,9 +154,14 @@ class Roster:
         """Take a player off the roster. Raises Illegal once they have been paired."""
         return amend(self._club, lambda event: [Remove(event.find(name))])
 
-    def withdraw(self, name: str) -> list[Notice]:
-        """Pair a player no more, and forfeit their open games. Raises Illegal if they have withdrawn already."""
-        return amend(self._club, lambda event: roster.withdraw(event, event.find(name)))
+    def withdraw(self, name: str, *, waiting: WaitingAnswer | None = None) -> list[Notice]:
+        """Pair a player no more, and forfeit their open games. Raises Illegal if they have withdrawn already.
+
+        Raises ResultsWaiting if their table has sent in a result, unless `waiting` says what to do with it.
+        """
+        with amending(self._club):
+            notices = deal_with_waiting(self._club, waiting, players=lambda event: [event.find(name)])
+            return notices + amend(self._club, lambda event: roster.withdraw(event, event.find(name)))
 
     def rejoin(self, name: str) -> list[Notice]:
         """Pair a player again, from the next round. Raises Illegal unless they have withdrawn."""

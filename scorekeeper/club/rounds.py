@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import partial
 from typing import TYPE_CHECKING, get_args
 
 from msgspec import Struct
 
 from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.hall.sent_results import WaitingAnswer, deal_with_waiting
 from scorekeeper.club.ladder.tournament_days import begins_a_new_day, with_round_date
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.tournament_log import amend, current_event, enter
@@ -59,6 +61,7 @@ class Rounds:
         division: str | None = None,
         final: int | None = None,
         day: date | None = None,
+        waiting: WaitingAnswer | None = None,
     ) -> PairedRound:
         """Pair the next round. `tables` and `byes` name players whose seats are fixed, whatever the system.
 
@@ -67,6 +70,8 @@ class Rounds:
         With no `division`, those that are ready are paired. `final` is how many of the best play a last round by
         themselves. `day` is the round's date.
         Raises Illegal if the round cannot be paired yet, and Behind if the tournament changed meanwhile.
+        Raises ResultsWaiting if tables have sent in results, unless `waiting` says what to do with them. Results that
+        are accepted stay so, even if the round then cannot be paired.
         """
         from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 
@@ -76,13 +81,15 @@ class Rounds:
             raise Illegal(_("A game needs two to four players."))
         # A large field takes seconds, and recorders must not wait, so the file is not held.
         club = self._club.at(self._club.tournament)
+        rounds = None if after_round is None else range(after_round + 1)
+        notices = deal_with_waiting(club, waiting, players=partial(_players_of, division), rounds=rounds)
         event = current_event(club)
         fixed = [[event.find(name) for name in table] for table in tables] + [
             [event.find(name)] for name in as_list(byes)
         ]
         options = PairingOptions(system, after_round, fixed, seed, no_repeats, event.find_division(division), final)
         pairing = pair_round(event, options)
-        notices = [Notice("pairing", text) for text in pairing.remarks]
+        notices += [Notice("pairing", text) for text in pairing.remarks]
         if day is None and begins_a_new_day(event, pairing.round, date.today()):
             day = date.today()
             notices.append(Notice("stored", _("Round {round} is dated {date}.", round=pairing.round, date=day)))
@@ -140,6 +147,11 @@ class Rounds:
             return roster.keep_apart(event, event.find(one), event.find(other), until_round, cancel=cancel)
 
         return amend(self._club, apart)
+
+
+def _players_of(division: str | None, event: Event) -> list[int] | None:
+    name = event.find_division(division)
+    return None if name is None else [number for number, player in event.players.items() if player.division == name]
 
 
 def _dated(event: Event, entries: Sequence[Entry], round_: int, day: date) -> list[Entry]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.hall.sent_results import WaitingAnswer, deal_with_waiting
 from scorekeeper.club.importing.counting_version import move_to_counting_version
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.ladder.tournament_days import with_round_date
@@ -223,13 +224,17 @@ class Tournaments:
         """Make a tournament the current one. Raises Unreadable for an unknown name, and Illegal if it is closed."""
         return make_current(self._club, self._club.find_tournament(str(name)))
 
-    def close(self) -> list[Notice]:
-        """The tournament takes no more entries, and is no longer current. Raises Illegal if it is closed already."""
-        with amending(self._club) as event:
+    def close(self, *, waiting: WaitingAnswer | None = None) -> list[Notice]:
+        """The tournament takes no more entries, and is no longer current. Raises Illegal if it is closed already.
+
+        Raises ResultsWaiting if tables have sent in results, unless `waiting` says what to do with them.
+        """
+        with amending(self._club):
+            notices, event = deal_with_waiting(self._club, waiting), self.event()
             refuse_if_closed(self._club, event)
             remedy = Remedy("view-tournament", self._club.tournament)
             enter(self._club, event, [Close()])
-        notices = [Notice("stored", _("The tournament {name} is closed.", name=event.settings.name), remedy)]
+        notices.append(Notice("stored", _("The tournament {name} is closed.", name=event.settings.name), remedy))
         if out := sum(table.is_out for table in event.tables):
             notices.append(Notice("not-counted", _("Tables that never got a result: {count}.", count=out)))
         return notices

@@ -49,13 +49,19 @@ class ShownGame(Struct, frozen=True):
         return wording.outcome_of(self.names, self.official, self.departed, self.sheet.ended)
 
 
-def sheet_of(state: GameState, *, hides_racks: bool = False) -> Sheet:
-    """Return a game's sheet. `hides_racks` only counts an open game's exchanged tiles, unless the rules show them."""
+def sheet_of(state: GameState, *, hides_racks: bool = False, hides_notes: bool = False) -> Sheet:
+    """Return a game's sheet. `hides_racks` only counts an open game's exchanged tiles, unless the rules show them.
+
+    `hides_notes` leaves out the recorder's own words: notes, and the reasons for adjustments.
+    """
     rules = state.rules
     hides_exchanges = hides_racks and not (state.finished or rules.exchanges.public)
     rows = []
     for turns in side_by_side(state):
-        cells = [_cell(state, turn, hides_exchanges=hides_exchanges) if turn else "<td>" for turn in turns]
+        cells = [
+            _cell(state, turn, hides_exchanges=hides_exchanges, hides_notes=hides_notes) if turn else "<td>"
+            for turn in turns
+        ]
         rows.append(f"<tr>{''.join(cells)}")
     set_up = {square: state.board[square] for square in state.set_up if square in state.board}
     is_secret = rules.words.tournament and not state.finished
@@ -71,10 +77,12 @@ def tiles_text(rules: RuleSet, tiles: Squares) -> str:
 
 
 # A large event has a hundred thousand turns, which a template is slow to fill one by one.
-def _cell(state: GameState, turn: Turn, *, hides_exchanges: bool) -> str:
+def _cell(state: GameState, turn: Turn, *, hides_exchanges: bool, hides_notes: bool) -> str:
     what = wording.described(state.rules, turn)
     if hides_exchanges and turn.kind == "exchange" and turn.tiles:
         what = f"{_(wording.KINDS['exchange'])} {len(turn.tiles)}"
+    if hides_notes and turn.kind == "adjustment":
+        what = _(wording.KINDS["adjustment"])
     if turn.as_written:
         what += " (?)"
     marks = f' data-turn="{turn.number}"'
@@ -83,5 +91,5 @@ def _cell(state: GameState, turn: Turn, *, hides_exchanges: bool) -> str:
     if turn.withdrawn:
         marks += ' class="withdrawn"'
     announced = "" if turn.announced in (None, turn.computed) else f"<s>{turn.announced}</s> "
-    notes = "".join([f"<em>{escape(printable(note))}</em>" for note in turn.notes])
+    notes = "" if hides_notes else "".join([f"<em>{escape(printable(note))}</em>" for note in turn.notes])
     return f"<td{marks}><p>{escape(printable(what))}</p><b>{announced}{turn.computed}</b><i>{turn.total}</i>{notes}"

@@ -1,4 +1,7 @@
-"""Whether something has changed, told without loading it. The logs only grow, so their lengths are enough."""
+"""Whether something has changed, told without loading it.
+
+The logs only grow, so their lengths tell most changes. Their last entries tell the rest, after a backup was restored.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -25,25 +28,29 @@ def markers(db: SqliteFile) -> ChangeMarkers:
         """
         SELECT json_array(
             (SELECT max(id) FROM tournament_choices),
-            (SELECT max(rowid) FROM tournament_entries),
+            (SELECT rowid || json FROM tournament_entries ORDER BY rowid DESC LIMIT 1),
             (SELECT count(*) FROM game_decisions),
             (SELECT count(*) FROM member_decisions),
+            (SELECT count(*) FROM duplicate_answers),
             (SELECT total(game) || '/' || total((SELECT max(position) FROM game_entries WHERE game = finished.game))
-             FROM game_summaries AS finished WHERE finished)
+             FROM game_summaries AS finished WHERE finished),
+            (SELECT json FROM game_entries WHERE game = (SELECT max(game) FROM game_summaries WHERE finished)
+             ORDER BY position DESC LIMIT 1)
         ) AS results,
         (SELECT coalesce(max(number), 0) FROM games) AS games,
-        (SELECT count(*) || '/' || count(settled) FROM sent_slips) AS sent_slips,
+        (SELECT count(*) || '/' || count(settled) || '/' || total(tournament) || coalesce(max(at), '')
+         FROM sent_slips) AS sent_slips,
         (SELECT coalesce(max(rowid), 0) FROM game_entries) AS entries
         """
     )
     return ChangeMarkers(*rows[0]) if rows else ChangeMarkers("", 0, "", 0)
 
 
-def game_versions(db: SqliteFile, numbers: Sequence[int]) -> dict[int, tuple[int, int]]:
-    """Return, by game number, how many entries each game has and how many decisions the file holds."""
+def game_versions(db: SqliteFile, numbers: Sequence[int]) -> dict[int, tuple[str | None, int]]:
+    """Return, by game number, each game's last entry with its position, and how many decisions the file holds."""
     rows = db.rows(
-        "SELECT value, (SELECT coalesce(max(position) + 1, 0) FROM game_entries WHERE game = value), "
-        "(SELECT count(*) FROM game_decisions) FROM json_each(:numbers)",
+        "SELECT value, (SELECT position || json FROM game_entries WHERE game = numbers.value "
+        "ORDER BY position DESC LIMIT 1), (SELECT count(*) FROM game_decisions) FROM json_each(:numbers) AS numbers",
         {"numbers": as_json(numbers)},
     )
-    return {number: (entries, decisions) for number, entries, decisions in rows}
+    return {number: (last_entry, decisions) for number, last_entry, decisions in rows}

@@ -4,6 +4,7 @@ sqlite-utils takes longer to import than a lookup may take in all, so it is load
 """
 
 import errno
+import os
 import sqlite3
 import threading
 import weakref
@@ -50,6 +51,11 @@ class _Link:
         self.connection = sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
         self.connection.row_factory = sqlite3.Row
         self.close = weakref.finalize(self, self.connection.close)
+        self._path, self._file = path, _identity(path)
+
+    def is_stale(self) -> bool:
+        """Whether another file has taken the path, as a restored backup does. Entries in the old one would be lost."""
+        return self._file is not None and not self.connection.in_transaction and _identity(self._path) != self._file
 
     @cached_property
     def writer(self) -> "sqlite_utils.Database":
@@ -138,7 +144,7 @@ class SqliteFile(ABC):
 
     def changes(self) -> object:
         """Differs from the last answer if another program or thread has written in between."""
-        return self.value("PRAGMA data_version")
+        return self.value("PRAGMA data_version"), _identity(self.path)
 
     def in_memory(self) -> Self:
         """A copy for this thread to try things on."""
@@ -174,6 +180,9 @@ class SqliteFile(ABC):
 
     def _link(self, *, create: bool) -> _Link | None:
         link: _Link | None = getattr(self._thread, "link", None)
+        if link and link.is_stale():
+            link.close()
+            link = self._thread.link = None
         if link or not (create or self.path.exists()):
             return link
         if create:
@@ -271,6 +280,14 @@ class SqliteFile(ABC):
         else:
             message = _("{file} cannot be used ({reason}).", file=file, reason=getattr(error, "strerror", error))
         return StoreError(message)
+
+
+def _identity(path: Path | str) -> tuple[int, int] | None:
+    """The device and the number of the file at a path. A database in memory has none."""
+    with suppress(OSError):
+        status = os.stat(path)  # noqa: PTH116 - this is asked before each query, and a Path is slower
+        return status.st_dev, status.st_ino
+    return None
 
 
 def _code(error: Exception) -> int:

@@ -42,7 +42,7 @@ def as_seen(event: Event, entry: Entry) -> Entry:
 def _in_its_place(event: Event, entry: Overwriting) -> str:
     """What an entry would overwrite, as text to compare. Empty for nothing."""
     match entry:
-        case entries.Result():
+        case entries.Result() | entries.Clear():
             return _seat_text(event.seats.get((entry.round, entry.players[0])))
         case entries.Forfeit() | entries.Bye():
             return _seat_text(event.seats.get((entry.round, entry.number)))
@@ -288,8 +288,18 @@ def _result(event: Event, entry: entries.Result) -> None:
     if (table := _table_with(event, entry.round, entry.players)) is None:
         raise _not_paired()
     if _changed_elsewhere(event, entry) and table.slip != dict(zip(entry.players, entry.scores)):
-        raise _has_another_result(event, table)
+        if table.slip or not table.forfeited.intersection(entry.players) <= table.unless_played.keys():
+            raise _has_another_result(event, table)
+        lift_forfeits(event, table, entry.players)
     _sign(table, entry)
+
+
+def lift_forfeits(event: Event, table: Table, players: Iterable[int]) -> None:
+    """Set aside the forfeits of these players that were entered without knowing that they had played."""
+    for player in players:
+        if player in table.forfeited and (forfeit := table.unless_played.get(player)):
+            table.forfeited -= {player}
+            event.set_aside.append(SetAside(forfeit, _("The game was played.")))
 
 
 def _sign(table: Table, entry: entries.Result) -> None:
@@ -302,9 +312,21 @@ def _forfeit(event: Event, entry: entries.Forfeit) -> None:
         raise _not_paired()
     if table.slip and entry.number in table.slip and _changed_elsewhere(event, entry):
         raise _has_another_result(event, table)
+    if not entry.unless_played:
+        table.unless_played.pop(entry.number, None)
+    elif entry.number not in table.forfeited:
+        table.unless_played[entry.number] = entry
     table.forfeited |= {entry.number}
     others = {player: score for player, score in (table.slip or {}).items() if player != entry.number}
     table.slip = others if len(others) > 1 else None
+
+
+def _clear(event: Event, entry: entries.Clear) -> None:
+    if (table := _table_with(event, entry.round, entry.players, exactly=True)) is None:
+        raise _not_paired()
+    if _changed_elsewhere(event, entry):
+        raise _has_another_result(event, table)
+    table.slip, table.slip_entry, table.forfeited = None, None, frozenset()
 
 
 def _penalty(event: Event, entry: entries.Penalty) -> None:
@@ -368,6 +390,7 @@ _STEPS: dict[type[Entry], Callable[[Event, Any], None]] = {
     entries.Unpair: _unpair,
     entries.Result: _result,
     entries.Forfeit: _forfeit,
+    entries.Clear: _clear,
     entries.Penalty: _penalty,
     entries.Close: _close,
     entries.Choose: _choose,

@@ -243,6 +243,15 @@ class Forfeit(Overwriting, frozen=True):
 
     round: Round
     number: PlayerNumber
+    unless_played: bool = False
+    """Whether it gives way to a slip or a finished record of the game, because its writer knew of neither."""
+
+
+class Clear(Overwriting, frozen=True):
+    """A table's slip and forfeits are taken back, so that its result is to come again."""
+
+    round: Round
+    players: Seated
 
 
 class Penalty(Overwriting, frozen=True):
@@ -271,7 +280,7 @@ class TakeBack(InStep, frozen=True):
 
 
 RosterEntry = Join | Amend | Remove | Withdraw | Rejoin | Apart
-RoundEntry = Pair | Seat | Bye | CancelBye | Unpair | Result | Forfeit | Penalty
+RoundEntry = Pair | Seat | Bye | CancelBye | Unpair | Result | Forfeit | Clear | Penalty
 Entry = Configure | RosterEntry | RoundEntry | Close | Choose | TakeBack
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.errors import Illegal
 from scorekeeper.language import _
-from scorekeeper.tournament.apply import apply
+from scorekeeper.tournament.apply import apply, lift_forfeits
 from scorekeeper.tournament.entries import Configure, Entry, TakeBack, Tournament
 from scorekeeper.tournament.state import Event, Recorded, SetAside, Table
 
@@ -57,3 +57,5 @@ def _seat_game(event: Event, game: Recorded) -> None:
     has_finished_game = table.recorded is not None and table.recorded.finished
     if same_players and not has_finished_game:
         table.recorded = game
+        if game.finished and table.slip is None:
+            lift_forfeits(event, table, game.official)

@@ -128,6 +128,8 @@ def _text(entry: Entry, names: Mapping[int, str]) -> str:
             return f"{name}: {_(UNPLAYED[entry.counts_as])}" + ("" if entry.spread is None else f" {entry.spread:+}")
         case entries.Forfeit():
             return f"{name}: {_(UNPLAYED['forfeit'])}"
+        case entries.Clear():
+            return _("The result of {players} is taken back.", players=", ".join(players))
         case entries.Penalty():
             return f"{name}: {_(UNPLAYED['penalty'])} {entry.spread:+} {entry.reason}".rstrip()
         case entries.Close():

@@ -182,11 +182,38 @@ def forfeit(event: Event, number: int, round_: int | None) -> list[Entry]:
         if not (out := [seat for seat in seats if isinstance(seat, Table) and seat.scores is None]):
             raise Illegal(_("{name} has no open game.", name=event.players[number].name), Remedy("name-round"))
         round_ = out[0].round
-    return (
-        [Forfeit(round_, number)]
-        if isinstance(event.seats.get((round_, number)), Table)
-        else unplayed(event, number, round_, "forfeit")
-    )
+    if not isinstance(table := event.seats.get((round_, number)), Table):
+        return unplayed(event, number, round_, "forfeit")
+    # A director who forfeits a game that has a result, a record or a forfeit already has decided against playing it.
+    is_news = not (table.scores or table.recorded or number in table.forfeited)
+    return [Forfeit(round_, number, unless_played=is_news)]
+
+
+def table_to_clear(event: Event, table_or_name: int | str, round_: int | None, division: str | None) -> Table:
+    """Return the table of this number or player whose result can be taken back, in the round named or one in play.
+
+    Raises Illegal if there is none, and WhichTable or WhichRound if several fit.
+    """
+    paired_round(event, round_, division)
+    divisions = [division] if division else [name for name in event.divisions if event.last_paired_in(name)]
+    rounds = {name: [round_] if round_ else rounds_meant(event, None, name) for name in divisions}
+    tables = [table for table in event.tables if table.round in rounds.get(table.division, ())]
+    if isinstance(table_or_name, int):
+        tables = [table for table in tables if table.number == table_or_name]
+    else:
+        player = event.find(table_or_name)
+        tables = [table for table in tables if player in table.players]
+    found = [table for table in tables if table.slip or table.forfeited]
+    if len(rivals := sorted({table.division for table in found})) > 1:
+        raise WhichTable(found[0].number, rivals)
+    if len(found) > 1:
+        raise WhichRound(_("Several rounds that are being played have such a result."), event, found)
+    if found:
+        return found[0]
+    if recorded := next((table.recorded for table in tables if table.recorded and table.scores), None):
+        message = _("That result comes from the record of the game, and not from a slip.")
+        raise Illegal(message, Remedy("void-game", recorded.game))
+    raise Illegal(_("There is no such result to take back."), None if round_ else Remedy("name-round"))
 
 
 def from_paper(

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from scorekeeper.names import find_name, folded
-from scorekeeper.tournament.entries import Bye, Entry, Penalty, Player, Result, Settings, Tournament
+from scorekeeper.tournament.entries import Bye, Entry, Forfeit, Penalty, Player, Result, Settings, Tournament
 
 StageKind = Literal["main", "final"]
 
@@ -40,6 +40,8 @@ class Table(Struct):
     """The signed scores, by player number."""
     slip_entry: Result | None = None
     recorded: Recorded | None = None
+    unless_played: dict[int, Forfeit] = field(default_factory=dict)
+    """The forfeits that give way to a game which turns out to have been played, by player number."""
 
     @property
     def playing(self) -> tuple[int, ...]:

@@ -9,7 +9,8 @@ import click
 
 from scorekeeper.cli.dates import period_options
 from scorekeeper.cli.hints import explained
-from scorekeeper.cli.options import examples, tournament_option
+from scorekeeper.cli.options import examples, tournament_option, waiting_option
+from scorekeeper.cli.questions import answered_in_options
 from scorekeeper.cli.terminal import (
     progress_bar,
     say,
@@ -17,7 +18,7 @@ from scorekeeper.cli.terminal import (
     warn,
 )
 from scorekeeper.club.club import Club
-from scorekeeper.club.exporting.export import REPORTS, ExportOptions, Watch
+from scorekeeper.club.exporting.export import REPORTS, Exported, ExportOptions, Watch
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 
@@ -54,13 +55,17 @@ from scorekeeper.language import _
 @click.option("--division", metavar="NAME", help=_("Only this division."))
 @period_options
 @click.option("--naspa", is_flag=True, help=_("For .t: NASPA's submission file, with division headers."))
+@waiting_option
 @tournament_option
 @click.pass_obj
 def export(club: Club, /, file: Path, **given: Any) -> None:
+    def write(options: ExportOptions) -> tuple[Watch, Exported | None]:
+        watch = club.files.watch(file, options)
+        with progress_bar() as progress:
+            return watch, watch.refresh(progress)
+
     options = ExportOptions(**given)
-    watch = club.files.watch(file, options)
-    with progress_bar() as progress:
-        exported = watch.refresh(progress)
+    watch, exported = answered_in_options(write, options)
     assert exported
     tell(exported.notices, warnings=("not-carried", "provisional"))
     for path in exported.files:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from scorekeeper.cli.dates import date_option
-from scorekeeper.cli.options import examples, json_option, tournament_option
+from scorekeeper.cli.options import examples, json_option, tournament_option, waiting_option
 from scorekeeper.cli.questions import answered
 from scorekeeper.cli.terminal import (
     say,
@@ -20,6 +20,7 @@ from scorekeeper.cli.terminal import (
 )
 from scorekeeper.club.club import Club
 from scorekeeper.club.finalists import notices_on_finals
+from scorekeeper.club.hall.sent_results import WaitingAnswer
 from scorekeeper.club.rounds import PairedRound
 from scorekeeper.language import _
 from scorekeeper.reports.json_views import PairingView
@@ -67,6 +68,7 @@ division_option = click.option("--division", metavar="D", help=_("Only this divi
 @division_option
 @by_name_option
 @why_option
+@waiting_option
 @tournament_option
 @json_option
 @click.pass_obj
@@ -83,23 +85,27 @@ def pair(
     division: str | None,
     by_name: bool,
     why: bool,
+    waiting: WaitingAnswer | None,
     as_json: bool,
 ) -> None:
     fixed = [names.split(";" if ";" in names else ",") for names in tables]
-    if club.inbox.has_unsettled and (waiting := club.inbox.waiting()):
-        warn(_("Results from phones that wait: {count}. To see them, run: scorekeeper waiting", count=len(waiting)))
-    with working(_("Pairing")):
-        paired = club.rounds.pair(
-            system,
-            tables=fixed,
-            byes=byes,
-            after_round=after_round,
-            seed=seed,
-            no_repeats=no_repeats,
-            division=division,
-            final=final,
-            day=date,
-        )
+
+    def pair_once(waiting: WaitingAnswer | None) -> PairedRound:
+        with working(_("Pairing")):
+            return club.rounds.pair(
+                system,
+                tables=fixed,
+                byes=byes,
+                after_round=after_round,
+                seed=seed,
+                no_repeats=no_repeats,
+                division=division,
+                final=final,
+                day=date,
+                waiting=waiting,
+            )
+
+    paired = answered(pair_once, waiting=waiting)
     tell(paired.notices)
     _print(paired, by_name=by_name, as_json=as_json)
     if why:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from scorekeeper.cli.options import dry_run_option, examples, json_option, tournament_option
+from scorekeeper.cli.options import dry_run_option, examples, json_option, tournament_option, waiting_option
 from scorekeeper.cli.questions import answered
 from scorekeeper.cli.terminal import (
     say_columns,
@@ -14,6 +14,7 @@ from scorekeeper.cli.terminal import (
     tell,
 )
 from scorekeeper.club.club import Club
+from scorekeeper.club.hall.sent_results import WaitingAnswer
 from scorekeeper.language import _
 from scorekeeper.reports.columns import columns_of
 
@@ -121,10 +122,11 @@ def set_(club: Club, /, name: str, **given: Any) -> None:
     help=_("Pair a player no more. A game that is still open is forfeited."), epilog=examples("players withdraw Dirk")
 )
 @click.argument("name")
+@waiting_option
 @tournament_option
 @click.pass_obj
-def withdraw(club: Club, name: str) -> None:
-    tell(club.roster.withdraw(name))
+def withdraw(club: Club, name: str, waiting: WaitingAnswer | None) -> None:
+    tell(answered(club.roster.withdraw, name=name, waiting=waiting))
 
 
 @players.command(help=_("Pair a withdrawn player again, from the next round."), epilog=examples("players rejoin Dirk"))

@@ -36,7 +36,9 @@ round_option = click.option(
         "Enter a signed result, or correct a table's by entering it again. A table's number may stand for the names, "
         "with the scores in turn order. With no arguments, a prompt takes a stack of slips and forfeits."
     ),
-    epilog=examples("result Anna 412 Ben 377", "result 3 412 377", "result", "result --casual Anna 398 Ben 405"),
+    epilog=examples(
+        "result Anna 412 Ben 377", "result 3 412 377", "result", "result --clear 3", "result --casual Anna 398 Ben 405"
+    ),
 )
 @click.argument("words", nargs=-1, metavar="[NAME SCORE NAME SCORE]...")
 @round_option
@@ -46,7 +48,12 @@ round_option = click.option(
 @click.option(
     "--force", is_flag=True, help=_("Accept an unlikely score, or a casual game that looks like a known one.")
 )
-@click.option("--replace", is_flag=True, help=_("Correct the casual game that these players had on that day."))
+@click.option(
+    "--replace",
+    is_flag=True,
+    help=_("Correct the result of a table that is named by its number, or a casual game of that day."),
+)
+@click.option("--clear", is_flag=True, help=_("Take back the result of this table, or of this player's table."))
 @tournament_option
 @click.pass_obj
 def result(
@@ -58,11 +65,10 @@ def result(
     date: date | None,
     force: bool,
     replace: bool,
+    clear: bool,
 ) -> None:
-    if replace and not casual:
-        raise ScorekeeperError(
-            _("A table's result is corrected by entering it again. For a casual game, add --casual.")
-        )
+    if clear and (casual or replace or not words):
+        raise ScorekeeperError(_("With --clear, give a table's number or a player's name, and perhaps the round."))
     if casual and (round_ or division or club.named_tournament):
         raise ScorekeeperError(_("A casual game has no round and no tournament."))
     if date and not casual:
@@ -71,7 +77,10 @@ def result(
         message = _("There is no current tournament. For a game on the ladder, add --casual.")
         raise ScorekeeperError(message, Remedy("start-tournament"))
     desk = Desk(club, round_, force, casual, date, replace, division)
-    if words:
+    if clear:
+        tell(answered(club.results.clear, table=" ".join(words), round_=round_, division=division))
+        desk.say_tables_out()
+    elif words:
         desk.enter(" ".join(words))
         desk.say_tables_out()
     elif at_keyboard():
@@ -110,22 +119,23 @@ def bye(club: Club, name: str, round_: int | None, half: bool, absent: bool, spr
 )
 @click.argument("name")
 @round_option
+@click.option("--waiting", type=click.Choice(["ignore"]), help=_("Go on although the table has sent in a result."))
 @tournament_option
 @click.pass_obj
-def forfeit(club: Club, name: str, round_: int | None) -> None:
-    tell(answered(club.results.forfeit, name=name, round_=round_))
+def forfeit(club: Club, name: str, round_: int | None, waiting: str | None) -> None:
+    tell(answered(club.results.forfeit, name=name, round_=round_, waiting=waiting))
 
 
 @click.command(
     context_settings=NEGATIVE_NUMBERS,
-    help=_("Change a player's spread. The scores of the games stay as they are."),
-    epilog=examples("penalty Dirk -50 late for the round"),
+    help=_("Take spread from a player with -, or give some with +. The scores of the games stay as they are."),
+    epilog=examples("penalty Dirk -50 late for the round", "penalty Anna +20 wrong table"),
 )
 @click.argument("name")
-@click.argument("spread", type=SPREAD)
+@click.argument("spread")
 @click.argument("reason", nargs=-1)
 @round_option
 @tournament_option
 @click.pass_obj
-def penalty(club: Club, name: str, spread: int, reason: Sequence[str], round_: int | None) -> None:
+def penalty(club: Club, name: str, spread: str, reason: Sequence[str], round_: int | None) -> None:
     tell(answered(club.results.penalty, name=name, spread=spread, reason=" ".join(reason), round_=round_))

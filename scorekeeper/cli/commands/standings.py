@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from itertools import groupby
-from typing import Any
+from typing import Any, get_args
 
 import click
 from msgspec.structs import astuple
 
 from scorekeeper.cli.dates import period_options
-from scorekeeper.cli.options import examples, json_option, tournament_option
+from scorekeeper.cli.options import examples, json_option, tournament_option, waiting_option
+from scorekeeper.cli.questions import answered
 from scorekeeper.cli.terminal import (
     say,
     say_columns,
@@ -18,7 +19,9 @@ from scorekeeper.cli.terminal import (
 )
 from scorekeeper.club.club import Club
 from scorekeeper.club.finalists import notices_on_finals
+from scorekeeper.club.hall.sent_results import WaitingAnswer
 from scorekeeper.club.ladder.seasons import ladder_notices
+from scorekeeper.club.notices import NoticeKind
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 from scorekeeper.names import find_name
@@ -83,6 +86,7 @@ def _season(club: Club, **choices: Any) -> ReportData:
 @_choice_options
 @click.pass_obj
 def standings(club: Club, /, name: str | None, teams: bool, as_json: bool, **choices: Any) -> None:
+    tell(club.inbox.before_reading("ignore"), warnings=["provisional"])
     season = _season(club, **choices)
     if teams and name:
         raise ScorekeeperError(_("Give a name or --teams, and not both."))
@@ -153,9 +157,11 @@ def _records(season: ReportData, row: Standing, *, as_json: bool) -> None:
     ),
     epilog=examples("prizes", "prizes --division B", "prizes --ladder"),
 )
+@waiting_option
 @_choice_options
 @click.pass_obj
-def prizes(club: Club, /, as_json: bool, **choices: Any) -> None:
+def prizes(club: Club, /, waiting: WaitingAnswer | None, as_json: bool, **choices: Any) -> None:
+    tell(answered(club.inbox.before_reading, waiting=waiting), warnings=get_args(NoticeKind))
     season = _season(club, **choices)
     if as_json:
         say_json([_prize_view(division, prize) for division, prize in season.prizes])

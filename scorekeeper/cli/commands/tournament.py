@@ -7,7 +7,8 @@ import click
 
 from scorekeeper import limits
 from scorekeeper.cli.dates import date_option
-from scorekeeper.cli.options import examples, json_option, lexicon_option, tournament_option
+from scorekeeper.cli.options import examples, json_option, lexicon_option, tournament_option, waiting_option
+from scorekeeper.cli.questions import answered
 from scorekeeper.cli.terminal import (
     clock_time,
     say,
@@ -17,6 +18,7 @@ from scorekeeper.cli.terminal import (
 )
 from scorekeeper.club.club import Club
 from scorekeeper.club.finalists import finalist_notices
+from scorekeeper.club.hall.sent_results import WaitingAnswer
 from scorekeeper.club.tournaments import ListedTournament
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.files import whole_number
@@ -219,10 +221,11 @@ def redo(club: Club) -> None:
     epilog=examples("tournament close"),
 )
 @click.argument("name", required=False)
+@waiting_option
 @tournament_option
 @click.pass_obj
-def close(club: Club, name: str | None) -> None:
-    tell((club.at(name) if name else club).tournaments.close())
+def close(club: Club, name: str | None, waiting: WaitingAnswer | None) -> None:
+    tell(answered((club.at(name) if name else club).tournaments.close, waiting=waiting))
 
 
 @tournament.command(

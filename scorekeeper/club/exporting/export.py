@@ -14,6 +14,7 @@ from scorekeeper.audit.findings import Audited
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.exporting.replay_cache import Replays
 from scorekeeper.club.finalists import notices_on_finals
+from scorekeeper.club.hall.sent_results import WaitingAnswer, deal_with_waiting
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.ladder.seasons import Period, ladder_notices
 from scorekeeper.club.notices import Notice, Progress, counted, unwatched
@@ -65,6 +66,8 @@ class ExportOptions(Struct, frozen=True, kw_only=True):
     since: date | None = None
     until: date | None = None
     """The last day of the ladder. If `since` or `until` is given, the export is the ladder over those days."""
+    waiting: WaitingAnswer | None = None
+    """The answer to `ResultsWaiting`."""
 
     @property
     def handouts(self) -> list[str]:
@@ -86,7 +89,7 @@ class Export:
         self, club: ClubFile, options: ExportOptions, progress: Progress, replays: Replays | None = None
     ) -> None:
         self.club, self.db, self.options, self.progress = club, club.db, options, progress
-        self.replays = replays or Replays(club.db)
+        self.replays = replays or Replays(club.db, is_public=options.game is None)
         self.ledger = Ledger(club.db, from_logs=partial(games.replayed_summary, club.db))
         self.period = Period(options.since, options.until)
         self.notices: list[Notice] = []
@@ -108,6 +111,7 @@ class Export:
         if not self.db.exists:
             raise ScorekeeperError(_("There is nothing to export yet."))
         self._check_options(ending)
+        self._deal_with_waiting(ending)
         folder = self._several_files(target, ending)
         writers: dict[Path, Writer] = {path: partial(Path.write_bytes, data=data) for path, data in folder.items()}
         writers = writers or {target: by_ending[ending]}
@@ -121,6 +125,14 @@ class Export:
                 if path != target or ending == ".tsh":
                     self._keep_if_replaced(path, content)
         return Exported(list(writers), self.notices)
+
+    def _deal_with_waiting(self, ending: str) -> None:
+        """Paper for the next round needs no results. The hall's screen and a merge go on while results come in."""
+        options = self.options
+        if options.game is not None or options.slips or options.score_sheets or options.by_name or ending == ".gcg":
+            return
+        is_kept_current = options.reloads or ending == ".json" or (ending in (".html", ".htm") and not options.handouts)
+        self.notices += deal_with_waiting(self.club, options.waiting or ("ignore" if is_kept_current else None))
 
     def _several_files(self, target: Path, ending: str) -> dict[Path, bytes]:
         """Give the content of each file, for the formats that may need more than one."""
@@ -369,7 +381,7 @@ class Watch:
     def __init__(self, club: ClubFile, path: Path, options: ExportOptions) -> None:
         # The projector stays with this tournament, whichever becomes current.
         self._club, self._path, self._options = club.at(club.tournament), path, options
-        self._replays = Replays(club.db)
+        self._replays = Replays(club.db, is_public=options.game is None)
         self._seen: object = object()
 
     def refresh(self, progress: Progress = unwatched) -> Exported | None:
@@ -380,6 +392,8 @@ class Watch:
         self._replays.forget_changed()
         exported = Export(self._club, self._options, progress, self._replays).write(self._path)
         self._seen = latest
+        # Whoever watches a file is not there to be asked again.
+        self._options = replace(self._options, waiting="ignore")
         return exported
 
 

@@ -15,8 +15,8 @@ from scorekeeper.store.summaries import Summary, summarise
 class Replays:
     """What the logs give, in one language. Nothing here comes from the cached totals."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, *, is_public: bool) -> None:
+        self._db, self._is_public = db, is_public
         self._kept: dict[int, tuple[object, Summary, Sheet]] = {}
 
     def forget_changed(self) -> None:
@@ -50,5 +50,9 @@ class Replays:
             version = game_versions(self._db, [number])[number]
             game = games.load_game(self._db, number)
             state = replay(game)
-            self._kept[number] = version, summarise(game, state, number), sheet_of(state)
+            self._kept[number] = (
+                version,
+                summarise(game, state, number),
+                sheet_of(state, hides_racks=self._is_public, hides_notes=self._is_public),
+            )
         return self._kept[number]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from scorekeeper.club.hall.access_keys import Scope
 from scorekeeper.club.hall.director_overview import rounds_paired
 from scorekeeper.club.hall.live_file import LiveFile
+from scorekeeper.club.hall.sent_results import WaitingAnswer
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.words import Verdict
 from scorekeeper.language import _
@@ -17,7 +18,9 @@ def once(live_file: LiveFile, request: str, decide: Callable[[], list[Notice]]) 
     return notices
 
 
-def pair_next(live_file: LiveFile, seen: int, after_round: int | None = None) -> list[Notice]:
+def pair_next(
+    live_file: LiveFile, seen: int, after_round: int | None = None, waiting: WaitingAnswer | None = None
+) -> list[Notice]:
     """Pair a round, unless `rounds_paired` is no longer what was `seen`. Raises as `Rounds.pair` does.
 
     The result is not stored under a request's name, because the file is not locked while a large field is paired.
@@ -25,7 +28,7 @@ def pair_next(live_file: LiveFile, seen: int, after_round: int | None = None) ->
     live_file.changed()
     if rounds_paired(live_file.event(live_file.tournament or 0)) != seen:
         return [Notice("known", _("The pairings have changed meanwhile, so nothing more was paired."))]
-    paired = live_file.club.rounds.pair(after_round=after_round)
+    paired = live_file.club.rounds.pair(after_round=after_round, waiting=waiting)
     live_file.changed()
     return [Notice("stored", _("Round {round} is paired.", round=paired.round)), *paired.notices]
 

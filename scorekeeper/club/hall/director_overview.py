@@ -9,7 +9,7 @@ from scorekeeper.audit.findings import WRONG_NUMBERS, examine
 from scorekeeper.club.game_decisions import slip_beside_record
 from scorekeeper.club.hall.access_keys import TableScope, scope_of_table
 from scorekeeper.club.hall.live_file import LiveFile
-from scorekeeper.club.inbox import Waiting
+from scorekeeper.club.hall.sent_results import Waiting, waiting_results
 from scorekeeper.game.replay import replay
 from scorekeeper.game.wording import described, scoreline
 from scorekeeper.language import _, current_language
@@ -91,7 +91,7 @@ def overview(live_file: LiveFile, tournament: int) -> Overview:
         if game:
             miscounts += _miscounts(event, table, game)
     miscounts.sort(key=lambda miscount: (miscount.recount is not None, miscount.at), reverse=True)
-    return Overview(event, live_file.club.at(tournament).inbox.waiting_in(event), out, miscounts)
+    return Overview(event, waiting_results(live_file.club.at(tournament), event), out, miscounts)
 
 
 def tables_in_play(event: Event) -> list[Table]:

@@ -17,7 +17,7 @@ def finished_game(live_file: LiveFile, number: int) -> ShownGame | None:
 
     def show() -> ShownGame:
         db = live_file.club.db
-        return Replays(db).one(Ledger(db), number)
+        return Replays(db, is_public=True).one(Ledger(db), number)
 
     shown = live_file.cache.get(("finished game", number, current_language()), live_file.markers.results, show)
     return shown if shown.sheet.ended else None

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from scorekeeper import limits
 from scorekeeper.club.hall.access_keys import GameScope, TableScope
 from scorekeeper.club.hall.live_file import LiveFile
-from scorekeeper.club.inbox import question_sent_scores
+from scorekeeper.club.hall.sent_results import question_sent_scores
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.recording.answer import Answer
 from scorekeeper.club.recording.recording import Recording
@@ -104,6 +104,9 @@ class OpenTable:
         if table.is_out:
             return None
         is_being_recorded = table.recorded is not None and not table.recorded.finished
+        if is_being_recorded and table.slip is None and table.forfeited <= table.unless_played.keys():
+            # Somebody has withdrawn during the game. If it is played to the end, it counts.
+            return None
         is_signed_for = table.slip is not None and not is_being_recorded
         if table.scores is None or is_signed_for or event.current_round_in(table.division) > table.round:
             return _("This table's result stands. Only the director can change it.")

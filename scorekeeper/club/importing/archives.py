@@ -64,6 +64,7 @@ def _store(archive: OpenArchive, summaries: Sequence[Summary], progress: Progres
     after = Ledger(db)
     yield from _conflicts(after.games, changed)
     yield from _without_a_table(after, changed)
+    yield from _lifted_forfeits(after, changed)
     yield from _changed_results(before, after)
     yield from map(in_words, members.add_decisions(db, archive.members))
 
@@ -97,6 +98,16 @@ def _without_a_table(ledger: Ledger, changed: set[int]) -> Iterator[Notice]:
         if game.number in changed and game.tournament and game.counts and game.number not in at_tables:
             message = _("Game {number} fits no table of its round, so it is no tournament result.", number=game.number)
             yield Notice("not-counted", message)
+
+
+def _lifted_forfeits(ledger: Ledger, changed: set[int]) -> Iterator[Notice]:
+    """Yield a notice for each forfeit that gives way to a game which has just arrived."""
+    for number in sorted(changed):
+        if (table := ledger.table_with(number)) and table.scores and table.slip is None:
+            for score in ledger.game(number).scores if table.unless_played else ():
+                if score.player in table.unless_played and score.player not in table.forfeited:
+                    message = _("Round {round}: the game was played, so the forfeit of {name} is set aside.")
+                    yield Notice("replaced", message.format(round=table.round, name=score.name))
 
 
 def _changed_results(before: Sequence[Meeting], ledger: Ledger) -> Iterator[Notice]:

@@ -16,6 +16,7 @@ from scorekeeper.tournament.versions import same_players
 
 Details = TypeVar("Details", Settings, Player)
 OfOnePlayer = TypeVar("OfOnePlayer", entries.Remove, entries.Withdraw, entries.Rejoin)
+AtATable = TypeVar("AtATable", entries.Result, entries.Clear)
 InOneSeat = TypeVar("InOneSeat", entries.Forfeit, entries.CancelBye)
 
 
@@ -135,7 +136,7 @@ class LocalChanges:
             raise _DoesNotFit
         return entry
 
-    def _result(self, entry: entries.Result) -> Entry:
+    def _at_a_table(self, entry: AtATable) -> Entry:
         return replace(entry, players=self._in_seats(entry.round, entry.players))
 
     def _penalty(self, entry: entries.Penalty) -> Entry | None:
@@ -161,7 +162,8 @@ COPIERS: dict[type[Entry], Callable[[LocalChanges, Any], Entry | None]] = {
     entries.Bye: LocalChanges._bye,
     entries.CancelBye: LocalChanges._in_one_seat,
     entries.Unpair: LocalChanges._unpair,
-    entries.Result: LocalChanges._result,
+    entries.Result: LocalChanges._at_a_table,
+    entries.Clear: LocalChanges._at_a_table,
     entries.Forfeit: LocalChanges._in_one_seat,
     entries.Penalty: LocalChanges._penalty,
     entries.Close: lambda _changes, entry: entry,

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.stored_games import StoredGames
 from scorekeeper.club.importing.casual_rows import CasualRows, facts_of_row
@@ -31,6 +33,10 @@ def store_results(slips: Sequence[Slip], rules: RuleSet, options: ImportOptions,
         if options.answer_for(slip.line) == "skip":
             report.remark(slip, "not-used", _("This row is left out."))
             continue
+        if slip.scores and not any(slip.scores) and slip.origin != "export":
+            # A spreadsheet's formulas give 0 for a game that has not been played.
+            report.remark(slip, "not-used", _("This row has no points at all, so it is no result."))
+            slip = replace(slip, scores=None)
         with report.on(slip):
             if not slip.ruling and (wrong := results.impossible(rules, slip.scores or [slip.spread or 0])):
                 raise Illegal(_("{score} is too far from any real score.", score=wrong[0]))

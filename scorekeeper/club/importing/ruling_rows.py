@@ -59,7 +59,7 @@ class RulingRows:
 
     def _forfeit(self, players: Sequence[int], round_: int) -> list[Entry] | None:
         """The first player forfeits at the table of all these players, who are seated if they are not yet."""
-        seat, forfeit = self._event.seats.get((round_, players[0])), Forfeit(round_, players[0])
+        seat, forfeit = self._event.seats.get((round_, players[0])), Forfeit(round_, players[0], unless_played=True)
         if seat is None:
             return [*results.from_paper(self._event, players, None, round_), forfeit]
         if not isinstance(seat, Table) or set(seat.players) != set(players):

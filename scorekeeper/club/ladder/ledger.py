@@ -223,5 +223,6 @@ class Ledger:
 
 
 def _feats(by_game: Mapping[int, Sequence[Feats]], meetings: Sequence[Meeting]) -> list[Feats]:
-    counted = sorted(meeting.game for meeting in meetings if meeting.game)
+    """The feats of the games that have a result. An open game's best word would tell its players that it is good."""
+    counted = sorted(meeting.game for meeting in meetings if meeting.game and meeting.scores)
     return [feats for game in counted for feats in by_game.get(game, ())]
