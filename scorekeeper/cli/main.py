@@ -49,7 +49,7 @@ COMMANDS = {
         "penalty": ("results", N_("Change a player's spread.")),
         "standings": ("standings", N_("Show the standings, or the club's ladder.")),
         "odds": ("odds", N_("Show everybody's chances of a prize.")),
-        "prizes": ("standings", N_("Show who wins the places and the other prizes.")),
+        "prizes": ("prizes", N_("Show who wins the places and the other prizes.")),
         "members": ("members", N_("List the people of the whole file, and merge two who are one.")),
         "serve": ("serve", N_("Serve the hall's screen, and the pages for every table's phone.")),
     },

@@ -52,7 +52,19 @@ def _in_its_place(event: Event, entry: Overwriting) -> str:
         case entries.Penalty():
             alike = (entry.round, entry.number, entry.spread)
             return str(sum((other.round, other.number, other.spread) == alike for other in event.penalties))
+        case entries.HighWord():
+            return _high_word_text(event.high_words.get((entry.round, entry.number)))
+        case entries.Award():
+            return _award_text(event.awards.get((folded(entry.title), entry.division)))
     return ""
+
+
+def _high_word_text(entry: entries.HighWord | None) -> str:
+    return f"{entry.word} {entry.points}" if entry and entry.word else ""
+
+
+def _award_text(entry: entries.Award | None) -> str:
+    return " ".join(map(str, sorted(entry.players))) if entry else ""
 
 
 def _seat_text(seat: Table | Bye | None) -> str:
@@ -327,6 +339,8 @@ def _clear(event: Event, entry: entries.Clear) -> None:
     if _changed_elsewhere(event, entry):
         raise _has_another_result(event, table)
     table.slip, table.slip_entry, table.forfeited = None, None, frozenset()
+    for player in table.players:
+        event.high_words.pop((entry.round, player), None)
 
 
 def _penalty(event: Event, entry: entries.Penalty) -> None:
@@ -335,6 +349,24 @@ def _penalty(event: Event, entry: entries.Penalty) -> None:
     given_meanwhile = entry.seen is not None and int(_in_its_place(event, entry)) > int(entry.seen)
     if not given_meanwhile:
         event.penalties.append(entry)
+
+
+def _high_word(event: Event, entry: entries.HighWord) -> None:
+    _player(event, entry.number)
+    if _changed_elsewhere(event, entry) and _in_its_place(event, entry) != _high_word_text(entry):
+        raise Illegal(_("Another high word was entered before."))
+    if entry.word:
+        event.high_words[entry.round, entry.number] = entry
+    else:
+        event.high_words.pop((entry.round, entry.number), None)
+
+
+def _award(event: Event, entry: entries.Award) -> None:
+    for player in entry.players:
+        _player(event, player)
+    if _changed_elsewhere(event, entry) and _in_its_place(event, entry) != _award_text(entry):
+        raise Illegal(_("The prize was given to somebody else before."))
+    event.awards[folded(entry.title), entry.division] = entry
 
 
 def _close(event: Event, entry: entries.Close) -> None:
@@ -392,6 +424,8 @@ _STEPS: dict[type[Entry], Callable[[Event, Any], None]] = {
     entries.Forfeit: _forfeit,
     entries.Clear: _clear,
     entries.Penalty: _penalty,
+    entries.HighWord: _high_word,
+    entries.Award: _award,
     entries.Close: _close,
     entries.Choose: _choose,
     # Steps that are taken back are left out before any is played.

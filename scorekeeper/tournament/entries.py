@@ -22,9 +22,34 @@ RatingMethod = Literal["naspa", "german"]
 System = Literal["swiss", "contenders", "round-robin", "king-of-the-hill", "groups-of-four", "random", "manual"]
 TableNumber = Annotated[int, Meta(ge=1, le=9999)]
 ByeKind = Literal["bye", "forfeit", "half", "absent"]
+FeatKind = Literal["high-game", "high-play", "full-racks", "upset"]
+PrizeKind = Literal["place", "class", "team", "by-hand"] | FeatKind
 
 FIRST_STEP = "0"
 """The step that a tournament begins with. It is the same wherever the same file is imported."""
+
+
+class ListedPrize(Struct, frozen=True, omit_defaults=True):
+    """One prize of the director's list. It is an amount in whole `cents`, an `item` such as a book, or both."""
+
+    kind: PrizeKind
+    place: Annotated[int, Meta(ge=1)] | None = None
+    cents: Annotated[int, Meta(ge=0, lt=10**13)] | None = None
+    item: str = ""
+    title: str = ""
+    """The name of a prize that is given by hand."""
+    division: str | None = None
+    prize_class: str | None = None
+    rating_from: Natural | None = None
+    rating_below: Natural | None = None
+    """The lowest rating that is too high for the class. With neither limit, the roster says who is in the class."""
+
+
+class PrizeList(Struct, frozen=True, omit_defaults=True):
+    """The director's prizes. The `currency` is as the list wrote it, and empty if it named none."""
+
+    prizes: Annotated[tuple[ListedPrize, ...], Meta(min_length=1)]
+    currency: str = ""
 
 
 class Settings(Struct, frozen=True, omit_defaults=True):
@@ -72,6 +97,7 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     """What another program knew about the event, to be handed back to it."""
     clubs_apart: Round | None = None
     """The last round in which players of one club are kept from meeting, where that can be done."""
+    prize_list: PrizeList | None = None
 
 
 class Away(Struct, frozen=True):
@@ -263,6 +289,24 @@ class Penalty(Overwriting, frozen=True):
     reason: str = ""
 
 
+class HighWord(Overwriting, frozen=True):
+    """A player's best play of a round, as the slip gives it. An empty `word` takes the play back."""
+
+    round: Round
+    number: PlayerNumber
+    word: str = ""
+    points: Natural = 0
+
+
+class Award(Overwriting, frozen=True):
+    """The director gives a prize that no figure decides. Several `players` share it, and none takes it back."""
+
+    title: str
+    players: tuple[PlayerNumber, ...]
+    division: str | None = None
+    """The division whose prize it is. With None, it is a prize of the whole tournament."""
+
+
 class Close(InStep, frozen=True):
     """The tournament is over and takes no more entries, or with `closed` false it does again."""
 
@@ -280,8 +324,8 @@ class TakeBack(InStep, frozen=True):
 
 
 RosterEntry = Join | Amend | Remove | Withdraw | Rejoin | Apart
-RoundEntry = Pair | Seat | Bye | CancelBye | Unpair | Result | Forfeit | Clear | Penalty
-Entry = Configure | RosterEntry | RoundEntry | Close | Choose | TakeBack
+RoundEntry = Pair | Seat | Bye | CancelBye | Unpair | Result | Forfeit | Clear | Penalty | HighWord
+Entry = Configure | RosterEntry | RoundEntry | Award | Close | Choose | TakeBack
 
 
 class Tournament(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -53,6 +53,8 @@ def settings_text(settings: Settings) -> str:
         name = key.replace("_", "-").replace("caps", "cap")
         if value is True:
             parts.append(name)
+        elif isinstance(value, entries.PrizeList):
+            parts.append(f"{name} {len(value.prizes)}")
         elif key != "extra" and value is not False and value not in (None, (), {}):
             parts.append(f"{name} {_value_text(value)}")
     return "; ".join(parts)
@@ -100,6 +102,10 @@ def _text(entry: Entry, names: Mapping[int, str]) -> str:
     name = names.get(getattr(entry, "number", -1), "")
     players = [names.get(player, "") for player in getattr(entry, "players", ())]
     match entry:
+        case entries.Configure() if entry.was and entry.was.prize_list != entry.settings.prize_list:
+            if entry.settings.prize_list is None:
+                return _("The prize list is removed.")
+            return _("The prize list is stored. Prizes: {count}.", count=len(entry.settings.prize_list.prizes))
         case entries.Configure():
             return settings_text(entry.settings)
         case entries.Join():
@@ -132,6 +138,14 @@ def _text(entry: Entry, names: Mapping[int, str]) -> str:
             return _("The result of {players} is taken back.", players=", ".join(players))
         case entries.Penalty():
             return f"{name}: {_(UNPLAYED['penalty'])} {entry.spread:+} {entry.reason}".rstrip()
+        case entries.HighWord() if entry.word:
+            return _("High word of {name}: {word} {points}", name=name, word=entry.word, points=entry.points)
+        case entries.HighWord():
+            return _("The high word of {name} is taken back.", name=name)
+        case entries.Award() if players:
+            return _("The prize '{prize}' goes to {names}.", prize=entry.title, names="; ".join(players))
+        case entries.Award():
+            return _("The prize '{prize}' is taken back.", prize=entry.title)
         case entries.Close():
             return _("The tournament is closed.") if entry.closed else _("The tournament is open again.")
         case entries.Choose():

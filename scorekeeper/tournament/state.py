@@ -8,7 +8,18 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from scorekeeper.names import find_name, folded
-from scorekeeper.tournament.entries import Bye, Entry, Forfeit, Penalty, Player, Result, Settings, Tournament
+from scorekeeper.tournament.entries import (
+    Award,
+    Bye,
+    Entry,
+    Forfeit,
+    HighWord,
+    Penalty,
+    Player,
+    Result,
+    Settings,
+    Tournament,
+)
 
 StageKind = Literal["main", "final"]
 
@@ -103,6 +114,10 @@ class Event(Struct):
     """The pairs who are kept from meeting, each with the last round of that rule if it has one."""
     forfeits_kept_in: dict[str, int] = field(default_factory=dict)
     """The latest round of each division that was unpaired after somebody had forfeited in it."""
+    high_words: dict[tuple[int, int], HighWord] = field(default_factory=dict)
+    """The best plays that slips have named, by round and player."""
+    awards: dict[tuple[str, str | None], Award] = field(default_factory=dict)
+    """The prizes that were given by hand, by folded title and division."""
     closed: bool = False
     chosen: str = ""
     """The step in which this version was last chosen to count."""

@@ -1,42 +1,34 @@
-"""`standings` and `prizes`."""
+"""The command `standings`."""
 
 from collections.abc import Callable
 from itertools import groupby
-from typing import Any, get_args
+from typing import Any
 
 import click
 from msgspec.structs import astuple
 
 from scorekeeper.cli.dates import period_options
-from scorekeeper.cli.options import examples, json_option, tournament_option, waiting_option
-from scorekeeper.cli.questions import answered
+from scorekeeper.cli.options import examples, json_option, tournament_option
 from scorekeeper.cli.terminal import (
     say,
     say_columns,
     say_json,
     tell,
-    warn,
 )
 from scorekeeper.club.club import Club
 from scorekeeper.club.finalists import notices_on_finals
-from scorekeeper.club.hall.sent_results import WaitingAnswer
 from scorekeeper.club.ladder.seasons import ladder_notices
-from scorekeeper.club.notices import NoticeKind
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 from scorekeeper.names import find_name
-from scorekeeper.reports.divisions import divisions_of
 from scorekeeper.reports.result_reports import (
     ReportData,
     redundant_columns,
     result_mark,
     standings_report,
-    statistics_report,
     teams_report,
-    without_a_prize,
 )
 from scorekeeper.tournament.outcomes import UNPLAYED
-from scorekeeper.tournament.prizes import Prize, passed_over
 from scorekeeper.tournament.scorecards import records_against, running_totals
 from scorekeeper.tournament.standings import (
     Standing,
@@ -46,8 +38,8 @@ from scorekeeper.tournament.standings import (
 from scorekeeper.tournament.state import Event
 
 
-def _choice_options(command: Callable[..., None]) -> Callable[..., None]:
-    """What is ranked. They are passed on to `Club.season`."""
+def choice_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that choose what is ranked. They are passed on to `Club.season`."""
     options: list[Callable[[Callable[..., None]], Callable[..., None]]] = [
         click.option("--division", help=_("Only this division.")),
         click.option("--ladder", is_flag=True, help=_("Everything in the database, not only the tournament.")),
@@ -58,7 +50,8 @@ def _choice_options(command: Callable[..., None]) -> Callable[..., None]:
     return tournament_option(json_option(command))
 
 
-def _season(club: Club, **choices: Any) -> ReportData:
+def chosen_season(club: Club, **choices: Any) -> ReportData:
+    """Return the season that the options choose, and print the notices about it."""
     season = club.season(**choices)
     tell(list(ladder_notices(season)), warnings=("not-carried", "finding"))
     if season.event:
@@ -83,11 +76,11 @@ def _season(club: Club, **choices: Any) -> ReportData:
 @click.argument("name", required=False)
 @click.option("--after-round", type=click.IntRange(0), metavar="R", help=_("Use the standings after this round."))
 @click.option("--teams", is_flag=True, help=_("Rank the teams."))
-@_choice_options
+@choice_options
 @click.pass_obj
 def standings(club: Club, /, name: str | None, teams: bool, as_json: bool, **choices: Any) -> None:
     tell(club.inbox.before_reading("ignore"), warnings=["provisional"])
-    season = _season(club, **choices)
+    season = chosen_season(club, **choices)
     if teams and name:
         raise ScorekeeperError(_("Give a name or --teams, and not both."))
     if name:
@@ -148,35 +141,3 @@ def _records(season: ReportData, row: Standing, *, as_json: bool) -> None:
     else:
         say(row.name)
         say_columns([_("Opponent"), _("Wins"), _("Losses"), _("Spread")], list(map(astuple, records)))
-
-
-@click.command(
-    help=_(
-        "Show the winners of the places, of the teams and of each class, "
-        "and the high game, the high play, the most full-rack plays and the biggest upset by rating."
-    ),
-    epilog=examples("prizes", "prizes --division B", "prizes --ladder"),
-)
-@waiting_option
-@_choice_options
-@click.pass_obj
-def prizes(club: Club, /, waiting: WaitingAnswer | None, as_json: bool, **choices: Any) -> None:
-    tell(answered(club.inbox.before_reading, waiting=waiting), warnings=get_args(NoticeKind))
-    season = _season(club, **choices)
-    if as_json:
-        say_json([_prize_view(division, prize) for division, prize in season.prizes])
-    else:
-        say_columns(
-            (report := statistics_report(season).without(*redundant_columns(season.event))).headings, report.rows
-        )
-    if season.event and (rows := passed_over(season.event, season.standings)):
-        warn(without_a_prize([row.name for row in rows]))
-    for division in divisions_of(season):
-        if not division.is_over:
-            warn(_("{event} is not over, so its prizes may yet go to others.", event=division.title))
-
-
-def _prize_view(division: str | None, prize: Prize) -> dict[str, object]:
-    view: dict[str, object] = {"division": division, "prize": prize.key, "name": prize.name}
-    view |= {"figure": prize.figure, "detail": prize.detail, "place": prize.place}
-    return view | {"class": prize.prize_class} if prize.prize_class else view

@@ -15,7 +15,7 @@ from scorekeeper.tournament.state import Event, Table
 from scorekeeper.tournament.versions import same_players
 
 Details = TypeVar("Details", Settings, Player)
-OfOnePlayer = TypeVar("OfOnePlayer", entries.Remove, entries.Withdraw, entries.Rejoin)
+OfOnePlayer = TypeVar("OfOnePlayer", entries.HighWord, entries.Remove, entries.Withdraw, entries.Rejoin)
 AtATable = TypeVar("AtATable", entries.Result, entries.Clear)
 InOneSeat = TypeVar("InOneSeat", entries.Forfeit, entries.CancelBye)
 
@@ -110,6 +110,9 @@ class LocalChanges:
     def _apart(self, entry: entries.Apart) -> Entry:
         return replace(entry, players=tuple(map(self._number, entry.players)))
 
+    def _award(self, entry: entries.Award) -> Entry:
+        return replace(entry, players=tuple(map(self._number, entry.players)))
+
     def _pair(self, entry: entries.Pair) -> Entry:
         self._refuse_unreached(entry.round)
         return replace(entry, players=tuple(map(self._number, entry.players)))
@@ -166,6 +169,8 @@ COPIERS: dict[type[Entry], Callable[[LocalChanges, Any], Entry | None]] = {
     entries.Clear: LocalChanges._at_a_table,
     entries.Forfeit: LocalChanges._in_one_seat,
     entries.Penalty: LocalChanges._penalty,
+    entries.HighWord: LocalChanges._of_one_player,
+    entries.Award: LocalChanges._award,
     entries.Close: lambda _changes, entry: entry,
     # The new version is chosen by a step of its own, and a step that was taken back is not copied.
     entries.Choose: lambda _changes, _entry: None,
