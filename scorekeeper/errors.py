@@ -59,6 +59,7 @@ Action = Literal[
     "pair",
     "pair-after-round",
     "pair-final-again",
+    "place-again",
     "prefer-game",
     "quote-name",
     "reopen-game",

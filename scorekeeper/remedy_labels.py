@@ -16,6 +16,7 @@ IN_A_GAME = {
     "give-value": N_("Enter the number that is printed on the tile {words}"),
     "insert-total": N_("Insert the total before the first turn"),
     "name-exchanged": N_("Name the tiles that are put back"),
+    "place-again": N_("To see the plays placed again, enter “{words}”"),
     "reopen-game": N_("Reopen the game"),
     "show-help": N_("Check what you typed"),
     "show-sheet": N_("Show the score sheet"),

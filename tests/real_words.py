@@ -32,10 +32,10 @@ def word_list(rules_name):
 
 
 @cache
-def _by_letters(rules_name):
+def _by_letters(rules_name, longest):
     found = defaultdict(list)
     for word in word_list(rules_name):
-        if len(word) <= 8:
+        if len(word) <= longest:
             found["".join(sorted(word))].append(word)
     return found
 
@@ -55,7 +55,8 @@ def reference_score(rules, board, tiles):
 
 
 @cache
-def real_game(rules_name, seed, most_turns=60):
+def real_game(rules_name, seed, most_turns=60, long_words=False):
+    """With `long_words` the players try their longest words first, so that they get bonuses."""
     rules, chance = preset(rules_name), Random(seed)
     bag = _bag(rules)
     chance.shuffle(bag)
@@ -66,7 +67,7 @@ def real_game(rules_name, seed, most_turns=60):
         rack = racks[len(turns) % 2]
         ranker, words, tiles = Ranker(rules, board, word_list(rules_name)), [], {}
         for _word in range(chance.choice([1, 1, 2, 2, 3]) if rules.plays.several_words else 1):
-            if found := _good_word(rules, chance, ranker, board, rack, tiles, words):
+            if found := _good_word(rules, chance, ranker, board, rack, tiles, words, long_words):
                 words.append(found[0])
                 for square in found[1].keys() - tiles.keys():
                     rack.remove("?" if "?" in found[1][square] else found[1][square])
@@ -78,15 +79,18 @@ def real_game(rules_name, seed, most_turns=60):
     return turns
 
 
-def _good_word(rules, chance, ranker, board, rack, earlier, words):
+def _good_word(rules, chance, ranker, board, rack, earlier, words, long_words):
     """The best place among those of a few words that the rack can make, with the turn's tiles."""
     stand_in = chance.choice([tile for tile in _bag(rules) if tile != "?"])
     letters = sorted(stand_in if tile == "?" else tile for tile in rack)
     through = ["", *sorted({tile[0] for tile in (board | earlier).values()})]
     parts = {"".join(part) for size in range(1, len(letters) + 1) for part in combinations(letters, size)}
     keys = {"".join(sorted(part + letter)) for part in parts for letter in through}
-    possible = sorted(word for key in keys for word in _by_letters(rules.name).get(key, ()))
+    by_letters = _by_letters(rules.name, rules.rack + 1 if long_words else 8)
+    possible = sorted(word for key in keys for word in by_letters.get(key, ()))
     chance.shuffle(possible)
+    if long_words:
+        possible.sort(key=lambda word: len(word) < rules.rack)
     best, placed = None, 0
     for word in possible[: 10 * _WORDS_TRIED]:
         offers = [offer for offer in ranker.offers(Word(list(word)), None, earlier) if _is_clean(offer, words)]

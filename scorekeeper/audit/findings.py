@@ -41,7 +41,10 @@ def audited(
 
 
 def examine(state: GameState, lexicon: Container[str] | None = None, *, slip: bool = False) -> list[Finding]:
-    """Every finding in a game, in the order of its turns. `slip` says that the signed totals come from a slip."""
+    """Return every finding in a game, in the order of its turns.
+
+    `slip` says that the signed totals come from a slip.
+    """
     found = [*state.findings, *wrong_scores(state, state.turns), *wrong_totals(state)]
     if state.has_copies:
         from scorekeeper.audit.recount.compare_sheets import with_each_sheet
@@ -64,7 +67,7 @@ def examine(state: GameState, lexicon: Container[str] | None = None, *, slip: bo
 
 
 def findings_on(state: GameState, turns: Iterable[Turn]) -> list[Finding]:
-    """What `examine` finds on these turns of the state, without a word list.
+    """Return what `examine` finds on these turns of the state, without a word list.
 
     For the newest turns the rest of the game is not read, unless one of them has a written total.
     """
@@ -78,12 +81,12 @@ def findings_on(state: GameState, turns: Iterable[Turn]) -> list[Finding]:
 
 
 def words_revealed(state: GameState) -> bool:
-    """Whether unlisted words may be shown. In a tournament they are secret until the game is over."""
+    """Return whether unlisted words may be shown. In a tournament they are secret until the game is over."""
     return state.finished or not state.rules.words.tournament
 
 
 def unlisted(state: GameState, turn: Turn, lexicon: Container[str]) -> list[str]:
-    """The words of a play that the list lacks, unless the players or a challenge have settled them."""
+    """Return the words of a play that the list lacks, unless the players or a challenge have settled them."""
     if turn.withdrawn:
         return []
     missing = []
@@ -97,14 +100,17 @@ def unlisted(state: GameState, turn: Turn, lexicon: Container[str]) -> list[str]
 
 
 def revealed_unlisted(state: GameState, turns: Iterable[Turn], lexicon: Container[str] | None) -> list[str]:
-    """The `unlisted` words of these turns. There are none without a list, or while the rules keep verdicts secret."""
+    """Return the `unlisted` words of these turns.
+
+    There are none without a list, or while the rules keep verdicts secret.
+    """
     if lexicon is None or not words_revealed(state):
         return []
     return [word for turn in turns for word in unlisted(state, turn, lexicon)]
 
 
 def winner_changes(state: GameState) -> bool:
-    """Whether the recount has another winner, even if each probable correction in that winner's favour is wrong."""
+    """Return whether the recount has another winner, even without the probable corrections in their favour."""
     if not winner_may_change(state):
         return False
     if not state.guesses:
@@ -116,7 +122,7 @@ def winner_changes(state: GameState) -> bool:
 
 
 def winner_rests_on_a_guess(state: GameState) -> bool:
-    """Whether the recount would have another winner if each probable correction in their favour were wrong."""
+    """Return whether the recount would have another winner if each probable correction in their favour were wrong."""
     winners, totals = state.leaders(state.totals), state.totals.copy()
     for player, gain in _probable_gains(state):
         if winners[1:] or (gain > 0) == (player in winners):
@@ -125,7 +131,7 @@ def winner_rests_on_a_guess(state: GameState) -> bool:
 
 
 def _probable_gains(state: GameState) -> Iterator[tuple[int, int]]:
-    """The seat and the points of each probable correction, whether it corrects a sheet or the board file."""
+    """Yield the seat and the points of each probable correction, whether it corrects a sheet or the board file."""
     found = [*wrong_scores(state, state.turns), *wrong_totals(state)]
     if state.has_copies:
         from scorekeeper.audit.recount.compare_sheets import with_each_sheet
@@ -146,13 +152,13 @@ def _probable_gains(state: GameState) -> Iterator[tuple[int, int]]:
 
 
 def winner_may_change(state: GameState) -> bool:
-    """Whether the recount has another winner than the signed or announced totals, certainly or not."""
+    """Return whether the recount has another winner than the signed or announced totals, certainly or not."""
     written = state.signed or [total for total in state.announced if total is not None]
     return bool(written and state.turns) and state.leaders(written) != state.leaders(state.totals)
 
 
 def _doubted(state: GameState, finding: Finding) -> Finding:
-    """The finding, marked as probable if it is a fault in the tiles of a play that is not certain.
+    """Return the finding, marked as probable if it is a fault in the tiles of a play that is not certain.
 
     A rack fault is also only probable after any uncertain play, because the count of tiles depends on earlier plays.
     """
@@ -165,7 +171,7 @@ def _doubted(state: GameState, finding: Finding) -> Finding:
 
 
 def _found_by_replay(state: GameState, since: int) -> list[Finding]:
-    """The replay's own findings from a turn on. It makes them in the order of the turns."""
+    """Return the replay's own findings from a turn on. It makes them in the order of the turns."""
     start = len(state.findings)
     for finding in reversed(state.findings):
         if finding.turn is not None and finding.turn < since:
@@ -182,7 +188,7 @@ def _unlisted_words(state: GameState, lexicon: Container[str]) -> Iterator[Findi
 
 
 def _result_differs(state: GameState, *, slip: bool) -> bool:
-    """Whether the signed totals need a finding of their own."""
+    """Return whether the signed totals need a finding of their own."""
     played_to_the_end = state.turns and state.finished
     signed = list(state.official)
     if not played_to_the_end or signed == state.totals:
@@ -192,5 +198,5 @@ def _result_differs(state: GameState, *, slip: bool) -> bool:
 
 
 def _in_turn_order(state: GameState, findings: list[Finding]) -> list[Finding]:
-    """The findings sorted by turn. Findings on the whole game come last."""
+    """Return the findings sorted by turn. Findings on the whole game come last."""
     return sorted(findings, key=lambda finding: finding.turn or len(state.turns) + 1)

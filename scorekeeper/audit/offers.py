@@ -1,4 +1,4 @@
-"""The likeliest placements of one turn's words on a known board, ranked by the same costs as a recount."""
+"""The likeliest placements of one turn's words on a known board, ranked by the same table of costs as a recount."""
 
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from itertools import islice, permutations
@@ -8,15 +8,16 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scorekeeper.audit.miscounts import Miscount, explaining
 from scorekeeper.audit.search import costs
 from scorekeeper.audit.search.context import Setting
-from scorekeeper.audit.search.score_explanations import ScoreExplanation, ways
+from scorekeeper.audit.search.score_explanations import ScoreExplanation, forgone, ways
 from scorekeeper.audit.search.search_board import Fit, SearchBoard, Spelling
 from scorekeeper.audit.search.spellings import as_written
 from scorekeeper.errors import Illegal
 from scorekeeper.game.entries import Play
 from scorekeeper.game.locating import Word, lay_words, new_tiles
-from scorekeeper.game.placement import Squares, check_placement, runs_made
+from scorekeeper.game.placement import check_placement, runs_made
 from scorekeeper.game.racks import in_supply
 from scorekeeper.game.scoring import ScoredWord, bonus_for
 from scorekeeper.game.state import GameState
@@ -28,6 +29,8 @@ _MOST_ORDERS = 6
 _HIGHEST_MISCOUNT_COST = costs.MISCOUNT + costs.MISCOUNT_PER_POINT * (costs.LARGEST_MISCOUNT + 1)
 _MARGIN = costs.UNLISTED_WORD + 1
 """How much more than the best a placement of several words may cost, and still be kept."""
+_MOST_EXPLAINED = 30
+"""How many of the cheapest placements are checked for known mistakes."""
 
 
 class Offer(Struct, frozen=True):
@@ -42,6 +45,16 @@ class Offer(Struct, frozen=True):
     """The words that the play makes and the list lacks, apart from the called words."""
     blanks: Sequence[tuple[int, ...]]
     """The sets of squares on which unmarked blanks would give the announced score, if blanks are needed."""
+    miscount: Miscount | None = None
+    """The known mistake that would give the announced score. With `blanks`, it needs them too."""
+
+
+class _Explained(NamedTuple):
+    """The likeliest explanation of the announced score on one placement. Placements are offered by their `order`."""
+
+    order: float
+    way: ScoreExplanation
+    miscount: Miscount | None = None
 
 
 class _Laid(NamedTuple):
@@ -71,30 +84,31 @@ class Offers:
         self._position = SearchBoard(self._setting).after(state.board)
         self.exhaustive = True
         """Whether the search kept every placement that makes only listed words."""
-        self._ranked = [(self._likeliest_way(laid), laid) for laid in self._search()]
-        self._ranked.sort(key=lambda pair: (pair[0].cost, pair[1].last.step, pair[1].last.start))
+        found = sorted(self._search(), key=lambda laid: laid.cost)
+        self._ranked = [(self._explained(laid, rank < _MOST_EXPLAINED), laid) for rank, laid in enumerate(found)]
+        self._ranked.sort(key=lambda pair: (pair[0].order, pair[1].last.step, pair[1].last.start))
 
     def __iter__(self) -> Iterator[Offer]:
         return self._distinct(self._ranked, _tiles_of)
 
     def differing_in(self, index: int) -> Iterator[Offer]:
-        """The best offer for each placement of one of the words."""
+        """Return the best offer for each placement of one of the words."""
         if len(self._words) == 1:
             return iter(self)
         return self._distinct(self._ranked, lambda laid: laid.words[index].squares)
 
     def scoring_as_announced(self) -> Iterator[Offer]:
-        """The offers that need no unmarked blank and no tile too many, and make only listed cross-words."""
-        ranked = [(way, laid) for way, laid in self._ranked if not self._scores or self._points(laid) in self._scores]
+        """Return the offers that need no unmarked blank and no tile too many, and make only listed cross-words."""
+        ranked = [pair for pair in self._ranked if not self._scores or self._points(pair[1]) in self._scores]
         offers = self._distinct(ranked, _tiles_of)
         return (offer for offer in offers if not offer.unlisted and in_supply(self._state, offer.play))
 
     def _distinct(
-        self, ranked: Iterable[tuple[ScoreExplanation, _Laid]], key: Callable[[_Laid], Hashable]
+        self, ranked: Iterable[tuple[_Explained, _Laid]], key: Callable[[_Laid], Hashable]
     ) -> Iterator[Offer]:
         seen = set()
-        for way, laid in ranked:
-            if key(laid) not in seen and (offer := self._offer(way, laid)):
+        for explained, laid in ranked:
+            if key(laid) not in seen and (offer := self._offer(explained, laid)):
                 seen.add(key(laid))
                 yield offer
 
@@ -152,20 +166,52 @@ class Offers:
                     limit = min(limit, laid.cost + fit.cost + _MARGIN)
         return found
 
-    def _likeliest_way(self, laid: _Laid) -> ScoreExplanation:
-        """The likeliest explanation of the announced score, with the cost of the whole turn."""
+    def _explained(self, laid: _Laid, looks_for_mistakes: bool) -> _Explained:
+        """Return why the announced score may have been given for a placement."""
+        way = self._likeliest_way(laid, self._scores)
+        if not self._scores:
+            return _Explained(way.cost, way)
+        points, announced = self._points(laid), self._scores[0]
+        bonus = bonus_for(self._state.rules, len(laid.last.tiles))
+        discount = costs.BLANK_DISCOUNT if way.blanks and not bonus else 0.0
+        found = [_Explained(way.cost + forgone(way.points) - discount, way)]
+        if points == announced:
+            return found[0]
+        if_right = self._likeliest_way(laid, (points,)).cost + forgone(points) if looks_for_mistakes else inf
+        if abs(points - announced) <= costs.SMALL_MISCOUNT_POINTS:
+            found.append(_Explained(if_right + costs.SMALL_MISCOUNT, way))
+        if looks_for_mistakes and (miscount := self._known_mistake(laid, announced)):
+            # Unmarked blanks that give the score are still asked about.
+            found.append(_Explained(if_right + costs.KNOWN_MISCOUNT, way, miscount if way.miscounted else None))
+        if bonus:
+            with_bonus = self._likeliest_way(laid, (announced + bonus,))
+            if not with_bonus.miscounted:
+                order = with_bonus.cost + forgone(with_bonus.points) + costs.BONUS_FORGOTTEN
+                found.append(_Explained(order, with_bonus, Miscount("bonus-forgotten", -bonus)))
+        return min(found, key=lambda explained: explained.order)
+
+    def _known_mistake(self, laid: _Laid, announced: int) -> Miscount | None:
+        """Return the likeliest mistake in counting that gives the announced score. An unmarked blank is none."""
+        first = laid.words[0]
+        made = self._position.scored(laid.last.tiles)
+        made.sort(key=lambda word: word.squares != first.squares)
+        fitting = explaining(self._state.rules, made, laid.last.tiles, announced)
+        return next((miscount for miscount in fitting if miscount.cause != "blank-unmarked"), None)
+
+    def _likeliest_way(self, laid: _Laid, scores: Sequence[int]) -> ScoreExplanation:
+        """Return the likeliest explanation of a score without a known mistake, with the cost of the whole turn."""
         fit = laid.last
         # Trying blanks and a miscount together is slow, and matters only where a tile has run out.
-        tried = list(ways(laid.before, fit, self._scores, fit.cost + _HIGHEST_MISCOUNT_COST))
-        way = min(tried or ways(laid.before, fit, self._scores, inf), key=lambda way: way.cost)
+        tried = list(ways(laid.before, fit, scores, fit.cost + _HIGHEST_MISCOUNT_COST))
+        way = min(tried or ways(laid.before, fit, scores, inf), key=lambda way: way.cost)
         too_many = len(fit.tiles) > self._state.rack_sizes[self._state.to_move]
         return replace(way, cost=way.cost - fit.cost + laid.cost + costs.TILE_TOO_MANY * too_many)
 
     def _points(self, laid: _Laid) -> int:
         return laid.last.points + bonus_for(self._state.rules, len(laid.last.tiles))
 
-    def _offer(self, way: ScoreExplanation, laid: _Laid) -> Offer | None:
-        """The offer for a placement, or None if the words make no legal turn, as when one of them lengthens another."""
+    def _offer(self, explained: _Explained, laid: _Laid) -> Offer | None:
+        """Return the offer for a placement, or None if the turn is illegal, as when one word lengthens another."""
         rules, board = self._state.rules, self._state.board
         words = [word for _index, word in sorted(laid.words.items())]
         try:
@@ -177,12 +223,13 @@ class Offers:
         made = self._position.scored(play.tiles, down=play.down)
         called = [word.squares for word in words]
         unlisted = [word.text for word in made if word.squares not in called and self._setting.word_costs[word.text]]
-        return Offer(way.cost, words, play, made, self._points(laid), unlisted, self._blanks(way, laid))
+        _order, way, miscount = explained
+        return Offer(way.cost, words, play, made, self._points(laid), unlisted, self._blanks(way, laid), miscount)
 
     def _blanks(self, best: ScoreExplanation, laid: _Laid) -> list[tuple[int, ...]]:
         if not best.blanks or best.miscounted or not self._scores:
             return []
-        right = [way for way in ways(laid.before, laid.last, self._scores, inf) if not way.miscounted]
+        right = [way for way in ways(laid.before, laid.last, (best.points,), inf) if not way.miscounted]
         return [way.blanks for way in sorted(right, key=lambda way: way.cost) if len(way.blanks) == len(best.blanks)]
 
 
@@ -200,24 +247,9 @@ def _makes_listed_words(position: SearchBoard, fit: Fit) -> bool:
 
 
 def with_blanks(words: Sequence[Word], squares: Container[int]) -> list[Word]:
-    """The words, with blanks on these squares."""
+    """Return the words, with blanks on these squares."""
     marked = []
     for word in words:
         tiles = [tile + BLANK if square in squares else tile for square, tile in zip(word.squares, word.tiles)]
         marked.append(Word(tiles, word.start, word.step))
     return marked
-
-
-def main_words(board: Squares, tiles: Squares, runs: Sequence[range]) -> list[Word]:
-    """The fewest words that hold all of a turn's tiles. Of two equal runs the earlier is taken.
-
-    `board` must already have the tiles.
-    """
-    words, uncovered = [], set(tiles)
-    while uncovered:
-        run = max(runs, key=lambda run: len(uncovered.intersection(run)))
-        if uncovered.isdisjoint(run):
-            break
-        words.append(Word([board[square] for square in run], run.start, run.step))
-        uncovered.difference_update(run)
-    return words

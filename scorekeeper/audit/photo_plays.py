@@ -73,7 +73,7 @@ class NewTiles:
         return len(self.joined) > self._rules.rack or not self._is_legal(self.joined)
 
     def unseen_in(self, tiles: Squares) -> list[int]:
-        """The squares of a play on which the photo does not show the play's tile.
+        """Return the squares of a play on which the photo does not show the play's tile.
 
         Those tiles only make the play legal.
         """
@@ -81,7 +81,10 @@ class NewTiles:
         return sorted(square for square in in_doubt if self._photo.cost_of(square, tiles[square]) >= costs.UNSEEN)
 
     def plays(self) -> list[SeenPlay]:
-        """The legal plays, the likeliest first. The word list orders them, but drops none that the photo favours."""
+        """Return the legal plays, the likeliest first.
+
+        The word list orders them, but drops none that the photo favours.
+        """
         readings = self._readings
         ranked: list[tuple[float, bool, SeenPlay]] = []
         for cost, tiles in readings:
@@ -123,7 +126,10 @@ class NewTiles:
         return sorted(((self._photo.cost_of(square, tile), tile) for tile in tiles), key=itemgetter(0))
 
     def _placements(self) -> Iterator[frozenset[int]]:
-        """The likeliest sets of squares of each size. Each set is a smaller set with one more connected square."""
+        """Yield the likeliest sets of squares of each size.
+
+        Each set is a smaller set with one more connected square.
+        """
         possible = mask_of(self._options)
         level: list[tuple[float, frozenset[int]]] = [(0.0, frozenset())]
         for _size in range(self._rules.rack):
@@ -166,11 +172,14 @@ class NewTiles:
         return _CLEAR if square in self.clear else self._photo.cost_of(square, NO_TILE)
 
     def _cost_of_leaving(self, squares: frozenset[int]) -> float:
-        """The cost of the photo's tiles that a play leaves out. A doubtful tile that is not connected costs nothing."""
+        """Return the cost of the photo's tiles that a play leaves out.
+
+        A doubtful tile that is not connected costs nothing.
+        """
         return sum(map(self._cost_if_empty, self.joined - squares))
 
     def _namings(self, tiles: Squares) -> Iterator[tuple[float, Squares]]:
-        """The tiles with letters for their blanks, in the order of the alphabet, and what their words cost."""
+        """Yield the tiles with letters for their blanks, in the order of the alphabet, and what their words cost."""
         blanks = [square for square, tile in tiles.items() if tile == BLANK]
         board = self._state.board | tiles
         runs = runs_made(board, tiles)

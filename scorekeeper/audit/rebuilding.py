@@ -24,16 +24,18 @@ def rebuild(
     board: FinalBoard | None = None,
     watcher: Watcher = lambda done, total: None,
     laid: Squares | None = None,
+    *,
+    quick: bool = False,
 ) -> list[Play | Unplaced | None]:
-    """The likeliest play for each called turn, with what it assumes, or None for a turn that fits nowhere.
+    """Return the likeliest play for each called turn, with what it assumes, or None for a turn that fits nowhere.
 
     Only a missing word leads to `Unplaced`: a turn whose tiles are known, or partly known, but whose score cannot be
     checked. A missing word is searched for if the list can be iterated. `laid` is the board before the first of the
-    plays. Raises UnknownValue if a tile has no value.
+    plays. A `quick` search keeps few boards. Raises UnknownValue if a tile has no value.
     """
     written = [word_of(word.tiles) for clue in called for word in clue.words]
     setting = Setting(rules, lexicon, written, board, laid)
     missing = [index for index, clue in enumerate(called) if clue.lacks_words]
     known = called[: missing[0]] if board is None and len(missing) > _MOST_MISSING else called
-    entries = Conclusions(setting, known, search(setting, known, watcher)).entries()
+    entries = Conclusions(setting, known, search(setting, known, watcher, quick=quick)).entries()
     return entries + [None] * (len(called) - len(known))

@@ -21,6 +21,7 @@ USAGE = {
     "fix": N_("fix 3 ENTRY"),
     "insert": N_("insert 3 ENTRY"),
     "delete": N_("delete 3"),
+    "replace": N_("replace from 3"),
     "setup": N_("setup SQUARE WORD, ..."),
     "total": N_("total NAME 123"),
     "leave": N_("leave NAME"),

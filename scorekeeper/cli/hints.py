@@ -92,6 +92,7 @@ HINTS: dict[Action, str] = {
     "give-value": N_("Read it off the tile, and add the line: value {words} NUMBER"),
     "insert-total": N_("Type: insert 1 total NAME 123"),
     "name-exchanged": N_("Name them, as in: exchange QV"),
+    "place-again": N_("To see the plays placed again, type: {words}"),
     "reopen-game": N_("To reopen it, type: undo"),
     "show-help": N_("A play is written: {words} WORD 24. For the rest, type: help"),
     "show-sheet": N_("To see the turns, type: sheet"),

@@ -186,10 +186,8 @@ def _check_times(record_id: str, times: Iterable[str | None]) -> None:
 
 def belongs_to(game: Game, entry: entries.Entry) -> bool:
     """What the types cannot say: whether an entry's squares, tiles and seat are those of this game."""
-    if isinstance(entry, entries.Fix):
+    if isinstance(entry, entries.Fix | entries.Insert):
         return all(belongs_to(game, each) for each in (entry.entry, *entry.placed.values()))
-    if isinstance(entry, entries.Insert):
-        return belongs_to(game, entry.entry)
     squares, letters = game.rules.board.kinds, game.rules.tiles
     if any((getattr(entry, seat, None) or 0) >= len(game.players) for seat in ("player", "starts")):
         return False

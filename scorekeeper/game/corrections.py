@@ -50,7 +50,7 @@ def corrected(entries: Iterable[tuple[int, Entry]]) -> list[tuple[int, Move]]:
 
 
 def _points_at_moves(correction: Correction, chain: "_Chain") -> bool:
-    placed = correction.placed if isinstance(correction, Fix) else {}
+    placed = correction.placed if isinstance(correction, Fix | Insert) else {}
     return all(index in chain.moves for index in (correction.target, *placed))
 
 
@@ -131,6 +131,7 @@ def _insert(chain: _Chain, index: int, insert: Insert) -> None:
     lead_up = chain.leading_up_to(insert.target)
     start_of_turn = lead_up[-1] if lead_up else insert.target
     chain.add(index, insert.entry, before=start_of_turn)
+    chain.moves.update(insert.placed)
 
 
 def _delete(chain: _Chain, delete: Delete) -> None:

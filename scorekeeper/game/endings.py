@@ -135,11 +135,12 @@ def close_written(state: GameState, entry: AsWritten) -> None:
 
     A record that breaks off stays open, so that it can be continued.
     """
-    written = [total for total in state.announced if total is not None]
-    state.signed = tuple(written) or None
     if squares := [square for square in entry.unexplained if square in state.rules.board.kinds]:
         message = _("No turn accounts for the tiles on {squares}. A turn may be missing, or the board mistyped.")
         names = ", ".join(map(state.rules.board.name, squares))
         state.findings.append(Finding("placement", message.format(squares=names)))
+    if entry.ending == "open":
+        return
+    state.signed = tuple(total for total in state.announced if total is not None) or None
     if entry.whole or state.stopped or state.leftovers_counted:
-        state.ended = state.stopped or "signed"
+        state.ended = entry.ending or state.stopped or "signed"

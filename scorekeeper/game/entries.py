@@ -10,6 +10,8 @@ Points = Annotated[int, Meta(ge=-limits.SCORE, le=limits.SCORE)]
 Seat = Annotated[int, Meta(ge=0, le=3)]
 Natural = Annotated[int, Meta(ge=0)]
 Tiles = tuple[str, ...]
+Stop = Literal["went-out", "stalled", "time", "left"]
+Reason = Stop | Literal["idle", "agreed", "anyway", "signed"]
 
 
 def _kind(name: str) -> str:
@@ -105,7 +107,7 @@ class Pass(OnSheet, frozen=True):
 
 
 class Exchange(OnSheet, frozen=True):
-    """Tiles put back in the bag, named or only counted."""
+    """Tiles put back in the bag, named or only counted. A `count` of 0 means that a score sheet did not say."""
 
     count: Natural
     tiles: Tiles | None = None
@@ -186,6 +188,8 @@ class Left(Logged, frozen=True):
 
     player: Seat
     tiles: Tiles
+    asked: bool = False
+    """Whether the tiles answered the question of an `end`. They are then undone together with that `end`."""
 
 
 class Value(Logged, frozen=True):
@@ -248,6 +252,8 @@ class AsWritten(Logged, frozen=True):
     whole: bool = False
     unexplained: tuple[int, ...] = ()
     """The squares of the final board's tiles that no turn accounts for."""
+    ending: Reason | Literal["open"] | None = None
+    """How the game ended, or that it is still open, if it was rebuilt from a record that says so."""
 
 
 TakesATurn = Play | Pass | Exchange | Unplaced
@@ -268,7 +274,7 @@ class Fix(Logged, frozen=True):
     target: Natural
     entry: TurnEntry
     placed: dict[Natural, Play] = {}
-    """The later plays that could be placed only now, by index. They are undone together with this entry."""
+    """The later plays that lay other tiles from now on, by index. They are undone together with this entry."""
 
 
 class Insert(Logged, frozen=True):
@@ -276,6 +282,8 @@ class Insert(Logged, frozen=True):
 
     target: Natural
     entry: TurnEntry
+    placed: dict[Natural, Play] = {}
+    """The later plays that lay other tiles from now on, by index. They are undone together with this entry."""
 
 
 class Delete(Logged, frozen=True):

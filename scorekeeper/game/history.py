@@ -1,6 +1,6 @@
 """A game's log in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from scorekeeper.game.entries import Entry
 from scorekeeper.game.record import Game
 from scorekeeper.game.remarks import overdraw_text
 from scorekeeper.game.replay import replay
+from scorekeeper.game.state import GameState
 from scorekeeper.game.versions import is_about
 from scorekeeper.game.wording import described, scoreline
 from scorekeeper.language import _
@@ -39,8 +40,10 @@ def entry_text(game: Game, index: int) -> str:
         case entries.Undo():
             return _("Taken back: {what}", what=entry_text(game, entry.target)) if entry.target < index else ""
         case entries.Fix():
-            old, new = _turn_text(game, entry.target, index), _turn_text(game, entry.target, index + 1)
-            return _("Changed: {old} → {new}", old=old, new=new)
+            changed = (entry.target, *entry.placed)
+            pairs = zip(_turn_texts(game, changed, index), _turn_texts(game, changed, index + 1))
+            texts = [_("Changed: {old} → {new}", old=old, new=new) for old, new in pairs]
+            return "; ".join(texts)
         case entries.Delete():
             return _("Deleted: {what}", what=_turn_text(game, entry.target, index))
         case entries.Insert():
@@ -52,7 +55,15 @@ def entry_text(game: Game, index: int) -> str:
 
 def _turn_text(game: Game, index: int, log_length: int) -> str:
     """Return the turn that an entry made, as it stood when the log had this length."""
+    return _turn_texts(game, [index], log_length)[0]
+
+
+def _turn_texts(game: Game, indexes: Sequence[int], log_length: int) -> list[str]:
     state = replay(replace(game, log=game.log[:log_length]))
+    return [_turn_in(state, index) for index in indexes]
+
+
+def _turn_in(state: GameState, index: int) -> str:
     for turn in state.turns:
         if turn.index == index:
             announced = "" if turn.announced in (None, turn.computed) else f" ({_('Announced')} {turn.announced})"

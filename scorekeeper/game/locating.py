@@ -70,3 +70,18 @@ def _check_word(layout: Board, after: Squares, new: Squares, word: Word) -> None
         raise Illegal(
             _("{word} is only part of a word on the board. The whole word is {whole}.", word=text, whole=whole)
         )
+
+
+def main_words(board: Squares, tiles: Squares, runs: Sequence[range]) -> list[Word]:
+    """Return the fewest words that hold all of a turn's tiles. Of two equal runs the earlier is taken.
+
+    `board` must already have the tiles.
+    """
+    words, uncovered = [], set(tiles)
+    while uncovered:
+        run = max(runs, key=lambda run: len(uncovered.intersection(run)))
+        if uncovered.isdisjoint(run):
+            break
+        words.append(Word([board[square] for square in run], run.start, run.step))
+        uncovered.difference_update(run)
+    return words

@@ -10,7 +10,7 @@ from scorekeeper import limits
 from scorekeeper.errors import Illegal
 from scorekeeper.game.corrections import corrected
 from scorekeeper.game.decisions import Decision, Seating
-from scorekeeper.game.entries import Delete, Entry, Fix, Insert, Logged, Move, Undo
+from scorekeeper.game.entries import Delete, End, Entry, Fix, Insert, Left, Logged, Move, Undo
 from scorekeeper.language import _
 from scorekeeper.names import folded, read_name
 from scorekeeper.rules.ruleset import RuleSet
@@ -79,8 +79,15 @@ def newest_not_undone(log: Sequence[Logged]) -> Iterator[int]:
         entry = log[index]
         if type(entry) is Undo:
             undone.add(entry.target)
+        elif type(entry) is Left and entry.asked and index + 1 in undone and _ends_the_game(log[index + 1]):
+            undone.add(index)
         elif index not in undone:
             yield index
+
+
+def _ends_the_game(entry: Logged) -> bool:
+    """Return whether an entry is an `end`, or one of the answers that were stored with it."""
+    return type(entry) is End or (type(entry) is Left and entry.asked)
 
 
 def moves_in_force(log: Sequence[Entry]) -> list[tuple[int, Move]]:

@@ -8,7 +8,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from scorekeeper.errors import Illegal
-from scorekeeper.game.entries import Move, OnSheet, Play, Tiles, Unplaced
+from scorekeeper.game.entries import Move, OnSheet, Play, Stop, Tiles, Unplaced
+from scorekeeper.game.entries import Reason as Reason
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.scoring import ScoredWord
 from scorekeeper.language import _
@@ -22,8 +23,6 @@ TurnKind = Literal[
 FindingKind = Literal[
     "score", "addition", "rack", "placement", "word", "result", "ruling", "spelling", "blank", "skipped", "record",
 ]  # fmt: skip
-Stop = Literal["went-out", "stalled", "time", "left"]
-Reason = Stop | Literal["idle", "agreed", "anyway", "signed"]
 
 
 class Turn(Struct, gc=False):

@@ -27,7 +27,7 @@ def _is_remark(log: Sequence[Entry], index: int) -> bool:
 
 def _retargeted(correction: entries.Correction, new_index: Callable[[int], int]) -> entries.Correction:
     """Return the correction for a log in which the entries have other indexes."""
-    if isinstance(correction, entries.Fix):
+    if isinstance(correction, entries.Fix | entries.Insert):
         correction = replace(correction, placed={new_index(index): play for index, play in correction.placed.items()})
     return replace(correction, target=new_index(correction.target))
 

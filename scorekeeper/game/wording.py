@@ -62,7 +62,7 @@ def detail(turn: Turn) -> str:
     if isinstance(entry, Challenge | Unplaced):
         return ", ".join(entry.words)
     if isinstance(entry, Exchange) and turn.kind == "exchange":
-        return str(entry.count)
+        return str(entry.count or "")
     if isinstance(entry, Overtime) and turn.kind == "overtime":
         return clock_reading(entry.seconds)
     return entry.reason if isinstance(entry, Adjust) else ""
@@ -76,6 +76,11 @@ def clock_reading(seconds: int) -> str:
 def described(rules: RuleSet, turn: Turn) -> str:
     """Return a turn in a few words, as in `8G CAT` or `exchange QV`."""
     return f"{square_of(rules, turn) or _(KINDS[turn.kind])} {detail(turn)}".rstrip()
+
+
+def play_called(rules: RuleSet, turn: Turn) -> str:
+    """Return a play's square and its main word, as in `8G CAT`."""
+    return f"{square_of(rules, turn)} {word_written(turn.words[0])}"
 
 
 def working(rules: RuleSet, turn: Turn) -> list[str]:

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import astuple
 
 from scorekeeper.audit.findings import Audited, winner_changes, winner_may_change
+from scorekeeper.audit.recount.reconciliation import ReconciledSheet
 from scorekeeper.game.entries import Play, Unplaced
 from scorekeeper.game.state import Finding, FindingKind, Reason, Turn, TurnKind
 from scorekeeper.game.wording import square_of
@@ -90,9 +91,10 @@ class GameView(Struct):
 
 
 class RecountView(GameView):
-    """A recounted game, with the sentences of its ruling."""
+    """A recounted game, with the sentences of its ruling, and each sheet's totals reconciled with the recount."""
 
     ruling: list[str]
+    sheets: Sequence[ReconciledSheet]
 
 
 class UnreadView(Struct):
@@ -173,7 +175,8 @@ def game_view(game: Audited, source: str | None = None) -> GameView:
 
 def recount_view(game: Audited, ruling: "Ruling") -> RecountView:
     """A recount as it is printed."""
-    return RecountView(*astuple(game_view(game)), ruling=ruling.lines(game.state.players))  # type: ignore[misc]
+    lines = [line.strip() for line in ruling.lines(game.state.players)]
+    return RecountView(*astuple(game_view(game)), ruling=lines, sheets=ruling.sheets)  # type: ignore[misc]
 
 
 def _finding_view(finding: Finding) -> FindingView:

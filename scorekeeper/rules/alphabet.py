@@ -22,22 +22,22 @@ class ForeignLetter(Unreadable):
 
 
 def look_alikes(letters: Collection[str]) -> dict[str, str]:
-    """A map from each letter of the other keyboard layout to the letter among `letters` that it looks like."""
+    """Return a map from each letter of the other keyboard layout to the letter among `letters` that it looks like."""
     return {other: own for other, own in _LOOK_ALIKES.items() if own in letters and other not in letters}
 
 
 def word_of(tiles: Iterable[str]) -> str:
-    """The letters of tiles, with no mark for a blank."""
+    """Return the letters of tiles, with no mark for a blank."""
     return "".join(tiles).replace(BLANK, "")
 
 
 def on_rack(tile: str) -> str:
-    """A tile of the board as it was on the rack."""
+    """Return a tile of the board as it was on the rack."""
     return BLANK if tile[-1] == BLANK else tile
 
 
 def written(tile: str) -> str:
-    """A tile as players write it, with a blank in small letters."""
+    """Return a tile as players write it, with a blank in small letters."""
     return tile[:-1].lower() if tile.endswith(BLANK) and tile != BLANK else tile
 
 
@@ -79,7 +79,7 @@ class Alphabet:
         return tuple(self.pieces(text.upper()))
 
     def word(self, text: str, *, small_is_blank: bool) -> list[str]:
-        """The tiles of a word, and a dot for each that is said to be on the board. Raises Unreadable."""
+        """Return the tiles of a word, and a dot for each that is said to be on the board. Raises Unreadable."""
         if self._as_typed.issuperset(text) and BLANK not in text:
             return list(text)
         if small_is_blank and self._as_typed_or_blank.keys() >= set(text):

@@ -83,12 +83,12 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return {self.name(square, step): (square, step) for square in self.kinds for step in (ACROSS, DOWN)}
 
     def colour(self, square: int) -> str | None:
-        """A square's printed colour as `#rrggbb`, if the rule set gives one."""
+        """Return a square's printed colour as `#rrggbb`, if the rule set gives one."""
         colours = {str(kind): colour for kind, colour in self.colours.items()}
         return (colours.get("centre") if square == self.centre else None) or colours.get(self.kinds[square])
 
     def name(self, square: int, step: int | None = None) -> str:
-        """The name of a square.
+        """Return the name of a square.
 
         Across, the row comes first, and down the column. With no direction, the letter does.
         """
@@ -97,7 +97,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return row + column if across else column + row
 
     def read(self, name: str) -> tuple[int, int]:
-        """The square and the direction that a name stands for. Raises Illegal if there is no such square."""
+        """Return the square and the direction that a name stands for. Raises Illegal if there is no such square."""
         found = self._named.get(name)
         found = found or self._named.get(name.upper().translate(str.maketrans(look_alikes(self.letters))).lstrip("0"))
         if found is None:

@@ -22,18 +22,18 @@ Toml = dict[str, Any]
 
 @cache
 def preset_names() -> list[str]:
-    """The names of the rule sets that ship with the program, sorted."""
+    """Return the names of the rule sets that ship with the program, sorted."""
     return sorted(path.stem for path in PRESETS.glob("*.toml"))
 
 
 @cache
 def preset(name: str) -> RuleSet:
-    """A rule set that ships with the program. Raises Unreadable for an unknown name."""
+    """Return a rule set that ships with the program. Raises Unreadable for an unknown name."""
     return _rule_set(_preset_toml(name), name.lower())
 
 
 def read_rules(text: str, name: str) -> RuleSet:
-    """A club's own rule file. Raises Unreadable, naming the key or the line at fault."""
+    """Return a club's own rule file. Raises Unreadable, naming the key or the line at fault."""
     depth = 0
     for bracket in re.findall(r"[][{}]", text):
         depth = max(0, depth + (1 if bracket in "[{" else -1))

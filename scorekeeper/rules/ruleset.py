@@ -65,7 +65,7 @@ class FailedChallenge(Settings, frozen=True):
 
 
 class Clock(Settings, frozen=True):
-    """Each player's `minutes` for a game, null if not known, and what overtime costs. Zero turns a penalty off."""
+    """The `minutes` of each player, null if not known, and what overtime costs. Zero turns a penalty off."""
 
     points_per_minute: Amount = 0
     loss_after_minutes: Amount = 0
@@ -163,7 +163,7 @@ class RuleSet(Settings, frozen=True, dict=True, kw_only=True):
         return self.tiles.keys() <= self.values.keys()
 
     def with_latin_squares(self, *, lettered_rows: bool) -> "RuleSet":
-        """The same game with its squares named in Latin letters, which stand beside the rows or above the columns."""
+        """Return the same game with its squares named in Latin letters, beside the rows or above the columns."""
         return self._latin_squares[lettered_rows]
 
     @cached_property
@@ -173,7 +173,7 @@ class RuleSet(Settings, frozen=True, dict=True, kw_only=True):
         return {rows: self if board == self.board else replace(self, board=board) for rows, board in boards.items()}
 
     def with_values(self, values: dict[str, int]) -> "RuleSet":
-        """The same game with another edition's tile values."""
+        """Return the same game with another edition's tile values."""
         if not values:
             return self
         tiles = {letter: Tile(tile.count, values.get(letter, tile.value)) for letter, tile in self.tiles.items()}

@@ -10,7 +10,7 @@ _MOST_READINGS = 32
 
 
 def with_umlauts(word: Sequence[str], letters: Container[str]) -> list[tuple[str, ...]]:
-    """The readings of a word in which any AE, OE and UE stand for umlauts, if those are among `letters`.
+    """Return the readings of a word in which any AE, OE and UE stand for umlauts, if those are among `letters`.
 
     The word may be tiles or typed characters. The reading with all the umlauts is first, and the word as it is written
     is last.
@@ -31,6 +31,16 @@ def with_umlauts(word: Sequence[str], letters: Container[str]) -> list[tuple[str
 
 
 def _is_a_plain_u(word: Sequence[str], index: int) -> bool:
-    """Whether the U at an index is never part of an Ü. That is so in BAUER, FEUER and QUELLE, but not in GEUEBT."""
+    """Return whether the U at an index is never part of an Ü.
+
+    That is so in BAUER, FEUER and QUELLE, but not in GEUEBT.
+    """
     before = "".join(word[max(0, index - 2) : index]).upper()
     return word[index].upper() == "U" and before.endswith(("A", "E", "Q")) and before not in ("BE", "GE")
+
+
+def spelt_out(word: str) -> str:
+    """Return a word in capitals with AE, OE and UE for its umlauts."""
+    for pair, umlaut in _UMLAUTS.items():
+        word = word.replace(umlaut, pair)
+    return word

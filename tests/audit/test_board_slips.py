@@ -61,7 +61,7 @@ def test_a_listed_word_that_does_not_give_its_score_does_not(club):
 
 def test_a_winner_who_needs_the_board_file_to_be_wrong_does_not_hold(club):
     ruling = " ".join(club.json("recount", sheet(), *board(down="AXEZ"))["ruling"])
-    assert "Anna wins by 6. That is not certain" in ruling and "That holds" not in ruling
+    assert "Anna wins by 6 points. That is not certain" in ruling and "That holds" not in ruling
 
 
 @pytest.mark.parametrize("has_board", [True, False])

@@ -105,7 +105,8 @@ def test_scores_alone_need_the_board(club):
 @pytest.mark.parametrize("jotting", ["x", "ex 3", "ex QV", "xchg 4", "lost turn", "Tausch", "обм.", "пас", "-"])
 def test_a_jotting_is_a_turn_without_a_play(club, jotting, score):
     game = audit(club, [OPENING[0], ["Ben", jotting, score], ["Anna", "QUILTS", 15]])
-    assert ([turn["kind"] for turn in game["turns"]], totals(game)) == (["play", "pass", "play"], [63, 0])
+    kind = "pass" if jotting in ("x", "lost turn", "пас", "-") else "exchange"
+    assert ([turn["kind"] for turn in game["turns"]], totals(game)) == (["play", kind, "play"], [63, 0])
 
 
 @pytest.mark.parametrize(

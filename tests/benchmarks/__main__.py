@@ -27,6 +27,7 @@ from scorekeeper.words.lexicon import packed
 from tests.benchmarks import (
     events,
     fairness,
+    first_offers,
     hall,
     imports,
     magpie,
@@ -160,6 +161,7 @@ if __name__ == "__main__":
         workbook,
         prompt,
         prompting.keys,
+        first_offers.first_offers,
         swiss,
         recounts.sheets,
         photos.photos,

@@ -29,7 +29,8 @@ def test_two_sheets_and_the_board(club):
     game = club.json("recount", *GERMAN, ANNA, BJOERN, "--board", BOARD, code=1)
     assert found(game) == [("spelling", 8), ("score", 10), ("score", 13), ("skipped", 24)]
     assert game["findings"][2]["message"] == (
-        "Anna's sheet has 39 and Björn's sheet has 36. The board gives 39. Björn's sheet is wrong."
+        "Björn wrote 36 for the word HUBEN, which scores 39. The cross-word UL (3) was probably missed."
+        " Anna's sheet has it right."
     )
     assert [turn["computed"] for turn in game["turns"]] == [*SCORES, 4, -4]
     assert game["ruling"][:3] == [
@@ -48,7 +49,7 @@ def test_two_sheets_settle_it_without_the_board_too(club):
 def test_scores_alone_with_the_board(club):
     game = club.json("recount", *GERMAN, scores_alone(), "--board", BOARD)
     assert (found(game), totals(game), game["turns"][1]["words"]) == ([], [393, 513], ["VERWALTEN"])
-    assert game["ruling"][-2:] == ["Björn wins by 120.", "Every turn was checked."]
+    assert game["ruling"][-2:] == ["Björn wins by 120 points.", "Every turn was checked."]
     game = club.json("recount", *GERMAN, scores_alone({2: 30}), "--board", BOARD, code=1)
     assert found(game) == [("score", 2)] and "bonus" in game["findings"][0]["message"]
 
@@ -143,7 +144,7 @@ def test_the_page_has_the_ruling_and_lines_to_sign(club):
     sheet = save_sheet("s.csv", [["<b>Anna", "QUILT", 48], ["Ben", "QUILTS", 15]])
     club("recount", sheet, "--export", "ruling.html")
     page = Path("ruling.html").read_text(encoding="utf-8")
-    assert "&lt;b&gt;Anna wins by 33." in page and "Signature: Ben" in page and "<b>Anna" not in page
+    assert "&lt;b&gt;Anna wins by 33 points." in page and "Signature: Ben" in page and "<b>Anna" not in page
 
 
 @pytest.mark.parametrize(
@@ -165,8 +166,10 @@ def test_unusable_evidence_is_refused(club, arguments, said):
 
 def test_the_written_totals_are_quoted_without_leftovers_that_nobody_wrote(club):
     sheet = save_sheet("s.csv", [["Anna", "QUILT", 48], ["Ben", "QUILTS", 15]])
-    assert club.json("recount", sheet, "--left", "Anna", "ZX", "--left", "Ben", "E")["ruling"][:3] == [
+    assert club.json("recount", sheet, "--left", "Anna", "ZX", "--left", "Ben", "E")["ruling"][:5] == [
         "As written: Anna 48, Ben 15.",
+        "Anna: 48, then -18 leftovers. That makes 30.",
+        "Ben: 15, then -1 leftovers. That makes 14.",
         "Recounted: Anna 30, Ben 14.",
         "The recounted totals include the leftover tiles: Anna -18 (ZX), Ben -1 (E).",
     ]

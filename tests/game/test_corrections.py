@@ -11,7 +11,7 @@ def test_later_turns_keep_their_tiles_and_are_scored_again():
 
 
 def test_a_correction_that_strands_a_later_turn_names_it():
-    assert "turn 3" in refusal("english", "8G CAT", "pass", "8G CATS", "fix 1 8G CA")
+    assert "turn 3" in refusal("english", "8G CAT", "pass", "J7 AS", "fix 1 H8 AT")
     assert "turn 3" in refusal("english", "8G CAT", "pass", "8G CATS", "delete 1")
 
 

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from scorekeeper.audit.recount.sheets import Sheet, Written, WrittenKind
 from scorekeeper.errors import Unreadable
+from scorekeeper.game.state import Turn
 from scorekeeper.language import _
 from scorekeeper.names import find_name
 from scorekeeper.rules.alphabet import word_of
+from scorekeeper.rules.umlauts import spelt_out
 
 # The cost of each difference between two lists of one player's turns.
 _SKIPPED = 1.4
@@ -35,13 +37,21 @@ class Joined(Struct, frozen=True):
         return [row for row in self.rows if row]
 
     @property
+    def recorded(self) -> Turn | None:
+        """The turn as a recorded game has it, if the evidence has one."""
+        return next((row.recorded for row in self.written if row.recorded), None)
+
+    @property
     def kind(self) -> WrittenKind:
         """The kind of the turn, from all its rows together. A turn that no sheet has is "unclear": it may be a play."""
         return min((row.kind for row in self.written), key=_SUREST_FIRST.index, default="unclear")
 
 
 def with_one_spelling(sheets: Sequence[Sheet]) -> tuple[list[str], list[Sheet]]:
-    """The players, and the sheets with each name spelt the same. Raises Unreadable if they are of different games."""
+    """Return the players, and the sheets with each name spelt the same.
+
+    Raises Unreadable if they are of different games.
+    """
     players = list(sheets[0].players)
     renamed = [sheets[0]]
     for sheet in sheets[1:]:
@@ -53,12 +63,12 @@ def with_one_spelling(sheets: Sequence[Sheet]) -> tuple[list[str], list[Sheet]]:
             raise Unreadable(message.format(first=" / ".join(players), second=" / ".join(sheet.players)))
         players += new_names
         turns = [replace(turn, name=names[turn.name]) for turn in sheet.turns]
-        renamed.append(Sheet(list(names.values()), turns, sheet.title))
+        renamed.append(replace(sheet, players=list(names.values()), turns=turns))
     return players, renamed
 
 
 def _known_as(name: str, players: Sequence[str]) -> str:
-    """The known player whom a name means, or else the name itself. Either sheet may have the fuller name."""
+    """Return the known player whom a name means, or else the name itself. Either sheet may have the fuller name."""
     try:
         return players[find_name(name, players)]
     except Unreadable:
@@ -67,7 +77,7 @@ def _known_as(name: str, players: Sequence[str]) -> str:
 
 
 def join(players: Sequence[str], sheets: Sequence[Sheet], starter: int) -> list[Joined]:
-    """Every turn that any sheet has, in order. Where the sheets leave the order open, `starter` moves first."""
+    """Return every turn that any sheet has, in order. Where the sheets leave the order open, `starter` moves first."""
     waiting = []
     for seat, name in enumerate(players):
         turns: list[Joined] = []
@@ -92,7 +102,7 @@ def join(players: Sequence[str], sheets: Sequence[Sheet], starter: int) -> list[
 
 
 def _first_in_order(turns: Iterable[Joined], to_move: int, seats: int) -> Joined:
-    """The turn that comes next. A challenge bonus comes directly after its play."""
+    """Return the turn that comes next. A challenge bonus comes directly after its play."""
     return min(turns, key=lambda turn: (turn.kind != "challenge", (turn.seat - to_move) % seats))
 
 
@@ -101,7 +111,7 @@ def _aligned(known: Sequence[Joined], rows: Sequence[Written], seat: int, sheets
     least = [[0.0] * (len(rows) + 1) for _turn in range(len(known) + 1)]
 
     def steps(turn: int, row: int) -> list[tuple[float, int, int]]:
-        """The possible next steps, each with its cost to the end, and with how many turns and rows it uses."""
+        """Return the possible next steps, each with its cost to the end, and with how many turns and rows it uses."""
         found = []
         if turn < len(known) and row < len(rows):
             apart = min(_difference(other, rows[row]) for other in known[turn].written)
@@ -132,7 +142,7 @@ def _difference(one: Written, other: Written) -> float:
     if one.is_a_turn != other.is_a_turn and "unclear" not in (one.kind, other.kind):
         return inf
     apart = _OTHER_KIND if {one.kind, other.kind} == {"play", "no-play"} else 0.0
-    if one.words and other.words and texts_of(one) != texts_of(other):
+    if one.words and other.words and sorted(map(spelt_out, texts_of(one))) != sorted(map(spelt_out, texts_of(other))):
         apart += _OTHER_WORDS
     if one.score is not None and other.score is not None:
         off_by = min(abs(one.score - other.score), abs(one.score - one.added - other.score + other.added))
@@ -141,5 +151,5 @@ def _difference(one: Written, other: Written) -> float:
 
 
 def texts_of(row: Written) -> list[str]:
-    """A turn's words as sorted plain text, so that two rows can be compared."""
+    """Return a turn's words as sorted plain text, so that two rows can be compared."""
     return sorted(word_of(word.tiles) for word in row.words)

@@ -11,6 +11,7 @@ from scorekeeper.game.placement import Squares, runs_made
 from scorekeeper.game.scoring import ScoredWord, play_points, score_words
 from scorekeeper.rules.alphabet import BLANK, word_of
 from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.rules.umlauts import spelt_out
 
 Entries = Sequence[Play | Unplaced | None]
 
@@ -49,7 +50,7 @@ class _Laid(Struct, frozen=True):
 
 
 def faults(rules: RuleSet, called: Sequence[Called], entries: Entries) -> int:
-    """How many mistakes a reading of the evidence assumes. A play that is not placed counts as two."""
+    """Return how many mistakes a reading of the evidence assumes. A play that is not placed counts as two."""
     count = 2 * sum(not isinstance(entry, Play) and not clue.optional for clue, entry in zip(called, entries))
     for laid in _plays(rules, called, entries):
         count += sum(
@@ -78,10 +79,10 @@ class BoardTypos:
         self, rules: RuleSet, called: Sequence[Called], lexicon: Container[str] | None, board: FinalBoard
     ) -> None:
         self._rules, self._called, self._lexicon, self._board = rules, called, lexicon, board
-        self._written = {word_of(word.tiles) for clue in called for word in (*clue.words, *clue.other_words)}
+        self._written = {spelt_out(word_of(word.tiles)) for clue in called for word in (*clue.words, *clue.other_words)}
 
     def corrected(self, entries: Entries, rebuild_on: Callable[[FinalBoard], Entries]) -> Entries:
-        """The entries, with a sheet's word in place of the board's word if it is listed and gives the written score."""
+        """Return the entries, with a sheet's word for the board's if it is listed and gives the written score."""
         as_typed = list(_plays(self._rules, self._called, entries))
         suspects = self._suspects(as_typed, entries)
         if not suspects:
@@ -106,7 +107,7 @@ class BoardTypos:
         return corrected
 
     def _suspects(self, plays: Sequence[_Laid], entries: Entries) -> frozenset[int]:
-        """The squares that may be mistyped: those of each play that fits badly, and those at the ends of its words.
+        """Return the squares that may be mistyped: those of each play that fits badly, and at its words' ends.
 
         No square is suspect unless the board overrules a listed word on a sheet.
         """
@@ -125,7 +126,7 @@ class BoardTypos:
         return frozenset(squares & self._rules.board.kinds.keys())
 
     def _overrules_a_listed_word(self, laid: _Laid) -> bool:
-        """Whether the board replaces a sheet's listed word with something that fits badly.
+        """Return whether the board replaces a sheet's listed word with something that fits badly.
 
         If the board's words are listed and give the score too, the mistake is as likely to be on the sheet.
         """
@@ -147,7 +148,7 @@ class BoardTypos:
         return typed == BLANK or word_of(typed) == word_of(tile)
 
     def doubted(self, entries: Entries) -> Entries:
-        """The entries, with a miscount marked as uncertain if a word that only the board file has may cause it."""
+        """Return the entries, with a miscount as uncertain if a word that only the board file has may cause it."""
         doubted, tiles = list(entries), _tiles_of(entries)
         for laid in _plays(self._rules, self._called, entries):
             if not laid.is_miscounted:
@@ -159,7 +160,7 @@ class BoardTypos:
         return doubted
 
     def on_a_photo(self, entries: Entries) -> Entries:
-        """The entries, each with the doubtful squares that no written word and right score have settled.
+        """Return the entries, each with the doubtful squares that no written word and right score have settled.
 
         Even a clear square is sometimes misread, and glare can make any tile look like a blank. So a miscount is not
         certain if it depends on a tile that only the photo shows.
@@ -178,14 +179,14 @@ class BoardTypos:
         return marked
 
     def _is_confirmed(self, square: int, tile: str) -> bool:
-        """Whether a written word settles the tile on a square.
+        """Return whether a written word settles the tile on a square.
 
         It gives the letter, but only the photo shows a blank.
         """
         return not tile.endswith(BLANK) or self._board.tiles.get(square) == BLANK
 
     def _critical_squares(self, laid: _Laid, settled: set[int]) -> set[int]:
-        """The squares whose misreading would be the cause of what is found, or would hide a miscount."""
+        """Return the squares whose misreading would be the cause of what is found, or would hide a miscount."""
         if laid.is_miscounted:
             ends = {
                 square for word in laid.words for square in (word.squares[0] - word.squares.step, word.squares.stop)
@@ -196,7 +197,7 @@ class BoardTypos:
         return {square for square, tile in laid.play.tiles.items() if self._board.cost_of(square, tile)} - settled
 
     def _other_letters(self, laid: _Laid, final: Squares) -> Iterator[tuple[int, str]]:
-        """The squares and letters that would correct an unknown word, and give the play its written score."""
+        """Yield the squares and letters that would correct an unknown word, and give the play its written score."""
         rules, runs = self._rules, [word.squares for word in laid.words]
         for square in sorted(laid.squares):
             through = [*runs_made(final, [square]), *(run for run in runs if square in run)]
@@ -217,8 +218,8 @@ class BoardTypos:
         return [word.text for word in laid.words if self._is_unknown(word.text)]
 
     def _is_unknown(self, word: str) -> bool:
-        """Whether a word is neither in the list nor on any sheet."""
-        return word not in self._written and not self._is_listed(word)
+        """Return whether a word is neither in the list nor on any sheet."""
+        return spelt_out(word) not in self._written and not self._is_listed(word)
 
     def _is_listed(self, word: str) -> bool:
         return self._lexicon is None or word in self._lexicon

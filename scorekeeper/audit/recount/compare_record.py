@@ -9,7 +9,8 @@ from scorekeeper.audit.recount.align_sheets import join
 from scorekeeper.audit.recount.compare_sheets import is_for_leftovers
 from scorekeeper.audit.recount.sheets import Sheet, Written
 from scorekeeper.audit.recount.sheets_to_game import Evidence, as_on_sheets, with_spellings
-from scorekeeper.game.entries import Move, Play, TurnEntry, Unplaced
+from scorekeeper.game.entries import Exchange, Move, Play, TurnEntry, Unplaced
+from scorekeeper.game.later_plays import words_called
 from scorekeeper.game.locating import Word
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.record import Game, moves_in_force
@@ -21,30 +22,29 @@ from scorekeeper.rules.ruleset import RuleSet
 
 
 def as_sheet(state: GameState, *, with_squares: bool) -> Sheet:
-    """A recorded game as a score sheet without mistakes, with one row for each turn."""
-    return Sheet(state.players, [_as_written(state, turn, with_squares=with_squares) for turn in state.turns])
+    """Return a recorded game as a score sheet with one row for each turn. A play has its announced score, if any."""
+    rows = [replace(_as_written(state, turn, with_squares=with_squares), recorded=turn) for turn in state.turns]
+    return Sheet(state.players, rows)
 
 
 def _as_written(state: GameState, turn: Turn, *, with_squares: bool) -> Written:
     name = state.players[turn.player]
-    if turn.kind in ("pass", "exchange", "lost-turn"):
+    if turn.kind == "exchange" and isinstance(turn.entry, Exchange):
+        return Written(name, "no-play", 0, exchange=Exchange(turn.entry.count, turn.entry.tiles))
+    if turn.kind in ("pass", "lost-turn"):
         return Written(name, "no-play", 0)
     if turn.kind != "play" or turn.withdrawn:
         return Written(name, "challenge" if turn.kind == "challenge" else "points", turn.computed, text=detail(turn))
     if isinstance(turn.entry, Unplaced):
-        unplaced = [Word(list(word)) for word in turn.entry.words]
-        return Written(name, "play", turn.computed, unplaced)
-    words, covered = [], set[int]()
-    for word in turn.words:
-        if (turn.laid.keys() - covered).intersection(word.squares):
-            covered.update(word.squares)
-            unmarked = Word([word_of(tile) for tile in word.tiles])
-            words.append(Word(word.tiles, word.squares.start, word.squares.step) if with_squares else unmarked)
-    return Written(name, "play", turn.computed, words)
+        return Written(name, "play", turn.computed, [Word(list(word)) for word in turn.entry.words])
+    words = words_called(turn)
+    if not with_squares:
+        words = [Word([word_of(tile) for tile in word.tiles]) for word in words]
+    return Written(name, "play", turn.computed if turn.announced is None else turn.announced, words)
 
 
 def differences(state: GameState, board: FinalBoard) -> list[str]:
-    """A sentence for each recorded play that the board does not show, and one for the tiles that the record lacks.
+    """Return a sentence for each recorded play that the board lacks, and one for the tiles that the record lacks.
 
     A record that was rebuilt from a sheet may be the board's mirror image, which is no difference.
     """
@@ -53,12 +53,12 @@ def differences(state: GameState, board: FinalBoard) -> list[str]:
 
 
 def disputed_squares(state: GameState, board: FinalBoard) -> list[int]:
-    """The squares of the recorded tiles that the board clearly does not show."""
+    """Return the squares of the recorded tiles that the board clearly does not show."""
     return [square for square, tile in sorted(state.board.items()) if not board.may_hold(square, tile)]
 
 
 def tiles_named(rules: RuleSet, tiles: Squares, squares: Iterable[int]) -> str:
-    """The squares as text, each with its tile, as in `H8 C, I8 -`."""
+    """Return the squares as text, each with its tile, as in `H8 C, I8 -`."""
     return ", ".join(f"{rules.board.name(square)} {written(tiles.get(square, '-'))}" for square in sorted(squares))
 
 
@@ -78,17 +78,16 @@ def _differences(state: GameState, board: FinalBoard) -> Iterator[str]:
 
 
 def with_sheets(game: Game, state: GameState, evidence: Evidence) -> tuple[Game, list[Finding]] | None:
-    """The record with the sheets' scores on its turns, and the findings on the sheets' leftovers.
+    """Return the record with the sheets' scores on its turns, and the findings on the sheets' leftovers.
 
     The first sheet of the evidence must be `as_sheet` of the record. The result is None if another sheet has points
     that the record lacks.
     """
     joined = join(evidence.players, evidence.sheets, state.turns[0].player if state.turns else 0)
-    turns = {id(row): turn for row, turn in zip(evidence.sheets[0].turns, state.turns)}
     changed: dict[int, Move] = {}
     findings: list[Finding] = []
     for both in joined:
-        turn, rows = turns.get(id(both.rows[0])), [row for row in both.rows[1:] if row]
+        turn, rows = both.recorded, [row for row in both.rows[1:] if row]
         if turn is None:
             if any(row.score or row.words for row in rows):
                 return None

@@ -10,7 +10,7 @@ from scorekeeper.rules.alphabet import word_of
 
 
 def rests_on_a_guess(state: GameState, turn: Turn) -> bool:
-    """Whether a turn's score depends on a play that is not certain, or on something that was assumed."""
+    """Return whether a turn's score depends on a play that is not certain, or on something that was assumed."""
     if isinstance(turn.entry, TilePoints):
         return any(_changes_the_tiles_left(guess) for guess in state.guesses)
     squares = {square for word in turn.words for square in word.squares}
@@ -27,18 +27,18 @@ def _changes_the_tiles_left(guess: Turn) -> bool:
 
 
 def doubts_the_board(turn: Turn) -> bool:
-    """Whether the board file may be mistyped, or the photo misread, where this play lies."""
+    """Return whether the board file may be mistyped, or the photo misread, where this play lies."""
     assumed = turn.entry.assumed if isinstance(turn.entry, Play) else None
     return bool(assumed and (assumed.mistyped or assumed.only_on_board or assumed.other_letters or assumed.unclear))
 
 
 def only_probable() -> str:
-    """The last sentence of a finding that depends on a guess."""
+    """Return the last sentence of a finding that depends on a guess."""
     return _("This is only probable: it rests on a play that is not certain.")
 
 
 def assumptions(state: GameState) -> Iterator[Finding]:
-    """A finding for each thing that was assumed to make the scores fit."""
+    """Yield a finding for each thing that was assumed to make the scores fit."""
     for turn in state.guesses:
         if isinstance(turn.entry, Play) and turn.entry.assumed and turn.words:
             for kind, message in _assumed_in(state, turn, turn.entry.assumed):
@@ -91,5 +91,5 @@ def _board_typos(state: GameState, turn: Turn, assumed: Assumed) -> Iterator[str
 
 
 def is_from_a_photo(turn: Turn) -> bool:
-    """Whether this play's assumptions are about a photo, and not about a typed board file."""
+    """Return whether this play's assumptions are about a photo, and not about a typed board file."""
     return isinstance(turn.entry, Play) and bool(turn.entry.assumed and turn.entry.assumed.photo)

@@ -12,12 +12,16 @@ from scorekeeper.game.state import GameState, Turn
 
 
 def with_leftovers(game: Game, racks: Mapping[int, Tiles]) -> Game:
-    """A transcribed game with its leftovers, if they count and are known. `racks` are those that were named, by seat.
+    """Return a transcribed game with its leftovers, if they count and are known.
+
+    `racks` are those that were named, by seat.
 
     Raises Illegal if a player cannot hold the tiles that are named.
     """
     *log, closing = game.log
     assert isinstance(closing, AsWritten)
+    if closing.ending == "open" and not racks:
+        return game
     state = replay(game)
     has_unknown_tiles = closing.unexplained or any(isinstance(entry, Unplaced) for entry in log)
     if game.rules.ending.leftovers == "none" or (has_unknown_tiles and len(racks) < len(game.players)):
@@ -30,13 +34,15 @@ def with_leftovers(game: Game, racks: Mapping[int, Tiles]) -> Game:
     known = known_racks(state)
     if len(known) < len(game.players):
         return game
+    if closing.ending == "open":
+        closing = replace(closing, ending=None)
     count_leftovers(state, known, End())
     lines = [turn for turn in state.turns if isinstance(turn.entry, End)]
     return replace(game, log=(*_in_place_of_written(state, log, lines), closing))
 
 
 def _in_place_of_written(state: GameState, log: list[Entry], lines: list[Turn]) -> list[Entry]:
-    """The log with the computed leftovers in place of the written ones.
+    """Return the log with the computed leftovers in place of the written ones.
 
     Points that a player gets or loses after the last turn are taken to be leftovers. If the player has several such
     lines, the one nearest to the computed points is taken.

@@ -11,35 +11,44 @@ from scorekeeper.audit.findings import (
     winner_may_change,
     winner_rests_on_a_guess,
 )
-from scorekeeper.audit.recount.compare_sheets import added_up, is_for_leftovers
+from scorekeeper.audit.recount.compare_sheets import is_for_leftovers
 from scorekeeper.audit.recount.doubts import doubts_the_board, is_from_a_photo
+from scorekeeper.audit.recount.reconciliation import ReconciledSheet, reconciled
 from scorekeeper.audit.search.conclusions import MOST_MISCOUNTS
 from scorekeeper.game.entries import Adjust, AsWritten, TilePoints, Unplaced
 from scorekeeper.game.state import Finding, GameState
 from scorekeeper.game.wording import scoreline
-from scorekeeper.language import _
+from scorekeeper.language import _, ngettext
 
 
 class Ruling(Struct, frozen=True):
-    """The ruling on a game. `totals` are labelled sets of totals, the recounted ones last. The rest are sentences."""
+    """The ruling on a game.
+
+    `totals` are labelled sets of totals: first those of the `sheets`, and last the recounted ones.
+    """
 
     totals: Sequence[tuple[str, Sequence[int | None]]]
     leftovers: str
     winner: str
     unchecked: Sequence[str]
+    sheets: Sequence[ReconciledSheet] = ()
+    verdicts: Sequence[str] = ()
 
     def lines(self, players: Sequence[str]) -> list[str]:
-        """All the sentences of the ruling, in the order in which they are read out."""
-        totals = [f"{label}: {scoreline(players, scores)}." for label, scores in self.totals]
-        return [*totals, *filter(None, [self.leftovers]), self.winner, *self.unchecked]
+        """Return all the sentences of the ruling, in the order in which they are read out."""
+        lines = []
+        for index, (label, scores) in enumerate(self.totals):
+            lines.append(f"{label}: {scoreline(players, scores)}.")
+            if index < len(self.sheets):
+                lines += _accounts(self.sheets[index])
+        return [*lines, *filter(None, [self.leftovers]), *self.verdicts, self.winner, *self.unchecked]
 
 
 def ruling_on(game: Audited) -> Ruling:
-    """The ruling that follows from a game and its findings."""
+    """Return the ruling that follows from a game and its findings."""
     state = game.state
-    totals: list[tuple[str, Sequence[int | None]]] = list(added_up(state)[0].items())
-    if not totals and state.announced[0] is not None:
-        totals.append((_("As written"), _as_written(state)))
+    sheets = reconciled(state)
+    totals = [(sheet.name, _written_totals(state, sheet)) for sheet in sheets]
     # A record works out its own leftovers, so those on the sheets are checked but are on none of its lines.
     if any(is_for_leftovers(turn) and not isinstance(turn.entry, TilePoints) for turn in state.turns):
         totals = [(_("{sheet}, before leftovers", sheet=label), scores) for label, scores in totals]
@@ -48,22 +57,41 @@ def ruling_on(game: Audited) -> Ruling:
     totals.append((_("Recounted"), state.totals))
     unchecked = list(_unchecked(game))
     winner = _winner(game, has_gaps=bool(unchecked))
-    return Ruling(totals, _leftovers(state), winner, unchecked or [_("Every turn was checked.")])
+    verdicts = list(map(_verdict, sheets)) if state.has_copies else []
+    return Ruling(totals, _leftovers(state), winner, unchecked or [_("Every turn was checked.")], sheets, verdicts)
 
 
-def _as_written(state: GameState) -> list[int | None]:
-    """The players' own totals, without the leftovers that were only worked out."""
-    totals = list(state.announced)
-    for turn in state.turns:
-        total = totals[turn.player]
-        is_unwritten = turn.announced is None and turn.written_total is None
-        if is_for_leftovers(turn) and is_unwritten and total is not None:
-            totals[turn.player] = total - turn.computed
-    return totals
+def _written_totals(state: GameState, sheet: ReconciledSheet) -> Sequence[int | None]:
+    return [account.written if (account := sheet.account_of(name)) else None for name in state.players]
+
+
+def _accounts(sheet: ReconciledSheet) -> Iterator[str]:
+    """Yield a sentence for each total of a sheet that the recount changes, with each item that changes it."""
+    for account in sheet.players:
+        if account.items:
+            yield "  " + _(
+                "{name}: {written}, then {items}. That makes {recounted}.",
+                name=account.name,
+                written=account.written,
+                items=", ".join(item.text for item in account.items),
+                recounted=account.recounted,
+            )
+
+
+def _verdict(sheet: ReconciledSheet) -> str:
+    if sheet.verdict == "confirmed":
+        message = _("{sheet} is confirmed.")
+    elif sheet.verdict == "corrected":
+        message = _("{sheet} is probably to be corrected.") if sheet.probable else _("{sheet} is corrected.")
+    elif sheet.probable:
+        message = _("{sheet} is probably overturned: its mistakes would change who wins.")
+    else:
+        message = _("{sheet} is overturned: its mistakes change who wins.")
+    return message.format(sheet=sheet.name)
 
 
 def on_turn(finding: Finding) -> str:
-    """A finding's message, with its turn in front if it has one."""
+    """Return a finding's message, with its turn in front if it has one."""
     if finding.turn is None:
         return finding.message
     return _("Turn {turn}: {message}", turn=finding.turn, message=finding.message)
@@ -83,12 +111,14 @@ def _winner(game: Audited, *, has_gaps: bool) -> str:
     names = ", ".join(state.players[seat] for seat in best)
     others = [seat for seat in state.seated if seat != best[0]]
     lead = min((state.totals[best[0]] - state.totals[seat] for seat in others), default=0)
+    if not state.finished:
+        return _("The game is not finished, so nobody has won yet.")
     if not others:
         result = _("{name} wins ({reason}).", name=names, reason=_("everybody else left"))
     elif best[1:]:
         result = _("The recount is a tie between {names}.", names=names)
     else:
-        result = _("{name} wins by {lead}.", name=names, lead=lead)
+        result = ngettext("{name} wins by {count} point.", "{name} wins by {count} points.", lead, name=names)
     if winner_changes(state) and not _lacks_leftovers(state):
         return f"{result} {_('THE WINNER CHANGES.')}"
     if winner_may_change(state):
@@ -99,12 +129,13 @@ def _winner(game: Audited, *, has_gaps: bool) -> str:
 
 
 def waits_for_leftovers(state: GameState) -> bool:
-    """Whether only the leftover tiles are missing for a change of the winner to be certain."""
+    """Return whether only the leftover tiles are missing for a change of the winner to be certain."""
     return _lacks_leftovers(state) and winner_changes(state)
 
 
 def _lacks_leftovers(state: GameState) -> bool:
-    return state.rules.ending.leftovers != "none" and not state.leftovers_counted and state.stopped != "time"
+    counts = state.finished and state.rules.ending.leftovers != "none"
+    return counts and not state.leftovers_counted and state.stopped != "time"
 
 
 def _unchecked(game: Audited) -> Iterator[str]:

@@ -5,7 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from scorekeeper.game.entries import Exchange
 from scorekeeper.game.locating import Word
+from scorekeeper.game.state import Turn
 
 WrittenKind = Literal["play", "no-play", "points", "challenge", "unclear"]
 """The kind of a row. `points` and `challenge` count as written. `unclear` is either such points or a play."""
@@ -23,6 +25,10 @@ class Written(Struct, frozen=True):
     text: str = ""
     added: int = 0
     """The 5 of `9+5`, which `score` includes. It may be part of the play, or a bonus for a failed challenge."""
+    exchange: Exchange | None = None
+    """What was put back, if a row without a play says that it was an exchange."""
+    recorded: Turn | None = None
+    """The turn of a recorded game that the row stands for. If nobody announced its score, `score` is our own."""
 
     @property
     def is_a_turn(self) -> bool:
@@ -36,20 +42,16 @@ class Sheet(Struct, frozen=True):
     players: Sequence[str]
     turns: Sequence[Written]
     title: str = ""
+    owner: str | None = None
+    """The player who kept the sheet, if that is known."""
 
     @property
     def has_words(self) -> bool:
         """Whether any word is written on the sheet."""
         return any(turn.words for turn in self.turns)
 
-    @property
-    def owner(self) -> str | None:
-        """The player who kept the sheet, if that can be seen: most players write down only their own words."""
-        names = {turn.name for turn in self.turns if turn.words} or {turn.name for turn in self.turns}
-        return names.pop() if len(names) == 1 else None
-
     def started_by(self, name: str) -> Sequence[Written]:
-        """The sheet's turns in the order that they have if this player began.
+        """Return the sheet's turns in the order that they have if this player began.
 
         On a sheet with columns side by side, each player may have put their own column first.
         """

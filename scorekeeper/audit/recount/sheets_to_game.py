@@ -1,6 +1,7 @@
 """Building a game from score sheets, and from the final board if there is one."""
 
 from collections.abc import Container, Iterator, Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,13 +12,29 @@ from scorekeeper.audit.recount.board_typos import BoardTypos, Entries, faults
 from scorekeeper.audit.recount.sheets import Sheet, Written
 from scorekeeper.audit.search.beam_search import Watcher
 from scorekeeper.errors import Remedy, Unreadable
-from scorekeeper.game.entries import Adjust, Assumed, AsWritten, Copy, Pass, Play, TurnEntry, Unplaced
+from scorekeeper.game.entries import (
+    Adjust,
+    Allow,
+    Assumed,
+    AsWritten,
+    Copy,
+    Exchange,
+    Move,
+    Note,
+    Pass,
+    Play,
+    Reason,
+    TurnEntry,
+    Unplaced,
+)
 from scorekeeper.game.placement import Squares, runs_made
 from scorekeeper.game.record import Game, seat_players
 from scorekeeper.game.scoring import ScoredWord, play_points, score_words
+from scorekeeper.game.state import GameState
 from scorekeeper.language import _
 from scorekeeper.rules.alphabet import THROUGH, word_of
 from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.rules.umlauts import spelt_out
 
 _BONUS_STEP = 5
 """Every known bonus for a failed challenge is a multiple of this."""
@@ -26,14 +43,19 @@ _BONUS_STEP = 5
 class Evidence(Struct, frozen=True):
     """What a recount works from. The sheets spell the names as `players` does.
 
-    With `has_record`, the first sheet holds the turns of a recorded game.
+    With a `record`, the first sheet holds the turns of that recorded game.
     """
 
     rules: RuleSet
     players: Sequence[str]
     sheets: Sequence[Sheet]
     board: FinalBoard | None = None
-    has_record: bool = False
+    record: GameState | None = None
+
+    @property
+    def has_record(self) -> bool:
+        """Whether the first sheet is a recorded game."""
+        return self.record is not None
 
 
 class _Reading(Struct, frozen=True):
@@ -46,7 +68,7 @@ class _Reading(Struct, frozen=True):
 
 
 def transcribe(evidence: Evidence, lexicon: Container[str] | None, watcher: Watcher = lambda done, total: None) -> Game:
-    """The likeliest game for the evidence.
+    """Return the likeliest game for the evidence.
 
     Raises Unreadable if there is too little evidence, Illegal if the players cannot be a game's, and UnknownValue if a
     tile has no value.
@@ -58,12 +80,23 @@ def transcribe(evidence: Evidence, lexicon: Container[str] | None, watcher: Watc
         raise Unreadable(message.format(name=evidence.players[0]))
     players = seat_players(evidence.players)
     _refuse_too_little(evidence)
-    log = _log(evidence, _likeliest(evidence, lexicon, watcher))
+    reading = _likeliest(evidence, lexicon, watcher)
+    log = _log(evidence, reading)
     laid = {square for entry in log if isinstance(entry, Play | Unplaced) for square in entry.tiles}
     board = evidence.board or FinalBoard({})
     mistyped = {at for entry in log if isinstance(entry, Play) and entry.assumed for at in entry.assumed.mistyped}
     unexplained = tuple(sorted(board.tiles.keys() - laid - board.doubtful - mistyped))
-    return Game(evidence.rules, players, (*log, AsWritten(whole=True, unexplained=unexplained)))
+    closing = AsWritten(whole=True, unexplained=unexplained, ending=_ending(evidence, reading))
+    allowed = sorted(evidence.record.allowed | evidence.record.upheld) if evidence.record else []
+    return Game(evidence.rules, players, (*map(Allow, allowed), *log, closing))
+
+
+def _ending(evidence: Evidence, reading: _Reading) -> Reason | Literal["open"] | None:
+    """Return how the recorded game ended. An open one stays open, unless the sheets go on beyond its last turn."""
+    if evidence.record is None:
+        return None
+    sheets_go_on = bool(reading.turns) and reading.turns[-1].recorded is None
+    return evidence.record.ended or (None if sheets_go_on else "open")
 
 
 def _refuse_too_little(evidence: Evidence) -> None:
@@ -78,7 +111,7 @@ def _refuse_too_little(evidence: Evidence) -> None:
 
 
 def _likeliest(evidence: Evidence, lexicon: Container[str] | None, watcher: Watcher) -> _Reading:
-    """The reading with the fewest faults, among those with different starting players.
+    """Return the reading with the fewest faults, among those with different starting players.
 
     The first player on each sheet is tried first. If faults remain, the other players are tried, unless the evidence
     has a record.
@@ -117,7 +150,7 @@ def _reading(evidence: Evidence, turns: list[Joined], lexicon: Container[str] | 
 
 
 def _turns(evidence: Evidence, starter: int) -> list[Joined]:
-    """The turns of all sheets in order, if this player began.
+    """Return the turns of all sheets in order, if this player began.
 
     With a board, a turn that every sheet has skipped can still be found, so an empty turn is inserted for it.
     """
@@ -138,7 +171,7 @@ def _turns(evidence: Evidence, starter: int) -> list[Joined]:
 
 
 def _own_first(evidence: Evidence, turn: Joined) -> list[tuple[Sheet, Written | None]]:
-    """The sheets with their rows for a turn. The player's own sheet is first, because they know their turn best.
+    """Return the sheets with their rows for a turn. The player's own sheet is first, because they know their turn best.
 
     A recorded game is not a player's sheet, so it is left out.
     """
@@ -150,7 +183,8 @@ def _own_first(evidence: Evidence, turn: Joined) -> list[tuple[Sheet, Written | 
 
 def _called(evidence: Evidence, turn: Joined) -> Called:
     on_sheets = [row for _sheet, row in _own_first(evidence, turn) if row]
-    scores = [score for row in on_sheets or turn.written if row.score for score in (row.score, row.score - row.added)]
+    scored = on_sheets or [row for row in turn.written if not _is_our_own_mistake(evidence, row)]
+    scores = [score for row in scored if row.score for score in (row.score, row.score - row.added)]
     score, *other_scores = dict.fromkeys(scores) or [None]
     rows = [row for row in (*turn.written[: evidence.has_record], *on_sheets) if row.words]
     others = [row.words for row in rows if texts_of(row) != texts_of(rows[0])]
@@ -163,10 +197,18 @@ def _called(evidence: Evidence, turn: Joined) -> Called:
     )
 
 
-def _log(evidence: Evidence, reading: _Reading) -> list[TurnEntry]:
+def _is_our_own_mistake(evidence: Evidence, row: Written) -> bool:
+    """Return whether a row's score was only computed, and from squares that the board shows otherwise."""
+    turn, board = row.recorded, evidence.board
+    if turn is None or board is None or turn.announced is not None:
+        return False
+    return not all(board.may_hold(*on_square) for word in turn.words for on_square in zip(word.squares, word.tiles))
+
+
+def _log(evidence: Evidence, reading: _Reading) -> list[Move]:
     rules, turns = evidence.rules, reading.turns
     plays = iter(zip(reading.called, reading.entries))
-    log: list[TurnEntry] = []
+    log: list[Move] = []
     board: Squares = {}
     while turns:
         turn, *turns = turns
@@ -181,18 +223,23 @@ def _log(evidence: Evidence, reading: _Reading) -> list[TurnEntry]:
             entry = entry or Unplaced(tuple(word_of(word.tiles) for word in clue.words))
         if entry or turn.written:
             log.append(replace(as_on_sheets(evidence, turn, entry or _without_play(evidence, turn)), player=turn.seat))
+        if turn.recorded and turn.kind in ("play", "no-play"):
+            log += map(Note, turn.recorded.notes)
     return log
 
 
-def _without_play(evidence: Evidence, turn: Joined) -> Adjust | Pass:
+def _without_play(evidence: Evidence, turn: Joined) -> Adjust | Exchange | Pass:
     if turn.kind == "no-play":
-        return Pass()
+        exchanges = [row.exchange for row in turn.written if row.exchange]
+        return max(exchanges, key=lambda exchange: (bool(exchange.tiles), exchange.count)) if exchanges else Pass()
     row = next((row for _sheet, row in _own_first(evidence, turn) if row), turn.written[0])
+    if turn.recorded and turn.recorded.kind == "overtime":
+        return Adjust(row.score or 0, row.text, "overtime")
     return Adjust(row.score or 0, row.text.strip("-–—"), "challenge" if turn.kind == "challenge" else "adjustment")
 
 
 def _split_off_bonus(rules: RuleSet, turn: Joined, later: list[Joined], points: int) -> tuple[Joined, list[Joined]]:
-    """The turn and those after it, where the 5 of `9+5` is a line of its own unless the play scores 14."""
+    """Return the turn and those after it, where the 5 of `9+5` is a line of its own unless the play scores 14."""
     rows, bonuses = list(turn.rows), [None] * len(turn.rows)
     follows = bool(later) and later[0].seat == turn.seat and later[0].kind in ("challenge", "points")
     bonus_rows: list[Written | None] = list(later[0].rows if follows else bonuses)
@@ -210,11 +257,12 @@ def _split_off_bonus(rules: RuleSet, turn: Joined, later: list[Joined], points: 
 
 
 def with_spellings(play: Play, rows: Sequence[Written], made: Sequence[ScoredWord]) -> Play:
-    """The play, with a note of each written word that it does not make."""
+    """Return the play, with a note of each written word that it does not make. AE for Ä is the same word."""
     assumed, texts = play.assumed or Assumed(), [word.text for word in made]
     noted = {word for written, _meant in assumed.spellings for word in written.split()}
     written = dict.fromkeys(word for row in rows for word in texts_of(row) if THROUGH not in word)
-    misspelt = [(word, _nearest(word, texts)) for word in written if word not in texts and word not in noted]
+    known = set(map(spelt_out, texts))
+    misspelt = [(word, _nearest(word, texts)) for word in written if spelt_out(word) not in known and word not in noted]
     return replace(play, assumed=replace(assumed, spellings=(*assumed.spellings, *misspelt))) if misspelt else play
 
 
@@ -225,7 +273,7 @@ def _nearest(word: str, texts: Sequence[str]) -> str:
 
 
 def as_on_sheets(evidence: Evidence, turn: Joined, entry: TurnEntry) -> TurnEntry:
-    """The entry, with the score that the player's own sheet has, and what each sheet has if there are several."""
+    """Return the entry with the score on the player's own sheet, and what each sheet has if there are several."""
     pairs = _own_first(evidence, turn)
     if len(evidence.sheets) - evidence.has_record > 1:
         entry = replace(entry, copies=tuple(_copies(evidence, pairs)))
@@ -233,7 +281,7 @@ def as_on_sheets(evidence: Evidence, turn: Joined, entry: TurnEntry) -> TurnEntr
         return replace(entry, announced=0, certain=False) if isinstance(entry, Play) else entry
     rows = [row for _sheet, row in pairs if row]
     if not rows:
-        return replace(entry, announced=turn.written[0].score)
+        return replace(entry, announced=turn.recorded.announced if turn.recorded else turn.written[0].score)
     score = next((row.score for row in rows if row.score is not None), None)
     return replace(entry, announced=score, total=rows[0].total, line=rows[0].line)
 

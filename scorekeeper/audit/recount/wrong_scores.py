@@ -11,7 +11,7 @@ from scorekeeper.language import _
 
 
 def wrong_scores(state: GameState, turns: Iterable[Turn]) -> Iterator[Finding]:
-    """A finding for each of these turns whose announced score is not the computed one."""
+    """Yield a finding for each of these turns whose announced score is not the computed one."""
     for turn in turns:
         if turn.announced is None or turn.announced == turn.computed:
             continue
@@ -22,7 +22,7 @@ def wrong_scores(state: GameState, turns: Iterable[Turn]) -> Iterator[Finding]:
 
 
 def wrong_totals(state: GameState) -> Iterator[Finding]:
-    """A finding for each written total that is not the one before it plus the written score."""
+    """Yield a finding for each written total that is not the one before it plus the written score."""
     running = [0] * len(state.players)
     # After a turn has been corrected, the next written total cannot be expected to follow from it.
     corrected = set()
@@ -52,13 +52,13 @@ def wrong_totals(state: GameState) -> Iterator[Finding]:
 
 
 def wrongly_added(name: str, total: int, before: int, score: int) -> str:
-    """The sentence for a running total that does not follow from the one before it."""
+    """Return the sentence for a running total that does not follow from the one before it."""
     message = _("{name}'s total is written as {total}, but {before} and {score} make {added}.")
     return message.format(name=name, total=total, before=before, score=score, added=before + score)
 
 
 def _takes_back_as_announced(state: GameState, turn: Turn, announced: int) -> bool:
-    """Whether a turn takes back a miscounted play with its announced score. That is not a second miscount."""
+    """Return whether a turn takes back a miscounted play with its announced score. That is not a second miscount."""
     if turn.kind != "withdrawn":
         return False
     earlier = (state.turns[index] for index in reversed(range(turn.number)))

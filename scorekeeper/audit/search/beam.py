@@ -32,7 +32,10 @@ class Beam(Generic[T]):
             self._trim()
 
     def kept(self) -> list[tuple[float, T]]:
-        """The candidates with their costs, the cheapest first. Of two that cost the same, the earlier is first."""
+        """Return the candidates with their costs, the cheapest first.
+
+        Of two that cost the same, the earlier is first.
+        """
         self._trim()
         return self._offered
 

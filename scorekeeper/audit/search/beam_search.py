@@ -76,8 +76,8 @@ _Slot = Sequence[Spelling] | None
 """The possible spellings of one word of a turn. None stands for any word of the final board."""
 
 
-def search(setting: Setting, called: Sequence[Called], watcher: Watcher) -> Found:
-    """The likeliest readings of the turns. Raises UnknownValue."""
+def search(setting: Setting, called: Sequence[Called], watcher: Watcher, *, quick: bool = False) -> Found:
+    """Return the likeliest readings of the turns. A `quick` search has only one round. Raises UnknownValue."""
     searcher = _Searcher(setting, called)
     best: Found | None = None
     for round_, (width, margin) in enumerate(BEAMS):
@@ -91,14 +91,14 @@ def search(setting: Setting, called: Sequence[Called], watcher: Watcher) -> Foun
             best = found
         faults = _faults(setting, called, best.guesses[0])
         is_settled = faults <= round_ or (gain < _WORTH_WIDENING and not best.truncated)
-        if is_settled or setting.work + 2 * (setting.work - work_before) > _MOST_WORK:
+        if quick or is_settled or setting.work + 2 * (setting.work - work_before) > _MOST_WORK:
             break
     assert best is not None
     return best
 
 
 def _ceilings(setting: Setting, best: Guess) -> list[float]:
-    """The highest useful cost after each turn.
+    """Return the highest useful cost after each turn.
 
     A guess that costs more could not compete with `best`, even if it avoided all the later faults of `best`.
     """
@@ -118,7 +118,10 @@ def _is_faulty(played: Played) -> bool:
 
 
 def _faults(setting: Setting, called: Sequence[Called], guess: Guess) -> int:
-    """The number of faults in a guess that a better guess might avoid. A play that is not placed counts as two."""
+    """Return the number of faults in a guess that a better guess might avoid.
+
+    A play that is not placed counts as two.
+    """
     faults = 2 * bool(_unexplained(setting, guess))
     for clue, played in zip(called, guess.turns):
         if played:
@@ -139,7 +142,7 @@ class _Searcher:
         self._spellings: dict[tuple[int, bool], list[Spelling]] = {}
         layout = setting.rules.board
         is_symmetric = layout.rows == tuple(map("".join, zip(*layout.rows)))
-        names_a_square = any(word.start is not None for clue in called for word in clue.words)
+        names_a_square = any(word.start is not None for clue in called for word in (*clue.words, *clue.as_recorded))
         # A board and its mirror image are the same game, unless the evidence tells them apart.
         self._opens_across = is_symmetric and not names_a_square and setting.final is None and not setting.laid
         self._gaps = Gaps(setting, opens_across=self._opens_across)
@@ -160,7 +163,7 @@ class _Searcher:
             yield done
 
     def found(self) -> Found:
-        """The guesses of the last run."""
+        """Return the guesses of the last run."""
         guesses = [
             replace(guess, cost=guess.cost + self._setting.cost_of_unlaid(guess.position.tiles))
             for guess in self._guesses
@@ -186,7 +189,7 @@ class _Searcher:
         self._truncated |= behind_the_best < _CLOSE
 
     def _tiles_cost(self, clue: Called) -> float:
-        """The approximate cost of the turn's tiles, wherever they lie."""
+        """Return the approximate cost of the turn's tiles, wherever they lie."""
         if self._setting.final is not None:
             return 0.0
         return costs.TILE_LAID * min(self._setting.rules.rack, sum(len(word.tiles) - 1 for word in clue.words))
@@ -201,11 +204,13 @@ class _Searcher:
         return costs.MISSING_WORD_UNLISTED + costs.UNPLACED_AFTER_UNKNOWN if guess.gap else costs.UNPLACED
 
     def _readings(self, clue: Called) -> Iterator[tuple[Sequence[_Slot], float]]:
-        """What the turn's words may be, each reading with its cost."""
+        """Yield what the turn's words may be, each reading with its cost."""
         if not clue.words:
             yield from self._read_off_the_board(costs.OUT_OF_TURN if clue.optional else 0.0)
-        for words in filter(None, (clue.words, clue.other_words)):
-            yield [self._spelt(word, far=False) for word in words], 0.0
+        if clue.as_recorded:
+            yield [self._spelt(word, far=False) for word in clue.as_recorded], 0.0
+        for words in filter(None, (clue.words, clue.other_words, *clue.other_blanks)):
+            yield [self._spelt(word, far=False) for word in words], costs.MISPLACED if clue.as_recorded else 0.0
 
     def _unlikely_readings(self, clue: Called) -> Iterator[tuple[Sequence[_Slot], float]]:
         slots = [self._spelt(word, far=False) for word in clue.words]
@@ -323,7 +328,7 @@ class _Searcher:
 
 
 def _merged(guesses: Iterable[Guess]) -> list[Guess]:
-    """The cheapest guess for each board. Its `rivals` record the turns in which the other guesses differed."""
+    """Return the cheapest guess for each board. Its `rivals` record the turns in which the other guesses differed."""
     by_board: dict[tuple[int, bool], Guess] = {}
     for guess in sorted(guesses, key=lambda guess: guess.cost):
         key = guess.position.key, guess.has_unknown_tiles

@@ -25,6 +25,10 @@ class Called(Struct, frozen=True):
     """The words on another sheet, if they differ."""
     optional: bool = False
     """Whether the turn may have been no play at all."""
+    as_recorded: Sequence[Word] = ()
+    """The words on the squares where a recorder put them. Any other reading is less likely."""
+    other_blanks: Sequence[Sequence[Word]] = ()
+    """The recorded words with a blank on another of their tiles, in each way."""
 
     @property
     def lacks_words(self) -> bool:
@@ -54,7 +58,7 @@ class FinalBoard(Struct, frozen=True):
         return self.chances is not None
 
     def cost_of(self, square: int, tile: str) -> float:
-        """The cost of assuming that a doubtful square holds this tile, or NO_TILE."""
+        """Return the cost of assuming that a doubtful square holds this tile, or NO_TILE."""
         if chances := (self.chances or {}).get(square):
             is_unseen_blank = tile.endswith(BLANK) and BLANK not in chances
             cost = costs.misread(chances.get(tile and on_rack(tile), 0.0), max(chances.values()))
@@ -62,12 +66,12 @@ class FinalBoard(Struct, frozen=True):
         return 0.0 if tile in (NO_TILE, self.tiles.get(square)) else costs.MISREAD
 
     def may_hold(self, square: int, tile: str) -> bool:
-        """Whether a square shows this tile, or is doubtful."""
+        """Return whether a square shows this tile, or is doubtful."""
         seen = self.tiles.get(square)
         return square in self.doubtful or seen == tile or (seen == BLANK and tile.endswith(BLANK))
 
     def mirrored(self) -> "FinalBoard":
-        """The board with across and down exchanged, which is the same game."""
+        """Return the board with across and down exchanged, which is the same game."""
         tiles = {_mirrored(square): tile for square, tile in self.tiles.items()}
         chances = self.chances and {_mirrored(square): chances for square, chances in self.chances.items()}
         return FinalBoard(tiles, frozenset(map(_mirrored, self.doubtful)), chances)

@@ -12,6 +12,7 @@ from scorekeeper.game.entries import Assumed, Play, Unplaced
 from scorekeeper.game.placement import Squares, runs_made
 from scorekeeper.rules.alphabet import BLANK, THROUGH, on_rack, word_of
 from scorekeeper.rules.board import DOWN
+from scorekeeper.rules.umlauts import spelt_out
 
 CERTAINTY = 0.97
 """The share of the likelihood that must agree on a play's squares."""
@@ -47,7 +48,7 @@ class Conclusions:
         """The squares of all the words of each turn."""
 
     def entries(self) -> list[Play | Unplaced | None]:
-        """An entry for each turn, or None if nothing is known of where it lay."""
+        """Return an entry for each turn, or None if nothing is known of where it lay."""
         entries: list[Play | Unplaced | None] = []
         unreliable, has_unknown_tiles = 0, False
         for turn, (clue, played) in enumerate(zip(self._called, self._best.turns)):
@@ -90,7 +91,7 @@ class Conclusions:
         return Unplaced((), gap.shown) if gap.shown else None
 
     def _cannot_be_checked(self, turn: int, played: Played) -> bool:
-        """Whether a missing word may explain this play's score.
+        """Return whether a missing word may explain this play's score.
 
         That is ruled out if a later play confirms the placement as it is.
         """
@@ -106,7 +107,7 @@ class Conclusions:
         return has_lost_a_word or not self._confirmations(turn, played, None)
 
     def _is_unreliable(self, played: Played) -> bool:
-        """Whether a play is misspelt or uses a tile too many. Every play that joins it is then uncertain too."""
+        """Return whether a play is misspelt or uses a tile too many. Every play that joins it is then uncertain too."""
         is_misspelt = any(word.spelling.written for word in played.words)
         off_board = self._best.position.off_board
         has_a_tile_too_many = any(off_board.get(on_rack(tile), 0) < 0 for tile in played.way.tiles.values())
@@ -131,7 +132,7 @@ class Conclusions:
         return agreeing / (agreeing + others)
 
     def _is_miscount_certain(self, turn: int, played: Played) -> bool:
-        """Whether there is enough evidence to call a written score certainly wrong.
+        """Return whether there is enough evidence to call a written score certainly wrong.
 
         The search compares only the readings that it knows and has kept, so their agreement alone is not enough.
         """
@@ -157,15 +158,15 @@ class Conclusions:
         return is_confirmed and all(setting.is_listed(self._text(run)) for run in words)
 
     def _confirmations(self, turn: int, played: Played, stop: int | None) -> int:
-        """How many later plays, before turn `stop`, make their own written scores with these tiles."""
+        """Return how many later plays, before turn `stop`, make their own written scores with these tiles."""
         later = zip(self._best.turns[turn + 1 : stop], self._reach[turn + 1 :])
         return sum(1 for other, reach in later if other and not other.way.miscounted and reach & played.mask)
 
     def _differs_from_sheet(self, turn: int, played: Played) -> bool:
-        """Whether the final board overruled the written words altogether."""
+        """Return whether the final board overruled the written words altogether."""
         clue = self._called[turn]
-        read = sorted(word.spelling.written or word_of(word.spelling.tiles) for word in played.words)
-        written = [sorted(word_of(word.tiles) for word in words) for words in (clue.words, clue.other_words)]
+        read = sorted(spelt_out(word.spelling.written or word_of(word.spelling.tiles)) for word in played.words)
+        written = [sorted(spelt_out(word_of(word.tiles)) for word in each) for each in (clue.words, clue.other_words)]
         return bool(clue.words) and read not in written
 
     def _assumed(self, turn: int, played: Played) -> Assumed | None:

@@ -31,7 +31,7 @@ class WordCosts(dict[str, float]):
         return cost
 
     def of_letters(self, board: Squares, square: int, letters: Iterable[str]) -> dict[str, float]:
-        """The cost of the words through a square, for each letter that could lie there."""
+        """Return the cost of the words through a square, for each letter that could lie there."""
         board = board | {square: BLANK}
         runs, by_letter = runs_made(board, [square]), {}
         for letter in letters:
@@ -89,13 +89,13 @@ class Setting:
                 self.word_costs[word_of(final[square] for square in run)] = 0.0
 
     def letters_for(self, square: int) -> list[str]:
-        """The letters that make the best words on a square of the final board."""
+        """Return the letters that make the best words on a square of the final board."""
         by_letter = self.word_costs.of_letters(self.final or {}, square, self.letters)
         least = min(by_letter.values())
         return [letter for letter in self.letters if by_letter[letter] == least]
 
     def tiles_for(self, square: int) -> list[str]:
-        """What may lie on a doubtful square where no word was written, the likeliest first."""
+        """Return what may lie on a doubtful square where no word was written, the likeliest first."""
         final, letters = self.final or {}, self.letters_for(square)
         seen = [final[square]] if square in final else []
         if square not in self.unclear:
@@ -110,7 +110,7 @@ class Setting:
         return [*read[:_MOST_READINGS], *(tile for tile in tiles if tile in by_value.values() and tile not in read)]
 
     def with_blanks(self, tiles: Sequence[str], squares: range, board: Squares) -> Iterator[list[str]]:
-        """A written word with blanks on its new squares where the photo is unclear, in every way."""
+        """Yield a written word with blanks on its new squares where the photo is unclear, in every way."""
         is_new = [square in self.unclear and square not in board for square in squares]
         in_doubt = [index for index, tile in enumerate(tiles) if is_new[index] and not tile.endswith(BLANK)]
         for count in range(1, min(self.rules.blanks, _MOST_BLANKS_IN_DOUBT) + 1):
@@ -118,14 +118,14 @@ class Setting:
                 yield [tile + BLANK * (index in blanks) for index, tile in enumerate(tiles)]
 
     def cost_of_unlaid(self, laid: Squares) -> float:
-        """The cost of the tiles of the final board that no turn laid."""
+        """Return the cost of the tiles of the final board that no turn laid."""
         return sum(
             self._board.cost_of(square, NO_TILE) if square in self.doubtful else costs.TILE_UNEXPLAINED
             for square in sorted(self._board.tiles.keys() - laid.keys())
         )
 
     def as_seen(self, square: int, tile: str) -> tuple[str, float]:
-        """The tile that a written letter stands for on a square of the final board, and what that reading costs."""
+        """Return the tile that a written letter stands for on a square of the final board, and its cost."""
         seen, letter = (self.final or {}).get(square, ""), tile.rstrip(BLANK)
         if square in self.unclear:
             return tile, self._board.cost_of(square, tile)
@@ -137,5 +137,5 @@ class Setting:
         return (tile if seen == letter else seen), 0.0
 
     def is_listed(self, word: str) -> bool:
-        """Whether the list has a word. With no list, every word passes."""
+        """Return whether the list has a word. With no list, every word passes."""
         return self.lexicon is None or word in self.lexicon

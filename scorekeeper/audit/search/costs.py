@@ -9,7 +9,10 @@ from math import log
 TILE_LAID = 0.4
 """The cost of each new tile. It had to be on the rack, so a placement that uses more old tiles is likelier."""
 POINT_FORGONE = 0.04
-"""The cost of each point below `BEST_PLAY`, if no score was written. Players choose the placement that scores most."""
+"""The cost of each point below `BEST_PLAY`, since players choose the placement that scores most.
+
+A recount uses it only if no score was written.
+"""
 BEST_PLAY = 100
 
 UNLISTED_PAIR = 3.2
@@ -38,6 +41,20 @@ MISCOUNT_PER_POINT = 0.06
 Small miscounts are more common than large ones. Two swapped digits count as a small one.
 """
 LARGEST_MISCOUNT = 50
+
+KNOWN_MISCOUNT = 3.0
+"""An announced score that one known mistake explains exactly, when the places of one turn are put in order.
+
+This and the next two are below `MISCOUNT`, because they only decide what a recorder is shown first. A recount has
+nobody who looks at the board, so it must be slower to call a score wrong.
+"""
+BONUS_FORGOTTEN = 2.0
+"""An announced score that lacks exactly the bonus, when the places of one turn are put in order."""
+SMALL_MISCOUNT = 4.5
+"""An announced score that is off by up to `SMALL_MISCOUNT_POINTS`, when the places of one turn are put in order."""
+SMALL_MISCOUNT_POINTS = 2
+BLANK_DISCOUNT = 1.0
+"""What is taken off `BLANK_PLAYED` when the places of one turn are put in order, to keep it level with a miscount."""
 
 SPELT_OUT = 1.5
 """AE for Ä, which is how many people write it."""
@@ -79,5 +96,5 @@ MISSING_WORD_UNLISTED = 4.0
 
 
 def misread(chance: float, likeliest: float) -> float:
-    """The cost of one reading of a photo's doubtful square, from its chance and that of the likeliest reading."""
+    """Return the cost of one reading of a photo's doubtful square, from its chance and that of the likeliest."""
     return min(UNSEEN, log(likeliest / chance)) if chance > 0 else UNSEEN

@@ -68,7 +68,7 @@ class Guess(Struct, frozen=True):
 
 
 def differ(one: Played | None, other: Played | None) -> bool:
-    """Whether two readings of a turn disagree on its squares, or on whether its score is right."""
+    """Return whether two readings of a turn disagree on its squares, or on whether its score is right."""
     if one is None or other is None:
         return one is not other
     if one.mask != other.mask or one.way.miscounted != other.way.miscounted:

@@ -9,7 +9,7 @@ from scorekeeper.rules.board import ACROSS, DOWN
 
 
 def mask_of(squares: Iterable[int]) -> int:
-    """The mask that holds these squares."""
+    """Return the mask that holds these squares."""
     mask = 0
     for square in squares:
         mask |= 1 << square
@@ -17,7 +17,7 @@ def mask_of(squares: Iterable[int]) -> int:
 
 
 def squares_in(mask: int) -> Iterator[int]:
-    """The squares of a mask, from the last to the first."""
+    """Yield the squares of a mask, from the last to the first."""
     while mask:
         square = mask.bit_length() - 1
         yield square
@@ -25,5 +25,5 @@ def squares_in(mask: int) -> Iterator[int]:
 
 
 def beside(mask: int) -> int:
-    """Every square that shares a side with one of these. Some may be off the board."""
+    """Return every square that shares a side with one of these. Some may be off the board."""
     return mask << ACROSS | mask >> ACROSS | mask << DOWN | mask >> DOWN

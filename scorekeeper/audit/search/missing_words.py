@@ -59,11 +59,11 @@ class Gaps:
         return Vocabulary(self._setting, lexicon if isinstance(lexicon, Iterable) else ())
 
     def known_joinings(self, guess: Guess) -> list[Joining] | None:
-        """The cached result of `joinings` for a guess with the same squares taken, or None if there is none."""
+        """Return the cached result of `joinings` for a guess with the same squares taken, or None if there is none."""
         return self._joinings.get(_key(guess))
 
     def joinings(self, guess: Guess, gap: Gap, spelling: Spelling, scores: Sequence[int]) -> list[Joining]:
-        """The placements in which the next word makes its score with the help of the missing word."""
+        """Return the placements in which the next word makes its score with the help of the missing word."""
         candidates = still_possible(gap, self._all_for(gap) if gap.candidates is None else gap.candidates)
         allowing: dict[_Place, list[Candidate]] = defaultdict(list)
         cheapest: dict[_Place, tuple[Fit, ScoreExplanation]] = {}
@@ -92,7 +92,7 @@ class Gaps:
         return self._candidates[key]
 
     def _listed_for(self, gap: Gap) -> list[Candidate]:
-        """Every listed word and placement that gives the gap's score.
+        """Return every listed word and placement that gives the gap's score.
 
         The plays with each number of tiles have the same total weight, though the list has far more long words.
         """
@@ -107,7 +107,7 @@ class Gaps:
         return [Candidate(word, squares, mask, 1 / sizes[mask.bit_count()]) for word, squares, mask in found]
 
     def _scores(self, gap: Gap, word: Sequence[str], squares: range) -> bool:
-        """Whether a word really makes the gap's score.
+        """Return whether a word really makes the gap's score.
 
         The vocabulary counts a premium in both of its words, which not all rules do.
         """
@@ -131,7 +131,10 @@ def _by_squares(candidates: Iterable[Candidate]) -> dict[range, list[Candidate]]
 
 
 def _sample(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """The candidates that there is time to try. Some are left out only on the squares that have the most words."""
+    """Return the candidates that there is time to try.
+
+    Some are left out only on the squares that have the most words.
+    """
     groups = _by_squares(candidates).values()
     most = max(map(len, groups), default=1)
     while most > 1 and sum(min(len(group), most) for group in groups) > _MOST_TRIED:
@@ -140,7 +143,7 @@ def _sample(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 
 def _alike(tried: Iterable[Candidate], by_squares: dict[range, list[Candidate]]) -> list[Candidate]:
-    """The candidates that were tried, and all others with the same letters where those matter."""
+    """Return the candidates that were tried, and all others with the same letters where those matter."""
     wanted: dict[tuple[range, int], list[Candidate]] = defaultdict(list)
     for candidate in tried:
         wanted[candidate.squares, candidate.pinned].append(candidate)
@@ -157,7 +160,7 @@ def _alike(tried: Iterable[Candidate], by_squares: dict[range, list[Candidate]])
 def _plays_joining(
     position: SearchBoard, candidate: Candidate, spelling: Spelling, scores: Sequence[int]
 ) -> Iterator[tuple[Fit, ScoreExplanation, int]]:
-    """The plays that join a candidate, each with a mask of the candidate's squares that are in the play's words."""
+    """Yield the plays that join a candidate, each with a mask of the candidate's squares in the play's words."""
     hidden = candidate.mask & ~position.taken
     if not hidden:
         return
@@ -171,19 +174,22 @@ def _plays_joining(
 
 
 def _shown_by(fit: Fit, candidate: Candidate) -> Squares:
-    """The tiles of the missing word that a later word runs through."""
+    """Return the tiles of the missing word that a later word runs through."""
     squares = range(fit.start, fit.start + len(fit.spelling.letters) * fit.step, fit.step)
     return {square: tile for square, tile in candidate.tiles.items() if square in squares}
 
 
 def still_possible(gap: Gap, candidates: Sequence[Candidate]) -> Sequence[Candidate]:
-    """The candidates that cover no square known to be empty. If that is all of them, the same list is returned."""
+    """Return the candidates that cover no square known to be empty.
+
+    If that is all of them, the same list is returned.
+    """
     left = [candidate for candidate in candidates if not candidate.mask & gap.clear]
     return candidates if len(left) == len(candidates) else left
 
 
 def after_play(gap: Gap, position: SearchBoard, tiles: Squares) -> Gap:
-    """The gap after a play that did not join the missing word. `position` has the play's tiles."""
+    """Return the gap after a play that did not join the missing word. `position` has the play's tiles."""
     ends = [end for run in runs_made(position.tiles, tiles) for end in (run.start - run.step, run.stop)]
     laid = mask_of(tiles)
     gap = replace(gap, clear=gap.clear | laid | (beside(laid) | mask_of(ends)) & ~position.taken)

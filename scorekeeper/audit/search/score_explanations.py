@@ -25,15 +25,16 @@ class ScoreExplanation(Struct, frozen=True, gc=False):
 
 
 def ways(position: SearchBoard, fit: Fit, scores: Sequence[int], budget: float) -> Iterator[ScoreExplanation]:
-    """The explanations of the score of a turn that ends with this word, as far as they are within the budget.
+    """Yield the explanations of the score of a turn that ends with this word, as far as they are within the budget.
 
     `scores` are the scores that were written.
     """
     rules = position.setting.rules
-    points = fit.points + bonus_for(rules, len(fit.tiles))
+    bonus = bonus_for(rules, len(fit.tiles))
+    points = fit.points + bonus
     spare = budget - fit.cost
     if points in scores or not scores or spare >= costs.MISCOUNT:
-        cost = fit.cost + _score_cost(points, scores) + _supply_cost(position, fit.tiles)
+        cost = fit.cost + _score_cost(points, bonus, scores) + _supply_cost(position, fit.tiles)
         if cost <= budget:
             yield ScoreExplanation(cost, fit.tiles, points, bool(scores) and points not in scores)
     if not rules.blanks:
@@ -52,24 +53,29 @@ def ways(position: SearchBoard, fit: Fit, scores: Sequence[int], budget: float) 
             if not is_right and (count > 1 or not may_be_miscounted_too):
                 continue
             tiles = fit.tiles | {square: fit.tiles[square] + BLANK for square in blanks}
-            cost = fit.cost + each * count + _score_cost(points - saved, scores) + _supply_cost(position, tiles)
+            cost = fit.cost + each * count + _score_cost(points - saved, bonus, scores) + _supply_cost(position, tiles)
             if cost <= budget:
                 yield ScoreExplanation(cost, tiles, points - saved, bool(scores) and not is_right, blanks)
 
 
-def _score_cost(points: int, scores: Sequence[int]) -> float:
+def forgone(points: int) -> float:
+    """Return the cost of a placement that scores this little."""
+    return costs.POINT_FORGONE * max(0, costs.BEST_PLAY - points)
+
+
+def _score_cost(points: int, bonus: int, scores: Sequence[int]) -> float:
     if points in scores:
         return 0.0
     if not scores:
-        return costs.POINT_FORGONE * max(0, costs.BEST_PLAY - points)
-    if 10 < points < 100 and points % 10 * 10 + points // 10 in scores:
+        return forgone(points)
+    if points - bonus in scores or (10 < points < 100 and points % 10 * 10 + points // 10 in scores):
         return costs.MISCOUNT
     off_by = min([abs(points - score) for score in scores])
     return costs.MISCOUNT + costs.MISCOUNT_PER_POINT * min(off_by, costs.LARGEST_MISCOUNT)
 
 
 def _supply_cost(position: SearchBoard, tiles: Squares) -> float:
-    """The cost of the letters of which a turn uses more tiles than the set has left.
+    """Return the cost of the letters of which a turn uses more tiles than the set has left.
 
     The position has already counted the turn's earlier words as they were written, so those tiles are put back.
     """
@@ -86,7 +92,7 @@ def _supply_cost(position: SearchBoard, tiles: Squares) -> float:
 
 
 def _savings(position: SearchBoard, fit: Fit) -> dict[int, int]:
-    """The points that the turn loses if a real tile is a blank, for each such tile."""
+    """Return the points that the turn loses if a real tile is a blank, for each such tile."""
     rules = position.setting.rules
     real = {square: tile for square, tile in fit.tiles.items() if tile[-1] != BLANK}
     savings = dict.fromkeys(real, 0)

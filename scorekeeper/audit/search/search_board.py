@@ -75,7 +75,7 @@ class SearchBoard:
         self._clashes: dict[int, dict[str, int]] = {ACROSS: {}, DOWN: {}}
 
     def after(self, tiles: Squares, points_so_far: int | None = None) -> "SearchBoard":
-        """The position with a turn's tiles. With `points_so_far`, the turn goes on with another word."""
+        """Return the position with a turn's tiles. With `points_so_far`, the turn goes on with another word."""
         self.setting.work += 3
         # This is several times quicker than the copy module.
         new = object.__new__(SearchBoard)
@@ -150,7 +150,7 @@ class SearchBoard:
         return earlier, text, points + more
 
     def _read(self, square: int, step: int) -> tuple[str, int, int]:
-        """The letters from a square on, the sum of their values, and the empty square that ends them."""
+        """Return the letters from a square on, the sum of their values, and the empty square that ends them."""
         tiles, values = self.tiles, self.setting.rules.values
         text, points = "", 0
         while square in tiles:
@@ -160,7 +160,7 @@ class SearchBoard:
         return text.replace(BLANK, ""), points, square
 
     def _clashing(self, letter: str, step: int) -> int:
-        """A mask of the squares on which a letter would make an unlisted cross-word.
+        """Return a mask of the squares on which a letter would make an unlisted cross-word.
 
         Ignore its bits for taken squares.
         """
@@ -180,7 +180,7 @@ class SearchBoard:
         return mask
 
     def fits(self, spelling: Spelling, budget: float, near: int = -1) -> Iterator[Fit]:
-        """The placements of a word that are within the budget, and that cover an anchor in the mask `near`."""
+        """Yield the placements of a word that are within the budget, and that cover an anchor in the mask `near`."""
         self.setting.work += 2
         for step in (ACROSS, DOWN):
             starts = self._starts(spelling.letters, step, near)
@@ -207,7 +207,7 @@ class SearchBoard:
                 yield fit
 
     def _starts(self, letters: Sequence[str], step: int, near: int) -> int:
-        """A mask of the starts from which the word agrees with the board, is a whole run and covers an anchor."""
+        """Return a mask of the starts where the word agrees with the board, is a whole run and covers an anchor."""
         taken, room, by_letter = self.taken, self.setting.room, self._by_letter
         empty, anchors = ~taken, self.anchors & near
         starts = ~(taken << step | taken >> len(letters) * step)
@@ -222,7 +222,7 @@ class SearchBoard:
         return starts & joins
 
     def _starts_with_clashes(self, letters: Sequence[str], step: int) -> tuple[int, int, int]:
-        """The starts from which the word makes at least one unlisted cross-word, at least two, and at least three."""
+        """Return the starts where the word makes at least one, at least two, and at least three unlisted words."""
         anchors = self.anchors
         one = two = three = shift = 0
         for letter in letters:
@@ -283,7 +283,7 @@ class SearchBoard:
         return Fit(cost, spelling, start, step, tiles, points, 0 if self.turn_tiles else times)
 
     def scored(self, tiles: Squares, *, down: bool = False) -> list[ScoredWord]:
-        """The words that a turn's tiles make, as the rules score them."""
+        """Return the words that a turn's tiles make, as the rules score them."""
         self.setting.work += 6
         board = self.tiles | tiles
         return score_words(self.setting.rules, board, tiles, runs_made(board, tiles, down))

@@ -16,7 +16,7 @@ Tiles = tuple[str, ...]
 
 
 def as_written(setting: Setting, word: Word) -> Spelling | None:
-    """The word just as it stands, or None if it has a sign that is on no tile. Raises UnknownValue."""
+    """Return the word just as it stands, or None if it has a sign that is on no tile. Raises UnknownValue."""
     rules = setting.rules
     letters = tuple(tile.rstrip(BLANK) for tile in word.tiles)
     if len(letters) < 2 or not all(letter == THROUGH or letter in rules.tiles for letter in letters):
@@ -26,7 +26,7 @@ def as_written(setting: Setting, word: Word) -> Spelling | None:
 
 
 def spellings(setting: Setting, word: Word, *, far: bool) -> list[Spelling]:
-    """The word as written, and the words of which it may be a misspelling, the cheapest first.
+    """Return the word as written, and the words of which it may be a misspelling, the cheapest first.
 
     A listed word is taken for a misspelling only with `far`. Raises UnknownValue if a tile has no value.
     """
@@ -37,12 +37,15 @@ def spellings(setting: Setting, word: Word, *, far: bool) -> list[Spelling]:
         return list(found.values())
     is_listed = written is not None and setting.is_listed(text)
 
-    def add(meant: Tiles, cost: float) -> None:
+    def add(meant: Tiles, cost: float, *, is_in_doubt: bool = True) -> None:
         if meant not in found and (spelling := as_written(setting, replace(word, tiles=meant))):
-            found[meant] = replace(spelling, cost=cost, written=text)
+            found[meant] = replace(spelling, cost=cost, written=text if is_in_doubt else None)
 
     for meant in with_umlauts(tiles, setting.letters)[:-1]:
-        if setting.lexicon is None or _is_known(setting, meant):
+        if setting.final is not None:
+            # It fits only where the board shows the umlaut.
+            add(meant, costs.SPELT_OUT, is_in_doubt=False)
+        elif setting.lexicon is None or _is_known(setting, meant):
             add(meant, costs.MISSPELT if is_listed else costs.SPELT_OUT)
         elif far or not is_listed:
             add(meant, costs.MISSPELT_AS_A_WORD if is_listed else costs.MISSPELT)
@@ -58,7 +61,7 @@ def _is_known(setting: Setting, tiles: Tiles) -> bool:
 
 
 def _one_typo_away(tiles: Tiles, letters: Sequence[str]) -> Iterator[Tiles]:
-    """The spellings with two neighbours swapped, or with one letter removed, added or changed."""
+    """Yield the spellings with two neighbours swapped, or with one letter removed, added or changed."""
     for index in range(len(tiles) + 1):
         before, rest = tiles[:index], tiles[index:]
         if len(rest) > 1:

@@ -42,7 +42,7 @@ class Stretches:
             self._runs.append(_Run(run, mask_of(run), reach))
 
     def fits(self, position: SearchBoard) -> Iterator[Fit]:
-        """Every word that could be laid next."""
+        """Yield every word that could be laid next."""
         self._setting.work += len(self._runs) // 2
         # Positions can differ from the final board, in their blanks and on doubtful squares.
         differences = hash(frozenset(position.tiles.items() - self._final.items()))
@@ -76,6 +76,9 @@ class Stretches:
 
 
 def _is_found_crosswise(position: SearchBoard, fit: Fit) -> bool:
-    """Whether a fit is a single tile downwards that also makes a word across. That play is found as the one across."""
+    """Return whether a fit is a single tile downwards that also makes a word across.
+
+    That play is found as the one across.
+    """
     new = fit.tiles.keys() - position.turn_tiles.keys()
     return len(new) == 1 and fit.step > 1 and new.pop() in position.crosses[fit.step]

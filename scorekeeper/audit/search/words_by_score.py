@@ -35,7 +35,7 @@ class Vocabulary:
         self._with_letter: dict[tuple[int, int, str], NDArray[np.uint8]] = {}
 
     def _numbered(self, words: Sequence[str], length: int) -> NDArray[np.uint8]:
-        """The words as rows of letter numbers. A word is left out if one of its letters is on no tile."""
+        """Return the words as rows of letter numbers. A word is left out if one of its letters is on no tile."""
         foreign = len(self._letters)
         numbers = np.full(0x110000, foreign, np.uint8)
         numbers[[ord(letter) for letter in self._letters]] = range(foreign)
@@ -44,7 +44,7 @@ class Vocabulary:
         return rows[(rows < foreign).all(axis=1)]
 
     def scoring(self, position: SearchBoard, score: int) -> Iterator[tuple[range, list[Letters]]]:
-        """The stretches of squares, each with the words that make this score there and have listed cross-words."""
+        """Yield the stretches of squares, each with the words that give this score and listed cross-words there."""
         board = position.tiles
         sideways: dict[tuple[int, int], tuple[Numbers, Numbers]] = {}
         for line in self._setting.rules.board.lines:
@@ -63,7 +63,7 @@ class Vocabulary:
                 yield squares, self._on_stretch(position, squares, {at: sideways[at, line.step] for at in new}, score)
 
     def _on_square(self, position: SearchBoard, square: int, step: int) -> tuple[Numbers, Numbers]:
-        """The points that each letter on an empty square adds to its word, and the score of its cross-word."""
+        """Return the points that each letter on an empty square adds to its word, and the score of its cross-word."""
         letter_times, word_times = self._setting.rules.board.premiums.get(square, (1, 1))
         own = self._values * letter_times
         possible = [position.off_board.get(letter, 1) > 0 for letter in self._letters]
@@ -94,7 +94,7 @@ class Vocabulary:
         return sorted(tuple(map(self._letters.__getitem__, row)) for row in words[points == wanted].tolist())
 
     def _matching(self, length: int, old: dict[int, str]) -> NDArray[np.uint8]:
-        """The words of a length that have these letters at these indexes."""
+        """Return the words of a length that have these letters at these indexes."""
         words = self._words[length]
         for count, (index, letter) in enumerate(old.items()):
             key = length, index, letter

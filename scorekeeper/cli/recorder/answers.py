@@ -19,7 +19,6 @@ from scorekeeper.rules.board import ACROSS, DOWN
 WARNING = "! "
 _MEANS = {
     "play": N_("a word that is also an entry"),
-    "allow": N_("accept a word that the list lacks"),
     "left": N_("leftover tiles, - for none"),
     "value": N_("what is printed on a tile"),
     "insert": N_("add a missed turn before turn 3"),

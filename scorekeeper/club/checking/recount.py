@@ -11,7 +11,9 @@ from scorekeeper.audit.findings import WRONG_NUMBERS, Audited, audited
 from scorekeeper.audit.rebuilding import FinalBoard
 from scorekeeper.audit.recount import compare_record
 from scorekeeper.audit.recount.align_sheets import with_one_spelling
+from scorekeeper.audit.recount.compare_sheets import copies_of
 from scorekeeper.audit.recount.leftovers import with_leftovers
+from scorekeeper.audit.recount.owners import with_owners
 from scorekeeper.audit.recount.ruling import Ruling, ruling_on, waits_for_leftovers
 from scorekeeper.audit.recount.sheets import Sheet
 from scorekeeper.audit.recount.sheets_to_game import Evidence, transcribe
@@ -99,6 +101,11 @@ def recount(club: ClubFile, paths: Sequence[FilePath], options: RecountOptions, 
     game = replace(game, game=replace(game.game, source=source))
     result = _kept(club, Recount(game, ruling_on(game)), options, is_new=is_new)
     result = replace(result, notices=[*_settled(game, evidence.board), *result.notices])
+    if any(copy.owner is None for turn in game.state.turns for copy in copies_of(turn)):
+        message = _(
+            "The sheets do not show who kept them. To have them named by player, name each file after its owner."
+        )
+        result = replace(result, notices=[*result.notices, Notice("provisional", message)])
     if is_new and waits_for_leftovers(game.state):
         message = _("Only the leftover tiles are missing to settle who wins.")
         return replace(result, notices=[*result.notices, Notice("finding", message, Remedy("name-leftovers"))])
@@ -117,7 +124,7 @@ def _check(paths: Sequence[FilePath], options: RecountOptions) -> None:
 def _evidence(
     rules: RuleSet, paths: Sequence[FilePath], options: RecountOptions, record: Audited | None
 ) -> tuple[Evidence, list[str]]:
-    """All that was handed over, and where the board differs from the record."""
+    """Return all that was handed over, and where the board differs from the record."""
     sheets: list[Sheet] = []
     for path in map(Path, paths):
         has_namesake = [Path(other).name for other in paths].count(path.name) > 1
@@ -137,11 +144,13 @@ def _evidence(
     if record:
         sheets.insert(0, compare_record.as_sheet(record.state, with_squares=board is None))
     players, sheets = with_one_spelling(sheets)
-    return Evidence(rules, players, sheets, board, has_record=record is not None), differences
+    first = int(record is not None)
+    sheets[first:] = with_owners(players, sheets[first:])
+    return Evidence(rules, players, sheets, board, record.state if record else None), differences
 
 
 def _final_board(path: FilePath, rules: RuleSet) -> FinalBoard:
-    """A photo is read without the list, which has its say in the search. Its tiles need not hang together."""
+    """Read a board file or a photo. A photo is read without the word list, which the search applies later."""
     if not is_photo(path):
         with in_file(path):
             return read_board(Path(path), rules)
@@ -152,7 +161,7 @@ def _final_board(path: FilePath, rules: RuleSet) -> FinalBoard:
 
 
 def _settled(game: Audited, board: FinalBoard | None) -> list[Notice]:
-    """What the recount has on the photo's doubtful squares, leaving out those that both take for empty."""
+    """Return a notice of what the recount has on a photo's doubtful squares, unless both take them for empty."""
     if board is None:
         return []
     state = game.state
@@ -163,7 +172,7 @@ def _settled(game: Audited, board: FinalBoard | None) -> list[Notice]:
 
 
 def _as_recorded(club: ClubFile, record: Audited, evidence: Evidence) -> Audited | None:
-    """The record with the sheets' scores, or None if the sheets have turns that it lacks."""
+    """Return the record with the sheets' scores, or None if the sheets have turns that it lacks."""
     compared = compare_record.with_sheets(record.game, record.state, evidence)
     if compared is None:
         return None
@@ -172,7 +181,7 @@ def _as_recorded(club: ClubFile, record: Audited, evidence: Evidence) -> Audited
 
 
 def _rebuilt(reader: GameReader, evidence: Evidence, options: RecountOptions, progress: Progress) -> Audited:
-    """The recounted totals count, unless a correction is only probable: then the written ones do."""
+    """Rebuild the game. Its recounted totals count, unless a correction is only probable: then the written ones do."""
     rules = evidence.rules
     racks = {
         find_name(name, evidence.players): rules.alphabet.rack(tiles.strip("-"))
@@ -182,7 +191,8 @@ def _rebuilt(reader: GameReader, evidence: Evidence, options: RecountOptions, pr
         game = transcribe(evidence, reader.guide(rules), partial(progress, _("Recounting")))
         game = with_list(with_leftovers(game, racks), reader.lexicon)
     as_written = audited(game, reader.lexicon)
-    return as_written if _has_doubts(as_written) else audited(game.plus(Signed(None)), reader.lexicon)
+    stays_as_written = _has_doubts(as_written) or not as_written.state.finished
+    return as_written if stays_as_written else audited(game.plus(Signed(None)), reader.lexicon)
 
 
 def _has_doubts(game: Audited) -> bool:
@@ -190,7 +200,7 @@ def _has_doubts(game: Audited) -> bool:
 
 
 def _kept(club: ClubFile, result: Recount, options: RecountOptions, *, is_new: bool) -> Recount:
-    """The page is written last, but within the transaction, so that a failure of either leaves nothing behind."""
+    """Store the game and write the page, in one transaction, so that a failure of either leaves nothing behind."""
     if not options.store and options.table is None:
         return replace(result, notices=_write_page(result, options.page))
     with club.db.writing():

@@ -31,7 +31,10 @@ class Scanned(Struct, frozen=True):
     """The word list that may be consulted."""
 
     def letters_for(self, square: int) -> list[str]:
-        """The letters with which a blank makes only listed words. None without a list, as under tournament rules."""
+        """Return the letters with which a blank makes only listed words.
+
+        None without a list, as under tournament rules.
+        """
         if self.guide is None:
             return []
         by_letter = WordCosts(self.guide).of_letters(self.tiles, square, self.rules.tiles)

@@ -5,8 +5,11 @@ from collections.abc import Container, Iterator, Sequence
 from msgspec import Struct
 
 from scorekeeper.audit.findings import findings_on, revealed_unlisted
+from scorekeeper.audit.placing_again import is_miscounted, suspected_placing
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Remedy
+from scorekeeper.formats.typed.placing import guide_for
+from scorekeeper.formats.typed.replacing import replace_line
 from scorekeeper.game import entries
 from scorekeeper.game.endings import may_end_as_idle
 from scorekeeper.game.entries import Entry
@@ -14,8 +17,11 @@ from scorekeeper.game.history import entry_text
 from scorekeeper.game.record import Game
 from scorekeeper.game.remarks import overdraw_procedure
 from scorekeeper.game.state import GameState, Turn, TurnKind
-from scorekeeper.game.wording import described, square_of, working
+from scorekeeper.game.wording import described, play_called, square_of, working
 from scorekeeper.language import _
+
+_LATEST_PLAYS = 6
+_SUSPICIOUS_MISCOUNTS = 3
 
 
 class Answer(Struct, frozen=True):
@@ -43,12 +49,17 @@ class Answer(Struct, frozen=True):
 
     @property
     def scored_again(self) -> list[tuple[int, Turn]]:
-        """The turns that stayed as they were but score differently, each after its old score."""
+        """The turns that score differently, each after its old score. The turn that a `fix` names is not among them."""
         if not isinstance(self.entry, entries.Correction | entries.Value):
             return []
         old = {_identity(turn): turn for turn in self.before.turns}
         pairs = [(old.get(_identity(turn)), turn) for turn in self.turns]
-        return [(was.computed, turn) for was, turn in pairs if was and was.entry == turn.entry]
+        named = self.entry.target if isinstance(self.entry, entries.Fix) else None
+        return [
+            (was.computed, turn)
+            for was, turn in pairs
+            if was and was.computed != turn.computed and turn.index != named and not was.as_written
+        ]
 
     @property
     def now_checked(self) -> list[Turn]:
@@ -73,6 +84,8 @@ class Answer(Struct, frozen=True):
         if again := self.scored_again:
             changes = ", ".join(f"{turn.number}: {old} → {turn.computed}" for old, turn in again)
             yield _("Scored again: {turns}", turns=changes)
+        if isinstance(entry, entries.Undo) and self.before.finished and not self.after.finished:
+            yield from _leftovers_kept(self.after)
 
     @property
     def unlisted_words(self) -> list[str]:
@@ -86,10 +99,37 @@ class Answer(Struct, frozen=True):
         if words := self.unlisted_words:
             message = _("Not in the list {lexicon}: {words}.", lexicon=self.lexicon, words=", ".join(words))
             found.append(Notice("word", message, Remedy("challenge-or-allow", words=(words[0],))))
+        found += self._suspicion()
         if self.after.takes_turns and may_end_as_idle(self.after) and not may_end_as_idle(self.before):
             message = _("The bag is empty and nobody laid a tile in the last round, so the director may end the game.")
             found.append(Notice("may-end", message, Remedy("end-game")))
         return found
+
+    def _suspicion(self) -> list[Notice]:
+        """Return a notice if a miscount that was just entered is likelier to come from a mistake in the record."""
+        state = self.after
+        if not isinstance(self.entry, entries.Play) or not any(map(is_miscounted, self.turns)):
+            return []
+        if placing := suspected_placing(self.game, state, guide_for(state.rules, self.lexicon)):
+            old, new = placing.moved[0]
+            message = _(
+                "The players may be right: their scores fit better if turn {turn} is {new}, and not {old}.",
+                turn=old.number,
+                new=play_called(state.rules, new),
+                old=play_called(state.rules, old),
+            )
+            return [Notice("finding", message, Remedy("place-again", old.number, (replace_line(old.number),)))]
+        latest = [turn for turn in state.turns if turn.words][-_LATEST_PLAYS:]
+        if sum(map(is_miscounted, latest)) < _SUSPICIOUS_MISCOUNTS:
+            return []
+        message = _("Several scores differ. Compare the recorded words, blanks and tile values with the real board.")
+        return [Notice("finding", message)]
+
+
+def _leftovers_kept(state: GameState) -> Iterator[str]:
+    for seat, tiles in state.leftovers.items():
+        message = _("The leftovers of {name} stay entered: {tiles}. If they are wrong, enter them again.")
+        yield message.format(name=state.players[seat], tiles="".join(tiles) or "-")
 
 
 def _turn_line(state: GameState, turn: Turn) -> str:

@@ -7,7 +7,7 @@ from math import inf
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.audit.offers import Offer, Offers, main_words
+from scorekeeper.audit.offers import Offer, Offers
 from scorekeeper.audit.search import costs
 from scorekeeper.club.recording.recording import Recording
 from scorekeeper.errors import Illegal, ScorekeeperError
@@ -16,6 +16,7 @@ from scorekeeper.formats.typed.keywords import local
 from scorekeeper.formats.typed.placing import guide_for, play_line
 from scorekeeper.formats.typed.plays import read_words
 from scorekeeper.game.entries import Fix, Play
+from scorekeeper.game.later_plays import keeping_later_words, words_called
 from scorekeeper.game.locating import Word, lay_words
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.replay import advance, replay
@@ -71,7 +72,8 @@ def _moves_of(
     for word, elsewhere, dearer in _other_places(replay(recording.game, before=turn.index), turn, guide):
         moved = replace(elsewhere.play, announced=turn.announced)
         try:
-            after = advance(recording.state, recording.game.plus(Fix(turn.index, moved)))
+            change = keeping_later_words(Fix(turn.index, moved), recording.game, recording.state)
+            after = advance(recording.state, recording.game.plus(change))
         except Illegal:
             continue
         offer = _fitting(after, words, announced, guide)
@@ -86,7 +88,7 @@ def _other_places(before: GameState, turn: Turn, guide: Container[str] | None) -
 
     Each comes with the whole turn, and how much less likely it is.
     """
-    words = main_words(before.board | turn.laid, turn.laid, [word.squares for word in turn.words])
+    words = words_called(turn)
     for index, word in enumerate(words):
         offers = Offers(before, [*words[:index], Word(word.tiles), *words[index + 1 :]], turn.announced, guide)
         as_laid = next((offer.cost for offer in offers if offer.play.tiles == turn.laid), inf)

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import Protocol
 
-from scorekeeper.audit.offers import main_words
 from scorekeeper.audit.photo_plays import NewTiles, SeenPlay
 from scorekeeper.audit.recount.compare_record import disputed_squares, tiles_named
 from scorekeeper.audit.search.clues import FinalBoard
@@ -16,6 +15,7 @@ from scorekeeper.formats.typed.keywords import local
 from scorekeeper.formats.typed.placing import guide_for, play_line
 from scorekeeper.formats.typed.questions import Ambiguous
 from scorekeeper.game.entries import Play
+from scorekeeper.game.locating import main_words
 from scorekeeper.game.placement import Squares, runs_made
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import advance

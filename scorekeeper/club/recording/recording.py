@@ -104,12 +104,12 @@ class Recording:
 
     def _enter_reply(self, text: str) -> Answer | Request | None:
         try:
-            return self._enter(text, None)
+            return self._enter(text, None, is_a_reply=True)
         except Question as question:
             # Its choices would replace the entry that is waiting, and not this line.
             raise Unreadable(question.message, question.remedy) from None
 
-    def _enter(self, entry: str | Entry, line: int | None) -> Answer | Request | None:
+    def _enter(self, entry: str | Entry, line: int | None, *, is_a_reply: bool = False) -> Answer | Request | None:
         with on_line(line):
             read = self.read(entry) if isinstance(entry, str) else self._checked(entry)
             if read is None or isinstance(read, Request):
@@ -117,6 +117,8 @@ class Recording:
             self._keep_fixed_values(read)
             if line and isinstance(read, entries.OnSheet):
                 read = replace(read, line=line)
+            if is_a_reply and isinstance(read, entries.Left):
+                read = replace(read, asked=True)
             before, state = self.state, self._trial(read)
             refuse_second_challenge(before, state, read)
             if self.number is None:

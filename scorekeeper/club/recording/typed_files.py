@@ -18,7 +18,7 @@ from scorekeeper.game.locating import Word
 from scorekeeper.language import _
 from scorekeeper.rules.alphabet import word_of
 
-_CHANGES_THE_BOARD = ("undo", "fix", "insert", "delete", "challenge", "swap", "setup", "value", "quit")
+_CHANGES_THE_BOARD = ("undo", "fix", "insert", "delete", "replace", "challenge", "swap", "setup", "value", "quit")
 
 Lines = Sequence[tuple[int, str]]
 

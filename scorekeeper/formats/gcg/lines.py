@@ -80,12 +80,12 @@ def _own_line(state: GameState, turn: Turn, racks: Racks) -> Line | None:
         square = state.rules.with_latin_squares(lettered_rows=False).board.name(squares.start, squares.step)
         word = spell([turn.laid.get(square, THROUGH) for square in squares])
         return Line(player, rack, f"{square} {word}", takes_a_turn=True)
-    if turn.kind == "exchange" and isinstance(turn.entry, Exchange):
+    if turn.kind == "exchange" and isinstance(turn.entry, Exchange) and turn.entry.count:
         count = turn.entry.count
         if not turn.tiles and (shown := placeholders.for_an_exchange(count, known, spare, state.rules.alphabet)):
             return _with_placeholders(state, turn, shown)
         return Line(player, rack, f"-{spell(turn.tiles) or count}", takes_a_turn=True)
-    if turn.kind in ("pass", "lost-turn"):
+    if turn.kind in ("pass", "lost-turn", "exchange"):
         return _with_placeholders(state, turn, placeholders.for_a_pass(known, spare, state.rules.alphabet))
     if turn.kind == "withdrawn":
         return Line(player, rack, "--", is_a_loss=True)
@@ -118,5 +118,7 @@ def _remarks(turn: Turn) -> Iterator[str]:
     is_challenge_bonus = turn.kind == "challenge" and turn.computed >= 0
     if turn.kind in _MISNAMED and not is_challenge_bonus:
         yield f"{_MISNAMED[turn.kind]} {detail(turn)}".rstrip() + f" ({turn.computed:+})"
+    if turn.kind == "exchange" and isinstance(turn.entry, Exchange) and not turn.entry.count:
+        yield "An exchange of an unknown number of tiles."
     if turn.announced not in (None, turn.computed):
         yield f"Announced as {turn.announced}."

@@ -8,8 +8,9 @@ from scorekeeper.errors import Remedy
 from scorekeeper.formats.spreadsheets.spreadsheet import read_number
 from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.formats.typed.plays import plain_or_marked
+from scorekeeper.game.entries import Exchange
 from scorekeeper.game.locating import Word
-from scorekeeper.rules.alphabet import ForeignLetter
+from scorekeeper.rules.alphabet import BLANK, ForeignLetter
 from scorekeeper.rules.board import ACROSS, SQUARE_NAME
 from scorekeeper.rules.ruleset import RuleSet
 
@@ -21,6 +22,9 @@ _NO_PLAY = re.compile(
     r"[x×х✗]|(ex|exch|exchange|xch|xchg|change|swap|pass|tausch|getauscht|обм|обмен|пас)(\.|\b)[^+]*"
     r"|lost turn|lost|missed turn|ausgesetzt|пропуск хода",
     re.I,
+)
+_EXCHANGE = re.compile(
+    r"((ex|exch|xch|change|swap|getauscht|обм)(?![^\W\d])|[-–—](?=(?-i:[1-9]|[A-ZÄÖÜА-ЯЁ?]+)$))(?P<what>.*)", re.I
 )
 _LEFTOVERS = re.compile(r"(left|leftovers?|tiles|rack|out|time|overtime|rest|zeit|остаток|время)\b.*", re.I)
 _ILLEGIBLE = re.compile(r"[?*_…]+|\.{2,}")
@@ -37,7 +41,8 @@ def read_turn(name: str, text: str, square: str, points: str, rules: RuleSet) ->
             return Written(name, "challenge", score, text=text)
         return Written(name, "points", 0, text=text)
     if kind := _kind_without_play(text, score):
-        return Written(name, kind, score, text=text)
+        exchange = (_exchange(text, rules) or _exchange(points, rules)) if kind == "no-play" else None
+        return Written(name, kind, score, text=text, exchange=exchange)
     if not text.strip(_DASHES) or _ILLEGIBLE.fullmatch(text):
         return Written(name, "unclear" if text.startswith(tuple(_DASHES)) else "play", score, text=text, added=added)
     return Written(name, "play", score, _words(text, square, rules), text=text, added=added)
@@ -73,6 +78,22 @@ def _kind_without_play(text: str, score: int | None) -> WrittenKind | None:
     is_in_brackets = text.startswith("(") and text.find(")") == len(text) - 1
     is_signed = text.startswith(("+", *_DASHES)) and bool(text.strip(_DASHES))
     return "points" if score < 0 or is_in_brackets or is_signed else None
+
+
+def _exchange(text: str, rules: RuleSet) -> Exchange | None:
+    """Return the exchange that a remark such as `ex 3`, `Tausch QV` or `-QV` names, or None for any other remark."""
+    first, _space, rest = text.partition(" ")
+    if found := _EXCHANGE.fullmatch(text):
+        rest = found["what"]
+    elif meaning(first) != "exchange":
+        return None
+    what = rest.strip(" .:()" + _DASHES)
+    if re.fullmatch("[0-9]{1,2}", what) and int(what) <= rules.rack:
+        return Exchange(int(what))
+    # Small letters are more often a remark, such as "all", than tiles.
+    tiles = tuple(what)
+    are_tiles = 0 < len(tiles) <= rules.rack and all(tile in rules.tiles or tile == BLANK for tile in tiles)
+    return Exchange(len(tiles), tiles) if are_tiles else Exchange(0)
 
 
 def _words(text: str, square: str, rules: RuleSet) -> list[Word]:

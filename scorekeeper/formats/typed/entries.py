@@ -18,9 +18,11 @@ from scorekeeper.formats.typed.overtime import read_overtime
 from scorekeeper.formats.typed.placing import Pointing
 from scorekeeper.formats.typed.play_parts import checked_score, read_call
 from scorekeeper.formats.typed.questions import Ambiguous, LineChoice, WhichPlace
+from scorekeeper.formats.typed.replacing import read_replace
 from scorekeeper.formats.typed.table_entries import read_leave, read_setup, read_total
 from scorekeeper.game import entries
 from scorekeeper.game.entries import Entry
+from scorekeeper.game.later_plays import keeping_later_words
 from scorekeeper.game.record import Game, moves_in_force, newest_not_undone
 from scorekeeper.game.replay import replay
 from scorekeeper.game.state import GameState, Turn
@@ -209,6 +211,8 @@ def _entry(keyword: str, rest: str, position: Position) -> Entry | None:
             raise Unreadable(_("This entry cannot be read."), Remedy("write-play"))
         case "undo":
             return _undo(rest, position.game)
+        case "replace":
+            return read_replace(rest, position.game, position.state, position.lexicon)
         case "delete":
             return _delete(rest, position.state)
         case "fix" | "insert":
@@ -269,7 +273,7 @@ def _fix_or_insert(keyword: str, rest: str, position: Position) -> Entry | None:
     first, _space, line = rest.partition(" ")
     number = whole_number(first)
     inner_keyword, inner_rest = split_line(split_name(line, position.state.players)[1])
-    if number is None or inner_keyword in ("fix", "insert"):
+    if number is None or inner_keyword in ("fix", "insert", "replace"):
         return None
     turn = _turn_to_correct(number, position.state)
     old = dict(moves_in_force(position.game.log))[turn.index]
@@ -291,7 +295,7 @@ def _fix_or_insert(keyword: str, rest: str, position: Position) -> Entry | None:
     if isinstance(old, entries.TakesATurn) and isinstance(entry, entries.TakesATurn) and entry.starts is None:
         entry = replace(entry, starts=old.starts)
     if keyword == "insert":
-        return entries.Insert(turn.index, entry)
+        return keeping_later_words(entries.Insert(turn.index, entry), position.game, position.state)
     took_a_turn = turn.kind in ("play", "pass", "exchange")
     still_does = took_a_turn and isinstance(entry, entries.TakesATurn) and not before.starter_open
     if still_does and turn.player != before.to_move:
@@ -299,7 +303,8 @@ def _fix_or_insert(keyword: str, rest: str, position: Position) -> Entry | None:
         entry = replace(entry, player=turn.player)
     if isinstance(entry, entries.Play):
         entry = _in_place_of(turn, old, entry)
-    return with_later_plays(entries.Fix(turn.index, entry), position.game, position.lexicon)
+    fix = keeping_later_words(entries.Fix(turn.index, entry), position.game, position.state)
+    return with_later_plays(fix, position.game, position.lexicon)
 
 
 def _with_written_score(line: str, turn: Turn, before: GameState) -> str:

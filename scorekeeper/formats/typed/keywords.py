@@ -22,6 +22,7 @@ ENTRIES = {
     "fix": ("исправить", "ändern", "aendern"),
     "insert": ("вставить", "einfügen", "einfuegen"),
     "delete": ("удалить", "löschen", "loeschen"),
+    "replace": ("переставить", "umlegen"),
     "setup": ("позиция", "stellung", "расстановка", "aufbau"),
     "total": ("итого", "stand", "сумма", "summe"),
     "leave": ("выбыл", "aufgeben", "выбыла", "уходит", "aussteigen"),
@@ -42,6 +43,8 @@ MODIFIERS = {
     "valid": ("верно", "gültig", "gueltig"),
     "invalid": ("неверно", "ungültig", "ungueltig"),
     "by": ("от", "von"),
+    "from": ("с", "ab"),
+    "yes": ("да", "ja"),
     "anyway": ("досрочно", "trotzdem"),
 }
 NEAR_SYNONYMS = {

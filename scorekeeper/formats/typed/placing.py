@@ -115,11 +115,13 @@ def _warning(rules: RuleSet, offer: Offer, announced: int | None) -> str:
     said = []
     if offer.unlisted:
         said.append(_("At {square} it makes {words}: not in the list.", square=square, words=", ".join(offer.unlisted)))
-    if offer.blanks:
+    if offer.blanks and not offer.miscount:
         said.append(_("At {square} it scores {announced} only with a blank.", square=square, announced=announced))
     elif announced not in (None, offer.points):
         message = _("At {square} it scores {points}, not {announced}.")
         said.append(message.format(square=square, points=offer.points, announced=announced))
+    if offer.miscount:
+        said.append(offer.miscount.sentence(rules))
     return " ".join(said)
 
 
