@@ -33,7 +33,7 @@ def test_two_sheets_and_the_board(club):
         " Anna's sheet has it right."
     )
     assert [turn["computed"] for turn in game["turns"]] == [*SCORES, 4, -4]
-    assert game["ruling"][:3] == [
+    assert game["ruling"][:7:3] == [
         "Anna's sheet: Anna 397, Björn 494.",
         "Björn's sheet: Anna 394, Björn 506.",
         "Recounted: Anna 393, Björn 513.",
