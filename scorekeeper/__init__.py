@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from scorekeeper.game.endings import LeftoversNeeded
     from scorekeeper.game.scoring import UnknownValue
     from scorekeeper.language import speaking
+    from scorekeeper.tournament.check_in import NotCheckedIn
     from scorekeeper.tournament.results import WhichRound, WhichTable
     from scorekeeper.tournament.roster import WhichDivision
 
@@ -58,6 +59,7 @@ __all__ = [
     "ImportOptions",
     "LeftoversNeeded",
     "NoScores",
+    "NotCheckedIn",
     "NotPaired",
     "OldResult",
     "OneOrSeveral",
@@ -95,6 +97,7 @@ _MODULES = {
     "ImportOptions": "club.importing.options",
     "LeftoversNeeded": "game.endings",
     "NoScores": "club.questions",
+    "NotCheckedIn": "tournament.check_in",
     "NotPaired": "club.results",
     "OldResult": "club.questions",
     "OneOrSeveral": "club.questions",

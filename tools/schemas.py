@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from scorekeeper.club.roster import ListedPlayer
 from scorekeeper.formats.archive import Archive
 from scorekeeper.reports.json_duplicates import Duplicate
 from scorekeeper.reports.json_odds import OddsView
@@ -24,6 +25,7 @@ def schemas() -> dict[str, str]:
         "scan": msgspec.json.schema(ScanView),
         "standings": msgspec.json.schema(list[StandingView]),
         "pairing": msgspec.json.schema(PairingView),
+        "players": msgspec.json.schema(list[ListedPlayer]),
         "odds": msgspec.json.schema(list[OddsView]),
         "duplicates": msgspec.json.schema(list[Duplicate]),
         "archive": msgspec.json.schema(Archive),

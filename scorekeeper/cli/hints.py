@@ -16,9 +16,12 @@ HINTS: dict[Action, str] = {
     "add-word-list": N_("Add yours with `scorekeeper lexicon add`, or name one with --lexicon."),
     "answer-duplicates": N_("To decide, run: scorekeeper duplicates"),
     "attach-game": N_("If it is that table's game, run: scorekeeper attach {number}"),
+    "cancel-disqualification": N_("To take that back, run: scorekeeper players disqualify {names} --cancel"),
+    "check-in": N_("As they come, run: scorekeeper players check-in NAME"),
     "clear-or-forfeit": N_(
         "If it is right, add --force. To take a result back, use --clear. For an absent player, use forfeit."
     ),
+    "close-check-in": N_("Check them in, or leave them out with: scorekeeper players check-in --close"),
     "confirm": N_("If it is right, add --force."),
     "final-of-two": N_("For a final of the best two, run: scorekeeper pair --final 2"),
     "give-board": N_("With the board typed into a file, run: scorekeeper recount SHEET --board FILE"),

@@ -72,7 +72,9 @@ def void(club: ClubFile, number: int) -> list[Notice]:
     return notices
 
 
-def attach(club: ClubFile, number: int, table_number: int | None, round_: int | None) -> list[Notice]:
+def attach(
+    club: ClubFile, number: int, table_number: int | None, round_: int | None, division: str | None = None
+) -> list[Notice]:
     """Make a game the record of its players' table, as `Games.attach` describes."""
     with _deciding_on(club, number) as (game, ledger):
         event = current_event(club)
@@ -81,6 +83,8 @@ def attach(club: ClubFile, number: int, table_number: int | None, round_: int | 
         if not ledger.game(number).counts:
             raise Illegal(_("This record is set aside."), Remedy("prefer-game", number))
         players = [event.find(name) for name in game.players]
+        if event.find_division(division) not in (None, event.players[players[0]].division):
+            raise Illegal(_("The players of game {number} are not paired there.", number=number))
         table = _table_for(event, players, number, table_number, round_)
         seating = Seating(event.tournament.id, table.round, tuple(players))
         if game.seating != seating:

@@ -158,9 +158,11 @@ class Games:
         """Set a game aside, so that it counts nowhere. Raises Illegal if it is already."""
         return game_decisions.void(self._club, number) + finalist_notices(self._club)
 
-    def attach(self, number: int, table: int | None = None, round_: int | None = None) -> list[Notice]:
+    def attach(
+        self, number: int, table: int | None = None, round_: int | None = None, *, division: str | None = None
+    ) -> list[Notice]:
         """Make a game the record of its players' table. Raises Illegal if they have none, and WhichRound if several."""
-        return game_decisions.attach(self._club, number, table, round_) + finalist_notices(self._club)
+        return game_decisions.attach(self._club, number, table, round_, division) + finalist_notices(self._club)
 
 
 def _after_turn(game: Audited, number: int) -> Audited:

@@ -134,7 +134,7 @@ def _basis(seen: Forecast) -> list[str]:
 
 def _not_eligible(seen: Forecast) -> list[str]:
     eligible = set(seen.eligible)
-    names = [row.name for index, row in enumerate(seen.ranking) if index not in eligible]
+    names = [row.name for index, row in enumerate(seen.ranking) if index not in eligible and row.is_ranked]
     return [without_a_prize(names)] if names else []
 
 

@@ -27,9 +27,9 @@ from scorekeeper.formats.files import whole_number
 from scorekeeper.formats.typed.results import TypedSlip, read_slip
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
-from scorekeeper.names import tidy
+from scorekeeper.names import as_list, tidy
 from scorekeeper.store import games
-from scorekeeper.tournament import results, seating
+from scorekeeper.tournament import results, roster, seating
 from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import ByeKind, Clear, Entry, Forfeit, Penalty, Result, Seat
 from scorekeeper.tournament.history import seat_text
@@ -158,14 +158,44 @@ class Results:
         return each if run_apart else [whole]
 
     def bye(
-        self, name: str, round_: int | None = None, *, kind: ByeKind = "bye", spread: int | None = None
+        self,
+        name: str | Sequence[str],
+        round_: int | None = None,
+        *,
+        kind: ByeKind = "bye",
+        spread: int | None = None,
+        until_round: int | None = None,
     ) -> list[Notice]:
-        """Give a bye in the round named, or in the division's next. Raises Illegal if the player has a table."""
-        return amend(self._club, lambda event: results.unplayed(event, event.find(name), round_, kind, spread))
+        """Give one player, or each of a list, a bye in the round named or in the division's next.
 
-    def cancel_bye(self, name: str, round_: int | None = None) -> list[Notice]:
-        """Take a bye back. Raises Illegal if the player has none, or has several and no round is named."""
-        return amend(self._club, lambda event: results.cancel_bye(event, event.find(name), round_))
+        With `until_round` they get one in each round up to that one. Raises Illegal if a player has a table.
+        """
+
+        def byes(event: Event) -> list[Entry]:
+            entries = []
+            for player in roster.named_players(event, as_list(name)):
+                for each in _rounds_without(event, player, round_, until_round):
+                    entries += results.unplayed(event, player, each, kind, spread)
+            return entries
+
+        return amend(self._club, byes)
+
+    def cancel_bye(
+        self, name: str | Sequence[str], round_: int | None = None, *, until_round: int | None = None
+    ) -> list[Notice]:
+        """Take back the byes that `bye` gives.
+
+        Raises Illegal if a player has none, or has several and no round is named.
+        """
+
+        def cancelled(event: Event) -> list[Entry]:
+            entries = []
+            for player in roster.named_players(event, as_list(name)):
+                for each in _rounds_without(event, player, round_, until_round):
+                    entries += results.cancel_bye(event, player, each)
+            return entries
+
+        return amend(self._club, cancelled)
 
     def clear(self, table: int | str, round_: int | None = None, *, division: str | None = None) -> list[Notice]:
         """Take back the slip and the forfeits of a table, which is named by its number or by one of its players.
@@ -208,6 +238,16 @@ class Results:
             return [Penalty(in_round, number, _signed(spread, event.players[number].name), tidy(reason))]
 
         return amend(self._club, penalised)
+
+
+def _rounds_without(event: Event, player: int, first: int | None, last: int | None) -> Sequence[int | None]:
+    """Return the rounds of a player's byes. With no `last` it is the one round `first`, which may be None."""
+    if last is None:
+        return [first]
+    first = first or roster.first_open_round(event, event.players[player].division)
+    if last < first:
+        raise Illegal(_("Round {last} is before round {first}.", last=last, first=first))
+    return range(first, last + 1)
 
 
 def _signed(spread: int | str, name: str) -> int:

@@ -1,6 +1,6 @@
 """The tournament's players."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypedDict, Unpack
 
@@ -12,12 +12,12 @@ from scorekeeper.club.hall.sent_results import WaitingAnswer, deal_with_waiting
 from scorekeeper.club.members import Members, Newcomers, SamePeople, with_names_settled
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import OneOrSeveral
-from scorekeeper.club.tournament_log import amend, amending, current_event, enter
+from scorekeeper.club.tournament_log import amend, amending, current_event, enter, enter_and_tell
 from scorekeeper.language import _
 from scorekeeper.names import name_key, read_name, tidy
-from scorekeeper.tournament import roster
+from scorekeeper.tournament import check_in, roster
 from scorekeeper.tournament.classes import class_of
-from scorekeeper.tournament.entries import Player, Remove
+from scorekeeper.tournament.entries import CheckIn, Entry, Join, Player, Remove
 from scorekeeper.tournament.state import Event
 
 _MOST_WORDS_IN_A_NAME = 3
@@ -52,6 +52,10 @@ class ListedPlayer(Struct, frozen=True):
     prize_class: str | None = field(name="class")
     fixed_table: int | None = field(name="table")
     member_id: str | None = field(name="id")
+    checked_in: bool = False
+    left_out: bool = False
+    """Whether the player is not paired because they have not come. Such a player has not `withdrawn`."""
+    disqualified: bool = False
 
 
 class Roster:
@@ -104,7 +108,11 @@ class Roster:
         known = {player.name for player, given in zip(added, typed) if player != given}
         if details.get("division") is None:
             added = [replace(each, division=roster.only_division(each.name, event.divisions)) for each in added]
-        enter(self._club, event, roster.join(event, added))
+        entries = roster.join(event, added)
+        if event.checked_in:
+            # Whoever is added while the check-in runs is standing at the door.
+            entries += [CheckIn(entry.number, entry.since) for entry in entries if isinstance(entry, Join)]
+        enter(self._club, event, entries)
         notices = [Notice("known", _("A member: {player}", player=described(p))) for p in added if p.name in known]
         notices += left_behind(newcomers, added)
         total = len(event.players) + len(names)
@@ -122,12 +130,15 @@ class Roster:
                 name=player.name,
                 rating=player.rating,
                 club=player.club,
-                withdrawn=number not in event.active,
+                withdrawn=number not in event.active and number not in event.left_out,
                 career_games=player.career_games,
                 team=player.team,
                 prize_class=class_of(event, number),
                 fixed_table=player.fixed_table,
                 member_id=player.member_id,
+                checked_in=number in event.checked_in,
+                left_out=number in event.left_out,
+                disqualified=number in event.disqualified,
             )
             for number, player in event.players.items()
         ]
@@ -150,22 +161,91 @@ class Roster:
             enter(self._club, event, roster.amend(event, number, player))
         return [Notice("stored", described(player))]
 
-    def remove(self, name: str) -> list[Notice]:
-        """Take a player off the roster. Raises Illegal once they have been paired."""
-        return amend(self._club, lambda event: [Remove(event.find(name))])
+    def remove(self, name: str, *others: str) -> list[Notice]:
+        """Take players off the roster. Raises Illegal once one of them has been paired."""
+        return amend(self._club, lambda event: list(map(Remove, roster.named_players(event, [name, *others]))))
 
-    def withdraw(self, name: str, *, waiting: WaitingAnswer | None = None) -> list[Notice]:
-        """Pair a player no more, and forfeit their open games. Raises Illegal if they have withdrawn already.
+    def withdraw(self, name: str, *others: str, waiting: WaitingAnswer | None = None) -> list[Notice]:
+        """Pair these players no more, and forfeit their open games. Raises Illegal if one has withdrawn already.
 
-        Raises ResultsWaiting if their table has sent in a result, unless `waiting` says what to do with it.
+        Raises ResultsWaiting if one of their tables has sent in a result, unless `waiting` says what to do with it.
         """
-        with amending(self._club):
-            notices = deal_with_waiting(self._club, waiting, players=lambda event: [event.find(name)])
-            return notices + amend(self._club, lambda event: roster.withdraw(event, event.find(name)))
+        return self._take_out([name, *others], roster.withdraw, waiting)
+
+    def disqualify(
+        self, name: str, reason: str = "", *, cancel: bool = False, waiting: WaitingAnswer | None = None
+    ) -> list[Notice]:
+        """Withdraw a player, and take away their rank and prizes. Their opponents keep their results.
+
+        With `cancel` the player gets rank and prizes back, and stays withdrawn. Raises Illegal if there is nothing to
+        do, and ResultsWaiting as `withdraw` does.
+        """
+        return self._take_out([name], partial(roster.disqualify, reason=reason, cancel=cancel), waiting)
+
+    def _take_out(
+        self, names: Sequence[str], entries_for: Callable[[Event, int], list[Entry]], waiting: WaitingAnswer | None
+    ) -> list[Notice]:
+        """Decide on all players from the same state, so that two who leave one table both forfeit."""
+        with amending(self._club) as event:
+            players = roster.named_players(event, names)
+            if notices := deal_with_waiting(self._club, waiting, players=lambda _event: players):
+                event = current_event(self._club)
+            entries = [entry for player in players for entry in entries_for(event, player)]
+            return notices + enter_and_tell(self._club, event, entries)
 
     def rejoin(self, name: str) -> list[Notice]:
-        """Pair a player again, from the next round. Raises Illegal unless they have withdrawn."""
+        """Pair a player again, from the next round. Raises Illegal unless they have withdrawn or were left out."""
         return amend(self._club, lambda event: roster.rejoin(event, event.find(name)))
+
+    def check_in(self, *names: str, everybody: bool = False, division: str | None = None) -> list[Notice]:
+        """Mark players as here: those named, or `everybody` who is expected, in one `division` or in all.
+
+        One who was left out, or had withdrawn, is paired from the next round. Raises Illegal if one is disqualified.
+        """
+        with amending(self._club) as event:
+            division = event.find_division(division)
+            players = check_in.expected(event, division) if everybody else roster.named_players(event, names)
+            here = [player for player in players if check_in.is_here(event, player)]
+            notices = [Notice("known", _("{name} is here already.", name=name)) for name in event.names(here)]
+            entries = [entry for player in players if player not in here for entry in check_in.check_in(event, player)]
+            if entries:
+                event = enter(self._club, event, entries)
+        for entry in entries:
+            if isinstance(entry, CheckIn):
+                is_late = entry.since > 1
+                message = _("{name} is checked in, from round {round}.") if is_late else _("{name} is checked in.")
+                name = event.players[entry.number].name
+                notices.append(Notice("stored", message.format(name=name, round=entry.since)))
+        return [*notices, _door_count(event)]
+
+    def cancel_check_in(self, name: str, *others: str) -> list[Notice]:
+        """Take check-ins back. Raises Illegal if one of the players has none, or has been paired."""
+
+        def entries(event: Event) -> list[Entry]:
+            players = roster.named_players(event, [name, *others])
+            return [entry for player in players for entry in check_in.cancel(event, player)]
+
+        return amend(self._club, entries)
+
+    def close_check_in(self, *, division: str | None = None) -> list[Notice]:
+        """Leave out everybody who has not come, in one division or in all. They can still check in later.
+
+        Raises Illegal if nobody is checked in.
+        """
+        with amending(self._club) as event:
+            if entries := check_in.close(event, event.find_division(division)):
+                return enter_and_tell(self._club, event, entries)
+        return [Notice("known", _("Nobody is still expected."))]
+
+    def expected(self, *, division: str | None = None) -> list[str]:
+        """Return the names of the players who are due in a first round and are not checked in."""
+        event = current_event(self._club)
+        return event.names(check_in.expected(event, event.find_division(division)))
+
+
+def _door_count(event: Event) -> Notice:
+    here, expected = len(event.checked_in & event.active.keys()), len(check_in.expected(event))
+    return Notice("known", _("Checked in: {here}. Still expected: {expected}.", here=here, expected=expected))
 
 
 def _with_details(player: Player, details: Details) -> Player:

@@ -16,7 +16,8 @@ from scorekeeper.errors import Illegal
 from scorekeeper.language import _
 from scorekeeper.names import as_list, find_name
 from scorekeeper.reports.json_views import PairingView, pairing_view
-from scorekeeper.tournament import results, roster, seating
+from scorekeeper.tournament import check_in, results, roster, seating
+from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import Configure, Entry, System
 from scorekeeper.tournament.state import Event
 
@@ -62,6 +63,7 @@ class Rounds:
         final: int | None = None,
         day: date | None = None,
         waiting: WaitingAnswer | None = None,
+        not_checked_in: check_in.CheckInAnswer | None = None,
     ) -> PairedRound:
         """Pair the next round. `tables` and `byes` name players whose seats are fixed, whatever the system.
 
@@ -72,6 +74,7 @@ class Rounds:
         Raises Illegal if the round cannot be paired yet, and Behind if the tournament changed meanwhile.
         Raises ResultsWaiting if tables have sent in results, unless `waiting` says what to do with them. Results that
         are accepted stay so, even if the round then cannot be paired.
+        Raises NotCheckedIn if the check-in is open, unless `not_checked_in` is "leave-out" or "pair".
         """
         from scorekeeper.tournament.pairing.rounds import PairingOptions, pair_round
 
@@ -88,7 +91,12 @@ class Rounds:
             [event.find(name)] for name in as_list(byes)
         ]
         options = PairingOptions(system, after_round, fixed, seed, no_repeats, event.find_division(division), final)
+        seated = {player for table in fixed for player in table}
+        at_the_door = check_in.before_pairing(event, options.division, seated, not_checked_in)
+        for entry in at_the_door:
+            apply(event, entry)
         pairing = pair_round(event, options)
+        pairing.entries[:0] = at_the_door
         notices += [Notice("pairing", text) for text in pairing.remarks]
         if day is None and begins_a_new_day(event, pairing.round, date.today()):
             day = date.today()

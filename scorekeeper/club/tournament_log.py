@@ -9,34 +9,34 @@ from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
 from scorekeeper.store import quick_queries, tournaments
-from scorekeeper.tournament.entries import Choose, Close, Entry, TakeBack, Tournament
+from scorekeeper.tournament.entries import Choose, Close, Entry, TakeBack
 from scorekeeper.tournament.history import last_step_in_words
 from scorekeeper.tournament.state import Event
 from scorekeeper.tournament.versions import versions_that_count
 
 
 def current_event(club: ClubFile) -> Event:
-    """The tournament that the club acts on. Raises ScorekeeperError if there is none."""
+    """Return the tournament that the club acts on. Raises ScorekeeperError if there is none."""
     return tournaments.load_event(club.db, club.tournament or 0)
 
 
 @contextmanager
 def amending(club: ClubFile) -> Iterator[Event]:
-    """The tournament, held still so that two directors cannot work from the same state."""
+    """Provide the tournament and lock the file, so that two directors cannot work from the same state."""
     # With no tournament there is nothing to hold, and writing would create the file.
     with club.db.writing() if club.tournament else nullcontext():
         yield current_event(club)
 
 
 def refuse_if_closed(club: ClubFile, event: Event) -> None:
-    """Raise Illegal if a tournament is closed."""
+    """Check that a tournament still takes entries. Raises Illegal if it is closed."""
     if event.closed:
         remedy = Remedy("reopen-tournament", tournaments.number_of(club.db, event.tournament.id))
         raise Illegal(_("The tournament {name} is closed.", name=event.settings.name), remedy)
 
 
 def counting_instead(club: ClubFile, event: Event) -> int | None:
-    """The number of the tournament's version that counts, if this one is set aside."""
+    """Return the number of the tournament's version that counts, if this one is set aside."""
     numbers = tournaments.version_numbers(club.db, event.tournament)
     if len(numbers) < 2:
         return None
@@ -78,9 +78,10 @@ def follow_counting_version(club: ClubFile) -> list[Notice]:
     return notices + make_current(club, number)
 
 
-def enter(club: ClubFile, event: Event, entries: Sequence[Entry]) -> Tournament:
-    """Store entries as one step, and give the tournament with them. `event` may have had them applied already.
+def enter(club: ClubFile, event: Event, entries: Sequence[Entry]) -> Event:
+    """Store entries as one step. Return the event with them, but without its recorded games.
 
+    `event` may have had them applied already.
     Raises Illegal if they do not fit or it is closed or set aside, and Behind if it has moved on.
     """
     if not all(isinstance(entry, Close | Choose) for entry in entries):
@@ -91,7 +92,12 @@ def enter(club: ClubFile, event: Event, entries: Sequence[Entry]) -> Tournament:
 
 
 def amend(club: ClubFile, decide: Callable[[Event], Sequence[Entry]]) -> list[Notice]:
-    """Store the entries that `decide` makes of the tournament as it stands, and give them in words."""
+    """Store the entries that `decide` makes of the tournament as it stands, and return them in words."""
     with amending(club) as event:
-        tournament = enter(club, event, decide(event))
-    return [Notice("stored", line) for line in last_step_in_words(tournament)] + finalist_notices(club)
+        return enter_and_tell(club, event, decide(event))
+
+
+def enter_and_tell(club: ClubFile, event: Event, entries: Sequence[Entry]) -> list[Notice]:
+    """Store entries as one step. Return them in words, with a notice on each final that they make wrong."""
+    after = enter(club, event, entries)
+    return [Notice("stored", line) for line in last_step_in_words(after.tournament)] + finalist_notices(club, after)

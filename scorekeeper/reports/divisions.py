@@ -5,6 +5,7 @@ from msgspec import Struct
 from scorekeeper.language import _
 from scorekeeper.reports.result_reports import ReportData, day
 from scorekeeper.tournament.results import paired_round
+from scorekeeper.tournament.roster import with_status
 from scorekeeper.tournament.stages import finals, stage_title
 from scorekeeper.tournament.standings import counts_place_points
 from scorekeeper.tournament.state import Event, Table
@@ -144,8 +145,7 @@ class Division(Struct, frozen=True):
 
     def marked_name(self, player: int) -> str:
         """A player's name, which says so if they have withdrawn."""
-        name = self.event.players[player].name
-        return name if player in self.event.active else f"{name} ({_('withdrawn')})"
+        return with_status(self.event, player, self.event.players[player].name)
 
 
 def divisions_of(season: ReportData) -> list[Division]:

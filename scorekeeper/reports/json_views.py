@@ -109,10 +109,11 @@ class StandingView(Struct, gc=False):
 
     The ladder has no divisions, and its `rating` is the one that a member has reached. Only it has `attendance`,
     the number of days on which they played. `win_share` is from 0 to 1, over the games that were played.
+    `rank` is null for a player who is listed after the others, as one who is disqualified is.
     """
 
     division: str | None
-    rank: int
+    rank: int | None
     name: str
     wins: float
     losses: float
@@ -128,6 +129,7 @@ class StandingView(Struct, gc=False):
     team: str | None = None
     prize_class: str | None = field(default=None, name="class")
     withdrawn: bool = False
+    disqualified: bool = False
 
 
 class TableView(Struct):
@@ -207,7 +209,7 @@ def standing_views(rows: Sequence[Standing], event: Event | None, new_ratings: M
     for row in rows:
         view = StandingView(
             row.division,
-            row.rank,
+            row.shown_rank,
             row.name,
             exact(row.wins, 4),
             exact(row.losses, 4),
@@ -223,7 +225,7 @@ def standing_views(rows: Sequence[Standing], event: Event | None, new_ratings: M
         if event:
             player = event.players[row.player]
             view.rating, view.team, view.prize_class = player.rating, player.team, class_of(event, row.player)
-            view.withdrawn = row.player not in event.active
+            view.withdrawn, view.disqualified = row.player not in event.active, row.player in event.disqualified
         views.append(view)
     return views
 

@@ -12,6 +12,7 @@ from scorekeeper.reports.round_records import RecordWriter, RoundRecord
 from scorekeeper.reports.surnames import by_surname
 from scorekeeper.tournament.entries import Bye
 from scorekeeper.tournament.outcomes import UNPLAYED, left_alone
+from scorekeeper.tournament.roster import with_status
 from scorekeeper.tournament.standings import Standing
 from scorekeeper.tournament.state import Event, Table
 
@@ -43,7 +44,7 @@ def seats_by_surname(event: Event, round_: int) -> list[Seat]:
     seats = []
     for listed in by_surname(numbers):
         player = numbers[listed.name]
-        name = listed.surname_first if player in event.active else f"{listed.surname_first} ({_('withdrawn')})"
+        name = with_status(event, player, listed.surname_first)
         seats.append(seat_of(event, round_, player, name))
     return seats
 
@@ -96,7 +97,11 @@ def scorecard(division: Division, standing: Standing, writer: RecordWriter) -> S
             opponents += f" ({record.penalty})"
         lines.append([str(round_), table, opponents, record.result, record.scores, record.tally, record.spread])
     rating, club = event.players[player].rating, event.players[player].club
-    details = [records and f"{_('Rank')} {standing.rank}", rating and f"{_('Rating')} {rating}", club]
+    details = [
+        records and standing.is_ranked and f"{_('Rank')} {standing.rank}",
+        rating and f"{_('Rating')} {rating}",
+        club,
+    ]
     return Scorecard(division.marked_name(player), " · ".join(str(each) for each in details if each), lines)
 
 

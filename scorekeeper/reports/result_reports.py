@@ -16,6 +16,7 @@ from scorekeeper.tournament.entries import Bye
 from scorekeeper.tournament.meetings import Meeting
 from scorekeeper.tournament.outcomes import UNPLAYED, Outcome
 from scorekeeper.tournament.prizes import Feats, Prize, all_prizes
+from scorekeeper.tournament.roster import status_of
 from scorekeeper.tournament.standings import (
     Standing,
     counts_place_points,
@@ -154,7 +155,7 @@ def standings_report(season: ReportData) -> Report:
         percent = None if event or view.win_share is None else exact(100 * view.win_share, 1)
         row = [*_record_cells(view), view.attendance, percent, view.rating, view.new_rating]
         row.append(event.players[standing.player].club if event else None)
-        rows.append([*row, view.team, view.prize_class, _("withdrawn") if view.withdrawn else None])
+        rows.append([*row, view.team, view.prize_class, status_of(event, standing.player) if event else None])
     return without_empty_columns(_("Standings"), columns, rows).without(*_other_measure(event, season.standings))
 
 

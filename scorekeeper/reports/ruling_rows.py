@@ -20,7 +20,7 @@ class RulingRow(NamedTuple):
 
 
 def ruling_rows(event: Event) -> Iterator[RulingRow]:
-    """Give a tournament's forfeits, byes, penalties and withdrawals."""
+    """Give a tournament's forfeits, byes, penalties, withdrawals and disqualifications."""
     for table in event.tables:
         for player in table.players:
             if player in table.forfeited:
@@ -37,5 +37,9 @@ def ruling_rows(event: Event) -> Iterator[RulingRow]:
     for penalty in event.penalties:
         yield RulingRow(penalty.round, [penalty.number], Ruling("penalty", penalty.spread, penalty.reason))
     for player, details in event.players.items():
-        if player not in event.active and (round_ := event.last_paired_in(details.division)):
-            yield RulingRow(round_, [player], Ruling("withdrawn"))
+        if player in event.active or player in event.left_out:
+            continue
+        if round_ := event.last_paired_in(details.division):
+            reason = event.disqualified.get(player)
+            ruling = Ruling("withdrawn") if reason is None else Ruling("disqualified", reason=reason)
+            yield RulingRow(round_, [player], ruling)

@@ -11,6 +11,7 @@ from scorekeeper.reports.players import Seat, seats_by_surname
 from scorekeeper.reports.result_reports import ReportData
 from scorekeeper.reports.round_records import figure, signed
 from scorekeeper.tournament.meetings import Meeting
+from scorekeeper.tournament.roster import with_status
 from scorekeeper.tournament.stages import stage_title
 from scorekeeper.tournament.standings import Standing, counts_place_points
 from scorekeeper.tournament.state import Event, Table
@@ -30,7 +31,7 @@ class Rank(Struct, frozen=True):
     """A row of the standings. `player` is the number of one in a tournament, and None for a team or on the ladder."""
 
     player: int | None
-    rank: int
+    rank: int | None
     name: str
     record: str
     spread: str
@@ -131,9 +132,8 @@ def _rankings(season: ReportData, *, by_places: bool) -> list[Ranking]:
 
     def row(standing: Standing, player: int | None) -> Rank:
         record = figure(standing.place_points) if by_places else f"{figure(standing.wins)}–{figure(standing.losses)}"
-        has_withdrawn = event is not None and player is not None and player not in event.active
-        name = f"{standing.name} ({_('withdrawn')})" if has_withdrawn else standing.name
-        return Rank(player, standing.rank, name, record, signed(standing.spread))
+        name = with_status(event, player, standing.name) if event and player is not None else standing.name
+        return Rank(player, standing.shown_rank, name, record, signed(standing.spread))
 
     def title(*parts: str | None) -> str:
         return " · ".join(filter(None, parts))

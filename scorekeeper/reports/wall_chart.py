@@ -58,7 +58,8 @@ def wall_chart(division: Division) -> WallChart:
     rows = []
     for number, (standing, own) in enumerate(zip(standings, records), 1):
         boxes = [_box(own.get(round_), called, versus) for round_ in range(1, last + 1)]
-        record = f"{_('Rank')} {standing.rank} · {_so_far(own[max(own)])}" if own else ""
+        rank = f"{_('Rank')} {standing.rank} · " if standing.is_ranked else ""
+        record = rank + _so_far(own[max(own)]) if own else ""
         rows.append(ChartRow(number, division.marked_name(standing.player), record, boxes))
     return WallChart(division, rows, _pages(last, _ROUNDS_ON_A_PAGE[seats]), seats)
 

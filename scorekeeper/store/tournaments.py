@@ -12,7 +12,7 @@ from scorekeeper.store import games, logs, quick_queries
 from scorekeeper.store.sqlite_file import SqliteFile
 from scorekeeper.store.summaries import Summary
 from scorekeeper.tournament.apply import apply, as_seen
-from scorekeeper.tournament.entries import Entry, Settings, Tournament
+from scorekeeper.tournament.entries import Entry, Settings, TakeBack, Tournament
 from scorekeeper.tournament.event import play_through
 from scorekeeper.tournament.state import Event, Recorded
 
@@ -33,43 +33,52 @@ def add_tournament(db: SqliteFile, tournament: Tournament) -> int:
     return number
 
 
-def extend_tournament(db: SqliteFile, event: Event, entries: Sequence[Entry]) -> Tournament:
-    """Add one step to a tournament as the writer has seen it, and give the tournament with it.
+def extend_tournament(db: SqliteFile, event: Event, entries: Sequence[Entry]) -> Event:
+    """Add one step to a tournament as the writer has seen it. Return the event with that step, without recorded games.
 
     Raises Illegal if an entry does not fit, and Behind if the stored tournament has moved on.
     """
     tournament, trial = event.tournament, play_through(event.tournament)
     step, added = logs.next_step(max(entry.step for entry in tournament.log)), []
-    for entry in logs.storable(entries, list[Entry]):
+    for entry in logs.storable(logs.stamped(entries), list[Entry]):
         added.append(as_seen(trial, replace(entry, step=step)))
         apply(trial, added[-1])
+    trial.tournament = tournament.plus(*added)
+    # The new step is the last, so the trial is the replay of the longer log, unless it takes an earlier step back.
+    if any(isinstance(entry, TakeBack) for entry in added):
+        trial = play_through(trial.tournament)
     with db.writing():
-        return add_steps(db, number_of(db, tournament.id) or 0, tournament, added)
+        _append(db, number_of(db, tournament.id) or 0, trial, added)
+    return trial
 
 
-def add_steps(db: SqliteFile, number: int, tournament: Tournament, entries: Sequence[Entry]) -> Tournament:
+def add_steps(db: SqliteFile, number: int, tournament: Tournament, entries: Sequence[Entry]) -> None:
     """Add whole steps as they are, whether or not they fit. A tournament that they close is no longer current."""
     added = logs.storable(logs.stamped(entries), tuple[Entry, ...])
-    event = play_through(tournament.plus(*added))
+    _append(db, number, play_through(tournament.plus(*added)), added)
+
+
+def _append(db: SqliteFile, number: int, event: Event, added: Sequence[Entry]) -> None:
+    """Store the entries with which the event's log ends."""
+    known = len(event.tournament.log) - len(added)
     with db.writing() as writer:
-        logs.check_up_to_date(db, "tournament", number, len(tournament.log))
+        logs.check_up_to_date(db, "tournament", number, known)
         writer.table("tournament_results").delete_where("tournament = :number", {"number": number})
-        logs.append(db, "tournament", {number: added}, len(tournament.log))
+        logs.append(db, "tournament", {number: added}, known)
         cache_settings(db, number, event.settings)
         if event.closed and quick_queries.current_tournament(db) == number:
             make_current(db, None)
-    return event.tournament
 
 
 def cache_settings(db: SqliteFile, number: int, settings: Settings) -> None:
-    """What is needed to find a tournament, or its word list, without reading its log."""
+    """Cache a tournament's name and word list, so that they can be found without reading its log."""
     with db.writing() as writer:
         row = {"tournament": number, "name": settings.name, "lexicon": settings.lexicon}
         writer.table("tournament_summaries").insert(row, replace=True)
 
 
 def load_tournament(db: SqliteFile, number: int) -> Tournament:
-    """The tournament with its whole log. Raises ScorekeeperError if there is none of that number."""
+    """Return a tournament with its whole log. Raises ScorekeeperError if there is none of that number."""
     rows = db.rows(
         "SELECT tournaments.id, version_of, json AS rules "
         "FROM tournaments JOIN rule_sets ON rule_sets.id = rule_set WHERE number = :number",
@@ -88,7 +97,7 @@ def load_tournament(db: SqliteFile, number: int) -> Tournament:
 
 
 def load_event(db: SqliteFile, number: int) -> Event:
-    """A tournament as it stands, with its recorded games at their tables. Raises as `load_tournament` does."""
+    """Return a tournament as it stands, with its recorded games. Raises ScorekeeperError if there is none."""
     with db.reading():
         tournament = load_tournament(db, number)
         recorded = games.summaries(db, tournament.id)
@@ -96,7 +105,7 @@ def load_event(db: SqliteFile, number: int) -> Event:
 
 
 def with_games(tournament: Tournament, summaries: Iterable[Summary]) -> Event:
-    """The tournament played through, with these games of its own at their tables."""
+    """Replay a tournament, and put these games of its own at their tables."""
     return play_through(tournament, [_recorded(game) for game in summaries if game.counts])
 
 
@@ -136,6 +145,6 @@ def number_of(db: SqliteFile, tournament_id: str) -> int | None:
 
 
 def make_current(db: SqliteFile, number: int | None) -> None:
-    """Commands that name no tournament act on this one from now on. With None there is no current one."""
+    """Choose the tournament on which commands act if they name none. With None there is no current one."""
     with db.writing() as writer:
         writer.table("tournament_choices").insert({"tournament": number})

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
 
-from scorekeeper.errors import Illegal
+from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import folded
@@ -148,20 +148,63 @@ def _remove(event: Event, entry: entries.Remove) -> None:
     event.penalties = [penalty for penalty in event.penalties if penalty.number != entry.number]
     event.apart = {pair: until for pair, until in event.apart.items() if entry.number not in pair}
     event.active.pop(entry.number, None)
+    event.checked_in.discard(entry.number)
+    event.left_out.discard(entry.number)
+    event.disqualified.pop(entry.number, None)
     del event.players[entry.number], event.numbers[folded(player.name)]
 
 
 def _withdraw(event: Event, entry: entries.Withdraw) -> None:
     _player(event, entry.number)
     event.active.pop(entry.number, None)
+    event.left_out.discard(entry.number)
     # Byes that were given ahead lapse.
     for round_ in range(max([event.last_paired, *event.forfeits_kept_in.values()]) + 1, event.settings.rounds + 1):
         event.seats.pop((round_, entry.number), None)
 
 
 def _rejoin(event: Event, entry: entries.Rejoin) -> None:
-    _player(event, entry.number)
+    _refuse_if_disqualified(event, entry.number)
+    _take_in_if_left_out(event, entry.number, entry.since)
     event.active[entry.number] = entry.since
+
+
+def _check_in(event: Event, entry: entries.CheckIn) -> None:
+    _refuse_if_disqualified(event, entry.number)
+    if entry.cancelled:
+        event.checked_in.discard(entry.number)
+    else:
+        _take_in_if_left_out(event, entry.number, entry.since)
+        event.checked_in.add(entry.number)
+
+
+def _take_in_if_left_out(event: Event, number: int, since: int) -> None:
+    if number in event.left_out:
+        event.left_out.remove(number)
+        event.checked_in.add(number)
+        event.active[number] = since
+
+
+def _leave_out(event: Event, entry: entries.LeaveOut) -> None:
+    _player(event, entry.number)
+    has_come = entry.number in event.checked_in or any(entry.number in table.players for table in event.tables)
+    if entry.number in event.active and not has_come:
+        _withdraw(event, entries.Withdraw(entry.number))
+        event.left_out.add(entry.number)
+
+
+def _disqualify(event: Event, entry: entries.Disqualify) -> None:
+    _withdraw(event, entries.Withdraw(entry.number))
+    if entry.cancelled:
+        event.disqualified.pop(entry.number, None)
+    else:
+        event.disqualified[entry.number] = entry.reason
+
+
+def _refuse_if_disqualified(event: Event, number: int) -> None:
+    name = _player(event, number).name
+    if number in event.disqualified:
+        raise Illegal(_("{name} is disqualified.", name=name), Remedy("cancel-disqualification", words=(name,)))
 
 
 def _apart(event: Event, entry: entries.Apart) -> None:
@@ -204,6 +247,8 @@ def _add_table(event: Event, table: Table) -> None:
     event.tables.append(table)
     for player in table.players:
         event.seats[table.round, player] = table
+        if event.left_out:
+            _take_in_if_left_out(event, player, table.round)
     if event.set_aside:
         _take_up_result(event, table)
 
@@ -414,6 +459,9 @@ _STEPS: dict[type[Entry], Callable[[Event, Any], None]] = {
     entries.Remove: _remove,
     entries.Withdraw: _withdraw,
     entries.Rejoin: _rejoin,
+    entries.CheckIn: _check_in,
+    entries.LeaveOut: _leave_out,
+    entries.Disqualify: _disqualify,
     entries.Apart: _apart,
     entries.Pair: _pair,
     entries.Seat: _seat,

@@ -12,12 +12,14 @@ def is_eligible(event: Event, row: Standing) -> bool:
 
 
 def has_left_early(event: Event, player: int) -> bool:
-    """Whether a player withdrew after fewer than half of their rounds.
+    """Whether a player withdrew after fewer than half of their rounds. A disqualification counts as that at any time.
 
     A player's rounds are those of the main stage, from the first in which they had a table or a bye.
     """
     if player in event.active:
         return False
+    if player in event.disqualified:
+        return True
     division = event.players[player].division
     last = event.last_paired_in(division) if event.closed else event.rounds_of(division)
     own_finals = finals(table for table in event.tables if table.division == division)

@@ -190,6 +190,28 @@ class Rejoin(InStep, frozen=True):
     since: Natural
 
 
+class CheckIn(InStep, frozen=True):
+    """A player has come. One who was left out is paired from round `since`. With `cancelled` the mark is removed."""
+
+    number: PlayerNumber
+    since: Natural = 1
+    cancelled: bool = False
+
+
+class LeaveOut(InStep, frozen=True):
+    """A player has not come, and is not paired. This gives way to a check-in or a table from another laptop."""
+
+    number: PlayerNumber
+
+
+class Disqualify(InStep, frozen=True):
+    """A player is paired no more, and has no rank and no prize. With `cancelled` they have only withdrawn."""
+
+    number: PlayerNumber
+    reason: str = ""
+    cancelled: bool = False
+
+
 class Apart(InStep, frozen=True):
     """Two players are kept from meeting, up to and including `until_round`. With `cancelled` they no longer are."""
 
@@ -323,7 +345,7 @@ class TakeBack(InStep, frozen=True):
     target: str
 
 
-RosterEntry = Join | Amend | Remove | Withdraw | Rejoin | Apart
+RosterEntry = Join | Amend | Remove | Withdraw | Rejoin | CheckIn | LeaveOut | Disqualify | Apart
 RoundEntry = Pair | Seat | Bye | CancelBye | Unpair | Result | Forfeit | Clear | Penalty | HighWord
 Entry = Configure | RosterEntry | RoundEntry | Award | Close | Choose | TakeBack
 

@@ -118,6 +118,16 @@ def _text(entry: Entry, names: Mapping[int, str]) -> str:
             return _("{name} withdraws.", name=name)
         case entries.Rejoin():
             return _("{name} joins.", name=name)
+        case entries.CheckIn() if entry.cancelled:
+            return _("The check-in of {name} is taken back.", name=name)
+        case entries.CheckIn():
+            return _("{name} is checked in.", name=name)
+        case entries.LeaveOut():
+            return _("{name} has not come, and is left out.", name=name)
+        case entries.Disqualify() if entry.cancelled:
+            return _("{name} is no longer disqualified, and counts as withdrawn.", name=name)
+        case entries.Disqualify():
+            return f"{_('{name} is disqualified.', name=name)} {entry.reason}".rstrip()
         case entries.Pair():
             return f"{_('Table')} {entry.table}: {', '.join(players)}"
         case entries.Apart():

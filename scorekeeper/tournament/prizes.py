@@ -1,7 +1,7 @@
 """Who wins what: places, teams and classes, and the feats from the high game to the biggest upset."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -68,8 +68,9 @@ def all_prizes(
             found += _place_prizes(event, eligible, places)
             found += _team_prizes(event, [team for team in teams if team.division == division], places)
             found += _class_prizes(event, eligible)
-        names = {row.name for row in rows}
-        found += feat_prizes(rows, [feat for feat in feats if feat.name in names], ratings)
+        barred = event.disqualified if event else {}
+        names = {row.name for row in rows if row.player not in barred}
+        found += feat_prizes(rows, [feat for feat in feats if feat.name in names], ratings, barred)
         yield from ((division, prize) for prize in found)
     if event:
         across_divisions = [team for team in teams if team.division is None]
@@ -112,7 +113,7 @@ def passed_over(event: Event, standings: Sequence[Standing]) -> list[Standing]:
         eligible = [row for row in rows if is_eligible(event, row)]
         eligible_players = {row.player for row in eligible}
         for row in rows:
-            if eligible and row.wins and row.player not in eligible_players:
+            if eligible and row.wins and row.is_ranked and row.player not in eligible_players:
                 ahead = [other for other in eligible if other.rank < row.rank]
                 own_class = folded(class_of(event, row.player) or "")
                 classes_ahead = {folded(class_of(event, other.player) or "") for other in ahead}
@@ -137,11 +138,14 @@ def _record(event: Event, row: Standing) -> float:
 
 
 def feat_prizes(
-    standings: Sequence[Standing], feats: Sequence[Feats], ratings: Mapping[int, int | None]
+    standings: Sequence[Standing],
+    feats: Sequence[Feats],
+    ratings: Mapping[int, int | None],
+    barred: Container[int] = (),
 ) -> Iterator[Prize]:
-    """The feats among these players. Everyone who ties for a prize is named."""
+    """The feats among these players, of whom the `barred` win none. Everyone who ties for a prize is named."""
     names = {standing.player: standing.name for standing in standings}
-    games = [game for standing in standings for game in standing.games]
+    games = [game for standing in standings if standing.player not in barred for game in standing.games]
     yield from _best("high-game", _("High game"), _game_scores(games, names))
     plays = [_Claim(feat.best_points or 0, feat.name, feat.best_word or "") for feat in feats]
     yield from _best("high-play", _("High play"), plays)

@@ -338,6 +338,10 @@ def rulings(event: Event) -> Iterator[tuple[int, Finding]]:
             "Spread of {name} changed by {spread}. {reason}", name=name, spread=penalty.spread, reason=penalty.reason
         )
         yield penalty.round, Finding("ruling", message.strip())
+    for player, reason in event.disqualified.items():
+        details = event.players[player]
+        message = f"{_('{name} is disqualified.', name=details.name)} {reason}"
+        yield event.last_paired_in(details.division), Finding("ruling", message.strip())
     for table in event.tables:
         for name in event.names(sorted(table.forfeited)):
             yield table.round, Finding("ruling", _("{name} forfeited at table {table}.", name=name, table=table.number))

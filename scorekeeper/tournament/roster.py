@@ -9,9 +9,21 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Choice, Illegal, Question, Remedy
 from scorekeeper.language import _
-from scorekeeper.names import folded
+from scorekeeper.names import folded, tidy
 from scorekeeper.tournament.apply import on_roster_already
-from scorekeeper.tournament.entries import Amend, Apart, Bye, CancelBye, Entry, Forfeit, Join, Player, Rejoin, Withdraw
+from scorekeeper.tournament.entries import (
+    Amend,
+    Apart,
+    Bye,
+    CancelBye,
+    Disqualify,
+    Entry,
+    Forfeit,
+    Join,
+    Player,
+    Rejoin,
+    Withdraw,
+)
 from scorekeeper.tournament.state import Event
 
 
@@ -64,6 +76,29 @@ def player_line(player: Player) -> str:
     return f"{player.name} ({', '.join(details)})"
 
 
+def status_of(event: Event, number: int) -> str | None:
+    """Return the word for why a player is not being paired, or None if they are."""
+    if number in event.active:
+        return None
+    if number in event.disqualified:
+        return _("disqualified")
+    return _("not here") if number in event.left_out else _("withdrawn")
+
+
+def with_status(event: Event, number: int, name: str) -> str:
+    """Return a name as it is to be shown, with the player's status in brackets if they are not being paired."""
+    return f"{name} ({status})" if (status := status_of(event, number)) else name
+
+
+def named_players(event: Event, names: Sequence[str]) -> list[int]:
+    """Return the players who are meant by these names, each once. Raises Unreadable unless each fits just one.
+
+    A shell splits a name that lacks quotes, so words that together are one player's whole name mean that player.
+    """
+    whole = event.numbers.get(folded(tidy(" ".join(names))))
+    return list(dict.fromkeys(map(event.find, names))) if whole is None else [whole]
+
+
 def join(event: Event, players: Sequence[Player]) -> list[Entry]:
     """Return the entries that add players.
 
@@ -111,7 +146,7 @@ def withdraw(event: Event, number: int) -> list[Entry]:
 
     Raises Illegal if they have withdrawn already.
     """
-    if number not in event.active:
+    if number not in event.active and number not in event.left_out:
         raise Illegal(_("{name} has withdrawn already.", name=event.players[number].name))
     open_tables = [table for table in event.tables if table.is_out and number in table.playing]
     forfeits = [Forfeit(table.round, number, unless_played=True) for table in open_tables]
@@ -121,6 +156,21 @@ def withdraw(event: Event, number: int) -> list[Entry]:
     ahead = [event.seats.get((round_, number)) for round_ in range(last + 1, event.last_paired + 1)]
     lapsed = [CancelBye(bye.round, number) for bye in ahead if isinstance(bye, Bye) and not bye.by_pairing]
     return [Withdraw(number), *forfeits, *lapsed]
+
+
+def disqualify(event: Event, number: int, reason: str = "", *, cancel: bool = False) -> list[Entry]:
+    """Return the entries that withdraw a player and take away their rank and prizes, or with `cancel` give those back.
+
+    Raises Illegal if that is so already.
+    """
+    name = event.players[number].name
+    if cancel:
+        if number not in event.disqualified:
+            raise Illegal(_("{name} is not disqualified.", name=name))
+        return [Disqualify(number, cancelled=True)]
+    if number in event.disqualified:
+        raise Illegal(_("{name} is disqualified.", name=name))
+    return [*(withdraw(event, number) if number in event.active else []), Disqualify(number, tidy(reason))]
 
 
 def rejoin(event: Event, number: int) -> list[Entry]:
@@ -137,7 +187,7 @@ def rejoin(event: Event, number: int) -> list[Entry]:
 
 
 def keep_apart(event: Event, one: int, other: int, until_round: int | None, *, cancel: bool = False) -> list[Entry]:
-    """Keep two players from meeting, or with `cancel` no longer. Raises Illegal if there is nothing to cancel."""
+    """Return the entry that keeps two players apart, or cancels that. Raises Illegal if there is nothing to cancel."""
     if cancel and frozenset((one, other)) not in event.apart:
         names = event.names([one, other])
         raise Illegal(_("{one} and {other} are not kept apart.", one=names[0], other=names[1]))

@@ -43,7 +43,10 @@ def _obstacle(event: Event, players: Sequence[int], round_: int) -> str:
             return message.format(round=round_, name=name, table=own.number)
         is_at_a_table = isinstance(own, Table) and player in own.playing
         if player not in event.active and not is_at_a_table:
-            return _("{name} has withdrawn already.", name=name)
+            is_left_out = player in event.left_out
+            return (_("{name} is not checked in.") if is_left_out else _("{name} has withdrawn already.")).format(
+                name=name
+            )
     return ""
 
 

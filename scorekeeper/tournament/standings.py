@@ -1,7 +1,7 @@
 """The one ranking that display, pairing and export all use."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Container, Iterable, Mapping, Sequence, Set
 from functools import partial
 from itertools import groupby
 
@@ -48,6 +48,13 @@ class Standing(Struct):
     place_points: float
     played: GameTotals
     rank: int = 1
+    is_ranked: bool = True
+    """False for a player who is listed after the others. Their `rank` then serves only for sorting."""
+
+    @property
+    def shown_rank(self) -> int | None:
+        """The player's rank as reports give it. It is None if the player is not ranked."""
+        return self.rank if self.is_ranked else None
 
     @property
     def games(self) -> list[Outcome]:
@@ -102,7 +109,19 @@ def standings(event: Event, after_round: int | None = None) -> list[Standing]:
             rows += _after_finals(tallies, {row.player: row.rank for row in before}, played)
         else:
             rows += ranked(tallies, event.settings.tie_breaks, forfeits)
-    return rows
+    return with_unranked_last(rows, event.disqualified) if event.disqualified else rows
+
+
+def with_unranked_last(rows: Sequence[Standing], unranked: Container[int]) -> list[Standing]:
+    """Move these players to the end of their divisions, without a rank. Those whom they were ahead of move up."""
+    moved = []
+    for _division, group in groupby(rows, key=lambda row: row.division):
+        own = list(group)
+        for row in own:
+            row.is_ranked = row.player not in unranked
+        own.sort(key=lambda row: not row.is_ranked)
+        moved += _numbered([list(equals) for _key, equals in groupby(own, key=lambda row: (row.is_ranked, row.rank))])
+    return moved
 
 
 def _without_finals(row: Standing, played: Sequence[Final]) -> Standing:

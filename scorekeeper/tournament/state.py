@@ -104,6 +104,12 @@ class Event(Struct):
     """The player numbers, by folded name."""
     active: dict[int, int] = field(default_factory=dict)
     """The players who have not withdrawn, each with the first round that they are to be paired in."""
+    checked_in: set[int] = field(default_factory=set)
+    """The players who were marked at the door. It is empty in a tournament that has no check-in."""
+    left_out: set[int] = field(default_factory=set)
+    """The players who are not paired because they have not come."""
+    disqualified: dict[int, str] = field(default_factory=dict)
+    """The disqualified players, each with the director's reason, which may be empty."""
     tables: list[Table] = field(default_factory=list)
     table_numbers: dict[str, dict[int, set[int]]] = field(default_factory=dict)
     """The table numbers that are taken, by division and round. A round without tables is left out."""

@@ -64,7 +64,7 @@ def test_of_two_slips_for_one_table_the_earlier_stands_until_one_is_entered_agai
     assert '"Round 1: Ann 300, Bob 400" is set aside' in said and "This replaces Ann 300, Bob 400" in said
     assert (club.records()["Ann"], club.records()["Cy"]) == ((1, 100), (1, 100))
     assert "set aside" in club("tournament", "history").out
-    club("result", 1, 300, 400)
+    club("result", 1, 300, 400, "--replace")
     assert "CONFLICT" not in agree(club, laptop) and laptop.records()["Ann"] == (0, -100)
 
 
@@ -178,6 +178,11 @@ def something(club, chance):
         *[lambda: club.rounds.seat(*chance.sample(NAMES, 2))] * 2,
         lambda: club.results.enter(dict(zip(chance.sample(NAMES, 2), (400, 350))), seat=True),
         lambda: club.results.cancel_bye(name),
+        lambda: chance.choice([club.roster.check_in, club.roster.cancel_check_in])(*chance.sample(NAMES, 2)),
+        lambda: club.roster.close_check_in(),
+        lambda: club.rounds.pair("random", not_checked_in=chance.choice(["leave-out", "pair"])),
+        lambda: club.roster.disqualify(name, cancel=chance.random() < 0.5),
+        lambda: club.results.bye(chance.sample(NAMES, 2), kind="absent", until_round=3),
         lambda: club.rounds.keep_apart(*chance.sample(NAMES[:3], 2), cancel=chance.random() < 0.3),
         lambda: club.rounds.pair(final=chance.choice([2, 3]), division=division),
         lambda: club.rounds.pair("random", division=division, day=date(2026, 5, table)),
@@ -201,7 +206,7 @@ def results(club):
     ladder = sorted((row.name, row.wins, row.losses, row.spread) for row in club.standings(ladder=True))
     event = club.tournaments.event()
     tables = sorted((table.round, table.number, table.players) for table in event.tables)
-    return club.standings(), ladder, tables, event.settings, event.apart
+    return club.standings(), ladder, tables, event.settings, event.apart, club.roster.listed()
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -129,10 +129,11 @@ def prefer(club: Club, number: int) -> None:
 @click.argument("number", type=int, metavar="N")
 @click.option("--table", type=int, metavar="T", help=_("The table's number."))
 @click.option("--round", "round_", type=int, metavar="R", help=_("The round, if the players meet in several."))
+@click.option("--division", metavar="D", help=_("The division, where several have a table of that number."))
 @tournament_option
 @click.pass_obj
-def attach(club: Club, number: int, table: int | None, round_: int | None) -> None:
-    tell(answered(club.games.attach, number=number, table=table, round_=round_))
+def attach(club: Club, number: int, table: int | None, round_: int | None, division: str | None) -> None:
+    tell(answered(club.games.attach, number=number, table=table, round_=round_, division=division))
 
 
 @click.command(

@@ -8,6 +8,7 @@ from scorekeeper.cli.options import examples, json_option, tournament_option
 from scorekeeper.cli.terminal import say, say_columns, say_json, working
 from scorekeeper.club.club import Club
 from scorekeeper.language import _
+from scorekeeper.tournament.roster import with_status
 from scorekeeper.tournament.standings import counts_place_points, exact
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ def _table(odds: "DivisionOdds") -> tuple[list[str], list[list[object]]]:
     headings = [_("Name"), _("Place points") if by_places else _("Wins"), _("Spread"), *places]
     rows = []
     for row, player in zip(odds.standings, odds.players):
-        name = row.name if row.player in odds.event.active else f"{row.name} ({_('withdrawn')})"
+        name = with_status(odds.event, row.player, row.name)
         cells: list[object] = [name, exact(row.place_points if by_places else row.wins, 2), exact(row.spread, 1)]
         cells += map(_Chance, player.places)
         if has_classes:

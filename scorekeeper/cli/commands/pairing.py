@@ -26,6 +26,7 @@ from scorekeeper.language import _
 from scorekeeper.reports.json_views import PairingView
 from scorekeeper.reports.players import pairings_by_surname
 from scorekeeper.reports.result_reports import Cell, marked_name, without_a_game
+from scorekeeper.tournament.check_in import CheckInAnswer
 from scorekeeper.tournament.entries import System
 from scorekeeper.tournament.stages import stage_title
 from scorekeeper.tournament.state import Event
@@ -90,7 +91,7 @@ def pair(
 ) -> None:
     fixed = [names.split(";" if ";" in names else ",") for names in tables]
 
-    def pair_once(waiting: WaitingAnswer | None) -> PairedRound:
+    def pair_once(waiting: WaitingAnswer | None, not_checked_in: CheckInAnswer | None = None) -> PairedRound:
         with working(_("Pairing")):
             return club.rounds.pair(
                 system,
@@ -103,6 +104,7 @@ def pair(
                 final=final,
                 day=date,
                 waiting=waiting,
+                not_checked_in=not_checked_in,
             )
 
     paired = answered(pair_once, waiting=waiting)

@@ -1,20 +1,27 @@
 """The command `players`."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import click
 
+from scorekeeper.cli.hints import explained
 from scorekeeper.cli.options import dry_run_option, examples, json_option, tournament_option, waiting_option
 from scorekeeper.cli.questions import answered
 from scorekeeper.cli.terminal import (
+    at_keyboard,
+    say,
     say_columns,
     say_json,
     tell,
+    warn,
 )
 from scorekeeper.club.club import Club
 from scorekeeper.club.hall.sent_results import WaitingAnswer
+from scorekeeper.club.roster import ListedPlayer
+from scorekeeper.errors import Illegal, ScorekeeperError, Unreadable
 from scorekeeper.language import _
 from scorekeeper.reports.columns import columns_of
 
@@ -90,9 +97,73 @@ def list_(club: Club, as_json: bool) -> None:
         rows: list[Cells] = []
         for each in listed:
             row: Cells = [each.division, each.name, each.rating, each.club, each.team, each.prize_class]
-            rows.append([*row, each.fixed_table, each.member_id, _("withdrawn") if each.withdrawn else None])
+            rows.append([*row, each.fixed_table, each.member_id, _status(each)])
         report = without_empty_columns("", columns | {"note": ""}, rows)
         say_columns(report.headings, report.rows)
+
+
+def _status(player: ListedPlayer) -> str | None:
+    if player.disqualified:
+        return _("disqualified")
+    if player.withdrawn:
+        return _("withdrawn")
+    if player.left_out:
+        return _("not here")
+    return _("checked in") if player.checked_in else None
+
+
+@players.command(
+    "check-in",
+    help=_(
+        "Mark who has come. Those who have not are left out of the first round, and can check in later. "
+        "With no name, show who is still expected, and take names at a prompt."
+    ),
+    epilog=examples('players check-in Anna "Björn Weiß"', "players check-in", "players check-in --close"),
+)
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+@click.option("--close", is_flag=True, help=_("Leave out everybody who is not checked in."))
+@click.option("--all", "everybody", is_flag=True, help=_("Check in everybody who is still expected."))
+@click.option("--cancel", is_flag=True, help=_("Take the check-in back."))
+@click.option("--division", metavar="D", help=_("Only this division."))
+@tournament_option
+@click.pass_obj
+def check_in(
+    club: Club, names: Sequence[str], close: bool, everybody: bool, cancel: bool, division: str | None
+) -> None:
+    if cancel and (close or everybody or not names):
+        raise ScorekeeperError(_("With --cancel, give only the names."))
+    if everybody and names:
+        raise ScorekeeperError(_("Give names or --all, and not both."))
+    if cancel:
+        tell(club.roster.cancel_check_in(*names))
+    elif names or everybody:
+        tell(club.roster.check_in(*names, everybody=everybody, division=division))
+    elif not close:
+        _say_expected(club, division)
+        if at_keyboard():
+            _take_arrivals(club, division)
+    if close:
+        tell(club.roster.close_check_in(division=division))
+
+
+def _say_expected(club: Club, division: str | None) -> None:
+    if names := club.roster.expected(division=division):
+        say(_("Not checked in ({count}): {names}.", count=len(names), names="; ".join(names)))
+    else:
+        say(_("Nobody is still expected."))
+
+
+def _take_arrivals(club: Club, division: str | None) -> None:
+    """Check in one typed name after another, until an empty line."""
+    from scorekeeper.cli.keyboard import ask
+
+    with suppress(EOFError):
+        while name := ask(_("Who has come? (Enter alone ends)")):
+            try:
+                tell(club.roster.check_in(name))
+            except (Illegal, Unreadable) as error:
+                warn(explained(error))
+    _say_expected(club, division)
 
 
 @players.command(
@@ -119,14 +190,29 @@ def set_(club: Club, /, name: str, **given: Any) -> None:
 
 
 @players.command(
-    help=_("Pair a player no more. A game that is still open is forfeited."), epilog=examples("players withdraw Dirk")
+    help=_("Pair a player no more. A game that is still open is forfeited."),
+    epilog=examples("players withdraw Dirk", "players withdraw Anna Ben"),
 )
-@click.argument("name")
+@click.argument("names", nargs=-1, required=True, metavar="NAME...")
 @waiting_option
 @tournament_option
 @click.pass_obj
-def withdraw(club: Club, name: str, waiting: WaitingAnswer | None) -> None:
-    tell(answered(club.roster.withdraw, name=name, waiting=waiting))
+def withdraw(club: Club, names: Sequence[str], waiting: WaitingAnswer | None) -> None:
+    tell(answered(partial(club.roster.withdraw, *names), waiting=waiting))
+
+
+@players.command(
+    help=_("Withdraw a player, and take away their rank and prizes. The opponents keep their results."),
+    epilog=examples('players disqualify Dirk --reason "used a word list"', "players disqualify Dirk --cancel"),
+)
+@click.argument("name")
+@click.option("--reason", default="", help=_("The reason, for the record."))
+@click.option("--cancel", is_flag=True, help=_("Give rank and prizes back. The player stays withdrawn."))
+@waiting_option
+@tournament_option
+@click.pass_obj
+def disqualify(club: Club, /, **given: Any) -> None:
+    tell(answered(club.roster.disqualify, **given))
 
 
 @players.command(help=_("Pair a withdrawn player again, from the next round."), epilog=examples("players rejoin Dirk"))
@@ -140,11 +226,11 @@ def rejoin(club: Club, name: str) -> None:
 @players.command(
     help=_("Take somebody who has not been paired off the roster."), epilog=examples("players remove Dirk")
 )
-@click.argument("name")
+@click.argument("names", nargs=-1, required=True, metavar="NAME...")
 @tournament_option
 @click.pass_obj
-def remove(club: Club, name: str) -> None:
-    tell(club.roster.remove(name))
+def remove(club: Club, names: Sequence[str]) -> None:
+    tell(club.roster.remove(*names))
 
 
 @players.command(

@@ -38,6 +38,7 @@ from scorekeeper.reports.json_views import recount_view
 @click.option("--add", is_flag=True, help=_("Whatever resembles a stored game or result is another one."))
 @click.option("--table", type=int, metavar="T", help=_("Keep the game, and make it the record of this table."))
 @click.option("--round", "round_", type=int, metavar="R", help=_("The round of that table."))
+@click.option("--division", metavar="D", help=_("The division, where several have a table of that number."))
 @click.option("--export", "page", metavar="FILE.html", help=_("Write the ruling as one page for the players to sign."))
 @tournament_option
 @json_option
@@ -55,6 +56,7 @@ def recount(
     add: bool,
     table: int | None,
     round_: int | None,
+    division: str | None,
     page: str | None,
     as_json: bool,
 ) -> None:
@@ -70,6 +72,7 @@ def recount(
         resembling="replace" if replace else "add" if add else None,
         table=table,
         round_=round_,
+        division=division,
         page=page,
     )
 

@@ -91,26 +91,40 @@ def result(
 
 @click.command(
     help=_("Give a player a bye in the next round that is paired, or in the round named."),
-    epilog=examples("bye Anna", "bye Anna --round 4 --half", "bye Anna --cancel"),
+    epilog=examples(
+        "bye Anna", "bye Anna Ben --round 4 --half", "bye Anna --absent --round 2 --until-round 4", "bye Anna --cancel"
+    ),
 )
-@click.argument("name")
+@click.argument("names", nargs=-1, required=True, metavar="NAME...")
 @round_option
+@click.option(
+    "--until-round", type=click.IntRange(1, limits.ROUNDS), metavar="R", help=_("Also in each round up to this one.")
+)
 @click.option("--half", is_flag=True, help=_("Half a win, and no spread."))
 @click.option("--absent", is_flag=True, help=_("Neither a win nor a loss."))
 @click.option("--spread", type=SPREAD, help=_("The spread, if not the usual one."))
 @click.option("--cancel", is_flag=True, help=_("Take the bye back."))
 @tournament_option
 @click.pass_obj
-def bye(club: Club, name: str, round_: int | None, half: bool, absent: bool, spread: int | None, cancel: bool) -> None:
+def bye(
+    club: Club,
+    names: Sequence[str],
+    round_: int | None,
+    until_round: int | None,
+    half: bool,
+    absent: bool,
+    spread: int | None,
+    cancel: bool,
+) -> None:
     if cancel:
         if half or absent or spread is not None:
             raise ScorekeeperError(_("With --cancel, give only the name and the round."))
-        tell(answered(club.results.cancel_bye, name=name, round_=round_))
+        tell(answered(club.results.cancel_bye, name=names, round_=round_, until_round=until_round))
         return
     if half and absent:
         raise ScorekeeperError(_("Give --half or --absent, and not both."))
     kind: ByeKind = "half" if half else "absent" if absent else "bye"
-    tell(answered(club.results.bye, name=name, round_=round_, kind=kind, spread=spread))
+    tell(answered(club.results.bye, name=names, round_=round_, kind=kind, spread=spread, until_round=until_round))
 
 
 @click.command(

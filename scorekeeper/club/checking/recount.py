@@ -60,6 +60,7 @@ class RecountOptions(Struct, frozen=True, kw_only=True):
     table: int | None = None
     """Store the game, and make it this table's record."""
     round_: int | None = None
+    division: str | None = None
     page: FilePath | None = None
     """Where to write the ruling as a page to sign."""
 
@@ -210,7 +211,7 @@ def _kept(club: ClubFile, result: Recount, options: RecountOptions, *, is_new: b
             number = options.game or 0
             notices = [Notice("known", _("The record of game {number} is right, and stays as it is.", number=number))]
         if options.table is not None:
-            notices += game_decisions.attach(club, number, options.table, options.round_)
+            notices += game_decisions.attach(club, number, options.table, options.round_, options.division)
         result = replace(result, game=replace(result.game, number=number))
         return replace(result, notices=[*notices, *_write_page(result, options.page)])
 

@@ -9,6 +9,7 @@ from scorekeeper.club.hall.sent_results import WaitingAnswer
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.words import Verdict
 from scorekeeper.language import _
+from scorekeeper.tournament.check_in import CheckInAnswer
 
 
 def once(live_file: LiveFile, request: str, decide: Callable[[], list[Notice]]) -> list[Notice]:
@@ -19,7 +20,11 @@ def once(live_file: LiveFile, request: str, decide: Callable[[], list[Notice]]) 
 
 
 def pair_next(
-    live_file: LiveFile, seen: int, after_round: int | None = None, waiting: WaitingAnswer | None = None
+    live_file: LiveFile,
+    seen: int,
+    after_round: int | None = None,
+    waiting: WaitingAnswer | None = None,
+    not_checked_in: CheckInAnswer | None = None,
 ) -> list[Notice]:
     """Pair a round, unless `rounds_paired` is no longer what was `seen`. Raises as `Rounds.pair` does.
 
@@ -28,7 +33,7 @@ def pair_next(
     live_file.changed()
     if rounds_paired(live_file.event(live_file.tournament or 0)) != seen:
         return [Notice("known", _("The pairings have changed meanwhile, so nothing more was paired."))]
-    paired = live_file.club.rounds.pair(after_round=after_round, waiting=waiting)
+    paired = live_file.club.rounds.pair(after_round=after_round, waiting=waiting, not_checked_in=not_checked_in)
     live_file.changed()
     return [Notice("stored", _("Round {round} is paired.", round=paired.round)), *paired.notices]
 

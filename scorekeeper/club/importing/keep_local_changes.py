@@ -15,7 +15,16 @@ from scorekeeper.tournament.state import Event, Table
 from scorekeeper.tournament.versions import same_players
 
 Details = TypeVar("Details", Settings, Player)
-OfOnePlayer = TypeVar("OfOnePlayer", entries.HighWord, entries.Remove, entries.Withdraw, entries.Rejoin)
+OfOnePlayer = TypeVar(
+    "OfOnePlayer",
+    entries.HighWord,
+    entries.Remove,
+    entries.Withdraw,
+    entries.Rejoin,
+    entries.CheckIn,
+    entries.LeaveOut,
+    entries.Disqualify,
+)
 AtATable = TypeVar("AtATable", entries.Result, entries.Clear)
 InOneSeat = TypeVar("InOneSeat", entries.Forfeit, entries.CancelBye)
 
@@ -159,6 +168,9 @@ COPIERS: dict[type[Entry], Callable[[LocalChanges, Any], Entry | None]] = {
     entries.Remove: LocalChanges._of_one_player,
     entries.Withdraw: LocalChanges._of_one_player,
     entries.Rejoin: LocalChanges._of_one_player,
+    entries.CheckIn: LocalChanges._of_one_player,
+    entries.LeaveOut: LocalChanges._of_one_player,
+    entries.Disqualify: LocalChanges._of_one_player,
     entries.Apart: LocalChanges._apart,
     entries.Pair: LocalChanges._pair,
     entries.Seat: LocalChanges._seat,

@@ -10,7 +10,7 @@ from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.formats.spreadsheets.rulings import Ruling
 from scorekeeper.language import _
 from scorekeeper.tournament import results, roster
-from scorekeeper.tournament.entries import Bye, ByeKind, Entry, Forfeit, Penalty, Withdraw
+from scorekeeper.tournament.entries import Bye, ByeKind, Disqualify, Entry, Forfeit, Penalty, Withdraw
 from scorekeeper.tournament.outcomes import unplayed, unplayed_outcomes
 from scorekeeper.tournament.state import Event, Table
 
@@ -31,6 +31,8 @@ class RulingRows:
             return self.penalties([ruling], players[0], round_)
         if ruling.kind == "withdrawn":
             return self._withdrawal(players[0])
+        if ruling.kind == "disqualified":
+            return self._disqualification(players[0], ruling.reason)
         if ruling.kind == "forfeit" and len(players) > 1:
             return self._forfeit(players, round_)
         return self._bye(players[0], round_, ruling.kind, ruling.spread)
@@ -56,6 +58,13 @@ class RulingRows:
         if any(isinstance(entry, Withdraw) and entry.number == player for entry in self._log):
             return None
         return roster.withdraw(self._event, player)
+
+    def _disqualification(self, player: int, reason: str) -> list[Entry] | None:
+        if player in self._event.disqualified:
+            return []
+        if any(isinstance(entry, Disqualify) and entry.number == player for entry in self._log):
+            return None
+        return roster.disqualify(self._event, player, reason)
 
     def _forfeit(self, players: Sequence[int], round_: int) -> list[Entry] | None:
         """The first player forfeits at the table of all these players, who are seated if they are not yet."""

@@ -276,7 +276,7 @@ class TournamentRows:
 def _order_of(slip: Slip, round_: int) -> tuple[bool, int, bool]:
     """Give a sort key. A forfeit at a large table comes first in its round, as only its row names the whole table."""
     kind = slip.ruling.kind if slip.ruling else None
-    return kind == "withdrawn", round_, not (kind == "forfeit" and len(slip.names) > 2)
+    return kind in ("withdrawn", "disqualified"), round_, not (kind == "forfeit" and len(slip.names) > 2)
 
 
 def _in_its_stage(entries: Sequence[Entry], slip: Slip) -> list[Entry]:

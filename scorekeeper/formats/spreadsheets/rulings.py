@@ -11,18 +11,18 @@ from scorekeeper.names import folded
 from scorekeeper.tournament.entries import ByeKind
 from scorekeeper.tournament.outcomes import UNPLAYED
 
-RulingKind = ByeKind | Literal["penalty", "withdrawn"]
+RulingKind = ByeKind | Literal["penalty", "withdrawn", "disqualified"]
 
-_ALL_KINDS: tuple[RulingKind, ...] = (*get_args(ByeKind), "penalty", "withdrawn")
+_ALL_KINDS: tuple[RulingKind, ...] = (*get_args(ByeKind), "penalty", "withdrawn", "disqualified")
 
-KINDS = UNPLAYED | {"withdrawn": N_("withdrawn")}
+KINDS = UNPLAYED | {"withdrawn": N_("withdrawn"), "disqualified": N_("disqualified")}
 """The word in the column Kind for each kind of row, not yet translated."""
 FINAL = N_("final")
 """The word in the column Stage for a table of a final, not yet translated."""
 
 
 class Ruling(Struct, frozen=True):
-    """What a row that is no game says about its first player. Only a penalty has a `reason`."""
+    """What a row that is no game says about its first player. A penalty or a disqualification has a `reason`."""
 
     kind: RulingKind
     spread: int | None = None

@@ -1,5 +1,6 @@
 """Which number each table gets. A division keeps its part of the hall, whichever round the others are in."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
@@ -10,7 +11,7 @@ from scorekeeper.tournament.state import Event
 
 
 class Numbering:
-    """The numbers of one round, given out division by division."""
+    """The table numbers of one round, which are given out division by division."""
 
     def __init__(self, event: Event, round_: int) -> None:
         self._event = event
@@ -19,7 +20,7 @@ class Numbering:
         self._in_use = [(table.division, table.number) for table in event.tables if table.is_out]
 
     def number(self, division: str, games: Sequence[Sequence[int]]) -> tuple[list[int], list[Remark]]:
-        """A number for each game, and a remark on each player who cannot have their fixed table."""
+        """Return a number for each game, and a remark on each player who cannot have their fixed table."""
         taken = {number for other, number in self._taken if other == division or self._share(division, other)}
         fixed: dict[int, int] = {}
         remarks = []
@@ -43,7 +44,7 @@ class Numbering:
         return division not in self._first_tables and other not in self._first_tables
 
     def _kept_for_others(self, division: str) -> set[int]:
-        """The numbers that other divisions need: their fixed tables, their tables in play, and their own ranges."""
+        """Return the numbers that other divisions need: their fixed tables, tables in play, and own ranges."""
         players = [self._event.players[number] for number in self._event.active]
         others = [player for player in players if player.division not in (division, *self._first_tables)]
         kept = {player.fixed_table for player in others if player.fixed_table}
@@ -61,5 +62,8 @@ class Numbering:
         return 1 + sum(map(self._tables_needed, before))
 
     def _tables_needed(self, division: str) -> int:
-        players, size = len(present(self._event, division)), self._event.settings.table_size
+        """Count the tables of a division at its largest, so that the next one stays in place when somebody leaves."""
+        event, size = self._event, self._event.settings.table_size
+        by_round = Counter(round_ for round_, player in event.seats if event.players[player].division == division)
+        players = max([len(present(event, division)), *by_round.values()])
         return players // 2 if size == 2 or players < 2 else len(table_sizes(players, size))
