@@ -10,8 +10,7 @@ from scorekeeper.audit.offers import Offers
 from scorekeeper.audit.search.clues import Called
 from scorekeeper.errors import Illegal
 from scorekeeper.game.entries import Fix, Play
-from scorekeeper.game.later_plays import words_called
-from scorekeeper.game.locating import Word
+from scorekeeper.game.locating import Word, words_called
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
 from scorekeeper.game.state import GameState, Turn

@@ -12,7 +12,7 @@ from scorekeeper.game.remarks import overdraw_text
 from scorekeeper.game.replay import replay
 from scorekeeper.game.state import GameState
 from scorekeeper.game.versions import is_about
-from scorekeeper.game.wording import described, scoreline
+from scorekeeper.game.wording import described, scoreline, words_on_squares
 from scorekeeper.language import _
 
 
@@ -67,7 +67,10 @@ def _turn_in(state: GameState, index: int) -> str:
     for turn in state.turns:
         if turn.index == index:
             announced = "" if turn.announced in (None, turn.computed) else f" ({_('Announced')} {turn.announced})"
-            what = f"{described(state.rules, turn)} {turn.computed:+}{announced}"
+            # The square of the first word alone would not show that another word has moved.
+            words = words_on_squares(state.rules, turn)
+            what = ", ".join(words) if len(words) > 1 else described(state.rules, turn)
+            what += f" {turn.computed:+}{announced}"
             return f"{turn.number}. {state.players[turn.player]}: {what}"
     return ""
 

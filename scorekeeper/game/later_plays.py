@@ -8,20 +8,14 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from scorekeeper.game.entries import Fix, Insert, Play
-from scorekeeper.game.locating import Word, main_words
+from scorekeeper.game.locating import Word, words_called
 from scorekeeper.game.placement import Squares, same_letter
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
-from scorekeeper.game.state import GameState, Turn
+from scorekeeper.game.state import GameState
 from scorekeeper.rules.board import DOWN
 
 Change = TypeVar("Change", Fix, Insert)
-
-
-def words_called(turn: Turn) -> list[Word]:
-    """Return the fewest words that hold all of a play's tiles, on their squares."""
-    tiles = {square: tile for word in turn.words for square, tile in zip(word.squares, word.tiles)}
-    return main_words(tiles, turn.laid, [word.squares for word in turn.words])
 
 
 def keeping_later_words(change: Change, game: Game, state: GameState) -> Change:

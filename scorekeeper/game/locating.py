@@ -7,6 +7,7 @@ from msgspec import Struct
 from scorekeeper.errors import Illegal
 from scorekeeper.game.entries import Play
 from scorekeeper.game.placement import Squares, check_on_board, lay, run_through
+from scorekeeper.game.state import Turn
 from scorekeeper.language import _
 from scorekeeper.rules.alphabet import BLANK, THROUGH, word_of
 from scorekeeper.rules.board import ACROSS, DOWN, Board
@@ -85,3 +86,9 @@ def main_words(board: Squares, tiles: Squares, runs: Sequence[range]) -> list[Wo
         words.append(Word([board[square] for square in run], run.start, run.step))
         uncovered.difference_update(run)
     return words
+
+
+def words_called(turn: Turn) -> list[Word]:
+    """Return the fewest words that hold all of a play's tiles, on their squares."""
+    tiles = {square: tile for word in turn.words for square, tile in zip(word.squares, word.tiles)}
+    return main_words(tiles, turn.laid, [word.squares for word in turn.words])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.game.entries import Adjust, Challenge, Exchange, Overtime, Unplaced
+from scorekeeper.game.locating import words_called
 from scorekeeper.game.scoring import ScoredWord, bonus_for
 from scorekeeper.game.state import GameState, Reason, Turn, leaders
 from scorekeeper.language import N_, _
@@ -78,9 +79,19 @@ def described(rules: RuleSet, turn: Turn) -> str:
     return f"{square_of(rules, turn) or _(KINDS[turn.kind])} {detail(turn)}".rstrip()
 
 
-def play_called(rules: RuleSet, turn: Turn) -> str:
-    """Return a play's square and its main word, as in `8G CAT`."""
-    return f"{square_of(rules, turn)} {word_written(turn.words[0])}"
+def words_on_squares(rules: RuleSet, turn: Turn) -> list[str]:
+    """Return each word that a play laid, after its square, as in `8G CAT`. Cross-words are left out."""
+    return [
+        f"{rules.board.name(word.squares.start, word.step)} {''.join(map(written, word.tiles))}"
+        for word in words_called(turn)
+    ]
+
+
+def what_differs(rules: RuleSet, old: Turn, new: Turn) -> tuple[str, str]:
+    """Return the words of a play that another placing changes, as they were and as they would be."""
+    before, after = words_on_squares(rules, old), words_on_squares(rules, new)
+    gone, come = [word for word in before if word not in after], [word for word in after if word not in before]
+    return (", ".join(gone), ", ".join(come)) if gone and come else (", ".join(before), ", ".join(after))
 
 
 def working(rules: RuleSet, turn: Turn) -> list[str]:

@@ -4,6 +4,8 @@ from scorekeeper import Ambiguous, Illegal, new_game
 from scorekeeper.formats.typed.questions import WhichPlace
 from scorekeeper.game.replay import replay
 from scorekeeper.game.versions import still_to_add
+from scorekeeper.game.wording import what_differs
+from scorekeeper.rules.loading import preset
 from tests.playing import played, refusal, scores, small_box, typed
 
 # CAT scores (3+1+1)×2 wherever it covers the centre. It lay at 8G, and is recorded at 8H.
@@ -46,7 +48,7 @@ def test_a_correction_that_would_change_a_later_tile_is_refused():
 def test_repeated_miscounts_point_at_the_earlier_play():
     assert not [notice for notice in recorded(*MISPLACED[:2])[1].notices if notice.remedy]
     [suspicion] = [notice for notice in recorded(*MISPLACED)[1].notices if notice.remedy]
-    assert "turn 1 is 8G CAT, and not 8H CAT" in suspicion.message
+    assert "turn 1 has 8G CAT, and not 8H CAT" in suspicion.message
     assert suspicion.remedy.words == ("replace from 1",)
 
 
@@ -73,6 +75,12 @@ def test_a_blank_on_the_wrong_tile_is_found():
     assert [notice.remedy.number for notice in answer.notices if notice.remedy] == [1]
     game.enter("replace from 1 yes")
     assert game.board[808] == "L" and game.totals == [15, 6]
+
+
+def test_the_word_that_moves_is_named_in_a_turn_of_several():
+    rules = preset("slovodel")
+    old, new = (played(rules, "З6 ДОМ", f"6З ДАР, {other}").turns[1] for other in ("8З МАК", "К6 РОК"))
+    assert what_differs(rules, old, new) == ("8З МАК", "К6 РОК")
 
 
 def test_a_play_that_was_challenged_off_moves_too():

@@ -10,8 +10,7 @@ from scorekeeper.audit.recount.compare_sheets import is_for_leftovers
 from scorekeeper.audit.recount.sheets import Sheet, Written
 from scorekeeper.audit.recount.sheets_to_game import Evidence, as_on_sheets, with_spellings
 from scorekeeper.game.entries import Exchange, Move, Play, TurnEntry, Unplaced
-from scorekeeper.game.later_plays import words_called
-from scorekeeper.game.locating import Word
+from scorekeeper.game.locating import Word, words_called
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.record import Game, moves_in_force
 from scorekeeper.game.state import Finding, GameState, Turn

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from scorekeeper.audit.miscounts import causes
+from scorekeeper.audit.miscounts import explaining
 from scorekeeper.audit.recount.doubts import only_probable, rests_on_a_guess
 from scorekeeper.audit.recount.wrong_scores import wrongly_added
 from scorekeeper.game.entries import Adjust, Copy, OnSheet, Unplaced
@@ -92,8 +92,10 @@ def _wrong_on(state: GameState, turn: Turn, copy: Copy) -> list[str]:
     else:
         message = _("{name} has {written} for {what}, which scores {computed}.")
     said = message.format(name=owner or sheet_name(state, copy), written=copy.score, what=what, computed=turn.computed)
-    likely = causes(state.rules, turn.words, turn.laid, copy.score or 0, logged=False) if turn.words else []
-    return [said, *likely[:1]]
+    likely = explaining(state.rules, turn.words, turn.laid, copy.score or 0) if turn.words else []
+    # The other sheet speaks against a blank.
+    causes = [miscount.sentence(state.rules) for miscount in likely if miscount.cause != "blank-unmarked"]
+    return [said, *causes[:1]]
 
 
 def rows_of(state: GameState, turn: Turn) -> Iterator[tuple[str, Copy]]:

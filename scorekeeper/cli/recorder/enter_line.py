@@ -13,7 +13,6 @@ from scorekeeper.formats.files import whole_number
 from scorekeeper.formats.typed.entries import Request, split_line
 from scorekeeper.formats.typed.loose_tiles import read_tiles
 from scorekeeper.formats.typed.questions import Ambiguous, LineChoice
-from scorekeeper.game.wording import square_of
 from scorekeeper.language import _
 
 _MOST_RELOCATIONS = 4
@@ -52,9 +51,9 @@ class Questioning:
         found = relocations(self._recording, line)[:_MOST_RELOCATIONS]
         if not found:
             return None
-        state, best = self._recording.state, found[0]
+        best = found[0]
         question = _("This fits better if {word} in turn {turn} lies at {square}, and not at {old}.").format(
-            word=best.word, turn=best.turn.number, square=best.square, old=square_of(state.rules, best.turn)
+            word=best.word, turn=best.turn.number, square=best.square, old=best.old_square
         )
         choices = [
             LineChoice(relocation.fix, _("and then this play"), relocation.tiles, board=relocation.board)

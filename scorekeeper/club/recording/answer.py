@@ -17,7 +17,7 @@ from scorekeeper.game.history import entry_text
 from scorekeeper.game.record import Game
 from scorekeeper.game.remarks import overdraw_procedure
 from scorekeeper.game.state import GameState, Turn, TurnKind
-from scorekeeper.game.wording import described, play_called, square_of, working
+from scorekeeper.game.wording import described, square_of, what_differs, working
 from scorekeeper.language import _
 
 _LATEST_PLAYS = 6
@@ -112,11 +112,12 @@ class Answer(Struct, frozen=True):
             return []
         if placing := suspected_placing(self.game, state, guide_for(state.rules, self.lexicon)):
             old, new = placing.moved[0]
+            was, now = what_differs(state.rules, old, new)
             message = _(
-                "The players may be right: their scores fit better if turn {turn} is {new}, and not {old}.",
+                "The players may be right: their scores fit better if turn {turn} has {new}, and not {old}.",
                 turn=old.number,
-                new=play_called(state.rules, new),
-                old=play_called(state.rules, old),
+                new=now,
+                old=was,
             )
             return [Notice("finding", message, Remedy("place-again", old.number, (replace_line(old.number),)))]
         latest = [turn for turn in state.turns if turn.words][-_LATEST_PLAYS:]

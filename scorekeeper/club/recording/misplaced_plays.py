@@ -16,8 +16,8 @@ from scorekeeper.formats.typed.keywords import local
 from scorekeeper.formats.typed.placing import guide_for, play_line
 from scorekeeper.formats.typed.plays import read_words
 from scorekeeper.game.entries import Fix, Play
-from scorekeeper.game.later_plays import keeping_later_words, words_called
-from scorekeeper.game.locating import Word, lay_words
+from scorekeeper.game.later_plays import keeping_later_words
+from scorekeeper.game.locating import Word, lay_words, words_called
 from scorekeeper.game.placement import Squares
 from scorekeeper.game.replay import advance, replay
 from scorekeeper.game.state import GameState, Turn
@@ -33,6 +33,7 @@ class Relocation(Struct, frozen=True):
     turn: Turn
     word: str
     square: str
+    old_square: str
     fix: str
     board: Squares
     tiles: Squares
@@ -69,7 +70,8 @@ def _moves_of(
     recording: Recording, turn: Turn, words: Sequence[Word], announced: int | None, guide: Container[str] | None
 ) -> Iterator[Relocation]:
     rules = recording.state.rules
-    for word, elsewhere, dearer in _other_places(replay(recording.game, before=turn.index), turn, guide):
+    for index, elsewhere, dearer in _other_places(replay(recording.game, before=turn.index), turn, guide):
+        word, old = elsewhere.words[index], words_called(turn)[index]
         moved = replace(elsewhere.play, announced=turn.announced)
         try:
             change = keeping_later_words(Fix(turn.index, moved), recording.game, recording.state)
@@ -79,14 +81,16 @@ def _moves_of(
         offer = _fitting(after, words, announced, guide)
         if offer and _is_flawless(offer, announced) and _others_stand(recording.state, after, turn):
             fix = f"{local('fix')} {turn.number} {play_line(rules, elsewhere.words, turn.announced)}"
-            square = rules.board.name(word.squares.start, word.step)
-            yield Relocation(turn, word_of(word.tiles), square, fix, after.board, offer.play.tiles, offer.cost + dearer)
+            square, old_square = (rules.board.name(each.squares.start, each.step) for each in (word, old))
+            yield Relocation(
+                turn, word_of(word.tiles), square, old_square, fix, after.board, offer.play.tiles, offer.cost + dearer
+            )
 
 
-def _other_places(before: GameState, turn: Turn, guide: Container[str] | None) -> Iterator[tuple[Word, Offer, float]]:
+def _other_places(before: GameState, turn: Turn, guide: Container[str] | None) -> Iterator[tuple[int, Offer, float]]:
     """Find the other faultless places for each word of a turn.
 
-    Each comes with the whole turn, and how much less likely it is.
+    Each comes as the word's index, the whole turn, and how much less likely it is.
     """
     words = words_called(turn)
     for index, word in enumerate(words):
@@ -94,7 +98,7 @@ def _other_places(before: GameState, turn: Turn, guide: Container[str] | None) -
         as_laid = next((offer.cost for offer in offers if offer.play.tiles == turn.laid), inf)
         others = (offer for offer in offers.scoring_as_announced() if offer.play.tiles != turn.laid)
         for offer in islice(others, _PLACES_TRIED):
-            yield offer.words[index], offer, max(0.0, offer.cost - as_laid)
+            yield index, offer, max(0.0, offer.cost - as_laid)
 
 
 def _fitting(

@@ -35,14 +35,13 @@ def read_overtime(text: str, state: GameState) -> Overtime | None:
 def _whole_time_or_overtime(state: GameState, typed: Overtime) -> Ambiguous:
     clock, name, time = state.rules.clock, state.players[typed.player or 0], clock_reading(typed.seconds)
     start = f"{local('overtime')} {name}"
-    if loses_on_time(clock, typed.seconds):
-        meaning = _("{time} over the time, which loses the game", time=time)
-    else:
-        meaning = _("{time} over the time", time=time)
-    choices = [LineChoice(f"{start} +{time}", meaning)]
+    choices = [LineChoice(f"{start} +{time}", _("it is overtime"))]
     if clock.minutes:
         over = clock_reading(max(0, typed.seconds - 60 * clock.minutes))
-        meaning = _("{time} in all, with {minutes}:00 allowed", time=time, minutes=clock.minutes)
-        choices.insert(0, LineChoice(f"{start} +{over}", meaning))
+        choices.insert(
+            0, LineChoice(f"{start} +{over}", f"{time} - {clock.minutes}:00" if over != "0:00" else _("no overtime"))
+        )
     message = _("{time} looks like the whole time of {name}. Only the time past the limit is overtime.")
+    if loses_on_time(clock, typed.seconds):
+        message += " " + _("An overtime of {time} loses the game.")
     return Ambiguous(message.format(time=time, name=name), choices)

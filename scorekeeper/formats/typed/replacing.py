@@ -11,7 +11,7 @@ from scorekeeper.formats.typed.questions import Ambiguous, LineChoice
 from scorekeeper.game.entries import Fix
 from scorekeeper.game.record import Game
 from scorekeeper.game.state import GameState
-from scorekeeper.game.wording import play_called, scoreline
+from scorekeeper.game.wording import scoreline, what_differs
 from scorekeeper.language import _
 
 
@@ -48,7 +48,9 @@ def read_replace(text: str, game: Game, state: GameState, lexicon: Container[str
 
 def _question(state: GameState, placing: Placing, number: int) -> Ambiguous:
     rules, after = state.rules, placing.after
-    moves = [f"{old.number}. {play_called(rules, old)} → {play_called(rules, new)}" for old, new in placing.moved]
+    changes = [(old.number, *what_differs(rules, old, new)) for old, new in placing.moved]
+    # A play that only takes over a tile from another keeps its words and its squares.
+    moves = [f"{turn}. {was} → {now}" for turn, was, now in changes if was != now]
     message = _(
         "{moves}. Announced scores that differ: {old} → {new}. Does this match the board on the table?",
         moves="; ".join(moves),
