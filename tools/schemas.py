@@ -11,6 +11,7 @@ from scorekeeper.club.roster import ListedPlayer
 from scorekeeper.formats.archive import Archive
 from scorekeeper.reports.json_duplicates import Duplicate
 from scorekeeper.reports.json_odds import OddsView
+from scorekeeper.reports.json_prizes import PrizeView
 from scorekeeper.reports.json_views import GameView, PairingView, RecountView, ScanView, StandingView
 from scorekeeper.rules.ruleset import RuleSet
 
@@ -27,6 +28,7 @@ def schemas() -> dict[str, str]:
         "pairing": msgspec.json.schema(PairingView),
         "players": msgspec.json.schema(list[ListedPlayer]),
         "odds": msgspec.json.schema(list[OddsView]),
+        "prizes": msgspec.json.schema(list[PrizeView]),
         "duplicates": msgspec.json.schema(list[Duplicate]),
         "archive": msgspec.json.schema(Archive),
     }

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from functools import cached_property, partial
 from itertools import groupby
+from numbers import Number
 
 import click
 
@@ -56,7 +57,7 @@ def say_columns(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     from rich.cells import cell_len
 
     body = list(rows)
-    right = [any(isinstance(row[index], int | float) for row in body) for index in range(len(columns))]
+    right = [any(isinstance(row[index], Number) for row in body) for index in range(len(columns))]
     cells = [
         [printable(" ".join(as_text("" if cell is None else cell).split())) for cell in row] for row in [columns, *body]
     ]

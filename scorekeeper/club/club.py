@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from scorekeeper.club.inbox import Inbox
     from scorekeeper.club.members import Members
     from scorekeeper.club.odds import DivisionOdds
+    from scorekeeper.club.prizes import Prizes
     from scorekeeper.club.results import Results
     from scorekeeper.club.roster import Roster
     from scorekeeper.club.rounds import Rounds
@@ -130,6 +131,13 @@ class Club(ClubFile):
         from scorekeeper.club.results import Results
 
         return Results(self)
+
+    @property
+    def prizes(self) -> Prizes:
+        """The tournament's prizes and their amounts."""
+        from scorekeeper.club.prizes import Prizes
+
+        return Prizes(self)
 
     @property
     def inbox(self) -> Inbox:

@@ -14,6 +14,7 @@ from scorekeeper.tournament.odds.forecast import Forecast, forecast
 from scorekeeper.tournament.odds.needs import Need
 from scorekeeper.tournament.odds.simulation import FINISHES
 from scorekeeper.tournament.odds.wording import in_words
+from scorekeeper.tournament.prize_list import listed_in
 from scorekeeper.tournament.standings import Standing, standings
 from scorekeeper.tournament.state import Event
 
@@ -50,7 +51,10 @@ def odds(club: ClubFile, division: str | None, seed: int) -> list[DivisionOdds]:
     for name, own in groupby(rows, key=lambda row: event.players[row.player].division):
         ranking = list(own)
         seen = forecast(event, ranking, seed)
-        views, basis = _views(event, name, seen), [*_basis(seen), *_not_eligible(seen)]
+        views, basis = (
+            _views(event, name, seen),
+            [*_basis(seen), *_on_the_list(event, name, seen), *_not_eligible(seen)],
+        )
         found.append(
             DivisionOdds(event, name, len(seen.rounds_left), ranking, views, _proved(seen), basis, _untold(seen))
         )
@@ -130,6 +134,12 @@ def _basis(seen: Forecast) -> list[str]:
             sentence = _("Rounds {first} to {last} are taken to have the tables that are planned for them.")
         sentences.append(sentence.format(first=first, last=last))
     return sentences
+
+
+def _on_the_list(event: Event, division: str, seen: Forecast) -> list[str]:
+    if not (seen.rounds_left and listed_in(event.settings.prize_list, division, "class")):
+        return []
+    return [_("Each player takes one prize. The chance of a class prize allows for that, and uses every tenth finish.")]
 
 
 def _not_eligible(seen: Forecast) -> list[str]:

@@ -13,6 +13,7 @@ from scorekeeper.club.duplicates.beside_tables import on_new_slips
 from scorekeeper.club.finalists import finalist_notices
 from scorekeeper.club.game_decisions import slip_beside_record, tables_of
 from scorekeeper.club.hall.sent_results import ResultsWaiting, waiting_results
+from scorekeeper.club.high_words import high_word_entries
 from scorekeeper.club.ladder.tournament_days import day_of
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import (
@@ -32,7 +33,7 @@ from scorekeeper.store import games
 from scorekeeper.tournament import results, roster, seating
 from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import ByeKind, Clear, Entry, Forfeit, Penalty, Result, Seat
-from scorekeeper.tournament.history import seat_text
+from scorekeeper.tournament.history import high_word_text, seat_text
 from scorekeeper.tournament.state import Event, Table
 
 _CORRECTED_WITHIN = timedelta(days=1)
@@ -84,6 +85,7 @@ class Results:
     ) -> list[Notice]:
         """Store a signed result, or correct one: scores by name, or text such as "Anna 412 Ben 377" or "3 412 377".
 
+        Text may end with high words, each as "high Anna QUIZ 98". They replace the table's earlier ones.
         Raises Illegal if the players are not paired. If they could be seated together that is NotPaired, unless `seat`
         says to do so. Raises UnlikelyScore unless `confirmed`, and WhichTable if a table's number needs a `division`.
         With no round named, it raises WhichRound if a number is open twice, and OldResult for a result of another day.
@@ -112,10 +114,13 @@ class Results:
                 _question_old_result(self._club, event, table)
             if typed.table is not None and not corrects and table.slip not in (None, scores):
                 raise HasResult(table.number, scoreline(event.names(table.slip or ()), [*(table.slip or {}).values()]))
-            enter(self._club, event, [*seated, Result(table.round, tuple(players), tuple(typed.scores))])
+            high_words = high_word_entries(event, table.round, scores, typed.high_words)
+            enter(self._club, event, [*seated, Result(table.round, tuple(players), tuple(typed.scores)), *high_words])
             names = {number: player.name for number, player in event.players.items()}
             notices = [Notice("stored", seat_text(entry, names)) for entry in seated]
-            notices += [*_on_slip(event, table, scores), *on_new_slips(self._club, event, [table])]
+            notices += _on_slip(event, table, scores)
+            notices += [Notice("stored", high_word_text(entry, names[entry.number])) for entry in high_words]
+            notices += on_new_slips(self._club, event, [table])
             return notices + finalist_notices(self._club, event)
 
     def casual(
@@ -135,7 +140,9 @@ class Results:
         from scorekeeper.club.ladder.casual_results import enter_casual
 
         day = day or date.today()
-        return enter_casual(self._club, _typed(slip), day, confirmed=confirmed, new=new, corrects=corrects)
+        if (typed := _typed(slip)).high_words:
+            raise Illegal(_("A high word counts only in a tournament."))
+        return enter_casual(self._club, typed, day, confirmed=confirmed, new=new, corrects=corrects)
 
     def tables_out(self, round_: int | None = None, *, division: str | None = None) -> TablesOut:
         """Return the tables that have no result yet, in one division or in all.

@@ -33,6 +33,7 @@ from scorekeeper.store.tile_values import with_remembered_values
 from scorekeeper.store.word_lists import open_lexicon
 from scorekeeper.tournament import history
 from scorekeeper.tournament.entries import Close, Configure, Entry, RatingMethod, Settings, System, TieBreak, Tournament
+from scorekeeper.tournament.prize_list import listed_in
 from scorekeeper.tournament.round_counts import with_rounds, without_finals
 from scorekeeper.tournament.state import Event
 from scorekeeper.tournament.versions import versions_that_count
@@ -147,6 +148,8 @@ class Tournaments:
         """
         with amending(self._club) as event:
             old = settings = event.settings
+            if options.get("prizes") and _lists_places(event, event.find_division(division)):
+                raise Illegal(_("The prize list decides how many places win a prize. Import a changed list."))
             if round_ is not None:
                 settings = _with_day(settings, round_, options.pop("date", None), rounds)
             if (division := event.find_division(division)) is not None:
@@ -297,6 +300,13 @@ class Tournaments:
             )
             found.append(listed)
         return found
+
+
+def _lists_places(event: Event, division: str | None) -> bool:
+    """Whether the prize list has places for this division, or with None for any division."""
+    return any(
+        listed_in(event.settings.prize_list, name, "place") for name in ([division] if division else event.divisions)
+    )
 
 
 def _ranked_for(settings: Settings, table_size: int | None) -> Settings:

@@ -6,6 +6,7 @@ Columns = dict[str, str]
 """The translated heading of each column, by its key, from left to right."""
 
 _HEADINGS = {
+    "amount": N_("Amount"),
     "announced": N_("Announced"),
     "attendance": N_("Attendance"),
     "average": N_("Average"),
@@ -21,6 +22,7 @@ _HEADINGS = {
     "fourth": N_("Fourth"),
     "game": N_("Game"),
     "games": N_("Games"),
+    "item": N_("Item"),
     "kind": N_("Kind"),
     "losses": N_("Losses"),
     "member_id": N_("Member number"),

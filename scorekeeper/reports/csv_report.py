@@ -1,6 +1,7 @@
 """One report as CSV that Excel opens rightly with a double click."""
 
 import csv
+from decimal import Decimal
 from itertools import chain
 from pathlib import Path
 
@@ -18,7 +19,7 @@ def write_csv(path: Path, report: Report) -> None:
         if isinstance(cell, str):
             looks_like_a_formula = cell.lstrip().startswith(("=", "+", "-", "@"))
             return "'" + printable(cell) if looks_like_a_formula else printable(cell)
-        return str(cell).replace(".", point) if isinstance(cell, float) else cell
+        return str(cell).replace(".", point) if isinstance(cell, float | Decimal) else cell
 
     # Without the byte-order mark, Excel reads UTF-8 in the Windows code page.
     with path.open("w", encoding="utf-8-sig", newline="") as out:

@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from scorekeeper.language import _, ngettext
+from scorekeeper.language import _
 from scorekeeper.names import team_key
 from scorekeeper.reports.divisions import Division, divisions_of
+from scorekeeper.reports.prize_reports import feat_in_words
 from scorekeeper.reports.protocol import days_played
 from scorekeeper.reports.result_reports import ReportData
-from scorekeeper.reports.round_records import figure
 from scorekeeper.reports.surnames import by_surname
-from scorekeeper.tournament.prizes import Prize
+from scorekeeper.tournament.prizes import Prize, all_prizes
 
 
 class Diploma(Struct, frozen=True):
@@ -31,7 +31,7 @@ def diplomas(season: ReportData, only: str | None = None) -> list[Diploma]:
     """The diplomas for all prizes of a tournament, or `only` of one division. A division without a result has none."""
     divisions = {division.name: division for division in divisions_of(season)}
     begun = [name for name, each in divisions.items() if any(standing.games for standing in each.season.standings)]
-    won = season.prizes
+    won = _honours(season)
     found = []
     for name in begun:
         if only in (None, name):
@@ -42,6 +42,15 @@ def diplomas(season: ReportData, only: str | None = None) -> list[Diploma]:
         last = max(divisions.values(), key=lambda division: (not division.is_over, division.round))
         found += [_diploma(prize, last, season.title) for own, prize in won if own is None]
     return found
+
+
+def _honours(season: ReportData) -> list[tuple[str | None, Prize]]:
+    """Return the prizes that get a diploma. A place goes to the player who ended in it, whoever took its money."""
+    usual = all_prizes(season.event, season.standings, [], [])
+    places = [(division, prize) for division, prize in usual if prize.key == "place"]
+    placed = {prize.name for _division, prize in places}
+    won = season.prizes
+    return places + [(division, prize) for division, prize in won if prize.key != "place" or prize.name not in placed]
 
 
 def certificates(season: ReportData, only: str | None = None) -> list[Diploma]:
@@ -59,7 +68,7 @@ def _diploma(prize: Prize, division: Division, event: str) -> Diploma:
     if prize.key == "team":
         return _paper(prize.name, "", _title(prize), _team_members(division, prize.name), division, event)
     # The title of a place says it all. A feat needs its figure.
-    detail = _feat(prize) if prize.place is None else ""
+    detail = feat_in_words(prize) if prize.place is None else ""
     return _paper(prize.name, _affiliation(division, prize.name), _title(prize), detail, division, event)
 
 
@@ -81,18 +90,11 @@ def _team_members(division: Division, team: str) -> str:
     return "; ".join(player.name for player in players if team_key(player.team or "") == team_key(team))
 
 
-def _feat(prize: Prize) -> str:
-    """A feat's figure, with its word or its opponents. Opponents are called so, since they are not fellow winners."""
-    feat, detail = figure(prize.figure), prize.detail
-    if prize.key == "upset":
-        feat = _("Rating gap: {gap}", gap=feat)
-    if prize.opponents:
-        detail = ngettext("opponent: {names}", "opponents: {names}", len(prize.opponents), names=detail)
-    return f"{feat} ({detail})" if detail else feat
-
-
 def _title(prize: Prize) -> str:
     """The prize as a diploma names it. The first three places are spelt out."""
+    if prize.passed_down:
+        # "Third place" would be untrue of a player who ended fourth.
+        return _("Prize in class {name}", name=prize.prize_class) if prize.prize_class else _("Prize winner")
     in_words: dict[tuple[str, int | None], str] = {
         ("place", 1): _("First place"),
         ("place", 2): _("Second place"),

@@ -1,6 +1,7 @@
 """The pages that a director prints and hands out. Each fits both A4 and Letter."""
 
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from functools import lru_cache
 from html import escape
 from pathlib import Path
@@ -12,6 +13,8 @@ from scorekeeper.names import printable
 from scorekeeper.reports.diplomas import Diploma
 from scorekeeper.reports.divisions import Division, DivisionRound
 from scorekeeper.reports.players import pairings_by_surname, scorecards
+from scorekeeper.reports.prize_giving import PrizeGiving
+from scorekeeper.reports.prize_reports import amount_text
 from scorekeeper.reports.protocol import protocol
 from scorekeeper.reports.rendering import render
 from scorekeeper.reports.round_records import figure
@@ -69,7 +72,21 @@ def write_scorecards(path: Path, divisions: Sequence[Division]) -> None:
 
 def write_protocols(path: Path, divisions: Sequence[Division]) -> None:
     """Write each division's protocol. Raises OSError."""
-    render(path, "protocol.html", title=_("Official protocol"), protocols=map(protocol, divisions), figure=figure)
+    render(path, "protocol.html", title=_("Official protocol"), protocols=map(protocol, divisions), figure=_number)
+
+
+def _number(value: float | Decimal) -> str:
+    return amount_text(value) if isinstance(value, Decimal) else figure(value)
+
+
+def write_prizes(path: Path, giving: PrizeGiving) -> None:
+    """Write the prizes in the order in which they are read out. Raises OSError."""
+    render(path, "prizes.html", title=_("Prize-giving"), giving=giving)
+
+
+def write_envelopes(path: Path, giving: PrizeGiving) -> None:
+    """Write the sheet on which each winner signs for their envelope. Raises OSError."""
+    render(path, "envelopes.html", title=_("Prize payments"), giving=giving)
 
 
 def write_diplomas(path: Path, diplomas: Sequence[Diploma]) -> None:

@@ -10,6 +10,7 @@ class OddsView(Struct, frozen=True):
     covers. It is proved that the player ends no higher than `best_place` and no lower than `worst_place`.
     Places are counted among the players who can win a prize: not those who left early or played no game.
     Before the last round, `needs` may have one sentence on what is enough for a prize.
+    Under a prize list, `class_chance` is the chance of taking any class prize, and not a larger prize for a place.
     """
 
     division: str

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from scorekeeper.language import _
 from scorekeeper.reports.divisions import Division, printed_day
+from scorekeeper.reports.prize_reports import prizes_report
 from scorekeeper.reports.result_reports import Report, standings_report, teams_report, without_a_prize
 from scorekeeper.tournament.prizes import passed_over
 from scorekeeper.tournament.stages import finalists, finals
@@ -17,6 +18,7 @@ class Protocol(Struct, frozen=True):
     facts: list[tuple[str, str | None]]
     results: Report
     teams: Report
+    prizes: Report
     signers: list[str]
 
     @property
@@ -39,7 +41,20 @@ def protocol(division: Division) -> Protocol:
         facts.append((_("The final"), _("It decided places 1–{last}.", last=places)))
     if rows := passed_over(event, division.season.standings):
         facts.append((_("Note"), without_a_prize([row.name for row in rows])))
-    return Protocol(division, facts, _results(division), _teams(division), [_("Tournament director"), _("Secretary")])
+    signers = [_("Tournament director"), _("Secretary")]
+    return Protocol(division, facts, _results(division), _teams(division), _prizes(division), signers)
+
+
+def _prizes(division: Division) -> Report:
+    """Return the listed prizes. Those of the whole tournament stand in the first division's protocol alone."""
+    if division.event.settings.prize_list is None:
+        return Report(_("Prizes"), {}, [])
+    payout = division.season.payout
+    shown = (division.name, None) if division.name == division.season.whole_field[0].division else (division.name,)
+    won = [(own, prize) for own, prize in payout.won if own in shown and (prize.cents is not None or prize.item)]
+    unawarded = [each for each in payout.unawarded if each.division in shown]
+    report = prizes_report(replace(payout, won=won, unawarded=unawarded))
+    return report.without("division", "figure", *([] if unawarded else ["details"]))
 
 
 def _places_from_finals(division: Division) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
+from decimal import Decimal
 from itertools import pairwise
 
 from msgspec import Struct
@@ -15,7 +16,8 @@ from scorekeeper.reports.json_views import PairingView, StandingView, pairing_vi
 from scorekeeper.tournament.entries import Bye
 from scorekeeper.tournament.meetings import Meeting
 from scorekeeper.tournament.outcomes import UNPLAYED, Outcome
-from scorekeeper.tournament.prizes import Feats, Prize, all_prizes
+from scorekeeper.tournament.payout import Payout, payout
+from scorekeeper.tournament.prizes import Feats, Prize
 from scorekeeper.tournament.roster import status_of
 from scorekeeper.tournament.standings import (
     Standing,
@@ -28,7 +30,7 @@ from scorekeeper.tournament.standings import (
 from scorekeeper.tournament.state import Event, Table
 from scorekeeper.tournament.teams import team_standings
 
-Cell = str | float | date | None
+Cell = str | float | Decimal | date | None
 Cells = Sequence[Cell]
 
 _MOST_IN_A_GRID = 100
@@ -107,7 +109,12 @@ class ReportData(Struct, frozen=True):
     @property
     def prizes(self) -> list[tuple[str | None, Prize]]:
         """Return the prizes that are won so far, each with its division."""
-        return list(all_prizes(self.event, self.standings, self.teams, self.feats))
+        return self.payout.won
+
+    @property
+    def payout(self) -> Payout:
+        """The prizes that are won so far with their amounts, and the listed prizes that have no winner."""
+        return payout(self.event, self.standings, self.teams, self.feats, self.whole_field)
 
     def of_division(self, name: str) -> "ReportData":
         """The data of one division alone. Raises Unreadable for an unknown division, and Illegal on a ladder."""
@@ -116,13 +123,11 @@ class ReportData(Struct, frozen=True):
         divisions = self.event.divisions
         division = name if name in divisions else divisions[find_name(name, divisions)]
         standings = [row for row in self.standings if row.division == division]
-        names = {row.name for row in standings}
         return replace(
             self,
             event=self.event.of_divisions([division]),
             standings=standings,
             meetings=[meeting for meeting in self.meetings if meeting.division == division],
-            feats=[feat for feat in self.feats if feat.name in names],
             whole_field=self.whole_field or self.standings,
         )
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scorekeeper.language import _
 from scorekeeper.reports.divisions import divisions_of, round_title, rounds_in_view
@@ -147,4 +148,15 @@ def _rankings(season: ReportData, *, by_places: bool) -> list[Ranking]:
         rankings.append(Ranking(title(of_division(division) or (_("Players") if teams else None)), rows))
     for division, standings in groupby(teams, key=lambda standing: standing.division):
         rankings.append(Ranking(title(_("Teams"), of_division(division)), [row(team, None) for team in standings]))
+    if event and event.settings.prize_list and not event.under_way:
+        # Amounts are nobody else's business, and feats and prizes by hand are left for the prize-giving.
+        by_name = {standing.name: standing for standing in season.standings}
+        winners: dict[str, list[Rank]] = {}
+        for division, prize in season.prizes:
+            if prize.key in ("place", "class"):
+                prize_class = f"{_('Class')} {prize.prize_class}" if prize.prize_class else None
+                standing = by_name[prize.name]
+                own = winners.setdefault(title(_("Prizes"), of_division(division), prize_class), [])
+                own.append(replace(row(standing, standing.player), rank=prize.place))
+        rankings += [Ranking(heading, rows) for heading, rows in winners.items()]
     return rankings

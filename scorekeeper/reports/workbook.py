@@ -18,6 +18,7 @@ from scorekeeper.language import _
 from scorekeeper.reports import moves, result_reports
 from scorekeeper.reports.divisions import Division, divisions_of
 from scorekeeper.reports.handout_worksheets import add_protocol, add_wall_chart
+from scorekeeper.reports.prize_reports import prizes_report
 from scorekeeper.reports.protocol import protocol
 from scorekeeper.reports.result_reports import Cell, Cells, ReportData
 from scorekeeper.reports.results_table import results_report
@@ -81,6 +82,8 @@ def write_workbook(path: Path, season: ReportData, games: Iterable[Audited]) -> 
         add_report(book, results_report(season))
         add_report(book, moves.moves_report(noting_findings()))
         add_report(book, moves.findings_report(findings + moves.event_findings(event)))
+        if event and event.settings.prize_list:
+            add_report(book, prizes_report(season.payout))
         statistics = result_reports.statistics_report(season)
         if worksheet := add_report(book, statistics):
             _add_averages(worksheet, season, header_row=len(list(statistics.rows)) + 3)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from decimal import Decimal
 from itertools import chain, islice
 from textwrap import wrap
 from typing import Any
@@ -31,6 +32,7 @@ _WIDEST = 70
 _LINE_HEIGHT = 15
 _CHARACTER_WIDTH = 1.2
 _A4 = 9
+_MONEY = "#,##0.00"
 # Excel takes a workbook for damaged if a page's header has more than 255 characters.
 _LONGEST_PAGE_TITLE = 150
 TEXT = Alignment(horizontal="left", vertical="center", indent=1, wrap_text=True)
@@ -52,6 +54,8 @@ def cell(worksheet: Any, value: Cell, like: Any = None, **style: Any) -> Any:
         if value.startswith("="):
             # Excel then keeps it as text when somebody edits the cell, too.
             made.quotePrefix = True
+    if isinstance(value, Decimal):
+        made.number_format = _MONEY
     for name, setting in style.items():
         setattr(made, name, setting)
     return made

@@ -148,10 +148,8 @@ def _text(entry: Entry, names: Mapping[int, str]) -> str:
             return _("The result of {players} is taken back.", players=", ".join(players))
         case entries.Penalty():
             return f"{name}: {_(UNPLAYED['penalty'])} {entry.spread:+} {entry.reason}".rstrip()
-        case entries.HighWord() if entry.word:
-            return _("High word of {name}: {word} {points}", name=name, word=entry.word, points=entry.points)
         case entries.HighWord():
-            return _("The high word of {name} is taken back.", name=name)
+            return high_word_text(entry, name)
         case entries.Award() if players:
             return _("The prize '{prize}' goes to {names}.", prize=entry.title, names="; ".join(players))
         case entries.Award():
@@ -161,6 +159,13 @@ def _text(entry: Entry, names: Mapping[int, str]) -> str:
         case entries.Choose():
             return _("This version counts on the ladder.")
     return _("The pairings are taken back.")
+
+
+def high_word_text(entry: entries.HighWord, name: str) -> str:
+    """Return the sentence that a player's high word is stored or taken back."""
+    if entry.word:
+        return _("High word of {name}: {word} {points}", name=name, word=entry.word, points=entry.points)
+    return _("The high word of {name} is taken back.", name=name)
 
 
 def _apart_text(entry: entries.Apart, one: str, other: str) -> str:

@@ -7,13 +7,21 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from scorekeeper.language import _
+from scorekeeper.language import N_, _
 from scorekeeper.names import folded
 from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.eligibility import is_eligible
+from scorekeeper.tournament.entries import FeatKind, ListedPrize
 from scorekeeper.tournament.outcomes import Outcome
 from scorekeeper.tournament.standings import Standing, counts_place_points, exact
 from scorekeeper.tournament.state import Event
+
+_FEAT_TITLES: dict[FeatKind, str] = {
+    "high-game": N_("High game"),
+    "high-play": N_("High play"),
+    "full-racks": N_("Most full-rack plays"),
+    "upset": N_("Biggest upset"),
+}
 
 
 class _Claim(NamedTuple):
@@ -39,17 +47,25 @@ class Prize(Struct, frozen=True):
 
     A feat has no `place`, and its `detail` is the word or the opponent. The `figure` of any other prize is the
     winner's wins or place points, and a team's `detail` is the players who counted for it.
+    A prize by hand has no figure.
     """
 
     key: str
     title: str
     name: str
-    figure: float
+    figure: float | None
     detail: str = ""
     place: int | None = None
     prize_class: str | None = None
     opponents: tuple[str, ...] = ()
     """The players against whom a feat was achieved."""
+    cents: int | None = None
+    """The winner's share of the listed money. It is None if the prize has no amount."""
+    item: str = ""
+    winners: int = 1
+    """The number of winners who share the listed prize."""
+    passed_down: bool = False
+    """Whether the winner ended lower than the prize's place, because somebody ahead took another prize."""
 
 
 def all_prizes(
@@ -59,7 +75,6 @@ def all_prizes(
 
     The division is None on a ladder, and for teams that are ranked across divisions, which come last.
     """
-    ratings = {number: player.rating for number, player in event.players.items()} if event else {}
     for division, group in groupby(standings, key=lambda row: row.division):
         rows, found = list(group), list[Prize]()
         if event and division:
@@ -68,9 +83,7 @@ def all_prizes(
             found += _place_prizes(event, eligible, places)
             found += _team_prizes(event, [team for team in teams if team.division == division], places)
             found += _class_prizes(event, eligible)
-        barred = event.disqualified if event else {}
-        names = {row.name for row in rows if row.player not in barred}
-        found += feat_prizes(rows, [feat for feat in feats if feat.name in names], ratings, barred)
+        found += feat_prizes(event, rows, feats, {row.player for row in rows})
         yield from ((division, prize) for prize in found)
     if event:
         across_divisions = [team for team in teams if team.division is None]
@@ -80,15 +93,34 @@ def all_prizes(
 def _place_prizes(event: Event, standings: Sequence[Standing], places: int) -> Iterator[Prize]:
     """The prizes for the first places of one division. Everyone who shares such a place is named."""
     for place, row in _in_the_prizes(standings, places):
-        yield Prize("place", _("Place {place}", place=place), row.name, _record(event, row), place=place)
+        yield Prize("place", _("Place {place}", place=place), row.name, record_of(event, row), place=place)
 
 
 def _team_prizes(event: Event, teams: Sequence[Standing], places: int) -> Iterator[Prize]:
     """The prizes for the first places of teams that are ranked together."""
     for place, row in _in_the_prizes([team for team in teams if team.games], places):
-        players = "; ".join(event.names(dict.fromkeys(outcome.player for outcome in row.outcomes)))
-        title = _("Teams: place {place}", place=place)
-        yield Prize("team", title, row.name, _record(event, row), players, place)
+        yield team_prize(event, row, place)
+
+
+def team_prize(event: Event, team: Standing, place: int) -> Prize:
+    """Return the prize of a team, with the players who counted for it."""
+    players = "; ".join(event.names(dict.fromkeys(outcome.player for outcome in team.outcomes)))
+    return Prize("team", _("Teams: place {place}", place=place), team.name, record_of(event, team), players, place)
+
+
+def title_of(prize: ListedPrize) -> str:
+    """Return the name of a listed prize in the display language."""
+    match prize.kind:
+        case "place":
+            return _("Place {place}", place=prize.place)
+        case "team":
+            return _("Teams: place {place}", place=prize.place)
+        case "class":
+            return _("Class {name}: place {place}", name=prize.prize_class, place=prize.place)
+        case "by-hand":
+            return prize.title
+    feat = _(_FEAT_TITLES[prize.kind])
+    return _("Class {name}: {feat}", name=prize.prize_class, feat=feat) if prize.prize_class else feat
 
 
 def _class_prizes(event: Event, standings: Sequence[Standing]) -> Iterator[Prize]:
@@ -102,7 +134,7 @@ def _class_prizes(event: Event, standings: Sequence[Standing]) -> Iterator[Prize
         title = _("Best in class {name}", name=name)
         for _spelling, row in classes[key]:
             if row.rank == best.rank:
-                yield Prize("class", title, row.name, _record(event, row), place=1, prize_class=name)
+                yield Prize("class", title, row.name, record_of(event, row), place=1, prize_class=name)
 
 
 def passed_over(event: Event, standings: Sequence[Standing]) -> list[Standing]:
@@ -133,24 +165,33 @@ def _in_the_prizes(standings: Sequence[Standing], places: int) -> Iterator[tuple
         place += len(level)
 
 
-def _record(event: Event, row: Standing) -> float:
+def record_of(event: Event, row: Standing) -> float:
+    """Return the figure that a place is shown with: wins, or place points."""
     return exact(row.place_points if counts_place_points(event) else row.wins, 2)
 
 
 def feat_prizes(
-    standings: Sequence[Standing],
-    feats: Sequence[Feats],
-    ratings: Mapping[int, int | None],
-    barred: Container[int] = (),
+    event: Event | None, standings: Sequence[Standing], feats: Sequence[Feats], players: Container[int]
 ) -> Iterator[Prize]:
-    """The feats among these players, of whom the `barred` win none. Everyone who ties for a prize is named."""
+    """Yield the best feats of these `players`, whose opponents are in the standings too. All who tie are named."""
     names = {standing.player: standing.name for standing in standings}
-    games = [game for standing in standings if standing.player not in barred for game in standing.games]
-    yield from _best("high-game", _("High game"), _game_scores(games, names))
+    barred = event.disqualified if event else {}
+    own_names = {name for player, name in names.items() if player in players and player not in barred}
+    feats = [feat for feat in feats if feat.name in own_names]
+    games = [game for standing in standings if standing.name in own_names for game in standing.games]
+    ratings = {number: player.rating for number, player in event.players.items()} if event else {}
     plays = [_Claim(feat.best_points or 0, feat.name, feat.best_word or "") for feat in feats]
-    yield from _best("high-play", _("High play"), plays)
-    yield from _best("full-racks", _("Most full-rack plays"), _full_racks(feats))
-    yield from _best("upset", _("Biggest upset"), _upsets(games, names, ratings))
+    yield from _best("high-game", _game_scores(games, names))
+    yield from _best("high-play", [*plays, *(_high_words(event, games) if event else ())])
+    yield from _best("full-racks", _full_racks(feats))
+    yield from _best("upset", _upsets(games, names, ratings))
+
+
+def _high_words(event: Event, games: Iterable[Outcome]) -> Iterator[_Claim]:
+    """Yield the plays that the slips of these games name."""
+    for game in games:
+        if play := event.high_words.get((game.round, game.player)):
+            yield _Claim(play.points, event.players[game.player].name, play.word)
 
 
 def _game_scores(games: Iterable[Outcome], names: Mapping[int, str]) -> Iterator[_Claim]:
@@ -176,13 +217,13 @@ def _upsets(games: Iterable[Outcome], names: Mapping[int, str], ratings: Mapping
                 yield _Claim(theirs - own, names[game.player], opponents=(names[opponent],))
 
 
-def _best(key: str, title: str, claims: Iterable[_Claim]) -> list[Prize]:
+def _best(key: FeatKind, claims: Iterable[_Claim]) -> list[Prize]:
     distinct = dict.fromkeys(claims)
     top = max((claim.figure for claim in distinct), default=0)
     if top <= 0:
         return []
     return [
-        Prize(key, title, name, figure, word or ", ".join(opponents), opponents=opponents)
+        Prize(key, _(_FEAT_TITLES[key]), name, figure, word or ", ".join(opponents), opponents=opponents)
         for figure, name, word, opponents in distinct
         if figure == top
     ]

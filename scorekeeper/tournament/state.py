@@ -20,6 +20,7 @@ from scorekeeper.tournament.entries import (
     Settings,
     Tournament,
 )
+from scorekeeper.tournament.prize_list import listed_in
 
 StageKind = Literal["main", "final"]
 
@@ -255,8 +256,9 @@ class Event(Struct):
         return own if own and self.last_paired_in(division) <= own else self.settings.rounds
 
     def prize_places(self, division: str) -> int:
-        """The number of places that win a prize in a division."""
-        return self.settings.division_prizes.get(division, self.settings.prizes)
+        """The number of places that win a prize in a division. A prize list that has places decides it."""
+        listed = listed_in(self.settings.prize_list, division, "place")
+        return len(listed) or self.settings.division_prizes.get(division, self.settings.prizes)
 
     def round_date(self, round_: int) -> str | None:
         """The day of a round in ISO form: its own, or else the last one given before it, or else the tournament's."""

@@ -165,6 +165,10 @@ def something(club, chance):
             with suppress(scorekeeper.ScorekeeperError):
                 recording.enter(line)
 
+    def import_prizes():
+        Path("prizes.csv").write_text(f"Place,Prize,Amount\n1,,{table}0\n2,,5\n,Fair play,3\n,High play,2\n", encoding="utf-8")
+        assert club.files.import_("prizes.csv")[0].error is None
+
     actions = [
         *[lambda: club.results.enter(f"{table} {chance.choice([300, 400])} 350")] * 4,
         *[lambda: club.rounds.pair("random", seed=chance.randrange(2))] * 2,
@@ -189,6 +193,10 @@ def something(club, chance):
         lambda: club.rounds.unpair(division=division),
         lambda: club.tournaments.change(division=division, rounds=table + 2, first_table=table),
         lambda: club.results.penalty(name, -10),
+        lambda: club.results.enter(f"{table} 400 350 high {name} QUIZ {chance.choice([60, 70])}"),
+        lambda: club.prizes.award("Fair play", name),
+        lambda: chance.choice([lambda: club.prizes.take_back("Fair play"), club.prizes.remove_list])(),
+        import_prizes,
         lambda: club.roster.change(name, rating=chance.choice([1400, 1500])),
         lambda: club.roster.rename(name, f"{name} {chance.choice('XY')}"),
         lambda: club.tournaments.change(spread_caps=[chance.choice([20, 30])]),
@@ -206,7 +214,7 @@ def results(club):
     ladder = sorted((row.name, row.wins, row.losses, row.spread) for row in club.standings(ladder=True))
     event = club.tournaments.event()
     tables = sorted((table.round, table.number, table.players) for table in event.tables)
-    return club.standings(), ladder, tables, event.settings, event.apart, club.roster.listed()
+    return club.standings(), club.prizes.payout(), ladder, tables, event.settings, event.apart, club.roster.listed()
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -51,6 +51,8 @@ from scorekeeper.language import _
 @click.option("--protocol", is_flag=True, help=_("For HTML: the official protocol to print and sign."))
 @click.option("--diplomas", is_flag=True, help=_("For HTML: diplomas for the prize winners."))
 @click.option("--certificates", is_flag=True, help=_("For HTML: a certificate for each player who took part."))
+@click.option("--prizes", is_flag=True, help=_("For HTML: the prizes in the order in which they are read out."))
+@click.option("--envelopes", is_flag=True, help=_("For HTML: each winner's amount, with a line to sign."))
 @click.option("--round", type=int, metavar="R", help=_("The round, if not the latest."))
 @click.option("--division", metavar="NAME", help=_("Only this division."))
 @period_options

@@ -18,7 +18,8 @@ from scorekeeper.language import _
 @click.command(
     "import",
     help=_(
-        "Store typed games (.txt), logs (.gcg), score sheets, results or a roster (.csv, .xlsx, .xls, .ods), "
+        "Store typed games (.txt), logs (.gcg), score sheets, results, a roster or a prize list "
+        "(.csv, .xlsx, .xls, .ods), "
         "another laptop's export (.json), or a tournament (.tou, .t, config.tsh). Each file is stored whole or not at "
         "all, and importing it twice adds nothing."
     ),

@@ -37,7 +37,12 @@ round_option = click.option(
         "with the scores in turn order. With no arguments, a prompt takes a stack of slips and forfeits."
     ),
     epilog=examples(
-        "result Anna 412 Ben 377", "result 3 412 377", "result", "result --clear 3", "result --casual Anna 398 Ben 405"
+        "result Anna 412 Ben 377",
+        "result 3 412 377",
+        "result 3 412 377 high Anna QUIZ 98",
+        "result",
+        "result --clear 3",
+        "result --casual Anna 398 Ben 405",
     ),
 )
 @click.argument("words", nargs=-1, metavar="[NAME SCORE NAME SCORE]...")

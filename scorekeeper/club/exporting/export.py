@@ -28,6 +28,7 @@ from scorekeeper.names import find_name
 from scorekeeper.reports import moves, result_reports
 from scorekeeper.reports.csv_report import write_csv
 from scorekeeper.reports.divisions import divisions_of, rounds_to_hand_out, title_of
+from scorekeeper.reports.prize_reports import prizes_report
 from scorekeeper.reports.result_reports import Report, ReportData
 from scorekeeper.reports.results_table import results_report
 from scorekeeper.store import duplicate_answers, games, members, tournaments
@@ -36,8 +37,19 @@ from scorekeeper.tournament.results import paired_round
 from scorekeeper.tournament.standings import standings
 from scorekeeper.tournament.state import Event
 
-REPORTS = ("standings", "teams", "crosstable", "pairings", "results", "moves", "findings", "statistics")
-HANDOUTS = ("slips", "score_sheets", "wall_chart", "by_name", "scorecards", "protocol", "diplomas", "certificates")
+REPORTS = ("standings", "teams", "crosstable", "pairings", "results", "moves", "findings", "statistics", "prizes")
+HANDOUTS = (
+    "slips",
+    "score_sheets",
+    "wall_chart",
+    "by_name",
+    "scorecards",
+    "protocol",
+    "diplomas",
+    "certificates",
+    "prizes",
+    "envelopes",
+)
 
 Writer = Callable[[Path], object]
 
@@ -60,6 +72,9 @@ class ExportOptions(Struct, frozen=True, kw_only=True):
     protocol: bool = False
     diplomas: bool = False
     certificates: bool = False
+    prizes: bool = False
+    """Whether a web page lists the prizes in the order in which they are read out."""
+    envelopes: bool = False
     round: int | None = None
     division: str | None = None
     naspa: bool = False
@@ -242,6 +257,8 @@ class Export:
             case "results":
                 self._tell_of_departures()
                 return results_report(self._season)
+            case "prizes":
+                return prizes_report(self._season.payout)
             case "statistics":
                 return result_reports.statistics_report(self._season)
         return result_reports.standings_report(self._season)
@@ -256,6 +273,8 @@ class Export:
             self._diplomas(path)
         elif options.certificates:
             self._certificates(path)
+        elif options.prizes or options.envelopes:
+            self._prize_giving(path)
         elif options.handouts:
             self._paper_with_results(path)
         elif options.game is not None:
@@ -281,8 +300,10 @@ class Export:
         from scorekeeper.reports import handouts
 
         event = self._whole_event
-        # New ratings and feats take long to work out, and none of these prints them.
+        # New ratings and feats take long to work out, and only a protocol with a prize list needs them.
         season = ReportData(event.settings.name, event, standings(event, self._after_round), {}, [], [])
+        if self.options.protocol and event.settings.prize_list:
+            season = self.ledger.season(self.club.tournament, self._after_round)
         if not (divisions := divisions_of(self._in_division(season))):
             raise ScorekeeperError(_("There is nothing to export yet."))
         if self.options.protocol:
@@ -296,6 +317,22 @@ class Export:
     def _after_round(self) -> int | None:
         round_ = self.options.round
         return None if round_ is None else paired_round(self._whole_event, round_)
+
+    def _prize_giving(self, path: Path) -> None:
+        from scorekeeper.reports.handouts import write_envelopes, write_prizes
+        from scorekeeper.reports.prize_giving import prize_giving
+
+        season = self._in_division(self.ledger.season(self.club.tournament or 0, self._after_round))
+        giving = prize_giving(season)
+        if self.options.envelopes and self._whole_event.settings.prize_list is None:
+            raise ScorekeeperError(_("The tournament has no prize list."))
+        if not giving.groups:
+            raise ScorekeeperError(_("There are no finished games yet."))
+        if not giving.is_over:
+            message = _("{event} is not over, so its prizes may yet go to others.", event=season.title)
+            self.notices.append(Notice("provisional", message))
+        self.notices += [Notice("not-carried", remark) for remark in giving.remarks]
+        (write_envelopes if self.options.envelopes else write_prizes)(path, giving)
 
     def _diplomas(self, path: Path) -> None:
         from scorekeeper.reports.diplomas import diplomas

@@ -14,6 +14,7 @@ from scorekeeper.club.importing.archives import read_archive
 from scorekeeper.club.importing.games import WrittenGame, store_written, written_game
 from scorekeeper.club.importing.new_duplicates import KnownDuplicates
 from scorekeeper.club.importing.options import ImportOptions, Storing
+from scorekeeper.club.importing.prize_lists import store_prize_list
 from scorekeeper.club.importing.results import store_results
 from scorekeeper.club.importing.rosters import store_roster
 from scorekeeper.club.importing.tournaments import store_foreign
@@ -23,8 +24,10 @@ from scorekeeper.club.tournament_log import current_event
 from scorekeeper.errors import ScorekeeperError, StoreError
 from scorekeeper.formats import tou, tsh
 from scorekeeper.formats.files import SPREADSHEET_ENDINGS, read_text
+from scorekeeper.formats.spreadsheets.prize_lists import read_prize_rows
 from scorekeeper.formats.spreadsheets.reading import KINDS, read_spreadsheet
 from scorekeeper.formats.spreadsheets.results import read_results
+from scorekeeper.formats.spreadsheets.spreadsheet import Kind
 from scorekeeper.language import _
 from scorekeeper.names import tidy
 from scorekeeper.rules.loading import preset
@@ -47,7 +50,7 @@ class Imported(Struct):
 def import_files(
     club: ClubFile, paths: Iterable[FilePath], options: ImportOptions, progress: Progress
 ) -> list[Imported]:
-    """One bad file does not stop the rest, but a database that fails does."""
+    """Import files, and return what became of each. A bad file does not stop the rest, but a failing database does."""
     files = [Imported(Path(file)) for file in expand(paths, _ENDINGS)]
     if options.rows and len(files) > 1:
         raise ScorekeeperError(_("Answers for single rows fit only one file."))
@@ -127,7 +130,7 @@ class _FileReader:
 
     def read(self, path: Path) -> Storing | WrittenGame:
         ending = path.suffix.lower()
-        if ending in SPREADSHEET_ENDINGS or self.options.roster_only:
+        if ending in SPREADSHEET_ENDINGS or self.options.roster_only or self.options.prizes_only:
             return self._spreadsheet(path)
         if ending == ".json":
             return read_archive(path, self.progress)
@@ -157,13 +160,18 @@ class _FileReader:
     def _spreadsheet(self, path: Path) -> Storing | WrittenGame:
         club = self.club
         rules = self.rules or self.games.usual_rules
-        kinds = ("roster",) if self.options.roster_only else KINDS
+        kinds: Sequence[Kind] = KINDS
+        if self.options.roster_only or self.options.prizes_only:
+            kinds = ["roster"] if self.options.roster_only else ["prize list"]
         spreadsheet = read_spreadsheet(path, rules, kinds)
         if spreadsheet.kind == "results":
-            storing = partial(store_results, read_results(spreadsheet.tables), rules, self.options)
+            storing: Storing = partial(store_results, read_results(spreadsheet.tables), rules, self.options)
             return partial(_naming_unread, spreadsheet.unread, storing)
-        if spreadsheet.kind == "roster":
+        if spreadsheet.kind in ("roster", "prize list"):
             current_event(club)  # With no tournament, this is refused before writing would create the file.
-            storing = partial(store_roster, spreadsheet.tables, self.options)
+            if spreadsheet.kind == "roster":
+                storing = partial(store_roster, spreadsheet.tables, self.options)
+            else:
+                storing = partial(store_prize_list, read_prize_rows(spreadsheet.tables))
             return partial(_naming_unread, spreadsheet.unread, storing)
         return written_game(self.games.score_sheet(spreadsheet.only_score_sheet()), tidy(path.name))

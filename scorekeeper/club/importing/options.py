@@ -32,6 +32,8 @@ class ImportOptions(Struct, frozen=True, kw_only=True):
     rows: Mapping[int, RowAnswer] = {}
     """The answers for single rows of one table of results, by line. They go before `resembling`."""
     roster_only: bool = False
+    prizes_only: bool = False
+    """Whether to read the prize list of a workbook that also has a roster or results."""
     division: str | None = None
     """The division of the rows of a roster that name none."""
     divisions: Mapping[int, str] = {}

@@ -55,6 +55,8 @@ def store_results(slips: Sequence[Slip], rules: RuleSet, options: ImportOptions,
         rows = TournamentRows(club, event, stored, options, report)
         rows.store(own)
         casual += rows.casual
+    if any(slip.high_words for slip in casual):
+        report.notices.append(Notice("not-used", _("A high word counts only in a tournament.")))
     CasualRows(club, stored, options, report).store(casual)
     yield from report.notices
     yield Notice("stored", _("Rows read: {rows}. New or changed: {changed}.", rows=len(slips), changed=report.changed))

@@ -10,6 +10,7 @@ from scorekeeper import limits
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.facts import GameFacts
 from scorekeeper.club.duplicates.stored_games import StoredGames, is_void
+from scorekeeper.club.high_words import high_word_entries
 from scorekeeper.club.importing.casual_rows import facts_of_row
 from scorekeeper.club.importing.name_matching import RosterNames, alike_names
 from scorekeeper.club.importing.named_rounds import Stages
@@ -31,6 +32,7 @@ from scorekeeper.store import duplicate_answers, tournaments
 from scorekeeper.tournament import results
 from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import Bye, Configure, Entry, Pair, Player
+from scorekeeper.tournament.history import high_word_text
 from scorekeeper.tournament.meetings import table_key
 from scorekeeper.tournament.outcomes import UNPLAYED
 from scorekeeper.tournament.state import Event, Table
@@ -183,6 +185,24 @@ class TournamentRows:
             self._take_bye(slip, players[0], round_, seat)
         else:
             self._take_game(slip, players, round_, seat if isinstance(seat, Table) else None)
+            self._take_high_words(slip, players, round_)
+
+    def _take_high_words(self, slip: Slip, players: Sequence[int], round_: int) -> None:
+        """Store a row's high words, if its scores are the table's result. Raises Resembles if the table has others."""
+        table, scores = self.event.seats.get((round_, players[0])), dict(zip(players, slip.scores or ()))
+        if not (slip.high_words and isinstance(table, Table) and table.scores == scores):
+            return
+        names = {name: self.event.players[player].name for name, player in zip(slip.names, players)}
+        plays = [replace(play, name=names.get(play.name, play.name)) for play in slip.high_words]
+        for entry in high_word_entries(self.event, round_, scores, plays):
+            name = self.event.players[entry.number].name
+            if old := self.event.high_words.get((round_, entry.number)):
+                # An empty cell takes back no word that was typed at the desk.
+                if not entry.word:
+                    continue
+                self._ask_before_replacing(slip, round_, high_word_text(old, name))
+            self._apply([entry])
+            self.report.notices.append(Notice("stored", high_word_text(entry, name)))
 
     def _take_bye(self, slip: Slip, player: int, round_: int, seat: Table | Bye | None) -> None:
         if not (entries := results.bye_from_paper(self.event, player, slip.spread, round_)):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from scorekeeper import limits
 from scorekeeper.errors import Unreadable
 from scorekeeper.formats.spreadsheets.headings import Heading, heading, puts_winner_first
+from scorekeeper.formats.spreadsheets.prize_words import prize_headings
 from scorekeeper.formats.spreadsheets.rows import Source
 from scorekeeper.formats.spreadsheets.spreadsheet import Kind, Row, Spreadsheet
 from scorekeeper.names import folded
@@ -49,6 +50,8 @@ def _headers(source: Source, kinds: Sequence[Kind]) -> Iterator[Spreadsheet]:
         headings = {column: found for column, cell in enumerate(row.cells) if (found := heading(cell))}
         if kind := _kind(headings.values(), only_sheets=list(kinds) == ["score sheet"]):
             yield Spreadsheet(kind, row, headings, above=top[:index])
+        elif of_prizes := prize_headings(row.cells):
+            yield Spreadsheet("prize list", row, of_prizes, above=top[:index])
 
 
 def _is_title(candidate: Spreadsheet, others: Iterable[Spreadsheet]) -> bool:
@@ -90,7 +93,7 @@ def _kind(headings: Collection[Heading], *, only_sheets: bool = False) -> Kind |
 
 def _tables_around(best: Spreadsheet, headers: Sequence[Spreadsheet]) -> list[Spreadsheet]:
     """Give the tables that stand side by side, from left to right, each cut down to its own columns."""
-    if best.kind == "score sheet":
+    if best.kind in ("score sheet", "prize list"):
         return [best]
     tables = _split(best)
     for header in headers:

@@ -35,6 +35,21 @@ _HEADINGS = {
     "division": ("division, section, group, div", "gruppe, liga", "дивизион, группа, лига"),
     "career": ("career games, lifetime games", "bisherige partien", "сыграно партий"),
     "word": ("word, words", "wort, wörter", "слово, слова"),
+    "high word": (
+        "high word, highest word, best word, high play, best play",
+        "bestes wort, höchstes wort, bester zug, höchster zug",
+        "лучшее слово, лучший ход, самое дорогое слово",
+    ),
+    "high points": (
+        "high word points, high word score, best word points, best word score, high play points, high play score",
+        "wortpunkte, bestes wort punkte, punkte bestes wort, höchstes wort punkte, bester zug punkte",
+        "очки за слово, очки за лучшее слово, лучшее слово очки, очки за лучший ход",
+    ),
+    "high player": (
+        "high word by, high word player, best word by, best word player, high play by",
+        "bestes wort von, höchstes wort von, bester zug von",
+        "автор слова, чье слово, автор лучшего слова",
+    ),
     "score": ("score, points, pts", "punkte, pkt, punktzahl, ergebnis", "очки, счет, баллы, результат"),
     "total": (
         "total, running total, sum, official",

@@ -21,7 +21,7 @@ from scorekeeper.language import _
 from scorekeeper.names import tidy
 from scorekeeper.rules.ruleset import RuleSet
 
-KINDS: tuple[Kind, ...] = ("score sheet", "results", "roster")
+KINDS: tuple[Kind, ...] = ("score sheet", "results", "roster", "prize list")
 
 _FALSE_AND_TRUE = {"en": ("FALSE", "TRUE"), "de": ("FALSCH", "WAHR"), "ru": ("ЛОЖЬ", "ИСТИНА")}
 # A printed score sheet may have many rows that hold only their number.
@@ -69,6 +69,7 @@ def _no_header(kinds: Sequence[Kind]) -> Unreadable:
         "score sheet": _("A score sheet needs Player, Word and Score."),
         "results": _("Results need Player 1, Score 1, Player 2 and Score 2."),
         "roster": _("A roster needs Name."),
+        "prize list": _("A prize list needs Place and Amount."),
     }
     return Unreadable(" ".join([_("No row of column headings was found."), *(needed[kind] for kind in kinds)]))
 

@@ -10,9 +10,11 @@ from msgspec import Struct
 from scorekeeper.errors import Unreadable
 from scorekeeper.formats.dates import DateColumn, read_day
 from scorekeeper.formats.spreadsheets.headings import is_bye, puts_winner_first
+from scorekeeper.formats.spreadsheets.high_words import HighWordColumns
 from scorekeeper.formats.spreadsheets.rounds import Stage, read_round, round_in_title
 from scorekeeper.formats.spreadsheets.rulings import Ruling, RulingColumns
 from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet, read_each
+from scorekeeper.formats.typed.results import TypedPlay
 from scorekeeper.language import LANGUAGES, _, speaking
 
 Origin = Literal["export", "like an export", "numbered", "form", "other"]
@@ -41,6 +43,7 @@ class Slip(Struct, frozen=True):
     final: bool = False
     ruling: Ruling | None = None
     """What the row says about its first player, if it is a row of our own table that is no game."""
+    high_words: Sequence[TypedPlay] = ()
 
 
 def read_results(tables: Sequence[Spreadsheet]) -> list[Slip]:
@@ -61,6 +64,7 @@ class _SlipReader:
         _refuse_repeated_seats(spreadsheet, names)
         self.seats = list(zip(names, scores))
         self.origin, self.rulings = _origin(spreadsheet), RulingColumns(spreadsheet)
+        self.high_words = HighWordColumns(spreadsheet, names)
         self.round, self.tournament, self.division = map(column, ("round", "tournament", "division"))
         # In anybody else's table, "Game" counts the rows and names no stored game.
         self.game = column("game") if self.origin in ("export", "like an export", "numbered") else None
@@ -107,6 +111,7 @@ class _SlipReader:
             origin=self.origin,
             winner_first=self.winner_first,
             final=self.rulings.is_final(row),
+            high_words=self.high_words.plays(row) if scores and not nobody else (),
         )
 
     def _ruling_slip(self, row: Row, ruling: Ruling, names: Sequence[int]) -> Slip:

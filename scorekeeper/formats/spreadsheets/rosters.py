@@ -58,11 +58,11 @@ def _players(spreadsheet: Spreadsheet) -> list[tuple[int, Player]]:
         club = spreadsheet.column("school")
 
     titles = [*(row.lone_text for row in reversed(spreadsheet.above)), spreadsheet.worksheet]
-    division = next(filter(None, map(_division_in_title, titles)), "")
+    division = next(filter(None, map(division_in_title, titles)), "")
 
     def player(row: Row) -> tuple[int, Player] | None:
         nonlocal division
-        if titled := _division_in_title(row.lone_text):
+        if titled := division_in_title(row.lone_text):
             division = titled
             return None
         if not _is_a_person(row, " ".join(map(row.text, parts)).strip()):
@@ -74,10 +74,10 @@ def _players(spreadsheet: Spreadsheet) -> list[tuple[int, Player]]:
             _rating(row.text(rating)),
             row.text(club) or None,
             career_games and abs(career_games),
-            team=_label(row.text(team)),
-            prize_class=_label(row.text(prize_class)),
+            team=read_label(row.text(team)),
+            prize_class=read_label(row.text(prize_class)),
             fixed_table=_table(row.number(table)),
-            member_id=_label(row.text(member)),
+            member_id=read_label(row.text(member)),
         )
 
     return spreadsheet.each(player)
@@ -89,7 +89,7 @@ def _is_a_person(row: Row, name: str) -> bool:
     return any(row.cells) and not any(map(is_head_count, row.cells))
 
 
-def _label(text: str) -> str | None:
+def read_label(text: str) -> str | None:
     """Read a team, a class or a member's number. A dash means none, and 17.0 is 17."""
     if text.strip("-–— ").lower() in ("", "n/a", "нет"):
         return None
@@ -113,7 +113,7 @@ def _rating(text: str) -> int | None:
     return rating or None
 
 
-def _division_in_title(title: str) -> str:
+def division_in_title(title: str) -> str:
     """Give the division that a title such as "Division B" names, or nothing."""
     word, _space, label = title.partition(" ")
     return label if heading(word) == Heading("division") else ""

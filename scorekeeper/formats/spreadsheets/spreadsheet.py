@@ -14,7 +14,7 @@ from scorekeeper.formats.spreadsheets.headings import Heading
 from scorekeeper.language import _
 from scorekeeper.names import read_name
 
-Kind = Literal["score sheet", "results", "roster"]
+Kind = Literal["score sheet", "results", "roster", "prize list"]
 T = TypeVar("T")
 
 

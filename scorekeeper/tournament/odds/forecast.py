@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from scorekeeper.tournament.odds import simulation
+from scorekeeper.tournament.odds.class_prizes import Sample, class_prize_chances, class_rivals
 from scorekeeper.tournament.odds.future_pairings import seatings, with_foreseen_tables
 from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.odds.needs import Need, Needs, is_before_the_last_round
@@ -46,12 +47,16 @@ def forecast(event: Event, ranking: Sequence[Standing], seed: int = 0) -> Foreca
     """`ranking` is the standings of one division, and not empty. The same input gives the same forecast."""
     actual = Remainder(event, ranking)
     foreseen = Remainder(with_foreseen_tables(actual), ranking)
-    classes = actual.classes()
-    groups: list[tuple[Sequence[int], int]] = [(actual.eligible, actual.prizes)]
-    groups += [(members, 1) for members in classes.values()]
-    estimates = simulation.chances(foreseen, seatings(foreseen), groups, seed)
     # Proofs take no pairing for granted, since the director may choose another.
     proofs = Proofs(actual)
+    place_reaches = dict(zip(actual.eligible, proofs.reaches(actual.eligible, actual.prizes)))
+    classes = class_rivals(actual, {index: reach.worst for index, reach in place_reaches.items()})
+    groups: list[tuple[Sequence[int], int]] = [(actual.eligible, actual.prizes)]
+    groups += classes.values()
+    has_listed_classes, sample = any(contest.prizes[0].kind == "class" for contest in actual.contests), Sample()
+    estimates = simulation.chances(
+        foreseen, seatings(foreseen), groups, seed, sample.add if has_listed_classes else None
+    )
     prospects, needs = [], defaultdict(list)
     for name, (among, prizes), own in zip([None, *classes], groups, estimates):
         reaches = proofs.reaches(among, prizes)
@@ -61,9 +66,11 @@ def forecast(event: Event, ranking: Sequence[Standing], seed: int = 0) -> Foreca
                 needs[need.player].append(need)
     in_classes = {
         member: (name, prospect)
-        for (name, members), own in zip(classes.items(), prospects[1:])
+        for (name, (members, _prizes)), own in zip(classes.items(), prospects[1:])
         for member, prospect in zip(members, own)
     }
+    if has_listed_classes:
+        in_classes = _under_the_list(actual, in_classes, class_prize_chances(actual, sample, seed))
     places = [Prospect([0] * actual.prizes, reach) for reach in prize_reaches(actual)]
     for index, prospect in zip(actual.eligible, prospects[0]):
         places[index] = prospect
@@ -78,6 +85,25 @@ def forecast(event: Event, ranking: Sequence[Standing], seed: int = 0) -> Foreca
         [ahead.number for ahead in actual.rounds if ahead.free and ahead.number not in still_open],
         simulation.FINISHES // simulation.sharing(foreseen),
     )
+
+
+def _under_the_list(
+    remainder: Remainder, in_classes: dict[int, tuple[str, Prospect]], estimates: Sequence[float]
+) -> dict[int, tuple[str, Prospect]]:
+    """Return for each member of a listed class one chance: that of taking a class prize, and not a larger one."""
+    found: dict[int, tuple[str, Prospect]] = {}
+    all_prizes = sum(len(contest.prizes) for contest in remainder.contests)
+    for contest in remainder.contests:
+        if name := contest.prizes[0].prize_class:
+            # A member who is sure of a larger prize takes none of the class.
+            found |= dict.fromkeys(contest.members, (name, Prospect([0], Reach(all_prizes + 1, all_prizes + 1))))
+    for member, (name, prospect) in in_classes.items():
+        chance = estimates[member]
+        is_in_one_class = sum(member in each.members for each in remainder.contests if each.prizes[0].prize_class) == 1
+        if remainder.rounds and not (is_in_one_class and prospect.reach.best > all_prizes):
+            chance = min(max(chance, _LEAST), 1 - _LEAST)
+        found[member] = name, Prospect([round(chance, _DIGITS)], prospect.reach)
+    return found
 
 
 def _prospect(estimates: Sequence[float], reach: Reach, *, is_over: bool) -> Prospect:

@@ -6,6 +6,7 @@ and thirds of larger tables add up exactly.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -16,6 +17,8 @@ from scorekeeper.tournament import due_rounds
 from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.eligibility import has_left_early
 from scorekeeper.tournament.outcomes import Outcome, outcomes_in_the_end, unplayed
+from scorekeeper.tournament.payout import contests_in
+from scorekeeper.tournament.prize_sharing import Contest
 from scorekeeper.tournament.stages import finals
 from scorekeeper.tournament.standings import Standing, place_points
 from scorekeeper.tournament.state import Event, Table
@@ -89,6 +92,12 @@ class Remainder:
             if (row.games or index in to_play) and not has_left_early(event, row.player)
         ]
         """The players who can win a place or a class prize, best first. Prize places are counted among them."""
+
+    @cached_property
+    def contests(self) -> list[Contest]:
+        """The listed prizes for places and classes, each with the indexes of the eligible players who compete."""
+        found = contests_in(self.event, self.division, [self.players[index] for index in self.eligible])
+        return [replace(contest, members=set(self.indexes(contest.members))) for contest in found]
 
     def classes(self) -> dict[str, list[int]]:
         """The eligible players of each class, under the spelling of the best-placed."""

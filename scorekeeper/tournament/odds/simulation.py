@@ -1,6 +1,6 @@
 """Playing a division to its end many times, and counting who takes each prize."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -26,16 +26,22 @@ def sharing(remainder: Remainder) -> int:
 
 
 def chances(
-    remainder: Remainder, seatings: Sequence[Seating], groups: Sequence[tuple[Sequence[int], int]], seed: int
+    remainder: Remainder,
+    seatings: Sequence[Seating],
+    groups: Sequence[tuple[Sequence[int], int]],
+    seed: int,
+    keep: Callable[[Merits], None] | None = None,
 ) -> list[list[list[float]]]:
     """The members' chances of each prize place, for each group of players with its number of prizes.
 
-    `seatings` has one for each round ahead.
+    `seatings` has one for each round ahead. `keep` is shown each batch of finishes.
     """
     counts = [np.zeros((len(among), prizes)) for among, prizes in groups]
     finishes = 0
     for found in _batches(remainder, seatings, seed):
         finishes += len(found)
+        if keep:
+            keep(found)
         for total, (among, prizes) in zip(counts, groups):
             if places := min(prizes, len(among)):
                 own = found if len(among) == found.shape[1] else found.take(among, axis=1)

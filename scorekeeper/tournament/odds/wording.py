@@ -22,6 +22,9 @@ def in_words(need: Need, names: Sequence[str], division: str | None = None) -> s
 
 
 def _goal(need: Need, name: str, division: str | None) -> str:
+    if need.prize_class and need.place > 1:
+        message = _("{name} wins one of the first {place} prizes of class {prize_class}")
+        return message.format(name=name, place=need.place, prize_class=need.prize_class)
     if need.prize_class:
         return _("{name} wins class {prize_class}", name=name, prize_class=need.prize_class)
     if need.place == 1 and division:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from scorekeeper.tournament.odds.class_prizes import class_rivals
 from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.pairing.race.trials import Chances
 
@@ -32,8 +33,9 @@ class Race:
         """The weight of each player's chance of the highest open place, when seatings are compared."""
         self.class_aims: dict[int, str] = {}
         """The other players who have a rival for the prize of their class, each with that class."""
-        for name, members in remainder.classes().items():
-            by_member = zip(members, chances.of_places(1, members)[:, 0])
+        places_now = {index: place for place, index in enumerate(remainder.eligible, 1)}
+        for name, (members, prizes) in class_rivals(remainder, places_now).items():
+            by_member = zip(members, chances.of_places(prizes, members)[:, -1])
             rivals = {remainder.players[member] for member, chance in by_member if chance >= _CLASS_CHANCE}
             if len(rivals) > 1:
                 self.class_aims |= {player: name for player in order if player in rivals and player not in aims}
