@@ -30,7 +30,9 @@ def text_of(club, *options):
 @pytest.fixture
 def paired(club):
     club("tournament", "new", "Open", "--rules", "naspa", "--rounds", 1)
-    Path("roster.csv").write_text("Name,Rating\nAnn,1900\nBob,1800\nCy,1499\nDi,1500\nEd,1300\nFlo,1600\n", encoding="utf-8")
+    Path("roster.csv").write_text(
+        "Name,Rating\nAnn,1900\nBob,1800\nCy,1499\nDi,1500\nEd,1300\nFlo,1600\n", encoding="utf-8"
+    )
     club("import", "roster.csv")
     club("pair", "--system", "manual", "--table", "Ann,Flo", "--table", "Bob,Ed", "--table", "Cy,Di")
     return club
@@ -124,7 +126,9 @@ def test_of_two_winners_by_hand_the_earlier_stands(played):
 
 
 def test_a_corrected_file_keeps_the_list_the_prize_by_hand_and_the_high_word(club):
-    Path("a.t").write_text("Ash, Ann 1500 2; 400\nBell, Bob 1400 1; 300\nCole, Cy 1300 4; 350\nDay, Di 1200 3; 320\n", encoding="utf-8")
+    Path("a.t").write_text(
+        "Ash, Ann 1500 2; 400\nBell, Bob 1400 1; 300\nCole, Cy 1300 4; 350\nDay, Di 1200 3; 320\n", encoding="utf-8"
+    )
     club("import", "a.t")
     club("tournament", "use", 1)
     import_list(club, "Prize,Amount\nHigh play,4\nFair play,3\n")
@@ -174,14 +178,17 @@ def test_a_player_may_be_called_high(club):
     ],
 )
 def test_a_table_of_results_may_have_high_words(paired, header, cells):
-    Path("r.csv").write_text(f"Round,Player 1,Score 1,Player 2,Score 2,{header}\n1,Ann,500,Flo,300,{cells}\n", encoding="utf-8")
+    Path("r.csv").write_text(
+        f"Round,Player 1,Score 1,Player 2,Score 2,{header}\n1,Ann,500,Flo,300,{cells}\n", encoding="utf-8"
+    )
     paired("import", "r.csv")
     assert high_plays(paired) == [("Flo", "QUIZ", 98)] and "High word" not in paired("import", "r.csv").out
 
 
 def test_the_paper_reads_the_champion_last_and_adds_up_each_envelope(played):
     names = re.findall(r"Ann|Bob|Cy|Di", text_of(played, "--prizes"))
-    assert names == ["Ann", "Cy", "Di", "Bob", "Ann"]
+    # The high game, the upset against Di, the class, and the places from the third.
+    assert names == ["Ann", "Cy", "Di", "Cy", "Di", "Bob", "Ann"]
     sheet = text_of(played, "--envelopes")
     assert "Ann Place 1: $90.00 + Cup High game: $5.00 $95.00" in sheet and "Total $180.50" in sheet
     assert "Class U1500: place 1 Cy 25.50" in text_of(played, "--protocol")

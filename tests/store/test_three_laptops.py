@@ -166,7 +166,9 @@ def something(club, chance):
                 recording.enter(line)
 
     def import_prizes():
-        Path("prizes.csv").write_text(f"Place,Prize,Amount\n1,,{table}0\n2,,5\n,Fair play,3\n,High play,2\n", encoding="utf-8")
+        Path("prizes.csv").write_text(
+            f"Place,Prize,Amount\n1,,{table}0\n2,,5\n,Fair play,3\n,High play,2\n", encoding="utf-8"
+        )
         assert club.files.import_("prizes.csv")[0].error is None
 
     actions = [
