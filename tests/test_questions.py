@@ -150,7 +150,7 @@ def baked(cake):
 
 @pytest.fixture
 def bakery(club, monkeypatch):
-    def enter(self, slip, round_=None, *, confirmed=False, new=False, division=None, cake=None):
+    def enter(self, slip, round_=None, *, confirmed=False, new=False, corrects=False, division=None, cake=None):
         return baked(cake)
 
     def send(self, scores, request=None, *, division=None, cake=None):

@@ -149,7 +149,7 @@ def withdraw(event: Event, number: int) -> list[Entry]:
     if number not in event.active and number not in event.left_out:
         raise Illegal(_("{name} has withdrawn already.", name=event.players[number].name))
     open_tables = [table for table in event.tables if table.is_out and number in table.playing]
-    forfeits = [Forfeit(table.round, number, unless_played=True) for table in open_tables]
+    forfeits = [Forfeit(table.round, number, unless_played=table.recorded is None) for table in open_tables]
     # A withdrawal by itself ends the byes beyond the hall's last round. This division may be further back.
     division = event.players[number].division
     last = max(event.last_paired_in(division), event.forfeits_kept_in.get(division, 0))

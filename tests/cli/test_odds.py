@@ -47,7 +47,7 @@ def test_the_needs_say_which_pairing_they_take_and_nothing_is_stored(race):
 
 @pytest.mark.parametrize(("language", "likely"), [("en", ">99.9%"), ("de", ">99,9%"), ("ru", ">99,9%")])
 def test_what_is_only_likely_is_never_shown_as_certain(race, language, likely):
-    race("penalty", "Anna", 2000)
+    race("penalty", "Anna", "+2000")
     shown = race("--lang", language, "odds").out
     assert likely in shown and "100.0" not in shown and "100,0" not in shown and " 0.0" not in shown
     assert max(map(len, shown.splitlines())) < 80

@@ -93,7 +93,7 @@ def test_penalties_add_up_and_change_only_the_spread(club):
     open_four(club)
     play(club, "Anna 400 Ben 370", "Clara 400 Dirk 390")
     club("penalty", "Anna", -50, "late", "for", "the", "round")
-    club("penalty", "Anna", 5)
+    club("penalty", "Anna", "+5")
     assert (records(club)["Anna"], records(club)["Ben"]) == ((1, 0, 30 - 50 + 5), (0, 1, -30))
     assert places(club) == {"Clara": 1, "Anna": 2, "Dirk": 3, "Ben": 4}
     assert club.json("standings", "Anna")[0]["score"] == 400

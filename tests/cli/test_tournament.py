@@ -22,7 +22,7 @@ def test_a_result_is_checked_against_the_pairing(hall):
 
 
 def test_a_correction_is_an_entry_and_an_old_round_must_be_named(hall):
-    hall("result", typed="1 400 300\n2 400 300\n1 300 400\n")
+    hall("result", "--replace", typed="1 400 300\n2 400 300\n1 300 400\n")
     hall("pair", "--system", "swiss")
     hall("result", "Berg", 1, "Ben", 2, code=2)
     assert "replaces" in hall("result", "Berg", 410, "Ben", 400, "--round", 1).out

@@ -249,7 +249,7 @@ def test_a_typo_that_its_writer_corrected_is_no_conflict(laptops, c_is_first, co
     slips = [(b, "1 370 380"), (b, f"1 {corrected} 370")]
     slips.insert(0 if c_is_first else 2, (c, "1 380 370"))
     for laptop, slip in slips:
-        laptop("result", *slip.split())
+        laptop("result", *slip.split(), "--replace")
     said = merged(b, c)
     assert said.count("CONFLICT") == conflicts and "Anna 370" not in said
 

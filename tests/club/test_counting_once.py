@@ -44,7 +44,7 @@ def test_a_closed_tournament_takes_no_entries_and_is_not_current(hall):
     assert "closed" in hall("record", "--game", 1, typed="undo\n", code=2).err + hall("void", 1, code=2).err
     assert hall.json("standings")[0]["division"] is None and hall.json("standings", "--tournament", 1)[0]["wins"] == 1
     hall("tournament", "reopen")
-    hall("result", 1, 300, 450)
+    hall("result", 1, 300, 450, "--replace")
     assert hall.records()["Ben"] == (1, 150)
 
 
@@ -152,7 +152,7 @@ def test_a_file_never_undoes_a_correction_that_was_made_here(hall):
     hall("result", typed="1 400 300\n2 410 310\n")
     hall("export", "a.t")
     assert "here already" in hall("import", "a.t").out
-    hall("result", 1, 400, 390)
+    hall("result", 1, 400, 390, "--replace")
     assert "--replace" in hall("import", "a.t", code=2).err and ladder(hall)["Anna"] == (1, 0, 10)
 
 

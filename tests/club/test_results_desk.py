@@ -117,9 +117,10 @@ def test_a_played_game_beats_a_forfeit_from_another_laptop(hall, laptop, game_is
     assert hall.records()["Di"] == laptop.records()["Di"] == (1, 50)
 
 
-def test_a_forfeit_of_a_game_that_the_director_sees_under_way_stands(hall):
+@pytest.mark.parametrize("absence", ["forfeit Cy", "players withdraw Cy"])
+def test_a_forfeit_of_a_game_that_the_director_sees_under_way_stands(hall, absence):
     hall("record", "--table", 2, typed="8G CAT\n")
-    hall("forfeit", "Cy")
+    hall(*absence.split())
     hall("record", "--game", 1, typed="end anyway left\n")
     assert hall.records()["Di"] == (1, 50)
 

@@ -160,7 +160,7 @@ def test_pages_are_self_contained_and_names_stay_text(hall, options, shown):
 
 
 def test_watch_writes_again_when_a_result_comes_in(hall, monkeypatch):
-    steps = [lambda: hall("result", 2, 444, 300), lambda: None]
+    steps = [lambda: hall("result", 2, 444, 300, "--replace"), lambda: None]
 
     def sleep(_seconds):
         if not steps:

@@ -96,7 +96,9 @@ def test_eight_recorders_a_director_an_export_and_a_backup_at_once(club):
         club.record("english", *deal(ENGLISH, seed).lines, players=("P1", "P2"))
     dealt = [deal(ENGLISH, seed) for seed in range(8)]
     jobs = [(["record", "--table", table], "\n".join(game.lines)) for table, game in enumerate(dealt, 1)]
-    jobs += [(["result"], "".join(f"{table} {400 + n} 300\n" for n in range(10) for table in range(9, 13)))]
+    jobs += [
+        (["result", "--replace"], "".join(f"{table} {400 + n} 300\n" for n in range(10) for table in range(9, 13)))
+    ]
     jobs += [(["export", "all.xlsx", "--all"], ""), (["backup", "copy.db"], "")]
     with ThreadPoolExecutor(len(jobs)) as pool:
         done = list(pool.map(lambda job: club.process(*job[0], typed=job[1]), jobs))

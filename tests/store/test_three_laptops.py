@@ -172,7 +172,10 @@ def something(club, chance):
         assert club.files.import_("prizes.csv")[0].error is None
 
     actions = [
-        *[lambda: club.results.enter(f"{table} {chance.choice([300, 400])} 350")] * 4,
+        *[lambda: club.results.enter(f"{table} {chance.choice([300, 400])} 350", corrects=True)] * 4,
+        lambda: club.results.clear(chance.choice([name, table])),
+        lambda: club.results.casual(dict(zip(NAMES[:2], (chance.choice([400, 410]), 350))), new=chance.random() < 0.5),
+        lambda: club.duplicates.answer_all(same=chance.random() < 0.5),
         *[lambda: club.rounds.pair("random", seed=chance.randrange(2))] * 2,
         *[lambda: record(club.games.record_table(table))] * 2,
         lambda: record(club.games.record("english", *chance.sample(NAMES, 2))),
@@ -242,5 +245,6 @@ def test_any_order_of_merges_ends_in_the_same_standings(seed):
             for other in [*others, first, *others]:
                 merge(other, copy)
             endings.append(results(copy))
+        # Most actions are refused, and enough must have been stored for the test to mean something.
+        assert len({entry.step for entry in copy.tournaments.event().tournament.log}) > 10
     assert all(ending == endings[0] for ending in endings) and not Path("unused.db").exists()
-    assert any(row.wins for row in endings[0][0])

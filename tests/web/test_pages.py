@@ -31,7 +31,7 @@ def send(pages, table, status=200, *, confirmed=False, **by_name):
 def test_a_sent_result_counts_only_once_the_director_accepts_it(hall, pages):
     send(pages, 1, Ann=400, Bob=300)
     assert hall.records()["Ann"] == (0, 0) and "waiting for the director" in pages.get(pages.table(1))
-    assert "scorekeeper waiting" in hall("pair", "--system", "swiss", code=2).err
+    assert "--waiting accept" in hall("pair", "--system", "swiss", code=2).err
     [waiting] = hall.json("waiting")
     assert (waiting["table"], waiting["scores"], waiting["doubts"]) == (1, {"Ann": 400, "Bob": 300}, [])
     pages.post(f"{pages.director}/accept", numbers=[waiting["number"]])
@@ -89,7 +89,7 @@ def test_a_result_keeps_waiting_when_its_players_are_parted(hall, pages):
 def test_a_result_without_points_needs_a_look(hall, pages):
     send(pages, 1, 422, Ann=0, Bob=0)
     send(pages, 1, Ann=0, Bob=0, confirmed=True)
-    assert "unlikely" in hall("waiting", "--accept-all").err and hall.records()["Ann"] == (0, 0)
+    assert "no points" in hall("waiting", "--accept-all").err and hall.records()["Ann"] == (0, 0)
 
 
 def test_the_director_sees_what_a_table_rules_by_itself(hall, pages):
