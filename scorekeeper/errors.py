@@ -49,6 +49,7 @@ Action = Literal[
     "name-absent-player",
     "name-database",
     "name-division",
+    "name-earlier",
     "name-exchanged",
     "name-game",
     "name-leftovers",

@@ -55,6 +55,7 @@ IN_THE_CLUB = {
     "name-absent-player": N_("Name the player who did not come"),
     "name-database": N_("Choose another database file"),
     "name-division": N_("Name the division"),
+    "name-earlier": N_("Name the earlier tournament"),
     "name-game": N_("Name the game"),
     "name-leftovers": N_("Name each player's leftover tiles"),
     "name-model": N_("Give the rules and the number of rounds, or copy an earlier tournament"),

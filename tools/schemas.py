@@ -14,6 +14,7 @@ from scorekeeper.reports.json_odds import OddsView
 from scorekeeper.reports.json_prizes import PrizeView
 from scorekeeper.reports.json_views import GameView, PairingView, RecountView, ScanView, StandingView
 from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.tournament.members import Member
 
 
 def schemas() -> dict[str, str]:
@@ -27,6 +28,7 @@ def schemas() -> dict[str, str]:
         "standings": msgspec.json.schema(list[StandingView]),
         "pairing": msgspec.json.schema(PairingView),
         "players": msgspec.json.schema(list[ListedPlayer]),
+        "members": msgspec.json.schema(list[Member]),
         "odds": msgspec.json.schema(list[OddsView]),
         "prizes": msgspec.json.schema(list[PrizeView]),
         "duplicates": msgspec.json.schema(list[Duplicate]),

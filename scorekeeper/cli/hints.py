@@ -36,6 +36,7 @@ HINTS: dict[Action, str] = {
     "merge-members": N_("If they are one person, run: scorekeeper members merge NAME NAME"),
     "name-database": N_("Choose another file with --db."),
     "name-division": N_("Name it with --division."),
+    "name-earlier": N_("Name it with --like."),
     "name-game": N_("Say which with --game."),
     "name-model": N_("Give --rules and --rounds, or name an earlier one with --like."),
     "name-leftovers": N_("Name each player's tiles with --left NAME TILES, or - for none."),

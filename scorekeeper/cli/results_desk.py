@@ -34,13 +34,15 @@ class Desk(Struct, frozen=True):
     corrects: bool = False
     division: str | None = None
     """The division whose table numbers are meant."""
+    rules: str | None = None
+    """The rule set of casual games."""
 
     def enter(self, slip: str) -> None:
         """Store a slip or a forfeit, asking whatever has to be asked, and say what it did."""
         results = self.club.results
         forced = {"confirmed": self.force, "new": self.force, "corrects": self.corrects}
         if self.casual:
-            tell(answered(results.casual, slip=slip, day=self.day, **forced))
+            tell(answered(results.casual, slip=slip, day=self.day, rules=self.rules, **forced))
         elif (name := read_forfeit(slip)) is not None:
             tell(answered(results.forfeit, name=name, round_=self.round))
         else:

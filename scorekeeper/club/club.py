@@ -3,7 +3,7 @@
 # Each part is imported when it is first used, so that a lookup does not wait for the pairing systems.
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from scorekeeper.club.club_file import ClubFile
 
@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from scorekeeper.club.games import Games
     from scorekeeper.club.hall.access_keys import Keys
     from scorekeeper.club.inbox import Inbox
+    from scorekeeper.club.ladder.orders import LadderOptions
     from scorekeeper.club.members import Members
+    from scorekeeper.club.notices import Notice
     from scorekeeper.club.odds import DivisionOdds
     from scorekeeper.club.prizes import Prizes
     from scorekeeper.club.results import Results
@@ -42,29 +44,45 @@ class Club(ClubFile):
         division: str | None = None,
         since: date | None = None,
         until: date | None = None,
+        **order: Unpack[LadderOptions],
     ) -> ReportData:
         """The tournament's results and standings, or with `ladder` or no tournament those of the whole file.
 
-        `since` and `until` ask for the ladder over those days. Raises Illegal for a round that has not been paired,
-        for days in the wrong order and for a division of the ladder, and Unreadable for an unknown division.
+        `since` and `until` ask for the ladder over those days. `by`, `least_games`, `best` and `rules` ask for it in
+        another order than the club's own, as `LadderOptions` describes.
+        Raises Illegal for a round that has not been paired, for days in the wrong order and for a division of the
+        ladder. Raises Unreadable for an unknown division or order.
         """
         from scorekeeper.club.ladder.ledger import Ledger
+        from scorekeeper.club.ladder.orders import are_given, order_from
         from scorekeeper.club.ladder.seasons import Period
 
         period = Period(since, until)
-        tournament = None if ladder or period.is_limited else self.tournament
+        tournament = None if ladder or period.is_limited or are_given(order) else self.tournament
         if tournament is None and after_round is None:
-            season = Ledger(self.db).ladder(period)
+            season = Ledger(self.db).ladder(period, order_from(self.db, order))
         else:
             season = Ledger(self.db).season(tournament, after_round)
         return season if division is None else season.of_division(division)
 
     def standings(
-        self, *, ladder: bool = False, after_round: int | None = None, division: str | None = None, teams: bool = False
+        self,
+        *,
+        ladder: bool = False,
+        after_round: int | None = None,
+        division: str | None = None,
+        teams: bool = False,
+        **order: Unpack[LadderOptions],
     ) -> list[StandingView]:
         """The rows of `season`, or with `teams` those of its teams, in rank order, division by division."""
-        season = self.season(ladder=ladder, after_round=after_round, division=division)
+        season = self.season(ladder=ladder, after_round=after_round, division=division, **order)
         return season.team_views if teams else season.views
+
+    def choose_ladder(self, **order: Unpack[LadderOptions]) -> list[Notice]:
+        """Make an order of `season` the club's own, for every table, page and export. Raises as `season` does."""
+        from scorekeeper.club.ladder.orders import order_from, remember
+
+        return remember(self.db, order_from(self.db, order))
 
     def odds(self, *, division: str | None = None, seed: int = 0) -> list[DivisionOdds]:
         """Return, by division, each player's chances of a prize, what is proved, and what they need at the end.

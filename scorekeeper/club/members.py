@@ -1,21 +1,24 @@
 """The people of the whole file."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 
 from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.newcomers import Newcomers, list_in_force, official_ratings
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import (
     SamePerson,
 )
-from scorekeeper.club.similar_names import NameParts, Spellings
+from scorekeeper.club.similar_names import Spellings
 from scorekeeper.club.tournament_log import counting_instead, enter
 from scorekeeper.errors import Damaged, Illegal, Remedy, ScorekeeperError
 from scorekeeper.language import _
 from scorekeeper.names import find_name, folded, read_name
-from scorekeeper.store import members, tournament_cache, tournaments
-from scorekeeper.store.database import Database
+from scorekeeper.store import club_log, members, tournament_cache, tournaments
 from scorekeeper.tournament.attendances import moment_of
-from scorekeeper.tournament.entries import Amend, Player
+from scorekeeper.tournament.club_entries import RatingList
+from scorekeeper.tournament.entries import Amend, TakeBack
 from scorekeeper.tournament.meetings import EventResults
 from scorekeeper.tournament.members import Identities, Identity, Member, members_of
 from scorekeeper.tournament.state import Event
@@ -31,11 +34,33 @@ class Members:
         self._club, self._db = club, club.db
 
     def listed(self) -> list[Member]:
-        """Return the members in the order of their names, each with the details from their latest tournament."""
-        found = members_of(
-            tournament_cache.attendances(self._db), members.casual_names(self._db), members.identities(self._db)
-        )
-        return [found[key] for key in sorted(found)]
+        """Return the members in the order of their names, each with the details from their latest tournament.
+
+        Everybody in the rating list is a member too, and has the details that it gives.
+        """
+        identities = members.identities(self._db)
+        found = members_of(tournament_cache.attendances(self._db), members.casual_names(self._db), identities)
+        everybody = official_ratings(self._db, identities).joined_with(list(found.values()))
+        return sorted(everybody, key=lambda member: folded(member.name))
+
+    def import_(self, path: str | os.PathLike[str]) -> list[Notice]:
+        """Store a federation's rating list in place of the last one. New players get their details from it.
+
+        So do the players of the tournament, if no round of it is paired. Raises Unreadable if the file is at fault.
+        """
+        from scorekeeper.club.importing.rating_lists import import_rating_list
+
+        return import_rating_list(self._club, Path(path))
+
+    def undo_import(self) -> list[Notice]:
+        """Take back the rating list, so that the one before it holds again. Raises Illegal if there is none.
+
+        Rosters keep what was filled in from it.
+        """
+        if (stored := club_log.latest(self._db, RatingList)) is None:
+            raise Illegal(_("There is no rating list."))
+        club_log.append(self._db, TakeBack(stored.step))
+        return [list_in_force(club_log.latest(self._db, RatingList))]
 
     def doubts(self, listed: Sequence[Member]) -> list[Notice]:
         """Return a notice for each two of these members who may be one person."""
@@ -182,80 +207,3 @@ def in_words(decision: Identity) -> Notice:
     if decision.same:
         return Notice("stored", _("{name} is the same member as {other}.", name=decision.name, other=decision.other))
     return Notice("stored", _("{name} and {other} are two people.", name=decision.name, other=decision.other))
-
-
-class Newcomers:
-    """What the file knows about people who are about to join a tournament. It is for use while writing."""
-
-    def __init__(self, db: Database, event: Event, number: int | None) -> None:
-        tournament_cache.fill(db, without=number)
-        moment, self._identities = moment_of(event), members.identities(db)
-        numbers = sorted(tournaments.tournament_ids(db).keys() - {number})
-        attended = zip(numbers, tournament_cache.attendances(db, without=number), strict=True)
-        self._others = {other: each for other, each in attended if each.moment.family != moment.family}
-        others = list(self._others.values())
-        # One without a date is being played now, for all that anybody knows.
-        before = moment if moment.day else None
-        self._members = members_of(others, members.casual_names(db), self._identities, before)
-        self._db, self._event, self._before = db, event, before
-        self._on_the_roster = {self._identities.key(player.name): seat for seat, player in event.players.items()}
-
-    def on_the_roster(self, name: str) -> int | None:
-        """Return the number of the player who is this person, under whichever of their names."""
-        return self._on_the_roster.get(self._identities.key(name))
-
-    def faults(self, players: Sequence[Player]) -> Iterator[tuple[int, Illegal | SamePerson]]:
-        """Yield a fault for each player who has joined under another name, or who may be somebody known.
-
-        Each comes with the player's index.
-        """
-        alike = Spellings(self._identities)
-        for player in self._event.players.values():
-            alike.add(player.name, player.member_id)
-        for member in self._members.values():
-            for name in (member.name, *member.other_names):
-                alike.add(name, member.member_id)
-        joined = {key: self._event.players[number].name for key, number in self._on_the_roster.items()}
-        known_names = NameParts(self._identities, self._known_names(players))
-        for index, player in enumerate(players):
-            key = self._identities.key(player.name)
-            if key in joined and folded(joined[key]) != folded(player.name):
-                yield index, Illegal(_("{name} is on the roster as {other}.", name=player.name, other=joined[key]))
-            is_known = key in joined or key in self._members
-            if (not is_known and (question := alike.question(player.name, player.member_id))) or (
-                not is_known and (question := known_names.question(player.name))
-            ):
-                yield index, question
-            joined.setdefault(key, player.name)
-            alike.add(player.name, player.member_id)
-
-    def _known_names(self, players: Sequence[Player]) -> list[str]:
-        """Ann and Ann Lee who join together are two people, so the names of `players` are left out."""
-        joining = {self._identities.key(player.name) for player in players}
-        known = [*(member.name for member in self._members.values()), *self._event.names(self._event.players)]
-        return [name for name in known if self._identities.key(name) not in joining]
-
-    def rating_of(self, name: str) -> int | None:
-        """Return the rating that a person had before this tournament, if any."""
-        member = self._members.get(self._identities.key(name))
-        return member.rating if member else None
-
-    def last_entries(self, names: Sequence[str]) -> dict[str, tuple[str, Player]]:
-        """Return the name of the last tournament, and the entry in it, for each person who has been to one."""
-        wanted, found = {self._identities.key(name): name for name in names}, {}
-        latest_first = sorted(self._others.items(), key=lambda item: (item[1].moment, item[1].claim), reverse=True)
-        for number, other in latest_first:
-            if not wanted:
-                break
-            is_earlier = self._before is None or other.moment < self._before
-            if is_earlier and any(self._identities.key(person.name) in wanted for person in other.people):
-                event = tournaments.load_event(self._db, number)
-                for player in event.players.values():
-                    if name := wanted.pop(self._identities.key(player.name), None):
-                        found[name] = event.settings.name, player
-        return found
-
-    def with_details(self, player: Player) -> Player:
-        """Return the player with their earlier rating, club, number and career games, unless those are given."""
-        member = self._members.get(self._identities.key(player.name))
-        return member.entering(player) if member else player

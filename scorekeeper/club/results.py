@@ -131,18 +131,20 @@ class Results:
         confirmed: bool = False,
         new: bool = False,
         corrects: bool = False,
+        rules: str | None = None,
     ) -> list[Notice]:
         """Store a result for the ladder, played today unless `day` is given. A whole word of a known name is enough.
 
         Raises UnlikelyScore unless `confirmed`, and PerhapsKnown unless the game and its names are said to be `new`.
         One that `corrects` a game of these players on that day takes its place, and raises Illegal if there is none.
+        With no `rules` named, the game has those of the current tournament, if there is one.
         """
         from scorekeeper.club.ladder.casual_results import enter_casual
 
         day = day or date.today()
         if (typed := _typed(slip)).high_words:
             raise Illegal(_("A high word counts only in a tournament."))
-        return enter_casual(self._club, typed, day, confirmed=confirmed, new=new, corrects=corrects)
+        return enter_casual(self._club, typed, day, confirmed=confirmed, new=new, corrects=corrects, named=rules)
 
     def tables_out(self, round_: int | None = None, *, division: str | None = None) -> TablesOut:
         """Return the tables that have no result yet, in one division or in all.

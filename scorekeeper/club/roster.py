@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.hall.sent_results import WaitingAnswer, deal_with_waiting
-from scorekeeper.club.members import Members, Newcomers, SamePeople, with_names_settled
+from scorekeeper.club.members import Members, SamePeople, with_names_settled
+from scorekeeper.club.newcomers import Newcomers
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import OneOrSeveral
 from scorekeeper.club.tournament_log import amend, amending, current_event, enter, enter_and_tell
@@ -18,6 +19,7 @@ from scorekeeper.names import name_key, read_name, tidy
 from scorekeeper.tournament import check_in, roster
 from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.entries import CheckIn, Entry, Join, Player, Remove
+from scorekeeper.tournament.roster import described
 from scorekeeper.tournament.state import Event
 
 _MOST_WORDS_IN_A_NAME = 3
@@ -78,6 +80,7 @@ class Roster:
     ) -> list[Notice]:
         """Add players, who are paired from the next round. A member brings the details that are not given.
 
+        A number from the rating list may stand for a name.
         Raises Illegal if one is on the roster already, and WhichDivision if there are several and none is named.
         Raises SamePerson for a name that may be a known person's. `same_people` answers for single names, and `same`
         for all of them. Raises OneOrSeveral if single words may be one name, unless `as_one` or `same` answers.
@@ -99,8 +102,8 @@ class Roster:
         return is_of_one_person or any(name_key(member.name) == whole for member in Members(self._club).listed())
 
     def _add(self, event: Event, names: Sequence[str], details: Details) -> list[Notice]:
-        typed = [_with_details(Player(read_name(name)), details) for name in names]
         newcomers = Newcomers(self._club.db, event, self._club.tournament)
+        typed = [newcomers.in_full(_with_details(Player(read_name(name)), details)) for name in names]
         for _index, fault in newcomers.faults(typed):
             raise fault
         # The details are put in again, since a rating of 0 clears a member's.
@@ -114,7 +117,7 @@ class Roster:
             entries += [CheckIn(entry.number, entry.since) for entry in entries if isinstance(entry, Join)]
         enter(self._club, event, entries)
         notices = [Notice("known", _("A member: {player}", player=described(p))) for p in added if p.name in known]
-        notices += left_behind(newcomers, added)
+        notices += [*left_behind(newcomers, added), *newcomers.not_in_the_list(typed)]
         total = len(event.players) + len(names)
         return [*notices, Notice("stored", _("Added: {count}. On the roster: {total}.", count=len(names), total=total))]
 
@@ -289,14 +292,3 @@ def left_behind(newcomers: Newcomers, added: Sequence[Player]) -> Iterator[Notic
         if lost := ", ".join(f"{label}: {then}" for label, then, now in then_and_now if then and not now):
             message = _("Not carried over for {name} from {event}: {details}.")
             yield Notice("not-carried", message.format(name=player.name, event=event, details=lost))
-
-
-def described(player: Player) -> str:
-    """Return the name with every detail that a roster has."""
-    labelled = {
-        _("Team"): player.team,
-        _("Class"): player.prize_class,
-        _("Table"): player.fixed_table,
-        _("Member number"): player.member_id,
-    }
-    return ", ".join([roster.player_line(player), *(f"{label}: {value}" for label, value in labelled.items() if value)])

@@ -12,6 +12,7 @@ from scorekeeper.club.hall.sent_results import WaitingAnswer, deal_with_waiting
 from scorekeeper.club.importing.counting_version import move_to_counting_version
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.ladder.tournament_days import with_round_date
+from scorekeeper.club.newcomers import Newcomers
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.recording.equipment import own_values
 from scorekeeper.club.rule_files import Rules, named_rules
@@ -31,7 +32,7 @@ from scorekeeper.store import logs, tournaments
 from scorekeeper.store.merging import add_tournament
 from scorekeeper.store.tile_values import with_remembered_values
 from scorekeeper.store.word_lists import open_lexicon
-from scorekeeper.tournament import history
+from scorekeeper.tournament import history, roster
 from scorekeeper.tournament.entries import Close, Configure, Entry, RatingMethod, Settings, System, TieBreak, Tournament
 from scorekeeper.tournament.prize_list import listed_in
 from scorekeeper.tournament.round_counts import with_rounds, without_finals
@@ -53,10 +54,10 @@ class Options(TypedDict, total=False):
     prizes: int | None
     lexicon: str | None
     system: str | None
-    """One of those of `Rounds.pair`, or "auto" to have one chosen."""
+    """One of the systems of `Rounds.pair`, or "auto" to have one chosen."""
     location: str | None
     team_best: int | None
-    """0 is all."""
+    """The number of a team's best players who count for it. With 0, all count."""
     clubs_apart: int | None
     """The last round in which players of one club are kept from meeting. 0 is none."""
     class_limits: Sequence[int] | None
@@ -98,15 +99,21 @@ class Tournaments:
         rounds: int | None = None,
         *,
         like: str | int | None = None,
+        with_players: bool = False,
         **options: Unpack[Options],
     ) -> list[Notice]:
         """Start a tournament with its tile values fixed, and make it the current one.
 
         `options` are as `Options` has them. What is not given comes from the tournament that it is `like`, apart from
-        its dates and players. Raises Illegal if its name is taken, or if it has no rules or no rounds.
+        its dates. `with_players` copies that roster too, with the members' present ratings and nobody checked in.
+        Raises Illegal if its name is taken, or if it has no rules or no rounds.
         """
         db, name, today = self._club.db, read_name(name), datetime.date.today().isoformat()
         model = None if like is None else tournaments.load_event(db, self._club.find_tournament(str(like)))
+        if with_players and model is None:
+            raise Illegal(
+                _("The players are copied from an earlier tournament, and none is named."), Remedy("name-earlier")
+            )
         if model:
             settings = _carried_over(model, name, rounds, today)
         elif rounds is not None:
@@ -128,7 +135,22 @@ class Tournaments:
         tournament = logs.storable(Tournament(rule_set, (Configure(settings),)), Tournament)
         with db.writing():
             self._refuse_taken(settings.name)
-            return self.use(add_tournament(db, tournament)) + own_values(rule_set)
+            number = add_tournament(db, tournament)
+            notices = self.use(number) + own_values(rule_set)
+            return notices + (self._copy_roster(model, number) if model and with_players else [])
+
+    def _copy_roster(self, model: Event, number: int) -> list[Notice]:
+        event = tournaments.load_event(self._club.db, number)
+        newcomers = Newcomers(self._club.db, event, number)
+        if players := newcomers.carried_over(model.players.values()):
+            enter(self._club, event, roster.join(event, players))
+        message = _("Added: {count}. On the roster: {total}.", count=len(players), total=len(players))
+        return [Notice("stored", message), *newcomers.not_in_the_list(players)]
+
+    def free_name(self, name: str) -> str:
+        """Return a name for a new tournament, tidied. Raises Unreadable if it is empty, and Illegal if it is taken."""
+        self._refuse_taken(name := read_name(name))
+        return name
 
     def change(
         self,
@@ -228,7 +250,7 @@ class Tournaments:
         return make_current(self._club, self._club.find_tournament(str(name)))
 
     def close(self, *, waiting: WaitingAnswer | None = None) -> list[Notice]:
-        """The tournament takes no more entries, and is no longer current. Raises Illegal if it is closed already.
+        """Close the tournament, so that it takes no more entries and is not current. Raises Illegal if it is closed.
 
         Raises ResultsWaiting if tables have sent in results, unless `waiting` says what to do with them.
         """
@@ -255,11 +277,11 @@ class Tournaments:
             return amend(self._club.at(number), lambda event: [Close(closed=False)]) + self.use(number)
 
     def event(self) -> Event:
-        """The tournament as it stands."""
+        """Return the tournament as it stands."""
         return current_event(self._club)
 
     def history(self) -> list[Happening]:
-        """Everything that was entered into the tournament."""
+        """Return everything that was entered into the tournament."""
         event = self.event()
         reasons = {id(aside.entry): aside.reason for aside in event.set_aside}
         return [
@@ -276,14 +298,14 @@ class Tournaments:
         return self._take_back(history.redo_last)
 
     def _take_back(self, decide: Callable[[Event], Sequence[Entry]]) -> list[Notice]:
-        """The step may be the one that made this version of the tournament count."""
+        """Store an undo or a redo. Its step may be the one that made this version of the tournament count."""
         with amending(self._club):
             notices = amend(self._club, decide)
             move_to_counting_version(self._club, self._club.tournament or 0)
             return notices + follow_counting_version(self._club)
 
     def listed(self) -> list[ListedTournament]:
-        """Every tournament in the file."""
+        """Return every tournament in the file."""
         events, current, found = Ledger(self._club.db).events, self._club.tournament, []
         counted = {event.tournament.id for event in versions_that_count(events.values())}
         for number, event in events.items():
@@ -310,7 +332,7 @@ def _lists_places(event: Event, division: str | None) -> bool:
 
 
 def _ranked_for(settings: Settings, table_size: int | None) -> Settings:
-    """Larger tables go by place points, unless the model had such tables already, or an order of its own."""
+    """Rank larger tables by place points, unless the model had such tables already, or an order of its own."""
     has_usual_order = settings.tie_breaks == ("wins", "spread")
     if has_usual_order and settings.table_size == 2 < (table_size or 2):
         return replace(settings, tie_breaks=("place-points", "spread"))
@@ -318,7 +340,7 @@ def _ranked_for(settings: Settings, table_size: int | None) -> Settings:
 
 
 def _carried_over(model: Event, name: str, rounds: int | None, day: str) -> Settings:
-    """Another tournament's settings, less what was true only of that one: its dates, and the round of its final."""
+    """Return another tournament's settings without its dates and without the round of its final."""
     settings = replace(without_finals(model, model.tables), name=name, date=day, round_dates={}, extra={})
     return replace(settings, rounds=rounds, division_rounds={}) if rounds else settings
 

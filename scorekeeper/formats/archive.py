@@ -21,6 +21,7 @@ from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.rules.alphabet import BLANK
 from scorekeeper.rules.ruleset import RuleSet
+from scorekeeper.tournament.club_entries import ClubEntry
 from scorekeeper.tournament.entries import Configure, Penalty, Tournament
 from scorekeeper.tournament.members import Identity
 from scorekeeper.tournament.upgrade_format_1 import Json, UpgradedLog, upgraded_game
@@ -41,6 +42,8 @@ class Archive(Struct, forbid_unknown_fields=True):
     """The decisions on which names are one person's."""
     duplicates: list[DuplicateAnswer] = []
     """The answers on which games and results are the same game."""
+    club: list[ClubEntry] = []
+    """The club's rating lists, and its choices of an order for the ladder."""
 
 
 class _Outline(Struct):
@@ -53,6 +56,7 @@ class _Outline(Struct):
     games: list[Raw] = []
     members: list[Identity] = []
     duplicates: list[DuplicateAnswer] = []
+    club: list[ClubEntry] = []
 
 
 def write_archive(
@@ -62,10 +66,17 @@ def write_archive(
     current: str | None = None,
     members: Iterable[Identity] = (),
     duplicates: Iterable[DuplicateAnswer] = (),
+    club: Iterable[ClubEntry] = (),
 ) -> None:
     """Write each game on a line of its own, so that ten thousand games need not be in memory at once."""
     out.write(b'{"format": "scorekeeper", "version": %d, "current": %s' % (VERSION, msgspec.json.encode(current)))
-    parts = {b"members": members, b"duplicates": duplicates, b"tournaments": tournaments, b"games": games}
+    parts = {
+        b"members": members,
+        b"duplicates": duplicates,
+        b"club": club,
+        b"tournaments": tournaments,
+        b"games": games,
+    }
     for key, records in parts.items():
         out.write(b',\n"%s": [' % key)
         for index, record in enumerate(records):
@@ -92,7 +103,9 @@ class OpenArchive:
                 _check_times(decision.step, [decision.at])
             for answer in self._outline.duplicates:
                 _check_times(answer.step, [answer.at])
-        self.members, self.duplicates = self._outline.members, self._outline.duplicates
+            for entry in self._outline.club:
+                _check_times(entry.step, [entry.at])
+        self.members, self.duplicates, self.club = self._outline.members, self._outline.duplicates, self._outline.club
         self.current = self._outline.current
         """The id of the tournament that was current where the archive was written."""
         if self._outline.version == 1 and self.tournaments:
@@ -173,7 +186,7 @@ def _check_game(game: Game) -> None:
 
 @lru_cache(maxsize=64)
 def _rule_set(record: bytes) -> RuleSet:
-    """Games that share one rule set also share all that is worked out from it."""
+    """Read a rule set. Games that share it also share all that is worked out from it."""
     return msgspec.json.decode(record, type=RuleSet)
 
 
@@ -185,7 +198,7 @@ def _check_times(record_id: str, times: Iterable[str | None]) -> None:
 
 
 def belongs_to(game: Game, entry: entries.Entry) -> bool:
-    """What the types cannot say: whether an entry's squares, tiles and seat are those of this game."""
+    """Return whether an entry's squares, tiles and seat are those of this game."""
     if isinstance(entry, entries.Fix | entries.Insert):
         return all(belongs_to(game, each) for each in (entry.entry, *entry.placed.values()))
     squares, letters = game.rules.board.kinds, game.rules.tiles

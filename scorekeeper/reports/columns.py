@@ -40,6 +40,7 @@ _HEADINGS = {
     "rating": N_("Rating"),
     "round": N_("Round"),
     "running_total": N_("Running total"),
+    "season_points": N_("Season points"),
     "second": N_("Second"),
     "spread": N_("Spread"),
     "square": N_("Square"),

@@ -8,8 +8,10 @@ from scorekeeper.reports.divisions import Division, divisions_of
 from scorekeeper.reports.prize_reports import feat_in_words
 from scorekeeper.reports.protocol import days_played
 from scorekeeper.reports.result_reports import ReportData
+from scorekeeper.reports.round_records import figure
 from scorekeeper.reports.surnames import by_surname
 from scorekeeper.tournament.prizes import Prize, all_prizes
+from scorekeeper.tournament.season import MEASURES
 
 
 class Diploma(Struct, frozen=True):
@@ -51,6 +53,16 @@ def _honours(season: ReportData) -> list[tuple[str | None, Prize]]:
     placed = {prize.name for _division, prize in places}
     won = season.prizes
     return places + [(division, prize) for division, prize in won if prize.key != "place" or prize.name not in placed]
+
+
+def season_diplomas(season: ReportData) -> list[Diploma]:
+    """Return the diplomas of the ladder: for its champion, the next places and the feats."""
+    found = []
+    for _division, prize in season.prizes:
+        title = prize.title if prize.place == 1 else _title(prize)
+        detail = f"{_(MEASURES[season.order.by])}: {figure(prize.figure or 0)}" if prize.place else feat_in_words(prize)
+        found.append(Diploma(prize.name, "", title, detail, season.title, "", True, None, None))
+    return found
 
 
 def certificates(season: ReportData, only: str | None = None) -> list[Diploma]:

@@ -110,6 +110,7 @@ class StandingView(Struct, gc=False):
     The ladder has no divisions, and its `rating` is the one that a member has reached. Only it has `attendance`,
     the number of days on which they played. `win_share` is from 0 to 1, over the games that were played.
     `rank` is null for a player who is listed after the others, as one who is disqualified is.
+    Only the ladder by events has `season_points`.
     """
 
     division: str | None
@@ -130,6 +131,7 @@ class StandingView(Struct, gc=False):
     prize_class: str | None = field(default=None, name="class")
     withdrawn: bool = False
     disqualified: bool = False
+    season_points: float | None = None
 
 
 class TableView(Struct):

@@ -13,12 +13,14 @@ from scorekeeper.language import _, as_text
 from scorekeeper.names import find_name
 from scorekeeper.reports.columns import Columns, columns_of
 from scorekeeper.reports.json_views import PairingView, StandingView, pairing_view, standing_views
+from scorekeeper.tournament.club_entries import LadderOrder
 from scorekeeper.tournament.entries import Bye
 from scorekeeper.tournament.meetings import Meeting
 from scorekeeper.tournament.outcomes import UNPLAYED, Outcome
 from scorekeeper.tournament.payout import Payout, payout
 from scorekeeper.tournament.prizes import Feats, Prize
 from scorekeeper.tournament.roster import status_of
+from scorekeeper.tournament.season import season_places
 from scorekeeper.tournament.standings import (
     Standing,
     counts_place_points,
@@ -83,6 +85,11 @@ class ReportData(Struct, frozen=True):
     """How many pairs of games on the ladder may each be one game."""
     whole_field: Sequence[Standing] = ()
     """The standings of all divisions, when only one is reported. A team may have players in several."""
+    order: LadderOrder = LadderOrder()
+    figures: Mapping[int, float] = {}
+    """The figure by which each member is ranked on the ladder."""
+    remarks: Sequence[str] = ()
+    """Sentences on what the ladder's order leaves out."""
 
     @property
     def views(self) -> list[StandingView]:
@@ -90,6 +97,8 @@ class ReportData(Struct, frozen=True):
         views = standing_views(self.standings, self.event, self.new_ratings)
         for row, view in zip(self.standings, views) if self.event is None else ():
             view.rating, view.attendance = self.ratings.get(row.player), self.attendance.get(row.player)
+            if self.order.by == "events" and row.player in self.figures:
+                view.season_points = exact(self.figures[row.player], 2)
         return views
 
     @property
@@ -114,7 +123,9 @@ class ReportData(Struct, frozen=True):
     @property
     def payout(self) -> Payout:
         """The prizes that are won so far with their amounts, and the listed prizes that have no winner."""
-        return payout(self.event, self.standings, self.teams, self.feats, self.whole_field)
+        paid = payout(self.event, self.standings, self.teams, self.feats, self.whole_field)
+        places = [] if self.event else season_places(self.standings, self.figures)
+        return replace(paid, won=[*((None, prize) for prize in places), *paid.won])
 
     def of_division(self, name: str) -> "ReportData":
         """The data of one division alone. Raises Unreadable for an unknown division, and Illegal on a ladder."""
@@ -153,15 +164,18 @@ def redundant_columns(event: Event | None) -> list[str]:
 def standings_report(season: ReportData) -> Report:
     """A row for each player, in rank order within each division."""
     event = season.event
-    columns = _record_columns() | columns_of("attendance", "win_share", "rating", "new_rating")
+    columns = _record_columns() | columns_of("attendance", "win_share", "season_points", "rating", "new_rating")
     columns |= columns_of("club", "team", "class", "note")
     rows: list[Cells] = []
     for standing, view in zip(season.standings, season.views):
         percent = None if event or view.win_share is None else exact(100 * view.win_share, 1)
-        row = [*_record_cells(view), view.attendance, percent, view.rating, view.new_rating]
+        season_points = view.season_points and exact(view.season_points, 1)
+        row = [*_record_cells(view), view.attendance, percent, season_points, view.rating, view.new_rating]
         row.append(event.players[standing.player].club if event else None)
         rows.append([*row, view.team, view.prize_class, status_of(event, standing.player) if event else None])
-    return without_empty_columns(_("Standings"), columns, rows).without(*_other_measure(event, season.standings))
+    return without_empty_columns(_("Standings"), columns, rows, ["rank"]).without(
+        *_other_measure(event, season.standings)
+    )
 
 
 def teams_report(season: ReportData) -> Report:

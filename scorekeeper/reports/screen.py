@@ -13,8 +13,9 @@ from scorekeeper.reports.result_reports import ReportData
 from scorekeeper.reports.round_records import figure, signed
 from scorekeeper.tournament.meetings import Meeting
 from scorekeeper.tournament.roster import with_status
+from scorekeeper.tournament.season import MEASURES
 from scorekeeper.tournament.stages import stage_title
-from scorekeeper.tournament.standings import Standing, counts_place_points
+from scorekeeper.tournament.standings import Standing, counts_place_points, exact
 from scorekeeper.tournament.state import Event, Table
 
 _MOST_TABLES_NAMED = 24
@@ -62,6 +63,8 @@ def screen_of(season: ReportData) -> Screen:
     event = season.event
     by_places = event is not None and counts_place_points(event)
     heading = _("Place points") if by_places else f"{_('Wins')}–{_('Losses')}"
+    if season.order.by != "wins":
+        heading = _(MEASURES[season.order.by])
     rankings = _rankings(season, by_places=by_places)
     if event is None:
         finished = [meeting for meeting in season.meetings if meeting.scores]
@@ -133,6 +136,8 @@ def _rankings(season: ReportData, *, by_places: bool) -> list[Ranking]:
 
     def row(standing: Standing, player: int | None) -> Rank:
         record = figure(standing.place_points) if by_places else f"{figure(standing.wins)}–{figure(standing.losses)}"
+        if season.order.by != "wins":
+            record = figure(exact(season.figures[standing.player], 1)) if standing.player in season.figures else ""
         name = with_status(event, player, standing.name) if event and player is not None else standing.name
         return Rank(player, standing.shown_rank, name, record, signed(standing.spread))
 

@@ -32,6 +32,7 @@ def markers(db: SqliteFile) -> ChangeMarkers:
             (SELECT count(*) FROM game_decisions),
             (SELECT count(*) FROM member_decisions),
             (SELECT count(*) FROM duplicate_answers),
+            (SELECT count(*) FROM club_entries),
             (SELECT total(game) || '/' || total((SELECT max(position) FROM game_entries WHERE game = finished.game))
              FROM game_summaries AS finished WHERE finished),
             (SELECT json FROM game_entries WHERE game = (SELECT max(game) FROM game_summaries WHERE finished)

@@ -22,12 +22,12 @@ Owner = Literal["game", "tournament"]
 
 
 def as_json(value: object) -> str:
-    """Compact, and the same for equal values."""
+    """Return a value as compact JSON, which is the same for equal values."""
     return msgspec.json.encode(value).decode()
 
 
 def storable(value: T, kind: Any) -> T:
-    """The value as it would be read back. Raises Unreadable if it could not be, as when a number is out of range."""
+    """Return a value as it would be read back. Raises Unreadable if it could not be, as for a number out of range."""
     try:
         checked: T = msgspec.json.decode(msgspec.json.encode(value), type=kind)
     except (msgspec.MsgspecError, TypeError, ValueError) as error:
@@ -36,13 +36,13 @@ def storable(value: T, kind: Any) -> T:
 
 
 def stamped(entries: Sequence[L]) -> tuple[L, ...]:
-    """Entries that are stored together share their time."""
+    """Return the entries with one time of storing. An entry that has a time keeps it."""
     moment = now()
     return tuple([entry if entry.at else replace(entry, at=moment) for entry in entries])
 
 
 def next_step(latest: str | None) -> str:
-    """A name for a new step: its time and a random part. It sorts after `latest`, even if the clock is slow."""
+    """Return a new step's name: its time and a random part. It sorts after `latest`, even if the clock is slow."""
     after = latest.partition("-")[0] if latest else ""
     milliseconds = max(time.time_ns() // 1_000_000, int(after) + 1 if after.isdecimal() else 0)
     return f"{milliseconds:013}-{os.urandom(4).hex()}"
@@ -56,7 +56,7 @@ def check_up_to_date(db: SqliteFile, owner: Owner, number: int, known: int) -> N
 
 
 def behind() -> Behind:
-    """The error for a writer who has not seen the whole log."""
+    """Return the error for a writer who has not seen the whole log."""
     return Behind(_("Somebody else has added to this record in the meantime, so your entry was not stored."))
 
 
@@ -72,7 +72,7 @@ def append(db: SqliteFile, owner: Owner, additions: Mapping[int, Iterable[Logged
 
 
 def read_log(db: SqliteFile, owner: Owner, number: int, decoder: msgspec.json.Decoder[T]) -> T:
-    """A whole log. Raises StoreError if it is damaged."""
+    """Read a whole log. Raises StoreError if it is damaged."""
     sql = f"SELECT json FROM {owner}_entries WHERE {owner} = :number ORDER BY position"
     try:
         return decoder.decode(f"[{','.join(db.values(sql, {'number': number}))}]")
@@ -86,12 +86,17 @@ def rule_set_id(db: SqliteFile, rules: RuleSet) -> int:
         return int(writer.table("rule_sets").lookup({"json": as_json(rules)}))
 
 
+def rule_set_names(db: SqliteFile) -> list[str]:
+    """Return the name of each rule set that a stored game or tournament has."""
+    return db.values("SELECT DISTINCT json_extract(json, '$.name') FROM rule_sets")
+
+
 @lru_cache(maxsize=64)
 def rule_set(text: str) -> RuleSet:
-    """Games that share a rule set also share all that is worked out from it."""
+    """Read a stored rule set. Games that share it also share all that is worked out from it."""
     return msgspec.json.decode(text, type=RuleSet)
 
 
 def id_from(*content: object) -> str:
-    """The same for the same content, so that a file without ids of its own is not imported twice."""
+    """Return an id that depends only on the content, so that a file without ids is not imported twice."""
     return str(uuid5(NAMESPACE_URL, as_json(content)))

@@ -27,7 +27,7 @@ def decide(db: SqliteFile, name: str, other: str, *, same: bool) -> Identity:
 
 
 def add_decisions(db: SqliteFile, decisions: Iterable[Identity]) -> list[Identity]:
-    """Store those that are not here yet, and give them."""
+    """Store the decisions that the file lacks, and return them."""
     with db.writing() as writer:
         known = set(db.values("SELECT step FROM member_decisions"))
         new = {decision.step: decision for decision in decisions if decision.step not in known}

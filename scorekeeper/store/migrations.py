@@ -158,7 +158,9 @@ def third_format(db: Database) -> None:
 
 @migrations()
 def fourth_format(db: Database) -> None:
-    """Add the answers on duplicates, and a cache of each tournament's games. The games' summaries are made anew."""
+    """Add the club's log, the answers on duplicates and a cache of the tournaments. The summaries are made anew."""
+    _create(db, "club_entries", {"step": str, "kind": str, "json": str}, pk="step")
+    _make_append_only(db, "club_entries")
     _create(db, "duplicate_answers", {"step": str, "json": str}, pk="step")
     _make_append_only(db, "duplicate_answers")
     db.table("tournament_attendances").drop()

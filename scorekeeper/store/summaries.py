@@ -17,6 +17,9 @@ from scorekeeper.store.sqlite_file import SqliteFile
 from scorekeeper.tournament.prizes import Feats
 from scorekeeper.tournament.state import Event
 
+STAND_IN_RULES = "english"
+"""The preset under which a casual result is stored if nobody names its rules."""
+
 
 class Score(Struct, frozen=True, gc=False):
     """One player's part in a game. `player` is their number in the tournament."""
@@ -53,6 +56,11 @@ class Summary(Struct, frozen=True, gc=False):
     """Hashes by which similar records are found. They are cached to be searched, and are not read back."""
     counts: bool = True
     """This depends on the other records too, so it is not cached: see `mark_superseded`."""
+
+    @property
+    def known_rules(self) -> str | None:
+        """The name of the game's rule set. It is None for a bare result under the rules that stand in for none."""
+        return None if self.rules == STAND_IN_RULES and not self.turns else self.rules
 
     @property
     def preferred(self) -> bool:

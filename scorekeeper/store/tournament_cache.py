@@ -17,6 +17,7 @@ from scorekeeper.tournament.attendances import Attended, attended
 from scorekeeper.tournament.ladder import PlayerTotals, totals_of
 from scorekeeper.tournament.meetings import EventResults, results_of
 from scorekeeper.tournament.prizes import Feats
+from scorekeeper.tournament.season import SeasonPoints, season_points
 from scorekeeper.tournament.state import Event
 
 T = TypeVar("T")
@@ -31,6 +32,7 @@ class EventGames(Struct, frozen=True):
     """The players' feats in each game that has a table, by game number."""
     without_table: list[int]
     """The games that were recorded in the tournament but have no table now. They count as casual games."""
+    season_points: SeasonPoints | None
 
 
 def games_of(event: Event, recorded: Sequence[Summary]) -> EventGames:
@@ -39,7 +41,8 @@ def games_of(event: Event, recorded: Sequence[Summary]) -> EventGames:
     feats = {game.number: feats_in(game, event) for game in recorded if game.number in at_tables}
     without_table = [game.number for game in recorded if game.counts and game.number not in at_tables]
     results = results_of(event, {game.number: game.plays for game in recorded})
-    return EventGames(results, totals_of(list(map(results.meeting_at, results.tables))), feats, without_table)
+    totals = totals_of(list(map(results.meeting_at, results.tables)))
+    return EventGames(results, totals, feats, without_table, season_points(event))
 
 
 def all_games(db: SqliteFile) -> dict[int, EventGames]:

@@ -21,10 +21,12 @@ class Attendance(Struct, frozen=True, array_like=True, gc=False):
     career_games: int | None
     games: int
     rating_is_estimate: bool
+    came: bool
+    """False for somebody who was on the roster and did not come."""
 
 
 class Moment(NamedTuple):
-    """Sorts tournaments as they were played, and the same on every laptop. Without a date, `day` is empty."""
+    """A key that sorts tournaments as they were played, alike on every laptop. Without a date, `day` is empty."""
 
     day: str
     entered: str
@@ -42,8 +44,8 @@ class Attended(Struct, frozen=True):
 
 
 def attended(event: Event) -> Attended:
-    """Everybody on the roster, with the rating that they have reached so far."""
-    reached = new_ratings(event)
+    """Return everybody on the roster, with the rating that they have reached so far."""
+    reached, no_shows = new_ratings(event), event.no_shows
     games = Counter(number for table in event.tables for number in table.scores or ())
     people = [
         Attendance(
@@ -55,6 +57,7 @@ def attended(event: Event) -> Attended:
             player.career_games,
             games[number],
             player.rating_is_estimate,
+            number not in no_shows,
         )
         for number, player in event.players.items()
     ]
@@ -63,5 +66,5 @@ def attended(event: Event) -> Attended:
 
 
 def moment_of(event: Event) -> Moment:
-    """A tournament's first day, and the time at which its log began."""
+    """Return a tournament's first day, and the time at which its log began."""
     return Moment(event.round_date(1) or "", event.tournament.log[0].at or "", event.tournament.family)

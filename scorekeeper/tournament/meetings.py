@@ -26,6 +26,8 @@ class Meeting(Struct, frozen=True, gc=False):
     """The seats of those who left during the game."""
     day: str | None = None
     """The day of play, if that is known. The `date` of an imported game may be only that of its import."""
+    rules: str | None = None
+    """The name of the game's rule set. It is None for a result that was entered without one."""
 
 
 class TableResult(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -55,6 +57,7 @@ class EventResults(Struct, frozen=True):
     """A tournament's games, without its log. This is small enough to be cached for years of tournaments."""
 
     name: str
+    rules: str
     family: str
     claim: Claim
     names: dict[int, str]
@@ -89,6 +92,7 @@ class EventResults(Struct, frozen=True):
             self.key_of(table),
             table.departed,
             day,
+            self.rules,
         )
 
 
@@ -111,6 +115,7 @@ def results_of(event: Event, plays: Mapping[int, str] = {}) -> EventResults:
     dates = (event.round_date(round_) for round_ in range(1, event.settings.rounds + 1))
     return EventResults(
         name=event.settings.name,
+        rules=event.tournament.rules.name,
         family=event.tournament.family,
         claim=claim(event),
         names={number: player.name for number, player in event.players.items()},

@@ -35,12 +35,12 @@ class Identity(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def names(self) -> frozenset[str]:
-        """Both, folded."""
+        """The two names, folded."""
         return frozenset((folded(self.name), folded(self.other)))
 
 
 class Identities:
-    """What the decisions come to."""
+    """The names that belong to one person, according to all decisions."""
 
     def __init__(self, decisions: Iterable[Identity]) -> None:
         self.decisions = sorted(decisions, key=lambda decision: decision.step)
@@ -53,11 +53,11 @@ class Identities:
             self._goes_by |= dict.fromkeys([*others, folded(merge.name), folded(merge.other)], kept)
 
     def name(self, spelling: str) -> str:
-        """The name that a person goes by."""
+        """Return the name that a person goes by."""
         return self._goes_by.get(folded(spelling), spelling) if self._goes_by else spelling
 
     def key(self, spelling: str) -> str:
-        """The same for all the names of one person."""
+        """Return a key that is the same for all the names of one person."""
         return folded(self.name(spelling))
 
     def are_settled(self, name: str, other: str) -> bool:
@@ -66,8 +66,9 @@ class Identities:
 
 
 def likenesses(name: str) -> set[str]:
-    """Two names share one if they differ only in word order, punctuation, accents, ae for ä, or look-alike letters.
+    """Return the simplified forms of a name.
 
+    Two names share one if they differ only in word order, punctuation, accents, ae for ä, or look-alike letters.
     Names that differ in a letter share none, since they are often two people's.
     """
     found = set()
@@ -113,7 +114,7 @@ class Member(Struct):
     rating_is_estimate: bool = False
 
     def entering(self, player: Player) -> Player:
-        """The player, with this member's details for those that are not given."""
+        """Return the player with this member's details for those that are not given."""
         takes_an_estimate = self.rating_is_estimate and not player.rating
         return replace(
             player,
@@ -128,7 +129,7 @@ class Member(Struct):
 def members_of(
     tournaments: Iterable[Attended], casual: Iterable[str], identities: Identities, before: Moment | None = None
 ) -> dict[str, Member]:
-    """Everybody on a roster or among the `casual` names, by `Identities.key`.
+    """Return everybody on a roster or among the `casual` names, by `Identities.key`.
 
     Ratings and games come only from the tournaments `before` a moment, if one is given.
     """
@@ -143,7 +144,10 @@ def members_of(
     for tournament in _as_played(tournaments):
         is_earlier = before is None or tournament.moment < before
         for attendance in tournament.people:
-            (_go_on if is_earlier else _fill_in)(member(attendance.name), attendance)
+            if is_earlier and (attendance.came or member(attendance.name).rating is None):
+                _go_on(member(attendance.name), attendance)
+            else:
+                _fill_in(member(attendance.name), attendance)
     for name in casual:
         member(name)
     merged = {folded(name): name for merge in identities.merges for name in (merge.name, merge.other)}
@@ -180,6 +184,6 @@ def _go_on(member: Member, attendance: Attendance) -> None:
 
 
 def _fill_in(member: Member, attendance: Attendance) -> None:
-    """Take from a later tournament only the details that do not come from playing."""
+    """Take only missing details that do not come from playing, from a later tournament or one that was missed."""
     member.club = member.club or attendance.club
     member.member_id = member.member_id or attendance.member_id

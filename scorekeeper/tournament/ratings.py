@@ -12,6 +12,7 @@ _SLOPE = 0.0031879
 _BANDS = (1800, 2000)
 _K_NOVICE, _K_USUAL, _NOVICE_GAMES = (30, 24, 15), (20, 16, 10), 50
 _LOWEST = 500
+_FIRST_RATING = 1500
 
 _Comparison = tuple[int, float, float]
 """A game against one opponent: the opponent, the share of the game that they count for, and the result (0 to 1)."""
@@ -20,13 +21,16 @@ _Expectation = Callable[[float, float], float]
 
 
 def new_ratings(event: Event, after_round: int | None = None) -> dict[int, int]:
-    """The estimates by player number. A newcomer has one only if games link them to a rated player."""
+    """Return the estimates by player number. A newcomer has one only if games link them to a rated player.
+
+    If nobody who takes part has a rating, everybody who has played starts from the same one.
+    """
     ratings = {number: player.rating for number, player in event.players.items() if player.rating}
-    if not ratings:
-        return {}
     careers = {n: _NOVICE_GAMES if p.career_games is None else p.career_games for n, p in event.players.items()}
     careers |= {number: 0 for number in careers if number not in ratings}
     played = [outcome for outcome in outcomes(event, after_round) if outcome.kind == "game"]
+    if ratings.keys() <= event.no_shows:
+        ratings |= {outcome.player: _FIRST_RATING for outcome in played}
     expected = _EXPECTATIONS[rating_method(event)]
     for division in event.divisions:
         own = [outcome for outcome in played if event.players[outcome.player].division == division]
@@ -41,12 +45,12 @@ def new_ratings(event: Event, after_round: int | None = None) -> dict[int, int]:
 
 
 def rating_method(event: Event) -> RatingMethod:
-    """The method of the rating estimates: the tournament's own, or else its rule set's."""
+    """Return the method of the rating estimates: the tournament's own, or else its rule set's."""
     return event.settings.rating_method or event.tournament.rules.rating_method
 
 
 def segment_ends(rounds: int) -> list[int]:
-    """The last round of each of the one to three parts in which an event of this length is rated."""
+    """Return the last round of each of the one to three parts in which an event of this length is rated."""
     if rounds <= 16:
         return [rounds]
     if rounds <= 35:
@@ -90,7 +94,7 @@ def _after_segment(
 
 
 def _moved(rating: float, excess: float, factors: Sequence[int]) -> float:
-    """The rating after some excess wins. Each band's K applies up to the edge of that band."""
+    """Return the rating after some excess wins. Each band's K applies up to the edge of that band."""
     while True:
         band = sum(rating >= edge for edge in _BANDS)
         edges = _BANDS[band:] if excess > 0 else [edge - 1 for edge in reversed(_BANDS[:band])]
@@ -103,7 +107,7 @@ def _moved(rating: float, excess: float, factors: Sequence[int]) -> float:
 def _newcomers(
     old: Mapping[int, int], comparisons: Mapping[int, list[_Comparison]], expected: _Expectation
 ) -> dict[int, float]:
-    """The first ratings of newcomers. Those who met depend on each other, so the calculation is repeated."""
+    """Return the first ratings of newcomers. Those who met depend on each other, so the calculation is repeated."""
     known: dict[int, float] = dict(old)
     unrated = [player for player in comparisons if player not in old]
     for _turn in range(30):

@@ -76,6 +76,17 @@ def player_line(player: Player) -> str:
     return f"{player.name} ({', '.join(details)})"
 
 
+def described(player: Player) -> str:
+    """Return the name with every detail that a roster has."""
+    labelled = {
+        _("Team"): player.team,
+        _("Class"): player.prize_class,
+        _("Table"): player.fixed_table,
+        _("Member number"): player.member_id,
+    }
+    return ", ".join([player_line(player), *(f"{label}: {value}" for label, value in labelled.items() if value)])
+
+
 def status_of(event: Event, number: int) -> str | None:
     """Return the word for why a player is not being paired, or None if they are."""
     if number in event.active:

@@ -25,6 +25,7 @@ from scorekeeper.store.database import Database
 from scorekeeper.store.word_lists import add_list
 from scorekeeper.words.lexicon import packed
 from tests.benchmarks import (
+    door_and_season,
     events,
     fairness,
     first_offers,
@@ -170,6 +171,7 @@ if __name__ == "__main__":
         events.event_commands,
         events.event_export,
         tenth_year.tenth_year,
+        door_and_season.door_and_season,
         hall.hall,
         hall.watch,
         odds.odds,

@@ -171,6 +171,10 @@ def something(club, chance):
         )
         assert club.files.import_("prizes.csv")[0].error is None
 
+    def import_list():
+        Path("list.csv").write_text(f"Name,Rating\n{name},{1000 + table}\n", encoding="utf-8")
+        club.members.import_("list.csv")
+
     actions = [
         *[lambda: club.results.enter(f"{table} {chance.choice([300, 400])} 350", corrects=True)] * 4,
         lambda: club.results.clear(chance.choice([name, table])),
@@ -189,6 +193,8 @@ def something(club, chance):
         lambda: club.results.cancel_bye(name),
         lambda: chance.choice([club.roster.check_in, club.roster.cancel_check_in])(*chance.sample(NAMES, 2)),
         lambda: club.roster.close_check_in(),
+        lambda: club.choose_ladder(by=chance.choice(["share", "events", "rating"]), least_games=table - 1),
+        lambda: chance.choice([import_list, club.members.undo_import])(),
         lambda: club.rounds.pair("random", not_checked_in=chance.choice(["leave-out", "pair"])),
         lambda: club.roster.disqualify(name, cancel=chance.random() < 0.5),
         lambda: club.results.bye(chance.sample(NAMES, 2), kind="absent", until_round=3),
@@ -216,10 +222,19 @@ def merge(source, target):
 
 
 def results(club):
-    ladder = sorted((row.name, row.wins, row.losses, row.spread) for row in club.standings(ladder=True))
+    ladder = sorted((row.name, row.rank, row.wins, row.losses, row.spread) for row in club.standings(ladder=True))
     event = club.tournaments.event()
     tables = sorted((table.round, table.number, table.players) for table in event.tables)
-    return club.standings(), club.prizes.payout(), ladder, tables, event.settings, event.apart, club.roster.listed()
+    return (
+        club.standings(),
+        club.prizes.payout(),
+        ladder,
+        tables,
+        event.settings,
+        event.apart,
+        club.roster.listed(),
+        sorted((each.name, each.rating or 0) for each in club.members.listed()),
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -9,6 +9,7 @@ import click
 
 from scorekeeper.cli.dates import period_options
 from scorekeeper.cli.hints import explained
+from scorekeeper.cli.ladder_options import ladder_options, remember_order
 from scorekeeper.cli.options import examples, tournament_option, waiting_option
 from scorekeeper.cli.questions import answered_in_options
 from scorekeeper.cli.terminal import (
@@ -36,11 +37,14 @@ from scorekeeper.language import _
         "export slips.html --slips",
         "export wall.html --wall-chart --division B",
         "export season.xlsx --from 2026-09-01 --to 2027-06-30",
+        "export diplomas.html --diplomas --ladder",
     ),
 )
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--game", type=int, metavar="N", help=_("Only this game."))
-@click.option("--all", "whole_file", is_flag=True, help=_("Everything in the database, not only the tournament."))
+@click.option(
+    "--all", "--ladder", "whole_file", is_flag=True, help=_("Everything in the database, not only the tournament.")
+)
 @click.option("--sheet", "report", type=click.Choice(REPORTS, case_sensitive=False), help=_("For CSV: which table."))
 @click.option("--watch", "reloads", is_flag=True, help=_("Write it again whenever something changes, until Ctrl-C."))
 @click.option("--slips", is_flag=True, help=_("For HTML: result slips to print."))
@@ -56,6 +60,7 @@ from scorekeeper.language import _
 @click.option("--round", type=int, metavar="R", help=_("The round, if not the latest."))
 @click.option("--division", metavar="NAME", help=_("Only this division."))
 @period_options
+@ladder_options
 @click.option("--naspa", is_flag=True, help=_("For .t: NASPA's submission file, with division headers."))
 @waiting_option
 @tournament_option
@@ -69,6 +74,7 @@ def export(club: Club, /, file: Path, **given: Any) -> None:
     options = ExportOptions(**given)
     watch, exported = answered_in_options(write, options)
     assert exported
+    remember_order(club, given)
     tell(exported.notices, warnings=("not-carried", "provisional"))
     for path in exported.files:
         say(_("Written: {file}", file=path))

@@ -5,6 +5,7 @@ import click
 from scorekeeper.cli.options import examples, json_option
 from scorekeeper.cli.terminal import say, say_columns, say_json, tell
 from scorekeeper.club.club import Club
+from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 from scorekeeper.reports.columns import columns_of
 from scorekeeper.reports.result_reports import without_empty_columns
@@ -37,6 +38,23 @@ def list_(club: Club, as_json: bool) -> None:
         report = without_empty_columns("", columns, rows)
         say_columns(report.headings, report.rows)
     tell(club.members.doubts(listed))
+
+
+@members.command(
+    "import",
+    help=_(
+        "Store a federation's rating list in place of the last one: a spreadsheet with Name, and Rating or ID. "
+        "`players add` then fills in ratings and numbers from it."
+    ),
+    epilog=examples("members import ratings.xlsx", "members import --undo"),
+)
+@click.argument("file", required=False)
+@click.option("--undo", is_flag=True, help=_("Go back to the list before the last one."))
+@click.pass_obj
+def import_(club: Club, file: str | None, undo: bool) -> None:
+    if undo == (file is not None):
+        raise ScorekeeperError(_("Give a file or --undo."))
+    tell(club.members.undo_import() if file is None else club.members.import_(file))
 
 
 @members.command(

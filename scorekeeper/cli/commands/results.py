@@ -50,6 +50,7 @@ round_option = click.option(
 @click.option("--division", metavar="D", help=_("The division, where several have a table of that number."))
 @click.option("--casual", is_flag=True, help=_("A game for the ladder, outside any tournament."))
 @date_option(_("The day of a casual game, if not today."))
+@click.option("--rules", metavar="NAME|FILE", help=_("The rules of a casual game."))
 @click.option(
     "--force", is_flag=True, help=_("Accept an unlikely score, or a casual game that looks like a known one.")
 )
@@ -68,6 +69,7 @@ def result(
     division: str | None,
     casual: bool,
     date: date | None,
+    rules: str | None,
     force: bool,
     replace: bool,
     clear: bool,
@@ -78,10 +80,12 @@ def result(
         raise ScorekeeperError(_("A casual game has no round and no tournament."))
     if date and not casual:
         raise ScorekeeperError(_("Only a casual game has a date of its own. For one, add --casual."))
+    if rules and not casual:
+        raise ScorekeeperError(_("Only a casual game has rules of its own. For one, add --casual."))
     if not casual and club.tournament is None:
         message = _("There is no current tournament. For a game on the ladder, add --casual.")
         raise ScorekeeperError(message, Remedy("start-tournament"))
-    desk = Desk(club, round_, force, casual, date, replace, division)
+    desk = Desk(club, round_, force, casual, date, replace, division, rules)
     if clear:
         tell(answered(club.results.clear, table=" ".join(words), round_=round_, division=division))
         desk.say_tables_out()

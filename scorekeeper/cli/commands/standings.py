@@ -8,6 +8,7 @@ import click
 from msgspec.structs import astuple
 
 from scorekeeper.cli.dates import period_options
+from scorekeeper.cli.ladder_options import ladder_options, remember_order
 from scorekeeper.cli.options import examples, json_option, tournament_option
 from scorekeeper.cli.terminal import (
     say,
@@ -44,6 +45,7 @@ def choice_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--division", help=_("Only this division.")),
         click.option("--ladder", is_flag=True, help=_("Everything in the database, not only the tournament.")),
         period_options,
+        ladder_options,
     ]
     for option in reversed(options):
         command = option(command)
@@ -53,6 +55,7 @@ def choice_options(command: Callable[..., None]) -> Callable[..., None]:
 def chosen_season(club: Club, **choices: Any) -> ReportData:
     """Return the season that the options choose, and print the notices about it."""
     season = club.season(**choices)
+    remember_order(club, choices)
     tell(list(ladder_notices(season)), warnings=("not-carried", "finding"))
     if season.event:
         tell(notices_on_finals(season.event))
@@ -70,6 +73,7 @@ def chosen_season(club: Club, **choices: Any) -> ReportData:
         "standings --teams",
         "standings Anna",
         "standings --ladder --from 2026-09-01 --to 2027-06-30",
+        "standings --ladder --by events --best 8 --least-games 20",
         "standings --ladder Anna",
     ),
 )

@@ -10,6 +10,7 @@ from scorekeeper.cli.dates import date_option
 from scorekeeper.cli.options import examples, json_option, lexicon_option, tournament_option, waiting_option
 from scorekeeper.cli.questions import answered
 from scorekeeper.cli.terminal import (
+    at_keyboard,
     clock_time,
     say,
     say_columns,
@@ -115,18 +116,29 @@ def _numbers(text: str | None, how: str) -> list[int] | None:
 @tournament.command(
     help=_("Start a tournament, and make it the current one."),
     epilog=examples(
-        'tournament new "Spring Open" --rules german-8 --rounds 5 --table-size 3', "tournament new Autumn --like Spring"
+        'tournament new "Spring Open" --rules german-8 --rounds 5 --table-size 3',
+        "tournament new Autumn --like Spring --with-players",
     ),
 )
-@click.argument("name")
+@click.argument("name", required=False)
 @click.option("--rules", metavar="NAME|FILE", help=_("A preset, or a rule file of your own."))
 @click.option("--rounds", type=ROUNDS, help=_("How many rounds are played."))
 @click.option("--like", metavar="NAME", help=_("Take the rules and settings of this tournament."))
+@click.option("--with-players", is_flag=True, help=_("Take its players too. Nobody is checked in."))
 @_settings_options
 @click.pass_obj
 def new(club: Club, /, **given: Any) -> None:
+    if at_keyboard():
+        from scorekeeper.cli.tournament_setup import with_answers
+
+        given = with_answers(club, given)
+    elif given["name"] is None:
+        raise ScorekeeperError(_("A tournament needs a name."))
     tell(club.tournaments.new(**given))
-    say(_("Next, run: scorekeeper players add NAME NAME ..."))
+    if given["with_players"]:
+        say(_("As they come, run: scorekeeper players check-in NAME"))
+    else:
+        say(_("Next, run: scorekeeper players add NAME NAME ..."))
 
 
 @tournament.command(

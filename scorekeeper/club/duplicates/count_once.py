@@ -187,12 +187,21 @@ def _casual_meeting(game: Summary) -> Meeting:
     scores = [score.official for score in game.scores] if game.finished else None
     names = [score.name for score in game.scores]
     departed = tuple(seat for seat, score in enumerate(game.scores) if score.departed)
-    return Meeting(names, scores, game.number, game.started, key=game.family, departed=departed, day=day_played(game))
+    return Meeting(
+        names,
+        scores,
+        game.number,
+        game.started,
+        key=game.family,
+        departed=departed,
+        day=day_played(game),
+        rules=game.known_rules,
+    )
 
 
 def _completed(meeting: Meeting, facts: GameFacts, copy: Meeting, copy_facts: GameFacts) -> Meeting:
-    """A game takes from a copy what it lacks itself: its day, and the record of its turns."""
-    meeting = replace(meeting, day=meeting.day or copy.day)
+    """A game takes from a copy what it lacks itself: its day, its rules, and the record of its turns."""
+    meeting = replace(meeting, day=meeting.day or copy.day, rules=meeting.rules or copy.rules)
     has_record = facts.origin == "record" or (facts.origin == "table" and meeting.game is not None)
     copy_is_record = copy_facts.origin == "record" or (copy_facts.origin == "table" and copy.game is not None)
     if has_record or not copy_is_record:

@@ -16,6 +16,7 @@ from scorekeeper.club.exporting.replay_cache import Replays
 from scorekeeper.club.finalists import notices_on_finals
 from scorekeeper.club.hall.sent_results import WaitingAnswer, deal_with_waiting
 from scorekeeper.club.ladder.ledger import Ledger
+from scorekeeper.club.ladder.orders import LadderOptions, are_given, order_from
 from scorekeeper.club.ladder.seasons import Period, ladder_notices
 from scorekeeper.club.notices import Notice, Progress, counted, unwatched
 from scorekeeper.errors import Remedy, ScorekeeperError
@@ -31,7 +32,7 @@ from scorekeeper.reports.divisions import divisions_of, rounds_to_hand_out, titl
 from scorekeeper.reports.prize_reports import prizes_report
 from scorekeeper.reports.result_reports import Report, ReportData
 from scorekeeper.reports.results_table import results_report
-from scorekeeper.store import duplicate_answers, games, members, tournaments
+from scorekeeper.store import club_log, duplicate_answers, games, members, tournaments
 from scorekeeper.store.sqlite_file import is_database
 from scorekeeper.tournament.results import paired_round
 from scorekeeper.tournament.standings import standings
@@ -81,6 +82,11 @@ class ExportOptions(Struct, frozen=True, kw_only=True):
     since: date | None = None
     until: date | None = None
     """The last day of the ladder. If `since` or `until` is given, the export is the ladder over those days."""
+    by: str | None = None
+    least_games: int | None = None
+    best: int | None = None
+    rules: str | None = None
+    """The ladder's only rule set. This and the three fields before it ask for the ladder, as in `Club.season`."""
     waiting: WaitingAnswer | None = None
     """The answer to `ResultsWaiting`."""
 
@@ -107,6 +113,10 @@ class Export:
         self.replays = replays or Replays(club.db, is_public=options.game is None)
         self.ledger = Ledger(club.db, from_logs=partial(games.replayed_summary, club.db))
         self.period = Period(options.since, options.until)
+        self.order = LadderOptions(
+            by=options.by, least_games=options.least_games, best=options.best, rules=options.rules
+        )
+        self.is_of_the_ladder = options.whole_file or self.period.is_limited or are_given(self.order)
         self.notices: list[Notice] = []
 
     def write(self, target: Path) -> Exported:
@@ -162,10 +172,13 @@ class Export:
             raise ScorekeeperError(_("A page holds one kind of paper. Export each to a file of its own."))
         if options.handouts and ending not in (".html", ".htm"):
             raise ScorekeeperError(_("That is printed from a web page. The file's name must end in .html."))
-        holds_a_ladder = ending in (".xlsx", ".csv", ".html", ".htm") and options.game is None and not options.handouts
+        is_other_paper = options.handouts and not options.diplomas
+        holds_a_ladder = ending in (".xlsx", ".csv", ".html", ".htm") and options.game is None and not is_other_paper
+        if are_given(self.order) and not holds_a_ladder:
+            raise ScorekeeperError(_("This export holds no ladder."))
         if self.period.is_limited and not holds_a_ladder:
             raise ScorekeeperError(_("This export cannot be limited to a range of dates."))
-        is_of_the_tournament = options.game is None and not options.whole_file and not self.period.is_limited
+        is_of_the_tournament = options.game is None and not self.is_of_the_ladder
         if options.division and (ending in (".json", ".gcg", ".tsh") or not is_of_the_tournament):
             raise ScorekeeperError(_("This export cannot be limited to a division."))
 
@@ -187,10 +200,10 @@ class Export:
 
     @cached_property
     def _season(self) -> ReportData:
-        if self.period.is_limited:
-            season = self.ledger.ladder(self.period)
+        if self.is_of_the_ladder:
+            season = self.ledger.ladder(self.period, order_from(self.db, self.order))
         else:
-            season = self._in_division(self.ledger.season(None if self.options.whole_file else self.club.tournament))
+            season = self._in_division(self.ledger.season(self.club.tournament))
         self.notices += ladder_notices(season)
         return season
 
@@ -269,6 +282,8 @@ class Export:
         options = self.options
         if options.slips or options.score_sheets or options.by_name:
             self._paper_for_a_round(path)
+        elif options.diplomas and self.is_of_the_ladder:
+            self._season_diplomas(path)
         elif options.diplomas:
             self._diplomas(path)
         elif options.certificates:
@@ -347,6 +362,14 @@ class Export:
         self.notices += notices_on_finals(self._whole_event)
         write_diplomas(path, won)
 
+    def _season_diplomas(self, path: Path) -> None:
+        from scorekeeper.reports.diplomas import season_diplomas
+        from scorekeeper.reports.handouts import write_diplomas
+
+        if not (won := season_diplomas(self._season)):
+            raise ScorekeeperError(_("There are no finished games yet."))
+        write_diplomas(path, won)
+
     def _certificates(self, path: Path) -> None:
         from scorekeeper.reports.diplomas import certificates
         from scorekeeper.reports.handouts import write_certificates
@@ -369,7 +392,7 @@ class Export:
         decisions, answers = members.identities(self.db).decisions, duplicate_answers.answers(self.db)
         records = (games.load_game(self.db, number) for number in watched)
         with path.open("wb") as out:
-            write_archive(out, records, events, current, decisions, answers)
+            write_archive(out, records, events, current, decisions, answers, club_log.entries(self.db))
 
     def _game_numbers(self) -> list[int]:
         return games.game_numbers(self.db) if self.options.game is None else [self.options.game]

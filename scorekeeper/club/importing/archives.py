@@ -11,7 +11,9 @@ from scorekeeper.club.importing.games import added
 from scorekeeper.club.importing.options import Storing
 from scorekeeper.club.importing.tournaments import entered_in_vain, offer_as_current, store_merged
 from scorekeeper.club.ladder.ledger import Ledger
+from scorekeeper.club.ladder.orders import order_in_force
 from scorekeeper.club.members import in_words
+from scorekeeper.club.newcomers import list_in_force
 from scorekeeper.club.notices import Notice, Progress, counted
 from scorekeeper.club.tournament_log import follow_counting_version
 from scorekeeper.errors import Remedy
@@ -19,10 +21,11 @@ from scorekeeper.formats.archive import OpenArchive, open_archive
 from scorekeeper.game.replay import replay
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
-from scorekeeper.store import duplicate_answers, games, members, tournament_cache, tournaments
+from scorekeeper.store import club_log, duplicate_answers, games, members, tournament_cache, tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.merging import Arrival, Merged, in_runs, merge_game
 from scorekeeper.store.summaries import Summary, rivals_among, summarise
+from scorekeeper.tournament.club_entries import RatingList
 from scorekeeper.tournament.meetings import Meeting
 
 _GAMES_IN_A_BATCH = 250
@@ -60,6 +63,7 @@ def _store(archive: OpenArchive, summaries: Sequence[Summary], progress: Progres
     for tournament in archive.tournaments:
         move_to_counting_version(club, tournaments.number_of(db, tournament.id) or 0)
     duplicate_answers.add_answers(db, archive.duplicates)
+    yield from _merge_club_log(db, archive)
     tournament_cache.fill(db)
     after = Ledger(db)
     yield from _conflicts(after.games, changed)
@@ -67,6 +71,16 @@ def _store(archive: OpenArchive, summaries: Sequence[Summary], progress: Progres
     yield from _lifted_forfeits(after, changed)
     yield from _changed_results(before, after)
     yield from map(in_words, members.add_decisions(db, archive.members))
+
+
+def _merge_club_log(db: Database, archive: OpenArchive) -> Iterator[Notice]:
+    """Add the other laptop's decisions for the whole file, and say what they change."""
+    old_list, old_order = club_log.latest(db, RatingList), club_log.ladder_order(db)
+    club_log.add_entries(db, archive.club)
+    if (new_list := club_log.latest(db, RatingList)) != old_list:
+        yield list_in_force(new_list)
+    if (new_order := club_log.ladder_order(db)) != old_order:
+        yield order_in_force(new_order)
 
 
 def _merge_games(db: Database, batch: Sequence[Arrival]) -> Iterator[Merged]:

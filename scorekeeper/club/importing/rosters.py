@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.importing.name_matching import alike_names
 from scorekeeper.club.importing.options import ImportOptions
-from scorekeeper.club.members import Newcomers, with_names_settled
+from scorekeeper.club.members import with_names_settled
+from scorekeeper.club.newcomers import Newcomers
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.roster import described, left_behind
+from scorekeeper.club.roster import left_behind
 from scorekeeper.club.tournament_log import current_event, enter
 from scorekeeper.errors import Damaged, Illegal, ScorekeeperError
 from scorekeeper.formats.spreadsheets.rosters import read_roster
@@ -20,6 +21,7 @@ from scorekeeper.names import folded, name_key, read_name
 from scorekeeper.tournament import roster
 from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import Entry, Player
+from scorekeeper.tournament.roster import described
 from scorekeeper.tournament.state import Event
 
 Listed = Sequence[tuple[int, Player]]
@@ -38,8 +40,11 @@ def _store_roster(tables: Sequence[Spreadsheet], options: ImportOptions, club: C
     Raises Damaged, with every row at fault, and with SamePerson for each new name that may be a known person's.
     """
     event, listed = current_event(club), read_roster(tables)
-    _refuse_twice(listed)
     newcomers = Newcomers(club.db, event, club.tournament)
+    listed = [
+        (line, player if folded(player.name) in event.numbers else newcomers.in_full(player)) for line, player in listed
+    ]
+    _refuse_twice(listed)
     before, numbers = dict(event.players), _on_the_roster(event, listed, newcomers)
     entries: list[Entry] = []
     faults: list[ScorekeeperError] = []
@@ -61,6 +66,7 @@ def _store_roster(tables: Sequence[Spreadsheet], options: ImportOptions, club: C
         enter(club, event, entries)
     yield from _changes(before, event.players)
     yield from left_behind(newcomers, [player for number, player in event.players.items() if number not in before])
+    yield from newcomers.not_in_the_list([player for _line, player in new])
     yield from _other_ratings(listed, newcomers)
     if absent := event.names(number for number in before if number not in numbers.values()):
         yield Notice("known", _("Not in this file, and still on the roster: {names}.", names="; ".join(absent)))
@@ -69,7 +75,7 @@ def _store_roster(tables: Sequence[Spreadsheet], options: ImportOptions, club: C
 
 
 def _other_ratings(listed: Listed, newcomers: Newcomers) -> Iterator[Notice]:
-    """Name the members whose rating in the file is not their own. The file may be an old one."""
+    """Yield a notice for each member whose rating in the file is not their own. The file may be an old one."""
     for _line, player in listed:
         reached = newcomers.rating_of(player.name)
         if player.rating and reached and player.rating != reached:

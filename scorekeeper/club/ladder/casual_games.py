@@ -31,7 +31,7 @@ def add_results(db: Database, results: Sequence[GameFacts], rules: RuleSet) -> N
 
 
 def _free_id(db: Database, result: GameFacts, seen: Counter[object]) -> str:
-    """The id comes from the content, so that two laptops that are given the same results have the same games."""
+    """Return an id that comes from the content, so that the same results are the same games on two laptops."""
     day = result.day.isoformat() if result.day else None
     content = (day, result.round, *sorted(zip(map(folded, result.names), result.scores or ())))
     while True:

@@ -17,6 +17,7 @@ from scorekeeper.club.questions import (
     PerhapsKnown,
     question_scores,
 )
+from scorekeeper.club.rule_files import Rules, named_rules
 from scorekeeper.club.tournament_log import current_event
 from scorekeeper.errors import Illegal, Remedy, Unreadable
 from scorekeeper.formats.typed.results import TypedSlip
@@ -25,19 +26,19 @@ from scorekeeper.game.record import seat_players
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import folded
-from scorekeeper.rules.loading import preset
 from scorekeeper.store import duplicate_answers, logs
+from scorekeeper.store.summaries import STAND_IN_RULES
 
 
 def enter_casual(
-    club: ClubFile, slip: TypedSlip, day: date, *, confirmed: bool, new: bool, corrects: bool
+    club: ClubFile, slip: TypedSlip, day: date, *, confirmed: bool, new: bool, corrects: bool, named: Rules | None
 ) -> list[Notice]:
     """Store a typed result as a casual game, as `Results.casual` describes."""
     if slip.table is not None:
         raise Unreadable(_("Write a result like this: Anna 412 Ben 377"))
     typed, scores = seat_players(slip.names), logs.storable(Signed(tuple(slip.scores)), Signed).scores or ()
     event = current_event(club) if club.tournament else None
-    rules = event.tournament.rules if event else preset("english")
+    rules = named_rules(named or (event.tournament.rules if event else STAND_IN_RULES))
     if not confirmed:
         question_scores(rules, scores)
     with club.db.writing():
@@ -73,7 +74,7 @@ def _question_on(result: GameFacts, comparison: Comparison, game: GameFacts) -> 
 
 
 def _earlier_game(stored: StoredGames, result: GameFacts) -> GameFacts | None:
-    """The game of the same players that a result is most likely to correct. One of the result's day comes first."""
+    """Return the game of the same players that a result most likely corrects. One of its day comes first."""
     similar = stored.similar_to(result, lambda game: game.day == result.day)
     theirs = [game for _comparison, game in similar if game.players == result.players]
     return min(theirs, key=lambda game: game.day != result.day, default=None)
@@ -91,7 +92,7 @@ def _correct(club: ClubFile, stored: StoredGames, result: GameFacts, earlier: Ga
 
 
 def _full_name(typed: str, known: KnownNames, *, new: bool) -> str:
-    """Ann may be short for Anna Berg, or somebody else, so only a whole word is taken without asking."""
+    """Return the known name that is meant. Only a whole word is taken without asking: Ann may not be Anna Berg."""
     fitting = known.fitting(typed)
     if len(fitting) > 1:
         raise known.unknown(typed)

@@ -9,23 +9,26 @@ from msgspec.structs import replace
 from scorekeeper.audit.findings import Audited, audited
 from scorekeeper.club.duplicates.count_once import CountedGames
 from scorekeeper.club.duplicates.facts import FactFinder, GameFacts
+from scorekeeper.club.ladder.events import last_day, typed_twice
 from scorekeeper.club.ladder.seasons import Period, can_be_summed, under_members_names
 from scorekeeper.errors import Illegal
 from scorekeeper.game.record import Game
 from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.reports.result_reports import ReportData
-from scorekeeper.store import duplicate_answers, games, members, tournament_cache, tournaments
+from scorekeeper.store import club_log, duplicate_answers, games, members, tournament_cache, tournaments
 from scorekeeper.store.database import Database
-from scorekeeper.store.summaries import Summary, feats_in
+from scorekeeper.store.summaries import STAND_IN_RULES, Summary, feats_in
 from scorekeeper.store.tournament_cache import EventGames, games_of
 from scorekeeper.store.word_lists import find_lexicon
 from scorekeeper.tournament.attendances import attended
+from scorekeeper.tournament.club_entries import LadderOrder
 from scorekeeper.tournament.ladder import LazyList, ladder, totals_of
 from scorekeeper.tournament.meetings import EventResults, Meeting, meetings_of
 from scorekeeper.tournament.members import Identities, members_of
 from scorekeeper.tournament.prizes import Feats
 from scorekeeper.tournament.ratings import new_ratings
+from scorekeeper.tournament.season import best_sums, in_order, order_in_words, played_figures
 from scorekeeper.tournament.standings import Standing, standings
 from scorekeeper.tournament.state import Event, Table
 
@@ -43,7 +46,7 @@ class Ledger:
         self._tables: dict[int, tuple[Event, Table]] = {}
 
     def event(self, number: int) -> Event:
-        """A tournament as it stands. Raises ScorekeeperError if there is none of that number."""
+        """Return a tournament as it stands. Raises ScorekeeperError if there is none of that number."""
         if number not in self._events:
             tournament = tournaments.load_tournament(self.db, number)
             if tournament.id not in self._games_of:
@@ -71,7 +74,7 @@ class Ledger:
         return [self.as_it_counts(game) for game in self._summaries] if self.events else self._summaries
 
     def as_it_counts(self, game: Summary) -> Summary:
-        """A game as `games` has it, once its tournament has been read."""
+        """Return a game as `games` has it, once its tournament has been read."""
         if game.number not in self._tables:
             return game
         event, table = self._tables[game.number]
@@ -83,20 +86,20 @@ class Ledger:
         return replace(game, scores=scores)
 
     def table_of(self, game: Game, number: int) -> tuple[Event, Table] | None:
-        """The tournament and the table whose record a stored game is."""
+        """Return the tournament and the table whose record a stored game is."""
         return self._tables.get(number) if self.event_of(game) else None
 
     def table_with(self, number: int) -> Table | None:
-        """The table whose record a game is, once its tournament has been read."""
+        """Return the table whose record a game is, once its tournament has been read."""
         return self._tables[number][1] if number in self._tables else None
 
     def event_of(self, game: Game) -> Event | None:
-        """The tournament in which a game was recorded, or to which it was attached."""
+        """Return the tournament in which a game was recorded, or to which it was attached."""
         number = tournaments.number_of(self.db, game.seating.tournament) if game.seating else None
         return self.event(number) if number else None
 
     def game(self, number: int) -> Summary:
-        """One of `games`."""
+        """Return the game of this number, as `games` has it."""
         return next(game for game in self.games if game.number == number)
 
     def audited_games(self, numbers: Iterable[int]) -> Iterator[Audited]:
@@ -112,7 +115,7 @@ class Ledger:
 
     @cached_property
     def identities(self) -> Identities:
-        """Which names are one member's."""
+        """The decisions on which names are one member's."""
         return members.identities(self.db)
 
     @cached_property
@@ -169,7 +172,7 @@ class Ledger:
         return self.counted.meetings()
 
     def season(self, tournament: int | None, after_round: int | None = None) -> ReportData:
-        """One tournament, or with None the ladder. Raises Illegal for a round that has not been paired."""
+        """Return one tournament's results, or with None the ladder. Raises Illegal for a round that is not paired."""
         event = None if tournament is None else self.event(tournament)
         if after_round is not None and not (event and 0 <= after_round <= event.last_paired):
             raise Illegal(_("There is no round {round}.", round=after_round))
@@ -180,35 +183,81 @@ class Ledger:
         rows, ratings = standings(event, after_round), new_ratings(event, after_round)
         return ReportData(event.settings.name, event, rows, ratings, meetings, _feats(feats, meetings))
 
-    def ladder(self, period: Period) -> ReportData:
-        """Every game of a period, with the ratings that the members had reached by its end."""
+    def ladder(self, period: Period, order: LadderOrder | None = None) -> ReportData:
+        """Return the ladder over the games of a period, in the `order` given or else in the club's own."""
+        order = order or club_log.ladder_order(self.db)
+        rules = self._rules_that_count(order)
 
-        def in_period(meetings: Iterable[Meeting]) -> list[Meeting]:
-            return under_members_names((each for each in meetings if period.holds(each.day)), self.identities)
+        def counting(meetings: Iterable[Meeting]) -> list[Meeting]:
+            own = (each for each in meetings if period.holds(each.day) and (rules is None or each.rules in rules))
+            return under_members_names(own, self.identities)
 
+        tournaments = {
+            number: self._tournament_games[number]
+            for number, results in self.counting_results.items()
+            if order.rules in (None, results.rules)
+        }
         repeated = {copy.at_table.number for copies in self.counted.repeated for copy in copies if copy.at_table}
         summed = [
             number
-            for number, tournament in self.counting_results.items()
-            if number not in repeated and can_be_summed(tournament, period, self.identities)
+            for number, tournament in tournaments.items()
+            if number not in repeated and can_be_summed(tournament.results, period, self.identities)
         ]
-        cached = (totals for number in summed for totals in self._tournament_games[number].totals)
+        cached = (totals for number in summed for totals in tournaments[number].totals)
         renamed = (replace(totals, name=self.identities.name(totals.name)) for totals in cached)
-        others = self.counted.meetings(without=set(summed))
-        meetings = LazyList(lambda: in_period(self.meetings))
-        rows, attendance = ladder([*renamed, *totals_of(in_period(others))], meetings)
+        not_needed = self.counting_results.keys() - tournaments.keys() - repeated
+        others = self.counted.meetings(without={*summed, *not_needed})
+        meetings = LazyList(lambda: counting(self.meetings))
+        rows, attendance = ladder([*renamed, *totals_of(counting(others))], meetings)
+        ratings = self._ratings(rows, period, order)
+        remarks = [] if rules is None else _on_results_without_rules(others, period, are_counted=None in rules)
+        figures: Mapping[int, float] = ratings if order.by == "rating" else played_figures(rows, order.by)
+        if order.by == "events":
+            figures, on_events = self._season_points(rows, tournaments, period, order.best)
+            remarks += on_events
+        undated = (each for each in others if each.scores and not each.day and (rules is None or each.rules in rules))
         return ReportData(
-            period.title,
+            period.title if order == LadderOrder() else f"{period.title} · {order_in_words(order)}",
             None,
-            rows,
+            in_order(rows, figures, order),
             {},
             meetings,
             LazyList(lambda: self._feats_on_the_ladder(meetings)),
-            self._ratings(rows, period),
+            ratings,
             attendance,
-            undated=sum(each.day is None for each in others if each.scores) if period.is_limited else 0,
+            undated=len(list(undated)) if period.is_limited else 0,
             doubts=sum(period.holds(str(day) if (day := each.other.day) else None) for each in self.counted.doubts),
+            order=order,
+            figures=figures,
+            remarks=remarks,
         )
+
+    def _rules_that_count(self, order: LadderOrder) -> set[str | None] | None:
+        """Return the rule sets whose games count, or None for all. None in the set stands for results without rules.
+
+        Those count under the rules that they are stored with, and under the only rules that the club is known to play.
+        """
+        if order.rules is None:
+            return None
+        known: set[str | None] = {results.rules for results in self.counting_results.values()}
+        known.update(game.known_rules for game in self.casual_games if game.counts)
+        takes_unknown = order.rules == STAND_IN_RULES or known <= {order.rules, None}
+        return {order.rules, None} if takes_unknown else {order.rules}
+
+    def _season_points(
+        self, rows: Sequence[Standing], tournaments: Mapping[int, EventGames], period: Period, best: int | None
+    ) -> tuple[dict[int, float], list[str]]:
+        """Return the season points by player number, and a remark if some events are not over."""
+        repeats, key = typed_twice(tournaments, self.counted.repeated), cache(self.identities.key)
+        events = [
+            each for number, each in tournaments.items() if number not in repeats and period.holds(last_day(each))
+        ]
+        by_member = ({key(name): points for name, points in reversed(each.season_points or [])} for each in events)
+        sums = best_sums(by_member, best)
+        figures = {row.player: sums[key(row.name)] for row in rows if key(row.name) in sums}
+        names = "; ".join(each.results.name for each in events if each.season_points is None and each.totals)
+        remark = _("No season points yet for tournaments that are neither over nor closed: {names}.", names=names)
+        return figures, [remark] if names else []
 
     def _feats_on_the_ladder(self, meetings: Sequence[Meeting]) -> list[Feats]:
         by_game = {game.number: feats_in(game) for game in self.casual_games}
@@ -216,13 +265,25 @@ class Ledger:
             by_game |= own.feats
         return [replace(feats, name=self.identities.name(feats.name)) for feats in _feats(by_game, meetings)]
 
-    def _ratings(self, rows: Sequence[Standing], period: Period) -> dict[int, int]:
+    def _ratings(self, rows: Sequence[Standing], period: Period, order: LadderOrder) -> dict[int, int]:
+        """Return the ratings that the members had reached by the end of the period, under the rules that count."""
         rosters = map(attended, self.events.values()) if self.from_logs else tournament_cache.attendances(self.db)
-        known = members_of(rosters, (), self.identities, period.end)
+        families = {each.family for each in self.counting_results.values() if order.rules in (None, each.rules)}
+        known = members_of(
+            (each for each in rosters if each.moment.family in families), (), self.identities, period.end
+        )
         return {row.player: member.rating for row in rows if (member := known.get(folded(row.name))) and member.rating}
 
 
+def _on_results_without_rules(meetings: Iterable[Meeting], period: Period, *, are_counted: bool) -> list[str]:
+    if not (count := sum(each.rules is None and period.holds(each.day) for each in meetings if each.scores)):
+        return []
+    if are_counted:
+        return [_("Results that count here although they were entered without their rules: {count}.", count=count)]
+    return [_("Results that are left out because they were entered without their rules: {count}.", count=count)]
+
+
 def _feats(by_game: Mapping[int, Sequence[Feats]], meetings: Sequence[Meeting]) -> list[Feats]:
-    """The feats of the games that have a result. An open game's best word would tell its players that it is good."""
+    """Return the feats of finished games. An open game's best word would tell its players that it is good."""
     counted = sorted(meeting.game for meeting in meetings if meeting.game and meeting.scores)
     return [feats for game in counted for feats in by_game.get(game, ())]

@@ -28,16 +28,16 @@ class Period(Struct, frozen=True):
 
     @property
     def is_limited(self) -> bool:
-        """Whether it has a first or a last day."""
+        """Whether the period has a first or a last day."""
         return bool(self.since or self.until)
 
     @property
     def end(self) -> Moment | None:
-        """Later than every tournament that begins on or before its last day."""
+        """A moment that is later than every tournament that begins on or before the period's last day."""
         return Moment(self.until.isoformat(), "\uffff", "") if self.until else None
 
     def holds(self, day: str | None) -> bool:
-        """A day that is not known is only in a period without limits."""
+        """Return whether a day is in the period. A day that is not known is only in a period without limits."""
         if day is None or not self.is_limited:
             return not self.is_limited
         return (self.since or date.min).isoformat() <= day <= (self.until or date.max).isoformat()
@@ -51,7 +51,7 @@ class Period(Struct, frozen=True):
 
 
 def under_members_names(meetings: Iterable[Meeting], identities: Identities) -> list[Meeting]:
-    """Two who met keep their own names in that game, even if another laptop has merged them."""
+    """Return the games under the members' names. Two who met keep their own, even if a laptop has merged them."""
     if not identities.merges:
         return list(meetings)
     renamed = []
@@ -75,6 +75,8 @@ def ladder_notices(season: ReportData) -> Iterator[Notice]:
         yield Notice(
             "not-carried", _("Games that are left out because they have no date: {count}.", count=season.undated)
         )
+    for remark in season.remarks:
+        yield Notice("not-carried", remark)
     if season.doubts:
         message = ngettext("{count} game may count twice.", "{count} games may count twice.", season.doubts)
         yield Notice("finding", message, Remedy("answer-duplicates"))
