@@ -37,6 +37,7 @@ _MONEY = "#,##0.00"
 _LONGEST_PAGE_TITLE = 150
 TEXT = Alignment(horizontal="left", vertical="center", indent=1, wrap_text=True)
 CENTRED = Alignment(horizontal="center", vertical="center")
+_AMOUNTS = Alignment(horizontal="right", vertical="center", indent=2)
 _RULE = Border(bottom=Side("thin", color="D0D7DE"))
 
 
@@ -114,7 +115,7 @@ def _worksheet(book: Workbook, title: str, report: Report, sample: list[Cells], 
     """The first rows, the `sample`, decide each column's width and alignment."""
     columns = list(zip(*sample))
     widths = [_width(heading, values) for heading, values in zip(report.headings, columns)]
-    alignments = [TEXT if any(isinstance(value, str) for value in values) else CENTRED for values in columns]
+    alignments = list(map(_alignment, columns))
     worksheet = new_worksheet(book, title, widths)
     worksheet.freeze_panes = "A2"
     worksheet.print_title_rows = "1:1"
@@ -138,6 +139,12 @@ def _worksheet(book: Workbook, title: str, report: Report, sample: list[Cells], 
         rule = FormulaRule(formula=[f"AND(ISNUMBER({one}),ISNUMBER({other}),{one}<>{other})"], fill=HIGHLIGHT)  # type: ignore[no-untyped-call]
         worksheet.conditional_formatting.add(f"A2:{corner}", rule)
     return worksheet
+
+
+def _alignment(values: Cells) -> Alignment:
+    if any(isinstance(value, str) for value in values):
+        return TEXT
+    return _AMOUNTS if any(isinstance(value, Decimal) for value in values) else CENTRED
 
 
 def _width(heading: str, values: Cells) -> float:

@@ -123,7 +123,9 @@ class _Calculation:
                 for each in self.unawarded
             ]
         feats = [prize for prize in for_the_whole if prize.kind in _FEATS]
-        # With one division, its feats are the tournament's, and are not named twice.
+        for division in divisions:
+            self._drop_usual(division, *(prize.kind for prize in feats if prize.prize_class is None))
+        # With one division, its feats are the tournament's.
         is_the_only = len(self.event.divisions) == len(divisions) == 1
         self._add_feats(divisions[0] if is_the_only else None, self.field, feats)
         self._add_prizes_by_hand(None, [prize for prize in for_the_whole if prize.kind == "by-hand"])

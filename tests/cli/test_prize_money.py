@@ -105,6 +105,7 @@ def test_rows_without_a_division_hold_for_each_unless_they_are_feats_beside_divi
     assert amounts(club) == [("place", "Ann", 10), ("place", "Cy", 10)]
     import_list(club, "Division,Place,Prize,Amount\nA,1,,9\nB,1,,8\n,,High game,2\n")
     assert amounts(club, "--division", "A") == [("place", "Ann", 9), ("high-game", "Cy", 2)]
+    assert [each["name"] for each in club.json("prizes") if each["prize"] == "high-game"] == ["Cy"]
     assert text_of(club, "--protocol").count("High game") == 1
 
 
@@ -223,3 +224,19 @@ def test_the_odds_know_that_a_class_prize_passes_down(paired):
     assert chances["Cy"]["class_chance"] < 0.01 < 0.99 < chances["Ed"]["class_chance"]
     paired("result", "Bob 400 Ed 300")
     assert {row["name"]: row["class_chance"] for row in paired.json("odds") if row["class"]} == {"Cy": 0, "Ed": 1}
+
+
+def test_contenders_pair_the_rivals_for_a_listed_class(club):
+    club("tournament", "new", "Open", "--rules", "naspa", "--rounds", 4, "--spread-cap", 50)
+    names = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+    rows = [f"{name},{1200 if name in ('Ed', 'Hal') else 1800}\n" for name in names]
+    Path("roster.csv").write_text("Name,Rating\n" + "".join(rows), encoding="utf-8")
+    club("import", "roster.csv")
+    # Ann and Bob win every game. Ed and Hal, the two of the class, win one each and have not met.
+    for games in ("Ann-Ed Bob-Hal Cy-Flo Di-Gus", "Ann-Cy Bob-Di Ed-Gus Hal-Flo", "Ann-Di Bob-Cy Flo-Ed Gus-Hal"):
+        tables = [game.split("-") for game in games.split()]
+        club("pair", "--system", "manual", *(word for table in tables for word in ("--table", ",".join(table))))
+        club("result", typed="".join(f"{winner} 400 {loser} 350\n" for winner, loser in tables))
+    import_list(club, "Place,Class,Amount\n1,,90\n1,U1500,25\n")
+    said = club("pair", "--system", "contenders", "--why")
+    assert "Ed and Hal both play for the prize of class U1500" in said.out + said.err

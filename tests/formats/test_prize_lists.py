@@ -28,6 +28,7 @@ def read(text):
     ("text", "cents", "currency"),
     [
         ("100", 10_000, ""),
+        ("1.250E+01", 1250, ""),
         ("25,5", 2550, ""),
         ("$1,250.50", 125_050, "$"),
         ("1.250,50 €", 125_050, "€"),
@@ -56,6 +57,11 @@ def test_another_amount_settles_the_decimal_mark(number, other):
 def test_an_unsettled_decimal_mark_is_refused(others):
     with pytest.raises(Unreadable, match="two numbers"):
         AmountColumn(["1.250", *others]).cents("1.250")
+
+
+@pytest.mark.parametrize("item", ["Book", "2 books", "$20 voucher", "20 € Gutschein", "Сертификат на 500 руб."])
+def test_an_item_may_have_a_number_and_is_no_money(item):
+    assert read(f"Place;Amount\n1;{item}\n").prizes == (ListedPrize("place", 1, None, item),)
 
 
 def test_every_kind_of_prize():
@@ -124,6 +130,9 @@ def test_a_division_may_be_written_once(text):
     ("rows", "line", "said"),
     [
         ("1,,,100\n2,,,1O0", 3, "not an amount"),
+        ("1,,,n/a", 2, "not an amount"),
+        ("1,,,about 50", 2, "not an amount"),
+        ("1,,,$5 each", 2, "not an amount"),
         ("1,,,-5", 2, "not an amount"),
         ("1,,,50%", 2, "not an amount"),
         ("1,,,1.250", 2, "two numbers"),

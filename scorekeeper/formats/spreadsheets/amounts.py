@@ -43,6 +43,8 @@ class WrittenAmount(NamedTuple):
 
 def written_amount(text: str) -> WrittenAmount | None:
     """Split text such as `1.250,50 €` into its number and its currency. Return None if it is no amount."""
+    if re.fullmatch(r"[0-9](\.[0-9]{1,15})?[eE]\+0?[0-9]", text):
+        return WrittenAmount(f"{Decimal(text).normalize():f}", "")
     if not (found := _AMOUNT.fullmatch(unicodedata.normalize("NFKC", text).lstrip("'"))):
         return None
     before, number, after = found.groups()

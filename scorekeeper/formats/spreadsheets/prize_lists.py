@@ -174,11 +174,15 @@ def _parts(text: str) -> list[str]:
 
 
 def _is_item(text: str) -> bool:
-    """Whether a text can be a thing, such as `Book` or `2 books`, and is no mistyped amount, such as `1O0`."""
-    first, *others = text.split()
-    if not any(map(str.isdigit, first)):
-        return any(map(str.isalpha, text)) and not first.startswith("#")
-    return re.fullmatch("[1-9][x×]?", first) is not None and any(map(str.isalpha, "".join(others)))
+    """Whether a text is a thing such as `2 books` or `$20 voucher`, and no faulty amount such as `1O0`."""
+    words = text.split()
+    if not any(map(str.isalpha, text)) or text.startswith("#") or prize_words.qualifies_an_amount(text):
+        return False
+    if not any(map(str.isdigit, words[0])):
+        return True
+    starts = (written_amount(" ".join(words[:count])) for count in (1, 2))
+    is_counted = re.fullmatch("[1-9][x×]?", words[0]) or any(amount and amount.currency for amount in starts)
+    return bool(is_counted) and any(map(str.isalpha, "".join(words[1:])))
 
 
 def _contest(prize: ListedPrize) -> tuple[str, str, str]:

@@ -62,6 +62,9 @@ _TEAMS = re.compile(
 _PLACE_WORD = re.compile(r"\b(places?|prize|platz|plätze|preis|rang|мест[оа]|приз)\b")
 _NUMBERED = r"([0-9]{1,4})(?:[.,]0+|\.|st|nd|rd|th|-?о?е)?"
 _CLASS = re.compile(r"(?:best in |top )?(?:class|klasse|класс) (\S+)", re.IGNORECASE)
+_QUALIFIER = re.compile(
+    r"nan|inf|n a|tba|tbd|(about|approx|ca|circa|etwa|je|около|по) .*[0-9].*|.*[0-9].* (each|каждому)"
+)
 _RATING = r"([0-9]{3,4})(?:[.,]0)?"
 
 
@@ -115,6 +118,11 @@ def feat_named(text: str) -> FeatKind | None:
 def names_teams(text: str) -> bool:
     """Whether a text says that a prize is for teams, as `Best team` and `Mannschaftswertung` do."""
     return _TEAMS.fullmatch(_plain(text)) is not None
+
+
+def qualifies_an_amount(text: str) -> bool:
+    """Whether a text stands for money without being an amount, as `n/a`, `about 50` and `€5 each` do."""
+    return _QUALIFIER.fullmatch(_plain(text)) is not None
 
 
 def truth_of(text: str) -> bool | None:
