@@ -33,3 +33,5 @@ PHOTO_PIXELS = 65_000_000
 ROUNDS = 500
 PRIZES = 1_000
 SCORE = 99_999
+BEST_OF = 15
+"""The most games of one match in a play-off."""

@@ -9,6 +9,7 @@ import msgspec
 
 from scorekeeper.club.roster import ListedPlayer
 from scorekeeper.formats.archive import Archive
+from scorekeeper.reports.brackets import BracketView
 from scorekeeper.reports.json_duplicates import Duplicate
 from scorekeeper.reports.json_odds import OddsView
 from scorekeeper.reports.json_prizes import PrizeView
@@ -29,6 +30,7 @@ def schemas() -> dict[str, str]:
         "pairing": msgspec.json.schema(PairingView),
         "players": msgspec.json.schema(list[ListedPlayer]),
         "members": msgspec.json.schema(list[Member]),
+        "bracket": msgspec.json.schema(list[BracketView]),
         "odds": msgspec.json.schema(list[OddsView]),
         "prizes": msgspec.json.schema(list[PrizeView]),
         "duplicates": msgspec.json.schema(list[Duplicate]),

@@ -63,6 +63,18 @@ HINTS: dict[Action, str] = {
         "To play it again, take its results back with `scorekeeper result --clear`. "
         "Then run `scorekeeper unpair` and `scorekeeper pair --final {number}`."
     ),
+    "replay-play-off": N_(
+        "To play it again, take back its results with `scorekeeper result --clear` and its rounds with "
+        "`scorekeeper unpair`. Then run: scorekeeper pair {words}"
+    ),
+    "replay-stage": N_(
+        "To play them again, go back to round {number} with `scorekeeper result --clear` and `scorekeeper unpair`, "
+        "and pair again. To let a game stand, run: scorekeeper seat NAME NAME"
+    ),
+    "pair-stage-again": N_("To pair them again, run `scorekeeper unpair` and then `scorekeeper pair`."),
+    "seed-again": N_("To pair it again, run `scorekeeper unpair` and then `scorekeeper pair {words}`."),
+    "replace-finalist": N_("To give a player another opponent, run: scorekeeper seat NAME NAME"),
+    "start-play-off": N_("A cup begins with `scorekeeper pair`, and a play-off with `scorekeeper pair --play-off N`."),
     "resume-game": N_("The lines before it are stored. To go on, run: scorekeeper record --game {number}"),
     "round-or-casual": N_("To correct it, name its round with --round {number}. For another game, add --casual."),
     "same-or-other": N_("Give `players add` or `players import` --same for one person, or --force for two."),

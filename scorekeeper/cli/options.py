@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
+from scorekeeper import limits
 from scorekeeper.language import _
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -50,3 +51,11 @@ def waiting_option(command: F) -> F:
 def dry_run_option(command: F) -> F:
     """Add `--dry-run`, which is passed as `dry_run`."""
     return click.option("--dry-run", is_flag=True, help=_("Show what would be stored, and store nothing."))(command)
+
+
+best_of_option = click.option(
+    "--best-of",
+    type=click.IntRange(1, limits.BEST_OF),
+    metavar="K",
+    help=_("A match of a bracket is the best of K games."),
+)

@@ -12,7 +12,6 @@ from scorekeeper.reports.json_odds import OddsView
 from scorekeeper.reports.result_reports import without_a_prize
 from scorekeeper.tournament.odds.forecast import Forecast, forecast
 from scorekeeper.tournament.odds.needs import Need
-from scorekeeper.tournament.odds.simulation import FINISHES
 from scorekeeper.tournament.odds.wording import in_words
 from scorekeeper.tournament.prize_list import listed_in
 from scorekeeper.tournament.standings import Standing, standings
@@ -123,8 +122,8 @@ def _proved_for(seen: Forecast, index: int) -> str | None:
 def _basis(seen: Forecast) -> list[str]:
     if not seen.rounds_left:
         return [_("No game is left to play, so these places stand.")]
-    sentences = [_("The chances are from {count} simulated finishes.", count=_grouped(FINISHES))]
-    if seen.openings < FINISHES:
+    sentences = [_("The chances are from {count} simulated finishes.", count=_grouped(seen.finishes))]
+    if seen.openings < seen.finishes:
         sentences.append(_("Up to the last round they take {count} different courses.", count=_grouped(seen.openings)))
     if seen.foreseen:
         first, last = seen.foreseen[0], seen.foreseen[-1]

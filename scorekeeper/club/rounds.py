@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, get_args
 
 from msgspec import Struct
 
+from scorekeeper import limits
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.hall.sent_results import WaitingAnswer, deal_with_waiting
 from scorekeeper.club.ladder.tournament_days import begins_a_new_day, with_round_date
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.tournament_log import amend, current_event, enter
-from scorekeeper.errors import Illegal
+from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
 from scorekeeper.names import as_list, find_name
+from scorekeeper.reports.brackets import BracketView, bracket_views
 from scorekeeper.reports.json_views import PairingView, pairing_view
 from scorekeeper.tournament import check_in, results, roster, seating
 from scorekeeper.tournament.apply import apply
@@ -61,16 +63,20 @@ class Rounds:
         no_repeats: bool = False,
         division: str | None = None,
         final: int | None = None,
+        play_off: int | None = None,
+        best_of: int | None = None,
+        third_place: bool = False,
         day: date | None = None,
         waiting: WaitingAnswer | None = None,
         not_checked_in: check_in.CheckInAnswer | None = None,
     ) -> PairedRound:
         """Pair the next round. `tables` and `byes` name players whose seats are fixed, whatever the system.
 
-        `system` is "swiss", "contenders", "round-robin", "king-of-the-hill", "groups-of-four", "random" or "manual".
-        With None it is the tournament's, or one is chosen, and a Swiss that was chosen ends with contenders.
+        `system` is "swiss", "contenders", "round-robin", "king-of-the-hill", "groups-of-four", "knock-out", "random" or
+        "manual". With None it is the tournament's, or one is chosen, and a chosen Swiss ends with contenders.
         With no `division`, those that are ready are paired. `final` is how many of the best play a last round by
-        themselves. `day` is the round's date.
+        themselves. `play_off` is how many of the best begin a bracket, whose matches are the `best_of` so many games,
+        perhaps with one for `third_place`. `day` is the round's date.
         Raises Illegal if the round cannot be paired yet, and Behind if the tournament changed meanwhile.
         Raises ResultsWaiting if tables have sent in results, unless `waiting` says what to do with them. Results that
         are accepted stay so, even if the round then cannot be paired.
@@ -82,6 +88,8 @@ class Rounds:
             system = get_args(System)[find_name(system, get_args(System))]
         if any(not 2 <= len(table) <= 4 for table in tables):
             raise Illegal(_("A game needs two to four players."))
+        if best_of is not None and not 1 <= best_of <= limits.BEST_OF:
+            raise Illegal(_("A match has from 1 to {count} games.", count=limits.BEST_OF))
         # A large field takes seconds, and recorders must not wait, so the file is not held.
         club = self._club.at(self._club.tournament)
         rounds = None if after_round is None else range(after_round + 1)
@@ -90,7 +98,10 @@ class Rounds:
         fixed = [[event.find(name) for name in table] for table in tables] + [
             [event.find(name)] for name in as_list(byes)
         ]
-        options = PairingOptions(system, after_round, fixed, seed, no_repeats, event.find_division(division), final)
+        own = event.find_division(division)
+        options = PairingOptions(
+            system, after_round, fixed, seed, no_repeats, own, final, play_off, best_of, third_place
+        )
         seated = {player for table in fixed for player in table}
         at_the_door = check_in.before_pairing(event, options.division, seated, not_checked_in)
         for entry in at_the_door:
@@ -134,6 +145,14 @@ class Rounds:
             by_round.setdefault(event.last_paired_in(division) or event.last_paired, []).append(division)
         return [PairedRound(event, round_, (), divisions) for round_, divisions in sorted(by_round.items())]
 
+    def brackets(self, *, division: str | None = None) -> list[BracketView]:
+        """The bracket of each division that has a play-off, or of one. Raises Illegal if there is none."""
+        event = current_event(self._club)
+        name = event.find_division(division)
+        if not (views := bracket_views(event.of_divisions([name]) if name else event)):
+            raise Illegal(_("There is no play-off."), Remedy("start-play-off"))
+        return views
+
     def unpair(self, *, division: str | None = None) -> list[Notice]:
         """Take back the last round's pairings, in one division or all. Raises Illegal if it has a result."""
         return amend(self._club, lambda event: results.unpair(event, event.find_division(division)))
@@ -141,9 +160,10 @@ class Rounds:
     def seat(self, *names: str, round_: int | None = None) -> list[Notice]:
         """Seat these players together. Those whom they displace take the seats or the bye that they leave.
 
+        In a play-off, the second player takes the place of the first one's opponent in the bracket.
         Raises Illegal if one of them has a result in the round, and WhichRound if none is named and several fit.
         """
-        return amend(self._club, lambda event: [seating.seat(event, [event.find(name) for name in names], round_)])
+        return amend(self._club, lambda event: seating.change_seats(event, list(map(event.find, names)), round_))
 
     def keep_apart(self, one: str, other: str, until_round: int | None = None, *, cancel: bool = False) -> list[Notice]:
         """Keep two players from meeting, up to and including a round or for good, or with `cancel` no longer.

@@ -36,6 +36,7 @@ from scorekeeper.tournament import history, roster
 from scorekeeper.tournament.entries import Close, Configure, Entry, RatingMethod, Settings, System, TieBreak, Tournament
 from scorekeeper.tournament.prize_list import listed_in
 from scorekeeper.tournament.round_counts import with_rounds, without_finals
+from scorekeeper.tournament.stages import is_cup
 from scorekeeper.tournament.state import Event
 from scorekeeper.tournament.versions import versions_that_count
 
@@ -62,6 +63,9 @@ class Options(TypedDict, total=False):
     """The last round in which players of one club are kept from meeting. 0 is none."""
     class_limits: Sequence[int] | None
     rating_method: str | None
+    best_of: int | None
+    """The most games of a match in a cup or a play-off."""
+    third_place: bool | None
 
 
 class ListedTournament(Struct, frozen=True):
@@ -116,8 +120,9 @@ class Tournaments:
             )
         if model:
             settings = _carried_over(model, name, rounds, today)
-        elif rounds is not None:
-            settings = Settings(name, rounds, today)
+        elif rounds is not None or is_cup(self._changed(Settings(name, 1), options).system):
+            # A cup lasts as long as its bracket.
+            settings = Settings(name, 1 if rounds is None else rounds, today)
         else:
             raise Illegal(_("A tournament needs its rules and its number of rounds."), Remedy("name-model"))
         if rules is not None:
@@ -173,7 +178,7 @@ class Tournaments:
             if options.get("prizes") and _lists_places(event, event.find_division(division)):
                 raise Illegal(_("The prize list decides how many places win a prize. Import a changed list."))
             if round_ is not None:
-                settings = _with_day(settings, round_, options.pop("date", None), rounds)
+                settings = _with_day(settings, round_, options.pop("date", None), max(rounds or 0, event.rounds))
             if (division := event.find_division(division)) is not None:
                 own = self._changed_in(event, division, rounds, first_table, options)
                 settings = replace(own, round_dates=settings.round_dates)
@@ -189,6 +194,8 @@ class Tournaments:
             paired = event.last_paired if division is None else event.last_paired_in(division)
             if rounds and rounds < paired:
                 raise Illegal(_("Round {round} is paired already.", round=paired))
+            if event.play_offs and (settings.best_of, settings.third_place) != (old.best_of, old.third_place):
+                raise Illegal(_("The play-off has begun already."))
             _refuse_unplayable(settings)
             if settings != old:
                 enter(self._club, event, [Configure(settings)])
@@ -316,7 +323,7 @@ class Tournaments:
                 rules=event.tournament.rules.name,
                 players=len(event.players),
                 paired=event.last_paired,
-                rounds=event.settings.rounds,
+                rounds=event.rounds,
                 closed=event.closed,
                 counts=event.tournament.id in counted,
             )
@@ -357,5 +364,7 @@ def _refuse_unplayable(settings: Settings) -> None:
     systems = (settings.system, *settings.division_systems.values())
     if settings.table_size > 2 and "groups-of-four" in systems:
         raise Illegal(_("Groups of four play at tables of two."))
+    if settings.table_size > 2 and any(map(is_cup, systems)):
+        raise Illegal(_("A cup is played at tables of two."))
     if settings.table_size > 2 and "contenders" in systems:
         raise Illegal(_("Contenders are paired at tables of two."))

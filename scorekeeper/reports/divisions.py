@@ -1,12 +1,14 @@
 """A tournament division by division, since each may be at a round of its own."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from scorekeeper.language import _
 from scorekeeper.reports.result_reports import ReportData, day
 from scorekeeper.tournament.results import paired_round
 from scorekeeper.tournament.roster import with_status
-from scorekeeper.tournament.stages import finals, stage_title
+from scorekeeper.tournament.stages import finals, match_labels, play_off_stage, stage_title
 from scorekeeper.tournament.standings import counts_place_points
 from scorekeeper.tournament.state import Event, Table
 
@@ -19,9 +21,8 @@ def title_of(event: Event, division: str) -> str:
 
 
 def round_title(event: Event, round_: int) -> str:
-    """What heads a round: its number, unless all its tables are finals."""
-    title = stage_title(event.in_round(round_))
-    return _(title) if title else _("Round {round}", round=round_)
+    """What heads a round: its number, unless all its tables are in a final or a play-off."""
+    return stage_title(event, event.in_round(round_)) or _("Round {round}", round=round_)
 
 
 def printed_day(event: Event, round_: int) -> str | None:
@@ -36,7 +37,7 @@ def with_day(text: str, event: Event, round_: int) -> str:
     return " · ".join(filter(None, [text, printed_day(event, round_)]))
 
 
-class DivisionRound(Struct, frozen=True):
+class DivisionRound(Struct, frozen=True, dict=True):
     """One round of one division. `event` has that division's tables alone."""
 
     event: Event
@@ -53,7 +54,13 @@ class DivisionRound(Struct, frozen=True):
         """The tables that have a game, by number."""
         return [table for table in self.event.in_round(self.round) if table.playing[1:]]
 
-    @property
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        """The name of each table's match by the table's number, where the round has matches of several kinds."""
+        labels = match_labels(self.event, self.tables)
+        return {table.number: labels[id(table)] for table in self.tables if id(table) in labels}
+
+    @cached_property
     def when(self) -> str:
         """The round's title and its day."""
         return with_day(round_title(self.event, self.round), self.event, self.round)
@@ -112,7 +119,8 @@ class Division(Struct, frozen=True):
     def is_over(self) -> bool:
         """Whether no further result is to come."""
         last = self.event.last_paired if self.event.closed else self.rounds
-        return 0 < last <= self.round and not self._has_tables_out
+        is_open = any(row.is_open for row in self.season.standings)
+        return 0 < last <= self.round and not (self._has_tables_out or is_open)
 
     @property
     def _has_tables_out(self) -> bool:
@@ -123,6 +131,11 @@ class Division(Struct, frozen=True):
         """How far the division has got, in words."""
         if not self.round:
             return _("Before round 1")
+        if play_off_stage(self.event.in_round(self.round)).tables:
+            if self.is_over:
+                return _("Standings after the play-off")
+            message = _("{stage}, with results to come") if self._has_tables_out else _("Played so far: {stage}")
+            return message.format(stage=self.round_title(self.round))
         if finals(self.event.in_round(self.round)):
             if self._has_tables_out:
                 return _("The final, with results to come")

@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from scorekeeper.language import _
 from scorekeeper.names import printable
+from scorekeeper.reports.brackets import BracketView, drawing
 from scorekeeper.reports.diplomas import Diploma
-from scorekeeper.reports.divisions import Division, DivisionRound
+from scorekeeper.reports.divisions import Division, DivisionRound, title_of
 from scorekeeper.reports.players import pairings_by_surname, scorecards
 from scorekeeper.reports.prize_giving import PrizeGiving
 from scorekeeper.reports.prize_reports import amount_text
@@ -19,7 +20,7 @@ from scorekeeper.reports.protocol import protocol
 from scorekeeper.reports.rendering import render
 from scorekeeper.reports.round_records import figure
 from scorekeeper.reports.wall_chart import Box, wall_chart
-from scorekeeper.tournament.state import Table
+from scorekeeper.tournament.state import Event, Table
 
 
 class Form(Struct, frozen=True):
@@ -58,6 +59,12 @@ def write_pairings(path: Path, rounds: Sequence[DivisionRound]) -> None:
     """Write each division's pairings by surname. Raises OSError."""
     reports = [(each, pairings_by_surname(each.event, each.round).without("division")) for each in rounds]
     render(path, "pairings.html", title=_("Pairings"), reports=reports)
+
+
+def write_brackets(path: Path, event: Event, views: Sequence[BracketView]) -> None:
+    """Write the bracket of each of these divisions. Raises OSError."""
+    drawings = [(title_of(event, view.division), drawing(view)) for view in views]
+    render(path, "brackets.html", title=_("Bracket"), drawings=drawings)
 
 
 def write_wall_charts(path: Path, divisions: Sequence[Division]) -> None:

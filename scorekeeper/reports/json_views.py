@@ -15,6 +15,7 @@ from scorekeeper.rules.board import DOWN
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.outcomes import left_alone
+from scorekeeper.tournament.stages import match_labels
 from scorekeeper.tournament.standings import Standing, exact
 from scorekeeper.tournament.state import Event
 
@@ -134,12 +135,13 @@ class StandingView(Struct, gc=False):
     season_points: float | None = None
 
 
-class TableView(Struct):
-    """The players in turn order."""
+class TableView(Struct, omit_defaults=True):
+    """The players in turn order. `match` names the table's match, where the round has matches of several kinds."""
 
     table: int
     division: str
     players: list[str]
+    match: str | None = None
 
 
 class PairingView(Struct):
@@ -250,9 +252,10 @@ def pairing_view(event: Event, round_: int, divisions: Collection[str] = ()) -> 
     resting = [bye.number for bye in unseated if bye.counts_as == "absent" and bye.by_pairing]
     games = [table for table in tables if len(table.playing) > 1]
     listed = [*(player for table in games for player in table.playing), *byes, *resting]
+    labels = match_labels(event, games)
     return PairingView(
         round_,
-        [TableView(table.number, table.division, event.names(table.playing)) for table in games],
+        [TableView(each.number, each.division, event.names(each.playing), labels.get(id(each))) for each in games],
         event.names(byes),
         event.names(resting),
         event.names(player for player in listed if player not in event.active),

@@ -39,6 +39,8 @@ def protocol(division: Division) -> Protocol:
     ]
     if places := _places_from_finals(division):
         facts.append((_("The final"), _("It decided places 1–{last}.", last=places)))
+    if (bracket := event.bracket(division.name, division.round)) and not bracket.open_matches:
+        facts.append((_("Play-off"), _("It decided places 1–{last}.", last=len(bracket.levels))))
     if rows := passed_over(event, division.season.standings):
         facts.append((_("Note"), without_a_prize([row.name for row in rows])))
     signers = [_("Tournament director"), _("Secretary")]

@@ -270,7 +270,7 @@ def pairings_report(event: Event, rounds: Iterable[int]) -> Report:
         view = pairing_view(event, round_)
         for table in view.tables:
             names = [marked_name(name, view) for name in table.players]
-            rows.append([round_, table.table, table.division, *_padded(names, _MOST_AT_A_TABLE), None])
+            rows.append([round_, table.table, table.division, *_padded(names, _MOST_AT_A_TABLE), table.match])
         for name, division, note in without_a_game(event, view):
             rows.append([round_, None, division, *_padded([name], _MOST_AT_A_TABLE), note])
     columns = columns_of("round", "table", "division", "starts", "second", "third", "fourth", "note")

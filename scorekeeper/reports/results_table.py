@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.formats.spreadsheets.rulings import FINAL, KINDS
+from scorekeeper.formats.spreadsheets.rulings import FINAL, KINDS, Ruling
 from scorekeeper.game.state import leaders
 from scorekeeper.language import _
 from scorekeeper.reports.columns import columns_of
@@ -38,6 +38,7 @@ def results_report(season: ReportData) -> Report:
         columns[f"score_{number}"] = _("Score {seat}", seat=number)
     keep = [key for key in columns if key.startswith(("player_", "score_")) or (event and key == "table")]
     columns |= columns_of("winner", "stage", "kind", "spread", "note")
+    columns |= {"seed": _("Seed"), "best_of": _("Match length"), "third_place": _("Third place")}
     return without_empty_columns(_("Results"), columns, [[row.get(key) for key in columns] for row in rows], keep)
 
 
@@ -70,7 +71,14 @@ def _ruling_rows(event: Event, divisions: set[str | None]) -> Iterator[_Row]:
                 "kind": _(KINDS[row.ruling.kind]),
                 "spread": row.ruling.spread,
                 "note": row.ruling.reason or None,
+                **_bracket_cells(row.ruling),
             }
+
+
+def _bracket_cells(ruling: Ruling) -> _Row:
+    if ruling.kind == "seed":
+        return {"seed": ruling.number, "best_of": ruling.best_of, "third_place": "*" if ruling.third_place else None}
+    return {"stage": ruling.number} if ruling.kind == "substitute" else {}
 
 
 def _numbered(key: str, cells: Sequence[Cell]) -> _Row:

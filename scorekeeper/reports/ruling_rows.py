@@ -20,7 +20,14 @@ class RulingRow(NamedTuple):
 
 
 def ruling_rows(event: Event) -> Iterator[RulingRow]:
-    """Give a tournament's forfeits, byes, penalties, withdrawals and disqualifications."""
+    """Give a tournament's forfeits, byes, penalties, withdrawals and disqualifications, and its play-offs' seeds."""
+    for entrants in event.play_offs.values():
+        start = entrants.start
+        for seed, player in enumerate(start.seeds, 1):
+            ruling = Ruling("seed", number=seed, best_of=start.best_of, third_place=start.third_place)
+            yield RulingRow(start.round, [player], ruling)
+        for each in entrants.substitutes:
+            yield RulingRow(each.round, [each.coming, each.leaving], Ruling("substitute", number=each.stage + 1))
     for table in event.tables:
         for player in table.players:
             if player in table.forfeited:
@@ -36,10 +43,12 @@ def ruling_rows(event: Event) -> Iterator[RulingRow]:
             yield RulingRow(outcome.round, [outcome.player], Ruling(outcome.bye, round(outcome.spread)))
     for penalty in event.penalties:
         yield RulingRow(penalty.round, [penalty.number], Ruling("penalty", penalty.spread, penalty.reason))
-    for player, details in event.players.items():
+    # Of two opponents in a bracket, the one who withdrew first has lost.
+    retired = [player for entrants in event.play_offs.values() for player in entrants.retired]
+    for player in dict.fromkeys([*retired, *event.players]):
         if player in event.active or player in event.left_out:
             continue
-        if round_ := event.last_paired_in(details.division):
+        if round_ := event.last_paired_in(event.players[player].division):
             reason = event.disqualified.get(player)
             ruling = Ruling("withdrawn") if reason is None else Ruling("disqualified", reason=reason)
             yield RulingRow(round_, [player], ruling)

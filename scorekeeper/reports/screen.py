@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.language import _
+from scorekeeper.reports.brackets import Tree, bracket_views, drawing
 from scorekeeper.reports.divisions import divisions_of, round_title, rounds_in_view
 from scorekeeper.reports.players import Seat, seats_by_surname
 from scorekeeper.reports.result_reports import ReportData
@@ -56,6 +57,8 @@ class Screen(Struct, frozen=True):
     latest: list[Meeting]
     rankings: list[Ranking]
     record_heading: str
+    brackets: list[tuple[str, list[Tree]]] = []
+    """The heading of each play-off, and the parts of its bracket that are of interest now."""
 
 
 def screen_of(season: ReportData) -> Screen:
@@ -71,7 +74,21 @@ def screen_of(season: ReportData) -> Screen:
         finished.sort(key=lambda meeting: (meeting.day or "", meeting.game or 0), reverse=True)
         return Screen(season.title, "", [], [], finished[:_MOST_GAMES_LISTED], rankings, heading)
     pairings = _pairings(event) if event.under_way else []
-    return Screen(season.title, progress_of(season), _tables_out(event), pairings, [], rankings, heading)
+    return Screen(
+        season.title, progress_of(season), _tables_out(event), pairings, [], rankings, heading, _brackets(event)
+    )
+
+
+def _brackets(event: Event) -> list[tuple[str, list[Tree]]]:
+    """The trees of the stages that are being played. Once those are decided, the last trees stay."""
+    shown = []
+    for drawn in map(drawing, bracket_views(event)):
+        parts = [list(trees) for _titles, trees in groupby(drawn.trees, key=lambda tree: tree.titles)]
+        last = [tree for trees in parts[-1 - drawn.has_third_place :] for tree in trees]
+        earlier = (trees for trees in parts[: -1 - drawn.has_third_place] if not all(t.is_decided for t in trees))
+        division = f"{_('Division')} {drawn.division}" if len(event.divisions) > 1 else ""
+        shown.append((" · ".join(filter(None, [_("Bracket"), division, drawn.summary])), next(earlier, last)))
+    return shown
 
 
 def progress_of(season: ReportData) -> str:
@@ -83,8 +100,8 @@ def progress_of(season: ReportData) -> str:
         tables = event.in_round(round_, division.name)
         if not any(table.is_out for table in tables):
             progress[division.name] = division.progress
-        elif title := stage_title(tables):
-            progress[division.name] = _(title)
+        elif title := stage_title(event, tables):
+            progress[division.name] = title
         else:
             progress[division.name] = _("Round {round} of {rounds}", round=round_, rounds=division.rounds)
     if len(set(progress.values())) > 1:

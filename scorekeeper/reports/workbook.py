@@ -16,6 +16,7 @@ from scorekeeper.audit.findings import Audited
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 from scorekeeper.reports import moves, result_reports
+from scorekeeper.reports.brackets import bracket_report
 from scorekeeper.reports.divisions import Division, divisions_of
 from scorekeeper.reports.handout_worksheets import add_protocol, add_wall_chart
 from scorekeeper.reports.prize_reports import prizes_report
@@ -76,6 +77,7 @@ def write_workbook(path: Path, season: ReportData, games: Iterable[Audited]) -> 
         if event is None:
             add_report(book, result_reports.crosstable_report(season))
         else:
+            add_report(book, bracket_report(event))
             for division in begun:
                 add_wall_chart(book, wall_chart(division))
             add_report(book, result_reports.pairings_report(event, range(1, event.last_paired + 1)))

@@ -14,8 +14,9 @@ from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.tournament import entries
+from scorekeeper.tournament.bracket import Entrants
 from scorekeeper.tournament.entries import Bye, Entry, Overwriting, Player, Settings
-from scorekeeper.tournament.stages import stage_kind_of
+from scorekeeper.tournament.stages import mark_play_off, stage_kind_of
 from scorekeeper.tournament.state import Event, SetAside, Table
 
 Details = TypeVar("Details", Settings, Player)
@@ -116,9 +117,14 @@ def _join(event: Event, entry: entries.Join) -> None:
 def _amend(event: Event, entry: entries.Amend) -> None:
     present = _player(event, entry.number)
     player = _with_changes(present, entry.was, entry.player)
-    if player.division != present.division and any(entry.number in table.players for table in event.tables):
+    if player.division != present.division and _has_been_paired(event, entry.number):
         raise Illegal(_("{name} has been paired already, and cannot change division.", name=present.name))
     _set_player(event, entry.number, player)
+
+
+def _has_been_paired(event: Event, player: int) -> bool:
+    is_in_a_bracket = any(player in entrants.players for entrants in event.play_offs.values())
+    return is_in_a_bracket or any(player in table.players for table in event.tables)
 
 
 def _set_player(event: Event, number: int, player: Player) -> None:
@@ -141,7 +147,9 @@ def _remove(event: Event, entry: entries.Remove) -> None:
     if (player := event.players.get(entry.number)) is None:
         return
     seats = {key: seat for key, seat in event.seats.items() if key[1] == entry.number}
-    if any(isinstance(seat, Table) or seat.by_pairing for seat in seats.values()):
+    if _has_been_paired(event, entry.number) or any(
+        isinstance(seat, Bye) and seat.by_pairing for seat in seats.values()
+    ):
         raise Illegal(_("{name} has been paired already, and can only withdraw.", name=player.name))
     for key in seats:
         del event.seats[key]
@@ -155,8 +163,10 @@ def _remove(event: Event, entry: entries.Remove) -> None:
 
 
 def _withdraw(event: Event, entry: entries.Withdraw) -> None:
-    _player(event, entry.number)
+    division = _player(event, entry.number).division
     event.active.pop(entry.number, None)
+    if (entrants := event.play_offs.get(division)) and entry.number in entrants.players:
+        entrants.retired.setdefault(entry.number, event.last_paired_in(division))
     event.left_out.discard(entry.number)
     # Byes that were given ahead lapse.
     for round_ in range(max([event.last_paired, *event.forfeits_kept_in.values()]) + 1, event.settings.rounds + 1):
@@ -167,6 +177,12 @@ def _rejoin(event: Event, entry: entries.Rejoin) -> None:
     _refuse_if_disqualified(event, entry.number)
     _take_in_if_left_out(event, entry.number, entry.since)
     event.active[entry.number] = entry.since
+    division = event.players[entry.number].division
+    # Once the bracket has gone on without a player, their match stays lost.
+    if (entrants := event.play_offs.get(division)) and entrants.retired.get(entry.number, 0) >= event.last_paired_in(
+        division
+    ):
+        entrants.retired.pop(entry.number, None)
 
 
 def _check_in(event: Event, entry: entries.CheckIn) -> None:
@@ -224,12 +240,38 @@ def _pair(event: Event, entry: entries.Pair) -> None:
         if (entry.round, player) in event.seats or player in entry.players[:index]:
             if table := _table_with(event, entry.round, entry.players, exactly=True):
                 # Another program's file has the table of a final as an ordinary one.
-                if stage_kind_of(entry) != "main":
+                if stage_kind_of(entry) != "main" and table.stage_kind == "main":
                     table.stage_kind = stage_kind_of(entry)
                 return
             raise _already_seated(event, entry.round, player)
     stage = stage_kind_of(entry)
     _add_table(event, Table(entry.round, entry.table, division, entry.players, entry.starter_known, entry.at, stage))
+
+
+def _play_off(event: Event, entry: entries.PlayOff) -> None:
+    division = one_division(event, entry.seeds)
+    if len(set(entry.seeds)) < len(entry.seeds):
+        raise Illegal(_("Name each player once."))
+    if present := event.play_offs.get(division):
+        if present.start.terms != entry.terms:
+            raise Illegal(_("The play-off has begun already."))
+        return
+    retired = {player: event.last_paired_in(division) for player in entry.seeds if player not in event.active}
+    event.play_offs[division] = Entrants(entry, [], retired)
+    mark_play_off(event, event.tables)
+
+
+def _substitute(event: Event, entry: entries.Substitute) -> None:
+    division = one_division(event, [entry.leaving, entry.coming])
+    if (entrants := event.play_offs.get(division)) is None:
+        raise Illegal(_("There is no play-off."))
+    # The same change may have been made on two laptops. Made twice by one director, it would have another `leaving`.
+    last = entrants.substitutes[-1:]
+    if not any((each.stage, each.leaving, each.coming) == (entry.stage, entry.leaving, entry.coming) for each in last):
+        entrants.substitutes.append(entry)
+        if entry.coming not in event.active:
+            entrants.retired.setdefault(entry.coming, event.last_paired_in(division))
+        mark_play_off(event, event.tables)
 
 
 def one_division(event: Event, players: Sequence[int]) -> str:
@@ -245,6 +287,8 @@ def _add_table(event: Event, table: Table) -> None:
         table.number = event.free_table(table.round, table.division)
     event.table_numbers.setdefault(table.division, {}).setdefault(table.round, set()).add(table.number)
     event.tables.append(table)
+    if event.play_offs:
+        mark_play_off(event, [table])
     for player in table.players:
         event.seats[table.round, player] = table
         if event.left_out:
@@ -337,6 +381,11 @@ def _unpair(event: Event, entry: entries.Unpair) -> None:
     for player, since in event.active.items():
         if entry.division in (None, event.players[player].division):
             event.active[player] = min(since, entry.round)
+    for division in {table.division for table in tables} & event.play_offs.keys():
+        entrants = event.play_offs[division]
+        entrants.substitutes = [each for each in entrants.substitutes if each.round < entry.round]
+        if entrants.start.round >= entry.round:
+            del event.play_offs[division]
 
 
 def _result(event: Event, entry: entries.Result) -> None:
@@ -464,6 +513,8 @@ _STEPS: dict[type[Entry], Callable[[Event, Any], None]] = {
     entries.Disqualify: _disqualify,
     entries.Apart: _apart,
     entries.Pair: _pair,
+    entries.PlayOff: _play_off,
+    entries.Substitute: _substitute,
     entries.Seat: _seat,
     entries.Bye: _bye,
     entries.CancelBye: _cancel_bye,

@@ -36,6 +36,8 @@ def last_seated_in(event: Event, division: str) -> int:
 
 
 def _due_round(event: Event, division: str, *, is_named: bool) -> int:
+    if division in event.play_offs:
+        return max(event.play_offs[division].start.round, event.last_paired_in(division) + 1)
     players = present(event, division)
     tables = [table for table in event.tables if table.division == division]
     seated = Counter(table.round for table in tables for _player in table.players)

@@ -22,6 +22,8 @@ def has_left_early(event: Event, player: int) -> bool:
         return True
     division = event.players[player].division
     last = event.last_paired_in(division) if event.closed else event.rounds_of(division)
+    if entrants := event.play_offs.get(division):
+        last = entrants.start.round - 1
     own_finals = finals(table for table in event.tables if table.division == division)
     rounds = set(range(1, last + 1)).difference(*(final.rounds for final in own_finals))
     seats = [seat for round_ in sorted(rounds) if (seat := event.seats.get((round_, player)))]

@@ -19,7 +19,10 @@ PlayerNumber = Annotated[int, Meta(ge=0, lt=2**53)]
 Seated = Annotated[tuple[PlayerNumber, ...], Meta(min_length=2, max_length=4)]
 TieBreak = Literal["wins", "spread", "points", "head-to-head", "opponents-wins", "place-points"]
 RatingMethod = Literal["naspa", "german"]
-System = Literal["swiss", "contenders", "round-robin", "king-of-the-hill", "groups-of-four", "random", "manual"]
+System = Literal[
+    "swiss", "contenders", "round-robin", "king-of-the-hill", "groups-of-four", "knock-out", "random", "manual"
+]
+BestOf = Annotated[int, Meta(ge=1, le=limits.BEST_OF)]
 TableNumber = Annotated[int, Meta(ge=1, le=9999)]
 ByeKind = Literal["bye", "forfeit", "half", "absent"]
 FeatKind = Literal["high-game", "high-play", "full-racks", "upset"]
@@ -97,6 +100,10 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     """What another program knew about the event, to be handed back to it."""
     clubs_apart: Round | None = None
     """The last round in which players of one club are kept from meeting, where that can be done."""
+    best_of: BestOf | None = None
+    """The most games of a match in a cup or a play-off. With None, it is one game."""
+    third_place: bool = False
+    """Whether the losers of the semifinals play for third place."""
     prize_list: PrizeList | None = None
 
 
@@ -233,6 +240,29 @@ class Pair(InStep, frozen=True):
     """Whether its result decides the places of its players, whatever went before."""
 
 
+class PlayOff(InStep, frozen=True):
+    """From `round` on, these players' division plays a bracket. The `seeds` are best first."""
+
+    round: Round
+    seeds: Annotated[tuple[PlayerNumber, ...], Meta(min_length=2)]
+    best_of: BestOf = 1
+    third_place: bool = False
+
+    @property
+    def terms(self) -> tuple[object, ...]:
+        """The values that two entries for the same play-off share, wherever and whenever they were made."""
+        return self.round, self.seeds, self.best_of, self.third_place
+
+
+class Substitute(InStep, frozen=True):
+    """One player takes another's place in a stage of a bracket. If both are in that stage, they change places."""
+
+    round: Round
+    stage: Natural
+    leaving: PlayerNumber
+    coming: PlayerNumber
+
+
 class Bye(Overwriting, frozen=True):
     """A round without a table. No `spread` means the tournament's. One that `waits` counts once its round is over."""
 
@@ -346,7 +376,9 @@ class TakeBack(InStep, frozen=True):
 
 
 RosterEntry = Join | Amend | Remove | Withdraw | Rejoin | CheckIn | LeaveOut | Disqualify | Apart
-RoundEntry = Pair | Seat | Bye | CancelBye | Unpair | Result | Forfeit | Clear | Penalty | HighWord
+RoundEntry = (
+    PlayOff | Substitute | Pair | Seat | Bye | CancelBye | Unpair | Result | Forfeit | Clear | Penalty | HighWord
+)
 Entry = Configure | RosterEntry | RoundEntry | Award | Close | Choose | TakeBack
 
 

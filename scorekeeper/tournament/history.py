@@ -130,6 +130,14 @@ def _text(entry: Entry, names: Mapping[int, str]) -> str:
             return f"{_('{name} is disqualified.', name=name)} {entry.reason}".rstrip()
         case entries.Pair():
             return f"{_('Table')} {entry.table}: {', '.join(players)}"
+        case entries.PlayOff():
+            seeds = ", ".join(names.get(player, "") for player in entry.seeds)
+            return _(
+                "A play-off begins, with matches of the best of {count}: {names}.", count=entry.best_of, names=seeds
+            )
+        case entries.Substitute():
+            coming, leaving = names.get(entry.coming, ""), names.get(entry.leaving, "")
+            return _("{one} takes the place of {other} in the bracket.", one=coming, other=leaving)
         case entries.Apart():
             return _apart_text(entry, *players)
         case entries.Seat():

@@ -112,7 +112,7 @@ def results_of(event: Event, plays: Mapping[int, str] = {}) -> EventResults:
             tables.append(
                 TableResult(table.round, table.number, playing, scores, game, plays.get(game or 0, ""), departed)
             )
-    dates = (event.round_date(round_) for round_ in range(1, event.settings.rounds + 1))
+    dates = (event.round_date(round_) for round_ in range(1, event.rounds + 1))
     return EventResults(
         name=event.settings.name,
         rules=event.tournament.rules.name,

@@ -150,6 +150,8 @@ def unplayed(
     """
     division = event.players[number].division
     round_ = round_ or event.last_paired_in(division) + 1
+    if division in event.play_offs and round_ >= event.play_offs[division].start.round:
+        raise Illegal(_("A play-off has no byes, and only a game that is paired can be forfeited."))
     if round_ > event.rounds_of(division):
         raise Illegal(_("There is no round {round}.", round=round_))
     return [Bye(round_, number, counts_as, spread)]
@@ -224,7 +226,7 @@ def from_paper(
     Raises Illegal if they sit elsewhere, or if the round cannot be played yet.
     """
     result = [Result(round_, tuple(players), tuple(scores))] if scores else []
-    if round_ > event.settings.rounds:
+    if round_ > event.settings.rounds and round_ > event.rounds:
         raise Illegal(_("There is no round {round}.", round=round_), Remedy("add-rounds", round_))
     if not any((round_, player) in event.seats for player in players):
         if round_ > event.last_paired + 1:

@@ -5,12 +5,25 @@ from collections.abc import Sequence
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
 from scorekeeper.tournament.apply import one_division
-from scorekeeper.tournament.entries import Bye, ByeKind, NewTable, Seat
+from scorekeeper.tournament.entries import Bye, ByeKind, Entry, NewTable, Seat
 from scorekeeper.tournament.results import WhichRound, rounds_meant
 from scorekeeper.tournament.stages import finals
 from scorekeeper.tournament.state import Event, Table
+from scorekeeper.tournament.substitutes import substitution
 
 _LARGEST_TABLE = 4
+
+
+def change_seats(event: Event, players: Sequence[int], round_: int | None = None) -> list[Entry]:
+    """The entries that seat these players together. In a play-off they change the bracket. Raises as `seat` does."""
+    bracket = event.bracket(one_division(event, players)) if len(set(players)) == len(players) > 1 else None
+    if bracket and (round_ is None or round_ >= bracket.start.round):
+        match = bracket.match_of(players)
+        if not match:
+            return substitution(event, bracket, players)
+        if not match.games:
+            raise Illegal(_("These players are opponents in the bracket already."), Remedy("pair"))
+    return [seat(event, players, round_)]
 
 
 def seat(event: Event, players: Sequence[int], round_: int | None = None) -> Seat:
@@ -25,6 +38,8 @@ def seat(event: Event, players: Sequence[int], round_: int | None = None) -> Sea
         raise Illegal(_("Name each player once."))
     division = one_division(event, players)
     rounds = rounds_meant(event, round_, division)
+    if (bracket := event.bracket(division, rounds[-1])) and not bracket.match_of(players):
+        raise Illegal(_("A play-off is paired from its bracket alone."), Remedy("replace-finalist"))
     possible = [each for each in rounds if not _obstacle(event, players, each)]
     if not possible:
         raise Illegal(_obstacle(event, players, rounds[-1]), None if round_ else Remedy("name-round"))

@@ -1,23 +1,22 @@
-"""The stages of a division: the main stage, in which everybody plays, and the finals that may follow it.
+"""The stages of a division: the main stage, in which everybody plays, and the finals or the play-off after it.
 
-The log marks each table of a final. This module alone reads that mark, and all other code asks for the stages.
+The log marks each table of a final, and the start of a play-off. Other code asks this module for the stages.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from scorekeeper.language import N_
-from scorekeeper.tournament.entries import NewTable, Pair
-from scorekeeper.tournament.state import StageKind, Table
+from scorekeeper.language import N_, _
+from scorekeeper.tournament.bracket import Bracket, Match
+from scorekeeper.tournament.entries import NewTable, Pair, System
+from scorekeeper.tournament.state import Event, StageKind, Table
 
 
 class Stage:
     """The tables that make up one part of an event."""
 
     kind: ClassVar[StageKind]
-    title: ClassVar[str | None] = None
-    """The heading of the stage's rounds, not yet translated. With None, each round is headed by its number."""
 
     def __init__(self, tables: Sequence[Table]) -> None:
         self.tables = tables
@@ -48,7 +47,6 @@ class Final(Stage):
     """One or more games between the same players. They decide those players' places, whatever went before."""
 
     kind = "final"
-    title = N_("The final")
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -59,6 +57,31 @@ class Final(Stage):
     def last_round(self) -> int:
         """The round of the final's last game."""
         return max(self.rounds)
+
+
+class PlayOffStage(Stage):
+    """The games of a bracket. `Event.bracket` has its matches."""
+
+    kind = "play-off"
+
+
+def is_cup(system: System | None) -> bool:
+    """Whether a system is a bracket from the first round on, which needs no number of rounds."""
+    return system == "knock-out"
+
+
+def mark_play_off(event: Event, tables: Iterable[Table]) -> None:
+    """Put into the play-off those of these tables at which one of its players sits, from its first round on."""
+    players = {division: set(entrants.players) for division, entrants in event.play_offs.items()}
+    for table in tables:
+        has_an_entrant = table.division in players and players[table.division].intersection(table.players)
+        if has_an_entrant and table.round >= event.play_offs[table.division].start.round:
+            table.stage_kind = PlayOffStage.kind
+
+
+def play_off_stage(tables: Iterable[Table]) -> PlayOffStage:
+    """The play-off among these tables."""
+    return PlayOffStage([table for table in tables if table.stage_kind == PlayOffStage.kind])
 
 
 def stage_kind_of(entry: Pair | NewTable) -> StageKind:
@@ -85,6 +108,46 @@ def finalists(tables: Iterable[Table]) -> list[int]:
     return list(dict.fromkeys(player for final in finals(tables) for player in final.players))
 
 
-def stage_title(tables: Sequence[Table]) -> str | None:
-    """The untranslated title that all these tables share. It is None if one of them is in the main stage."""
-    return None if main_stage(tables).tables else next((final.title for final in finals(tables)), None)
+def stage_title(event: Event, tables: Sequence[Table]) -> str | None:
+    """The title that these tables of one round share. It is None if one of them is in the main stage."""
+    if main_stage(tables).tables:
+        return None
+    titles = {_("The final")} if finals(tables) else set()
+    for division in {table.division for table in play_off_stage(tables).tables}:
+        own = [table for table in tables if table.division == division]
+        if bracket := event.bracket(division):
+            titles.add(_round_title(bracket, own))
+    return _("Play-off") if len(titles) > 1 else next(iter(titles), None)
+
+
+def _round_title(bracket: Bracket, tables: Sequence[Table]) -> str:
+    matches = [match for table in tables if (match := bracket.match_of(table.players))]
+    if not matches:
+        return _("Play-off")
+    match = min(matches, key=lambda match: match.for_third_place)
+    title, game = match_title(bracket, match), 1 + sum(game.round < tables[0].round for game in match.games)
+    return _("{stage}, game {number}", stage=title, number=game) if bracket.start.best_of > 1 else title
+
+
+_LAST_STAGES = (N_("The final"), N_("Semifinal"), N_("Quarterfinal"))
+
+
+def match_title(bracket: Bracket, match: Match) -> str:
+    """The name of a match's stage, such as Semifinal."""
+    if match.for_third_place:
+        return _("Third place")
+    stages_after = bracket.stage_count - 1 - match.stage
+    if stages_after < len(_LAST_STAGES):
+        return _(_LAST_STAGES[stages_after])
+    return _("Last {count}", count=2 ** (stages_after + 1))
+
+
+def match_labels(event: Event, tables: Sequence[Table]) -> dict[int, str]:
+    """The labels that tell a final from the match for third place, by the `id` of their tables in one round."""
+    labels = {}
+    for division in event.play_offs:
+        if (bracket := event.bracket(division)) and len(bracket.stages[-1]) > 1:
+            for table in play_off_stage(tables).tables:
+                if (match := bracket.match_of(table.players)) and match.stage == bracket.stage_count - 1:
+                    labels[id(table)] = match_title(bracket, match)
+    return labels

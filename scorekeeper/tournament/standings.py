@@ -1,12 +1,14 @@
 """The one ranking that display, pairing and export all use."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import partial
 from itertools import groupby
 
 from msgspec import Struct
 
+from scorekeeper.tournament.bracket import Bracket
 from scorekeeper.tournament.entries import TieBreak
 from scorekeeper.tournament.outcomes import Outcome, outcomes
 from scorekeeper.tournament.stages import Final, finals, main_stage
@@ -48,6 +50,8 @@ class Standing(Struct):
     place_points: float
     played: GameTotals
     rank: int = 1
+    is_open: bool = False
+    """Whether the player's place depends on a match of a play-off that is not decided."""
     is_ranked: bool = True
     """False for a player who is listed after the others. Their `rank` then serves only for sorting."""
 
@@ -95,33 +99,63 @@ def counts_place_points(event: Event) -> bool:
 
 
 def standings(event: Event, after_round: int | None = None) -> list[Standing]:
-    """The standings, division by division. Finalists come first, in the order of their final's result."""
+    """The standings, division by division. Those who played a final or a play-off come first, by its result."""
     own = _by_player(outcomes(event, after_round))
     tables = [table for table in event.tables if after_round is None or table.round <= after_round]
-    forfeits = walkovers(tables)
     rows: list[Standing] = []
     for division in event.divisions:
-        # Those who share a rank are listed by rating, which also seeds the first round.
-        numbers = sorted(event.division(division), key=lambda number: -(event.players[number].rating or 0))
-        tallies = [tally(number, event.players[number].name, division, own[number]) for number in numbers]
-        if played := finals(table for table in tables if table.division == division):
-            before = ranked([_without_finals(row, played) for row in tallies], event.settings.tie_breaks, forfeits)
-            rows += _after_finals(tallies, {row.player: row.rank for row in before}, played)
+        tallies = _tallies(event, division, own)
+        played = [table for table in tables if table.division == division]
+        if bracket := event.bracket(division, after_round):
+            rows += _after_the_play_off(tallies, _ranks_before(event, bracket, tallies, played), bracket)
         else:
-            rows += ranked(tallies, event.settings.tie_breaks, forfeits)
-    return with_unranked_last(rows, event.disqualified) if event.disqualified else rows
+            rows += _in_order(event, tallies, played)
+    return rows
 
 
-def with_unranked_last(rows: Sequence[Standing], unranked: Container[int]) -> list[Standing]:
-    """Move these players to the end of their divisions, without a rank. Those whom they were ahead of move up."""
-    moved = []
-    for _division, group in groupby(rows, key=lambda row: row.division):
-        own = list(group)
-        for row in own:
-            row.is_ranked = row.player not in unranked
-        own.sort(key=lambda row: not row.is_ranked)
-        moved += _numbered([list(equals) for _key, equals in groupby(own, key=lambda row: (row.is_ranked, row.rank))])
-    return moved
+def _tallies(event: Event, division: str, own: Mapping[int, list[Outcome]]) -> list[Standing]:
+    # Those who share a rank are listed by rating, which also seeds the first round.
+    numbers = sorted(event.division(division), key=lambda number: -(event.players[number].rating or 0))
+    return [tally(number, event.players[number].name, division, own[number]) for number in numbers]
+
+
+def _in_order(event: Event, rows: list[Standing], tables: Sequence[Table]) -> list[Standing]:
+    """One division's rows, ranked by the tie-breaks and by the finals among its tables."""
+    order, forfeits = event.settings.tie_breaks, walkovers(tables)
+    if played := finals(tables):
+        before = ranked([_without_finals(row, played) for row in rows], order, forfeits)
+        return _after_finals(rows, {row.player: row.rank for row in before}, played)
+    return ranked(rows, order, forfeits)
+
+
+def ranks_before_the_play_off(event: Event, bracket: Bracket) -> dict[int, int]:
+    """The rank of each player of a play-off's division without the play-off's games. In a cup it goes by rating."""
+    division = event.players[bracket.start.seeds[0]].division
+    tables = [table for table in event.tables if table.division == division]
+    return _ranks_before(event, bracket, _tallies(event, division, _by_player(outcomes(event))), tables)
+
+
+def _ranks_before(event: Event, bracket: Bracket, rows: Sequence[Standing], tables: Sequence[Table]) -> dict[int, int]:
+    first = bracket.start.round
+    if not any(table.round < first for table in tables):
+        ratings = {row.player: -(event.players[row.player].rating or 0) for row in rows}
+        in_order = sorted(ratings.values())
+        return {player: 1 + bisect_left(in_order, rating) for player, rating in ratings.items()}
+    earlier = [tally(row.player, row.name, row.division, [o for o in row.outcomes if o.round < first]) for row in rows]
+    return {row.player: row.rank for row in _in_order(event, earlier, [each for each in tables if each.round < first])}
+
+
+def _after_the_play_off(rows: list[Standing], ranks_before: Mapping[int, int], bracket: Bracket) -> list[Standing]:
+    """Those who go further rank higher. Those who went equally far keep their earlier order."""
+
+    def key(row: Standing) -> tuple[int, ...]:
+        lowest, highest = bracket.levels.get(row.player, (-1, -1))
+        return -highest, -lowest, ranks_before[row.player]
+
+    for row in rows:
+        row.is_open = row.player in bracket.open_places
+    in_order = sorted(rows, key=lambda row: (key(row), bracket.seeds.get(row.player, 0)))
+    return _numbered(list(equals) for _key, equals in groupby(in_order, key=key))
 
 
 def _without_finals(row: Standing, played: Sequence[Final]) -> Standing:

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from scorekeeper.names import find_name, folded
+from scorekeeper.tournament.bracket import Bracket, Entrants, MatchGame
 from scorekeeper.tournament.entries import (
     Award,
     Bye,
@@ -22,7 +23,7 @@ from scorekeeper.tournament.entries import (
 )
 from scorekeeper.tournament.prize_list import listed_in
 
-StageKind = Literal["main", "final"]
+StageKind = Literal["main", "final", "play-off"]
 
 
 class Recorded(Struct, frozen=True):
@@ -125,6 +126,8 @@ class Event(Struct):
     """The best plays that slips have named, by round and player."""
     awards: dict[tuple[str, str | None], Award] = field(default_factory=dict)
     """The prizes that were given by hand, by folded title and division."""
+    play_offs: dict[str, Entrants] = field(default_factory=dict)
+    """The play-off of each division that has begun one."""
     closed: bool = False
     chosen: str = ""
     """The step in which this version was last chosen to count."""
@@ -165,7 +168,7 @@ class Event(Struct):
         present = Counter(self.players[player].division for player in self.active)
         playing = [division for division, count in present.items() if count > 1]
         if not playing:
-            return self.last_paired < self.settings.rounds or any(table.is_out for table in self.tables)
+            return self.last_paired < self.rounds or any(table.is_out for table in self.tables)
         has_rounds_left = any(self.last_paired_in(division) < self.rounds_of(division) for division in playing)
         return has_rounds_left or any(table.is_out for table in self.tables)
 
@@ -233,6 +236,7 @@ class Event(Struct):
             table_numbers={name: rounds for name, rounds in self.table_numbers.items() if name in divisions},
             seats={(round_, player): seat for (round_, player), seat in self.seats.items() if player in own},
             penalties=[penalty for penalty in self.penalties if penalty.number in own],
+            play_offs={name: entrants for name, entrants in self.play_offs.items() if name in divisions},
             forfeits_kept_in={name: round_ for name, round_ in self.forfeits_kept_in.items() if name in divisions},
         )
 
@@ -250,8 +254,45 @@ class Event(Struct):
         divisions = self.divisions
         return None if name is None else divisions[find_name(name, divisions)]
 
+    def bracket(self, division: str, after_round: int | None = None) -> Bracket | None:
+        """A division's play-off as it stands, or as it stood after a round. It is None if none had begun."""
+        entrants = self.play_offs.get(division)
+        if entrants is None or (after_round is not None and after_round < entrants.start.round):
+            return None
+        tables = [table for table in self.tables if table.stage_kind == "play-off" and table.division == division]
+        if after_round is not None:
+            tables = [table for table in tables if table.round <= after_round]
+            retired = {player: round_ for player, round_ in entrants.retired.items() if round_ <= after_round}
+            entrants = replace(entrants, retired=retired)
+        return Bracket(entrants, map(self._match_game, tables))
+
+    def _match_game(self, table: Table) -> MatchGame:
+        """A table as a game of a match. Its spread has the round's penalties in it, and is not capped."""
+        wins: dict[int, float] = {}
+        spread: dict[int, int] = {}
+        scores, losing = table.scores or {}, table.forfeited | table.departed
+        for player, other in () if table.is_out else (table.players[:2], table.players[1::-1]):
+            margin = scores.get(player, 0) - scores.get(other, 0)
+            by_score = 0.5 if margin == 0 else margin > 0
+            wins[player] = 0 if player in losing else 1 if other in losing else by_score
+            spread[player] = margin if scores else self.bye_spread * (1 if wins[player] else -1)
+            spread[player] += sum(
+                each.spread for each in self.penalties if (each.round, each.number) == (table.round, player)
+            )
+        return MatchGame(table.round, table.number, table.players, wins, spread, bool(scores or table.recorded))
+
+    @property
+    def rounds(self) -> int:
+        """The number of rounds that the event can take: as many as are planned, or more for a play-off."""
+        return max([self.settings.rounds, *map(self.rounds_of, self.play_offs)])
+
     def rounds_of(self, division: str) -> int:
-        """The number of rounds planned for a division. If it has gone beyond its own plan, the event's plan holds."""
+        """The number of rounds planned for a division. If it has gone beyond its own plan, the event's plan holds.
+
+        A division that has a play-off ends with that, in the last round that its matches can take.
+        """
+        if bracket := self.bracket(division):
+            return max(bracket.last_round, self.last_paired_in(division))
         own = self.settings.division_rounds.get(division)
         return own if own and self.last_paired_in(division) <= own else self.settings.rounds
 

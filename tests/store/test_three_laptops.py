@@ -201,6 +201,8 @@ def something(club, chance):
         lambda: club.rounds.keep_apart(*chance.sample(NAMES[:3], 2), cancel=chance.random() < 0.3),
         lambda: club.rounds.pair(final=chance.choice([2, 3]), division=division),
         lambda: club.rounds.pair("random", division=division, day=date(2026, 5, table)),
+        lambda: club.rounds.pair(play_off=chance.choice([2, 3, 4]), best_of=table, division=division),
+        lambda: club.rounds.pair(division=division),
         lambda: club.rounds.unpair(division=division),
         lambda: club.tournaments.change(division=division, rounds=table + 2, first_table=table),
         lambda: club.results.penalty(name, -10),
@@ -235,6 +237,8 @@ def results(club):
         club.roster.listed(),
         sorted((each.name, each.rating or 0) for each in club.members.listed()),
     )
+    rulings = event.settings, event.apart, event.play_offs
+    return club.standings(), club.prizes.payout(), ladder, tables, rulings, club.roster.listed()
 
 
 @pytest.mark.parametrize("seed", range(12))

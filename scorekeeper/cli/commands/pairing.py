@@ -1,4 +1,4 @@
-"""`pair`, `pairings`, `seat` and `unpair`."""
+"""`pair`, `pairings`, `bracket`, `seat` and `unpair`."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from scorekeeper.cli.dates import date_option
-from scorekeeper.cli.options import examples, json_option, tournament_option, waiting_option
+from scorekeeper.cli.options import best_of_option, examples, json_option, tournament_option, waiting_option
 from scorekeeper.cli.questions import answered
 from scorekeeper.cli.terminal import (
     say,
@@ -23,12 +23,14 @@ from scorekeeper.club.finalists import notices_on_finals
 from scorekeeper.club.hall.sent_results import WaitingAnswer
 from scorekeeper.club.rounds import PairedRound
 from scorekeeper.language import _
+from scorekeeper.reports.brackets import drawing
+from scorekeeper.reports.divisions import title_of
 from scorekeeper.reports.json_views import PairingView
 from scorekeeper.reports.players import pairings_by_surname
 from scorekeeper.reports.result_reports import Cell, marked_name, without_a_game
 from scorekeeper.tournament.check_in import CheckInAnswer
 from scorekeeper.tournament.entries import System
-from scorekeeper.tournament.stages import stage_title
+from scorekeeper.tournament.stages import finals, stage_title
 from scorekeeper.tournament.state import Event
 
 if TYPE_CHECKING:
@@ -54,6 +56,7 @@ division_option = click.option("--division", metavar="D", help=_("Only this divi
         "pair --after-round 3",
         "pair --division B",
         "pair --final 2",
+        "pair --play-off 4 --best-of 3 --third-place",
     ),
 )
 @click.option("--system", type=click.Choice(get_args(System), case_sensitive=False), help=_("The pairing system."))
@@ -65,6 +68,9 @@ division_option = click.option("--division", metavar="D", help=_("Only this divi
 @click.option("--seed", type=int, default=0, help=_("Another number gives another random pairing."))
 @click.option("--no-repeats", is_flag=True, help=_("Avoid repeats in king of the hill too."))
 @click.option("--final", type=click.IntRange(2), metavar="N", help=_("Pair a last round for the best N alone."))
+@click.option("--play-off", type=click.IntRange(2), metavar="N", help=_("Begin a seeded bracket for the best N."))
+@best_of_option
+@click.option("--third-place", is_flag=True, help=_("Play a match for third place."))
 @date_option(_("The day on which the round is played."))
 @division_option
 @by_name_option
@@ -82,6 +88,9 @@ def pair(
     seed: int,
     no_repeats: bool,
     final: int | None,
+    play_off: int | None,
+    best_of: int | None,
+    third_place: bool,
     date: date | None,
     division: str | None,
     by_name: bool,
@@ -102,6 +111,9 @@ def pair(
                 no_repeats=no_repeats,
                 division=division,
                 final=final,
+                play_off=play_off,
+                best_of=best_of,
+                third_place=third_place,
                 day=date,
                 waiting=waiting,
                 not_checked_in=not_checked_in,
@@ -136,6 +148,27 @@ def pairings(club: Club, round_: int | None, division: str | None, by_name: bool
     tell(notices_on_finals(paired.event))
 
 
+@click.command(
+    help=_("Draw the bracket of a cup or a play-off. A star marks the winner of a match."),
+    epilog=examples("bracket", "bracket --division B"),
+)
+@division_option
+@tournament_option
+@json_option
+@click.pass_obj
+def bracket(club: Club, division: str | None, as_json: bool) -> None:
+    views, event = club.rounds.brackets(division=division), club.tournaments.event()
+    if as_json:
+        say_json(views)
+    else:
+        from scorekeeper.cli.bracket_drawing import bracket_lines
+
+        for index, drawn in enumerate(map(drawing, views)):
+            say("\n" * bool(index) + " · ".join(filter(None, [title_of(event, drawn.division), drawn.summary])))
+            say("\n".join(bracket_lines(drawn)))
+    tell(notices_on_finals(event))
+
+
 def _print_reasons(event: Event, reasons: Sequence["Reason"], *, as_json: bool) -> None:
     """Print each table's reason. Beside JSON they go to standard error."""
     lines = [f"{each.division}: " * (len(event.divisions) > 1) + each.with_table for each in reasons]
@@ -148,7 +181,8 @@ def _print(paired: PairedRound, *, by_name: bool, as_json: bool) -> None:
         say_json(view)
         return
     shown = [table for division in paired.divisions or event.divisions for table in event.in_round(round_, division)]
-    stage = f" ({_('final')})" if stage_title(shown) else ""
+    title = _("final") if finals(shown) and stage_title(event, shown) else stage_title(event, shown)
+    stage = f" ({title})" if title else ""
     say(f"{event.settings.name}: {_('Round {round}', round=round_)}{stage}")
     headings, rows = _by_name(paired) if by_name else _by_table(paired, view)
     # A list by name needs the division only to find a table whose number is in several.
@@ -165,10 +199,10 @@ def _by_table(paired: PairedRound, view: PairingView) -> tuple[Row, list[Row]]:
     rows: list[Row] = []
     for table in view.tables:
         names = [marked_name(name, view) for name in table.players]
-        rows.append([table.table, table.division, *names, *[None] * (seats - len(names) + 1)])
+        rows.append([table.table, table.division, *names, *[None] * (seats - len(names)), table.match])
     for name, division, note in without_game:
         rows.append([None, division, name, *[None] * (seats - 1), note])
-    return (headings, rows) if without_game else (headings[:-1], [row[:-1] for row in rows])
+    return (headings, rows) if any(row[-1] for row in rows) else (headings[:-1], [row[:-1] for row in rows])
 
 
 def _by_name(paired: PairedRound) -> tuple[Row, list[Row]]:
@@ -182,7 +216,8 @@ def _by_name(paired: PairedRound) -> tuple[Row, list[Row]]:
 @click.command(
     help=_(
         "Seat these players together, in a round that is paired. Those whom they displace take the seats that they "
-        "leave, or the bye. Tables that have a result stay as they are."
+        "leave, or the bye. Tables that have a result stay as they are. In a play-off, the second player takes the "
+        "place of the first one's opponent."
     ),
     epilog=examples("seat Anna Dirk", "seat Anna Ben Clara --round 2"),
 )

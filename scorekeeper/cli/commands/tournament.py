@@ -7,7 +7,14 @@ import click
 
 from scorekeeper import limits
 from scorekeeper.cli.dates import date_option
-from scorekeeper.cli.options import examples, json_option, lexicon_option, tournament_option, waiting_option
+from scorekeeper.cli.options import (
+    best_of_option,
+    examples,
+    json_option,
+    lexicon_option,
+    tournament_option,
+    waiting_option,
+)
 from scorekeeper.cli.questions import answered
 from scorekeeper.cli.terminal import (
     at_keyboard,
@@ -83,6 +90,8 @@ def _settings_options(command: Callable[..., None]) -> Callable[..., None]:
             type=click.Choice(get_args(RatingMethod), case_sensitive=False),
             help=_("How ratings are estimated, if not as the rule set has it."),
         ),
+        best_of_option,
+        click.option("--third-place/--no-third-place", default=None, help=_("Play a match for third place.")),
         click.option("--location", help=_("Where it is played.")),
         date_option(_("The first day.")),
         lexicon_option,

@@ -27,6 +27,7 @@ from scorekeeper.formats.gcg.writing import write_gcg
 from scorekeeper.language import _
 from scorekeeper.names import find_name
 from scorekeeper.reports import moves, result_reports
+from scorekeeper.reports.brackets import bracket_views
 from scorekeeper.reports.csv_report import write_csv
 from scorekeeper.reports.divisions import divisions_of, rounds_to_hand_out, title_of
 from scorekeeper.reports.prize_reports import prizes_report
@@ -43,6 +44,7 @@ HANDOUTS = (
     "slips",
     "score_sheets",
     "wall_chart",
+    "bracket",
     "by_name",
     "scorecards",
     "protocol",
@@ -67,6 +69,7 @@ class ExportOptions(Struct, frozen=True, kw_only=True):
     slips: bool = False
     score_sheets: bool = False
     wall_chart: bool = False
+    bracket: bool = False
     by_name: bool = False
     """Whether a web page lists a round's pairings by surname."""
     scorecards: bool = False
@@ -284,6 +287,8 @@ class Export:
             self._paper_for_a_round(path)
         elif options.diplomas and self.is_of_the_ladder:
             self._season_diplomas(path)
+        elif options.bracket:
+            self._bracket(path)
         elif options.diplomas:
             self._diplomas(path)
         elif options.certificates:
@@ -310,6 +315,14 @@ class Export:
             handouts.write_pairings(path, rounds)
         else:
             handouts.write_forms(path, rounds, score_sheets=self.options.score_sheets)
+
+    def _bracket(self, path: Path) -> None:
+        from scorekeeper.reports.handouts import write_brackets
+
+        if not (views := bracket_views(self._event)):
+            raise ScorekeeperError(_("There is no play-off."), Remedy("start-play-off"))
+        self.notices += notices_on_finals(self._whole_event)
+        write_brackets(path, self._whole_event, views)
 
     def _paper_with_results(self, path: Path) -> None:
         from scorekeeper.reports import handouts

@@ -53,7 +53,7 @@ class LocalChanges:
         for entry in in_force(stored.tournament.log):
             if entry.step != FIRST_STEP and id(entry) not in set_aside:
                 self._copy(entry)
-        if self.event.last_paired > self.event.settings.rounds:
+        if self.event.last_paired > self.event.rounds:
             rounds = max(self.event.last_paired, stored.settings.rounds)
             self._add(entries.Configure(replace(self.event.settings, rounds=rounds)))
 
@@ -126,6 +126,13 @@ class LocalChanges:
         self._refuse_unreached(entry.round)
         return replace(entry, players=tuple(map(self._number, entry.players)))
 
+    def _play_off(self, entry: entries.PlayOff) -> Entry:
+        self._refuse_unreached(entry.round)
+        return replace(entry, seeds=tuple(map(self._number, entry.seeds)))
+
+    def _substitute(self, entry: entries.Substitute) -> Entry:
+        return replace(entry, leaving=self._number(entry.leaving), coming=self._number(entry.coming))
+
     def _seat(self, entry: entries.Seat) -> Entry:
         tables = tuple(replace(table, players=self._in_seats(entry.round, table.players)) for table in entry.tables)
         byes = tuple((*self._in_seats(entry.round, [player]), kind) for player, kind in entry.byes)
@@ -173,6 +180,8 @@ COPIERS: dict[type[Entry], Callable[[LocalChanges, Any], Entry | None]] = {
     entries.Disqualify: LocalChanges._of_one_player,
     entries.Apart: LocalChanges._apart,
     entries.Pair: LocalChanges._pair,
+    entries.PlayOff: LocalChanges._play_off,
+    entries.Substitute: LocalChanges._substitute,
     entries.Seat: LocalChanges._seat,
     entries.Bye: LocalChanges._bye,
     entries.CancelBye: LocalChanges._in_one_seat,

@@ -35,6 +35,8 @@ class RulingRows:
             return self._disqualification(players[0], ruling.reason)
         if ruling.kind == "forfeit" and len(players) > 1:
             return self._forfeit(players, round_)
+        if ruling.kind == "seed" or ruling.kind == "substitute":
+            return []
         return self._bye(players[0], round_, ruling.kind, ruling.spread)
 
     def penalties(self, rulings: Sequence[Ruling], player: int, round_: int) -> list[Entry] | None:

@@ -19,6 +19,8 @@ from scorekeeper.club.importing.rosters import join_listed
 from scorekeeper.club.importing.row_report import RowReport, twice
 from scorekeeper.club.importing.ruling_rows import RulingRows
 from scorekeeper.club.newcomers import Newcomers
+from scorekeeper.club.importing.seed_rows import BracketRow, bracket_entries
+from scorekeeper.club.members import Newcomers
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import Resembles
 from scorekeeper.club.tournament_log import enter, refuse_if_closed
@@ -85,6 +87,7 @@ class TournamentRows:
 
     def _take_numbered(self, rows: Sequence[tuple[int, Slip, list[int]]]) -> None:
         """Take the rows that have a round's number, round by round. Penalties and withdrawals come last."""
+        self._take_brackets(rows)
         rulings = RulingRows(self.event)
         penalties: dict[tuple[int, int], list[Slip]] = defaultdict(list)
         for round_, slip, players in sorted(rows, key=lambda row: _order_of(row[1], row[0])):
@@ -101,6 +104,18 @@ class TournamentRows:
             with self.report.on(slips[0]):
                 own = [slip.ruling for slip in slips if slip.ruling]
                 self._take_rulings(slips, round_, rulings.penalties(own, player, round_))
+
+    def _take_brackets(self, rows: Sequence[tuple[int, Slip, list[int]]]) -> None:
+        """Take the seeds and substitutes of each division's play-off, which its games need first."""
+        by_division: dict[str, list[tuple[Slip, BracketRow]]] = defaultdict(list)
+        for round_, slip, players in rows:
+            if slip.ruling and slip.ruling.is_of_a_bracket:
+                by_division[self.event.players[players[0]].division].append((slip, (round_, slip.ruling, players)))
+        for own in by_division.values():
+            first, (round_, _ruling, _players) = own[0]
+            with self.report.on(first):
+                entries = bracket_entries(self.event, [row for _slip, row in own])
+                self._take_rulings([slip for slip, _row in own], round_, entries)
 
     def _take_rulings(self, slips: Sequence[Slip], round_: int, entries: Sequence[Entry] | None) -> None:
         if entries is None:
@@ -126,7 +141,7 @@ class TournamentRows:
 
     def _make_room_for(self, round_: int) -> None:
         """A final is often not counted among the rounds that were announced."""
-        if self.event.settings.rounds < round_ <= limits.ROUNDS:
+        if self.event.rounds < round_ <= limits.ROUNDS:
             self._apply([Configure(replace(self.event.settings, rounds=round_))])
             self.report.notices.append(Notice("stored", _("Round {round} is added to the tournament.", round=round_)))
 

@@ -116,7 +116,7 @@ class _SlipReader:
 
     def _ruling_slip(self, row: Row, ruling: Ruling, names: Sequence[int]) -> Slip:
         round_ = read_round(row, self.round)
-        if not isinstance(round_, int) or not names or (len(names) > 1 and ruling.kind != "forfeit"):
+        if not isinstance(round_, int) or not ruling.fits(len(names)):
             raise Unreadable(_("A row that is no game needs the number of its round, and one player."))
         return Slip(
             line=row.line,

@@ -3,7 +3,7 @@
 In TOU a missed round is a forfeit. So the rounds that only the best players play go into files of their own.
 """
 
-from itertools import groupby
+from itertools import dropwhile, groupby
 from typing import NamedTuple
 
 from scorekeeper.formats.tou.latin import in_latin_letters
@@ -51,14 +51,17 @@ def _final_rounds(event: Event, division: str) -> list[list[int]]:
 
 
 def _players_by_final_round(event: Event, division: str) -> dict[int, set[int]]:
-    """Find the rounds that have only finals, or only games that a table of results called Semifinal or the like."""
+    """Find the rounds of finals and play-offs, and those that a table of results called Semifinal or the like."""
     pairs = (entry for entry in in_force(event.tournament.log) if isinstance(entry, Pair))
     named = {(pair.round, frozenset(pair.players)) for pair in pairs if pair.stage}
     tables = [table for table in event.tables if table.division == division]
     ordinary = {t.round for t in main_stage(tables).tables if (t.round, frozenset(t.players)) not in named}
     players: dict[int, set[int]] = {}
     for table in tables:
-        # With no ordinary round, the finals are the whole tournament.
-        if ordinary and table.round not in ordinary:
+        if table.round not in ordinary:
             players.setdefault(table.round, set()).update(table.players)
-    return players
+    if ordinary or not players:
+        return players
+    # With no ordinary round, as in a cup, the first stage takes their place.
+    later = dropwhile(lambda round_: players[round_] == players[min(players)], sorted(players))
+    return {round_: players[round_] for round_ in later}

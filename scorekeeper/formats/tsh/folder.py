@@ -161,9 +161,9 @@ def _event_values(event: Event, old: Config, divisions: Mapping[str, Division]) 
         # The director's own wording may name the last day too.
         wording = old.given("event_date")
         values["event_date"] = quoted(printable(str(wording) if day_of(wording) == settings.date else settings.date))
-    values["max_rounds"] = str(settings.rounds)
+    values["max_rounds"] = str(event.rounds)
     for name, division in divisions.items():
-        if (rounds := event.rounds_of(name)) < settings.rounds:
+        if (rounds := event.rounds_of(name)) < event.rounds:
             values[f"max_div_rounds{{{quoted(division.label.upper())}}}"] = str(rounds)
     return values
 

@@ -27,7 +27,7 @@ from scorekeeper.names import printable, tidy
 from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.entries import Player
 from scorekeeper.tournament.outcomes import outcomes
-from scorekeeper.tournament.stages import finalists
+from scorekeeper.tournament.stages import finalists, play_off_stage
 from scorekeeper.tournament.state import Event
 
 _NAMESAKE_NUMBER = re.compile(r" \([0-9]+\)$")
@@ -109,6 +109,9 @@ class LineWriter:
         tell_of(tell, sentence, self.event, self.with_gaps)
         sentence = _("tsh counts a final as one more round, so it may rank these players otherwise: {names}")
         tell_of(tell, sentence, self.event, finalists(self.event.tables))
+        sentence = _("tsh counts a play-off as more rounds, so it may rank these players otherwise: {names}")
+        in_a_play_off = (player for table in play_off_stage(self.event.tables).tables for player in table.players)
+        tell_of(tell, sentence, self.event, in_a_play_off)
 
     def _line(self, number: int, fixtures: Sequence[Fixture]) -> str:
         player = self.event.players[number]

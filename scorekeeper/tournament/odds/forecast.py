@@ -41,12 +41,17 @@ class Forecast(Struct, frozen=True):
     """The rounds that are not paired, and were taken to be as the pairing would now make them."""
     openings: int
     """How many different courses the finishes take up to the last round."""
+    finishes: int
+    """How many finishes were simulated."""
 
 
 def forecast(event: Event, ranking: Sequence[Standing], seed: int = 0) -> Forecast:
     """`ranking` is the standings of one division, and not empty. The same input gives the same forecast."""
     actual = Remainder(event, ranking)
     foreseen = Remainder(with_foreseen_tables(actual), ranking)
+    if foreseen.bracket:
+        # The first pairing of a cup is its bracket, which the ratings have settled already.
+        actual = foreseen
     # Proofs take no pairing for granted, since the director may choose another.
     proofs = Proofs(actual)
     place_reaches = dict(zip(actual.eligible, proofs.reaches(actual.eligible, actual.prizes)))
@@ -83,7 +88,8 @@ def forecast(event: Event, ranking: Sequence[Standing], seed: int = 0) -> Foreca
         dict(needs) if is_before_the_last_round(foreseen) else None,
         [ahead.number for ahead in actual.rounds],
         [ahead.number for ahead in actual.rounds if ahead.free and ahead.number not in still_open],
-        simulation.FINISHES // simulation.sharing(foreseen),
+        simulation.finish_count(foreseen) // simulation.sharing(foreseen),
+        simulation.finish_count(foreseen),
     )
 
 

@@ -23,8 +23,9 @@ def with_foreseen_tables(remainder: Remainder) -> Event:
     """A copy of the event in which the next round is paired, and all later rounds that its system has planned."""
     event = remainder.event
     event = replace(event, tables=[*event.tables], seats={**event.seats}, table_numbers=deepcopy(event.table_numbers))
+    event.play_offs = {**event.play_offs}
     to_pair = [ahead for ahead in remainder.rounds if ahead.free]
-    if not to_pair:
+    if not to_pair or remainder.bracket:
         return event
     if not outlook(event, remainder.division, to_pair[0].number).planned:
         to_pair = to_pair[:1] if len(to_pair) <= _LONGEST_FORESIGHT else []

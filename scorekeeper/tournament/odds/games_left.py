@@ -79,6 +79,7 @@ class Remainder:
         self.prizes = min(event.prize_places(self.division), len(ranking))
         self.tables = [table for table in event.tables if table.division == self.division]
         self.finals = finals(self.tables)
+        self.bracket = event.bracket(self.division)
         to_pair = self._rounds_to_pair()
         out = [table for table in self.tables if table.is_out and not event.closed]
         numbers = sorted({*to_pair, *(table.round for table in out)})
@@ -118,13 +119,20 @@ class Remainder:
             return []
         return list(range(first, self.event.rounds_of(self.division) + 1))
 
+    def _is_still_in(self, player: int) -> bool:
+        """Whether a player has games to come, as all have unless there is a play-off."""
+        if self.bracket is None:
+            return True
+        lowest, highest = self.bracket.levels.get(player, (0, 0))
+        return lowest < highest
+
     def _round(self, number: int, out: Sequence[Table], *, is_to_pair: bool) -> RoundAhead:
         event = self.event
         tables = [self.indexes(table.playing) for table in out if table.round == number]
         free = [
             index
             for index, player in enumerate(self.players)
-            if is_to_pair and due_rounds.is_free(event, player, number)
+            if is_to_pair and due_rounds.is_free(event, player, number) and self._is_still_in(player)
         ]
         cap = event.spread_cap(self.division, number)
         bye = record_of([unplayed(event, number, self.players[0], "bye")])

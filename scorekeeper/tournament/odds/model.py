@@ -39,6 +39,12 @@ class Model:
         """Everybody's score in one round."""
         return self._luck.take(lots(finishes, len(self._expected), chance)) + self._expected
 
+    def margins(self, one: NDArray[np.intp], other: NDArray[np.intp], games: int, chance: np.random.PCG64) -> Figures:
+        """The margins of so many games between two players. Each finish has its own two, and one row."""
+        luck = self._luck.take(lots(len(one), games, chance)) - self._luck.take(lots(len(one), games, chance))
+        found: Figures = luck + (self._expected[one] - self._expected[other])[:, None]
+        return found
+
 
 def lots(finishes: int, players: int, chance: np.random.PCG64) -> NDArray[np.uint16]:
     """Draw random numbers below 4,096. Raw bits are quick to draw, and the same in every version of numpy."""

@@ -45,8 +45,8 @@ class Need(Struct, frozen=True):
 
 
 def is_before_the_last_round(remainder: Remainder) -> bool:
-    """Whether one round is left, whose tables are all known. A final needs no telling."""
-    return len(remainder.rounds) == 1 and not remainder.rounds[0].free and not remainder.finals
+    """Whether one round is left, whose tables are all known. A final or a play-off needs no telling."""
+    return len(remainder.rounds) == 1 and not remainder.rounds[0].free and not (remainder.finals or remainder.bracket)
 
 
 class Needs:

@@ -42,7 +42,7 @@ class Proofs:
         self._order = remainder.event.settings.tie_breaks
         self.duels: dict[int, Duel] = {}
         self._records: dict[_Side, list[Record]] = {}
-        if remainder.finals or not any(ahead.players for ahead in remainder.rounds):
+        if remainder.finals or remainder.bracket or not any(ahead.players for ahead in remainder.rounds):
             reaches = _by_the_standings(remainder)
             self.best_keys: list[Key] = [(-reach.best,) for reach in reaches]
             self.worst_keys: list[Key] = [(-reach.worst,) for reach in reaches]
@@ -200,7 +200,10 @@ def _may_rest(remainder: Remainder, ahead: RoundAhead) -> bool:
 
 
 def _by_the_standings(remainder: Remainder) -> list[Reach]:
-    """The reaches when only finals or nothing is left. Ranks stand, except among players whose final is out."""
+    """The reaches when only finals, a play-off or nothing is left. Ranks stand, except where a match is out."""
+    if remainder.bracket:
+        open_places = remainder.bracket.open_places if remainder.rounds else {}
+        return [Reach(*open_places.get(row.player, (row.rank, row.rank))) for row in remainder.ranking]
     last_final: dict[int, frozenset[int]] = {}
     for final in remainder.finals:
         last_final |= dict.fromkeys(final.players, frozenset(final.players))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
+from scorekeeper.tournament.odds import play_offs
 from scorekeeper.tournament.odds.finishes import Finishes, Start
 from scorekeeper.tournament.odds.games_left import Remainder
 from scorekeeper.tournament.odds.model import Model
@@ -19,8 +20,15 @@ _BATCH = 40_000
 """The number of scores handled at a time, so that the arrays stay in the processor's cache."""
 
 
+def finish_count(remainder: Remainder) -> int:
+    """The number of finishes that are simulated."""
+    return play_offs.finish_count(remainder, remainder.bracket, FINISHES) if remainder.bracket else FINISHES
+
+
 def sharing(remainder: Remainder) -> int:
     """How many finishes have the same earlier rounds. It is 1 except in a large field or with many rounds left."""
+    if remainder.bracket:
+        return 1
     scores = FINISHES * len(remainder.players) * (len(remainder.rounds) - 1)
     return next((each for each in _SHARINGS if scores <= each * _GAMES_BEFORE_THE_LAST_ROUND), _SHARINGS[-1])
 
@@ -50,7 +58,11 @@ def chances(
 
 
 def _batches(remainder: Remainder, seatings: Sequence[Seating], seed: int) -> Iterator[Merits]:
-    start, model, chance = Start(remainder), Model(remainder), np.random.PCG64(seed % 2**64)
+    chance = np.random.PCG64(seed % 2**64)
+    if remainder.bracket:
+        yield from play_offs.batches(remainder, remainder.bracket, finish_count(remainder), chance)
+        return
+    start, model = Start(remainder), Model(remainder)
     if not remainder.rounds:
         yield merits(Finishes(start, 1))
         return

@@ -11,25 +11,39 @@ from scorekeeper.tournament.pairing.systems.by_lot import ByLot
 from scorekeeper.tournament.pairing.systems.contenders import Contenders, swiss_or_contenders
 from scorekeeper.tournament.pairing.systems.groups_of_four import GroupsOfFour
 from scorekeeper.tournament.pairing.systems.king_of_the_hill import KingOfTheHill
+from scorekeeper.tournament.pairing.systems.knock_out import KnockOut
 from scorekeeper.tournament.pairing.systems.manual import Manual
 from scorekeeper.tournament.pairing.systems.round_robin import RoundRobin
 from scorekeeper.tournament.pairing.systems.swiss import Swiss
 from scorekeeper.tournament.state import Event
 
-_ALL: list[PairingSystem] = [Swiss(), Contenders(), RoundRobin(), KingOfTheHill(), GroupsOfFour(), ByLot(), Manual()]
+_ALL: list[PairingSystem] = [
+    Swiss(),
+    Contenders(),
+    RoundRobin(),
+    KingOfTheHill(),
+    GroupsOfFour(),
+    KnockOut(),
+    ByLot(),
+    Manual(),
+]
 SYSTEMS = {system.name: system for system in _ALL}
-"""The systems of the main stage, by name."""
+"""The systems that a director can name, by name."""
 
 
 def system_for_round(event: Event, division: str, round_: int, named: System | None = None) -> Choice:
-    """The system that pairs a round of the main stage. Raises Illegal if the system named does not fit the event."""
+    """The system that pairs a round. Raises Illegal if the system named does not fit the event."""
+    if division in event.play_offs:
+        return Choice(KnockOut())
     if name := named or _system_in_settings(event, division):
         return SYSTEMS[name].for_round(event, division, round_)
     return chosen_system(event, division, round_)
 
 
 def outlook(event: Event, division: str, round_: int) -> Outlook:
-    """How a later round of the main stage will be paired, unless the director names another system for it."""
+    """How a later round will be paired, unless the director names another system for it."""
+    if division in event.play_offs:
+        return KnockOut().outlook(event, division, round_)
     name = _system_in_settings(event, division)
     system = SYSTEMS[name] if name else chosen_system(event, division, round_).system
     return system.outlook(event, division, round_)

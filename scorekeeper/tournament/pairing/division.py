@@ -21,6 +21,7 @@ class PairingOptions(Struct, frozen=True):
 
     `after_round` pairs from older standings. `fixed` tables stand whatever the system, and a table of one is a bye.
     `division` is the only one to pair. `final` is how many of the best play a final, in place of a round for all.
+    `play_off` is how many of the best begin a play-off, with matches of the `best_of` so many games.
     """
 
     system: System | None = None
@@ -30,6 +31,9 @@ class PairingOptions(Struct, frozen=True):
     no_repeats: bool = False
     division: str | None = None
     final: int | None = None
+    play_off: int | None = None
+    best_of: int | None = None
+    third_place: bool = False
 
 
 class RoundToPair:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
-from scorekeeper.tournament.entries import System
+from scorekeeper.tournament.entries import Entry, System
 from scorekeeper.tournament.pairing.division import RoundToPair
 from scorekeeper.tournament.pairing.remarks import Remark
 from scorekeeper.tournament.state import Event
@@ -24,6 +24,10 @@ class Draw(Struct, frozen=True):
     resting: Sequence[int] = ()
     """The players who sit the round out without a win."""
     reasons: Reasons = {}
+    before: Sequence[Entry] = ()
+    """The entries that the log needs before the tables, such as the start of a play-off."""
+    after: Sequence[Entry] = ()
+    """The entries that need the tables, such as a forfeit at one of them."""
 
 
 class Outlook(NamedTuple):
@@ -49,6 +53,8 @@ class PairingSystem(Protocol):
     """The system's name in a sentence, not yet translated."""
     needs_results: bool
     """Whether a round has to wait for the results of the earlier rounds."""
+    seats_everybody: bool = True
+    """Whether every player who is present gets a table or a bye."""
 
     def for_round(self, event: Event, division: str, round_: int) -> Choice:
         """The system that pairs this round when this one is asked for. Raises Illegal if it does not fit the event."""

@@ -18,10 +18,13 @@ RemarkKind = Literal[
     "missed-round",
     "resting",
     "level-with-finalist",
+    "level-with-last-seed",
+    "skip-first-stage",
     # The rounds that are planned.
     "cycle-too-long",
     "next-cycle-too-long",
     "final-saves-rounds",
+    "play-off-saves-rounds",
     # What could not be avoided.
     "repeat",
     "unavoidable-repeat",

@@ -19,9 +19,10 @@ from scorekeeper.tournament.pairing.numbering import Numbering
 from scorekeeper.tournament.pairing.protocol import Choice, Draw
 from scorekeeper.tournament.pairing.remarks import Remark
 from scorekeeper.tournament.pairing.systems.final import BestInAFinal
+from scorekeeper.tournament.pairing.systems.knock_out import KnockOut
 from scorekeeper.tournament.pairing.wording import sentence, sentences
 from scorekeeper.tournament.round_counts import with_rounds
-from scorekeeper.tournament.stages import Final, MainStage, Stage
+from scorekeeper.tournament.stages import Final, MainStage, PlayOffStage, Stage
 from scorekeeper.tournament.standings import standings
 from scorekeeper.tournament.state import Event, Table
 
@@ -61,7 +62,8 @@ class _Candidate(NamedTuple):
 
     def awaited(self) -> list[Table]:
         """The tables whose results the pairing has to wait for."""
-        needs_results = self.choice.system.needs_results and len(self.to_pair.order) > 1
+        system = self.choice.system
+        needs_results = system.needs_results and (len(self.to_pair.order) > 1 or not system.seats_everybody)
         return self.to_pair.tables_out() if needs_results else []
 
 
@@ -77,12 +79,18 @@ def pair_round(event: Event, options: PairingOptions) -> Pairing:
         raise Illegal(" ".join(why), Remedy("add-players"))
     if options.after_round is not None and options.after_round > event.last_paired:
         raise Illegal(_("There is no round {round}.", round=options.after_round))
+    if options.final is not None and options.play_off is not None:
+        raise Illegal(_("Pair either a final or a play-off, and not both."))
+    if options.play_off is None and (options.best_of or options.third_place):
+        raise Illegal(_("The length of a match and the match for third place are set when a play-off begins."))
     if options.final is not None:
         return _pair_final(event, options, options.final, list(due_now))
-    return _pair_main_stage(event, options, _with_rounds_left(event, due_now))
+    if options.play_off is not None:
+        return _pair_play_off(event, options, list(due_now))
+    return _pair_next_round(event, options, _with_rounds_left(event, due_now))
 
 
-def _pair_main_stage(event: Event, options: PairingOptions, due_now: dict[str, int]) -> Pairing:
+def _pair_next_round(event: Event, options: PairingOptions, due_now: dict[str, int]) -> Pairing:
     round_, playing, told = _ready(event, options, due_now)
     if options.division is None:
         told += [sentence(event, each) for each in _lone_players(event, list(chain.from_iterable(options.fixed)))]
@@ -90,7 +98,8 @@ def _pair_main_stage(event: Event, options: PairingOptions, due_now: dict[str, i
     numbering = Numbering(event, round_)
     for to_pair, (system, remarks) in playing:
         draw = system.pair(to_pair)
-        remarks = [*remarks, *faults.remarks_on_a_missed_round(to_pair), *draw.remarks]
+        missed = faults.remarks_on_a_missed_round(to_pair) if system.seats_everybody else []
+        remarks = [*remarks, *missed, *draw.remarks]
         remarks += faults.remarks_on_those_not_kept_apart(to_pair, draw.tables)
         _add_draw(pairing, to_pair, MainStage, draw, remarks, numbering)
         if system.name:
@@ -102,13 +111,8 @@ def _pair_final(event: Event, options: PairingOptions, finalists: int, divisions
     """Pair a final. It ends its division, whether that adds a round or saves some."""
     if options.system or options.fixed or options.after_round is not None:
         raise Illegal(_("A final is paired from the standings alone."))
-    rounds = {name: due_rounds.last_seated_in(event, name) + 1 for name in divisions}
-    if len(set(rounds.values())) > 1:
-        raise Illegal(_("The divisions are in different rounds, so this needs a division."), Remedy("name-division"))
-    if (round_ := rounds[divisions[0]]) == 1:
+    if (round_ := _round_after_all_results(event, divisions)) == 1:
         raise Illegal(_("No round has been paired yet."), Remedy("pair"))
-    if out := [table for table in event.tables if table.division in divisions and table.is_out]:
-        raise Illegal(sentences(event, _still_out(out)), Remedy("name-division") if len(divisions) > 1 else None)
     settings = with_rounds(event, dict.fromkeys(divisions, round_))
     pairing = Pairing(round_, [] if settings == event.settings else [Configure(settings)], [], divisions)
     everybody, numbering = standings(event), Numbering(event, round_)
@@ -123,6 +127,31 @@ def _pair_final(event: Event, options: PairingOptions, finalists: int, divisions
     return pairing
 
 
+def _pair_play_off(event: Event, options: PairingOptions, divisions: Sequence[str]) -> Pairing:
+    """Seed a play-off and pair its first games. It ends its division, however many rounds were planned."""
+    round_ = _round_after_all_results(event, divisions)
+    pairing = Pairing(round_, [], [], divisions)
+    everybody, numbering = standings(event), Numbering(event, round_)
+    for name in divisions:
+        to_pair = RoundToPair(event, name, round_, [row for row in everybody if row.division == name], options)
+        draw = KnockOut().pair(to_pair)
+        _add_draw(pairing, to_pair, PlayOffStage, draw, draw.remarks, numbering)
+    return pairing
+
+
+def _round_after_all_results(event: Event, divisions: Sequence[str]) -> int:
+    """The round in which these divisions can begin a final or a play-off. Raises Illegal if they cannot."""
+    name_one = Remedy("name-division") if len(divisions) > 1 else None
+    if event.play_offs.keys() & divisions:
+        raise Illegal(_("The play-off has begun already."), name_one or Remedy("pair"))
+    rounds = {due_rounds.last_seated_in(event, name) + 1 for name in divisions}
+    if len(rounds) > 1:
+        raise Illegal(_("The divisions are in different rounds, so this needs a division."), name_one)
+    if out := [table for table in event.tables if table.division in divisions and table.is_out]:
+        raise Illegal(sentences(event, _still_out(out)), name_one)
+    return rounds.pop()
+
+
 def _add_draw(
     pairing: Pairing,
     to_pair: RoundToPair,
@@ -135,9 +164,11 @@ def _add_draw(
     event, division, round_ = to_pair.event, to_pair.division, to_pair.round
     games = [players for players in draw.tables if len(players) > 1]
     numbers, on_numbers = numbering.number(division, games)
+    pairing.entries += draw.before
     pairing.entries += [stage.entry(round_, number, players) for number, players in zip(numbers, games)]
     pairing.entries += [Bye(round_, players[0], by_pairing=True) for players in draw.tables if len(players) == 1]
     pairing.entries += [Bye(round_, player, "absent", by_pairing=True) for player in draw.resting]
+    pairing.entries += draw.after
     told = [sentence(event, remark) for remark in [*remarks, *on_numbers]]
     for number, players in zip(numbers, games):
         if reasons := draw.reasons.get(frozenset(players)):
@@ -156,6 +187,9 @@ def _with_rounds_left(event: Event, due_now: dict[str, int]) -> dict[str, int]:
     """The divisions that have a round left, each with that round. Raises Illegal if there is none."""
     if left := {name: round_ for name, round_ in due_now.items() if round_ <= event.rounds_of(name)}:
         return left
+    if event.play_offs.keys() >= due_now.keys():
+        out = [table for table in event.tables if table.division in due_now and table.is_out]
+        raise Illegal(sentences(event, _still_out(out)) or _("The play-off is decided."))
     if len(due_now) == 1 < len(event.divisions):
         raise Illegal(_("Every round is paired."), Remedy("add-division-rounds", max(due_now.values())))
     raise Illegal(_("Every round is paired."), Remedy("add-rounds", max(due_now.values())))
@@ -215,7 +249,10 @@ def _refuse_if_out(event: Event, awaited: Sequence[Table]) -> None:
     """Refuse to pair if any table is awaited. The error names those tables, round by round."""
     if awaited:
         first = min(table.round for table in awaited)
-        raise Illegal(sentences(event, _still_out(awaited)), Remedy("pair-after-round", first - 1))
+        can_go_ahead = not any(table.division in event.play_offs for table in awaited)
+        raise Illegal(
+            sentences(event, _still_out(awaited)), Remedy("pair-after-round", first - 1) if can_go_ahead else None
+        )
 
 
 def _refuse_unless_free(event: Event, round_: int, options: PairingOptions, due_now: dict[str, int]) -> None:
