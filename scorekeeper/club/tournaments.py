@@ -36,7 +36,7 @@ from scorekeeper.tournament import history, roster
 from scorekeeper.tournament.entries import Close, Configure, Entry, RatingMethod, Settings, System, TieBreak, Tournament
 from scorekeeper.tournament.prize_list import listed_in
 from scorekeeper.tournament.round_counts import with_rounds, without_finals
-from scorekeeper.tournament.stages import is_cup
+from scorekeeper.tournament.entries import is_cup
 from scorekeeper.tournament.state import Event
 from scorekeeper.tournament.versions import versions_that_count
 

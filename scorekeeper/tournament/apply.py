@@ -240,8 +240,9 @@ def _pair(event: Event, entry: entries.Pair) -> None:
         if (entry.round, player) in event.seats or player in entry.players[:index]:
             if table := _table_with(event, entry.round, entry.players, exactly=True):
                 # Another program's file has the table of a final as an ordinary one.
-                if stage_kind_of(entry) != "main" and table.stage_kind == "main":
+                if stage_kind_of(entry) != "main":
                     table.stage_kind = stage_kind_of(entry)
+                    mark_play_off(event, [table])
                 return
             raise _already_seated(event, entry.round, player)
     stage = stage_kind_of(entry)

@@ -26,6 +26,13 @@ class Entrants(Struct):
         """The seeds, best first, and then the substitutes."""
         return list(dict.fromkeys([*self.start.seeds, *(each.coming for each in self.substitutes)]))
 
+    def has_table(self, round_: int, players: Iterable[int]) -> bool:
+        """Whether a table belongs to the play-off: it has begun by that round, and one of its players sits there."""
+        if round_ < self.start.round:
+            return False
+        coming = [each.coming for each in self.substitutes]
+        return any(player in self.start.seeds or player in coming for player in players)
+
 
 class MatchGame(NamedTuple):
     """One table of a play-off, in turn order. `wins` and `spread` are by player, and empty while the table is out."""

@@ -32,6 +32,11 @@ FIRST_STEP = "0"
 """The step that a tournament begins with. It is the same wherever the same file is imported."""
 
 
+def is_cup(system: System | None) -> bool:
+    """Whether a system is a bracket from the first round on, which needs no number of rounds."""
+    return system == "knock-out"
+
+
 class ListedPrize(Struct, frozen=True, omit_defaults=True):
     """One prize of the director's list. It is an amount in whole `cents`, an `item` such as a book, or both."""
 

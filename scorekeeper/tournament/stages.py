@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from scorekeeper.language import N_, _
 from scorekeeper.tournament.bracket import Bracket, Match
-from scorekeeper.tournament.entries import NewTable, Pair, System
+from scorekeeper.tournament.entries import NewTable, Pair
 from scorekeeper.tournament.state import Event, StageKind, Table
 
 
@@ -65,18 +65,12 @@ class PlayOffStage(Stage):
     kind = "play-off"
 
 
-def is_cup(system: System | None) -> bool:
-    """Whether a system is a bracket from the first round on, which needs no number of rounds."""
-    return system == "knock-out"
-
-
-def mark_play_off(event: Event, tables: Iterable[Table]) -> None:
-    """Put into the play-off those of these tables at which one of its players sits, from its first round on."""
-    players = {division: set(entrants.players) for division, entrants in event.play_offs.items()}
-    for table in tables:
-        has_an_entrant = table.division in players and players[table.division].intersection(table.players)
-        if has_an_entrant and table.round >= event.play_offs[table.division].start.round:
-            table.stage_kind = PlayOffStage.kind
+def mark_play_off(event: Event, tables: Sequence[Table]) -> None:
+    """Mark those of these tables that belong to a play-off."""
+    for entrants in event.play_offs.values():
+        for table in tables:
+            if entrants.has_table(table.round, table.players):
+                table.stage_kind = PlayOffStage.kind
 
 
 def play_off_stage(tables: Iterable[Table]) -> PlayOffStage:

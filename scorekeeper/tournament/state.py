@@ -259,7 +259,7 @@ class Event(Struct):
         entrants = self.play_offs.get(division)
         if entrants is None or (after_round is not None and after_round < entrants.start.round):
             return None
-        tables = [table for table in self.tables if table.stage_kind == "play-off" and table.division == division]
+        tables = [table for table in self.tables if entrants.has_table(table.round, table.players)]
         if after_round is not None:
             tables = [table for table in tables if table.round <= after_round]
             retired = {player: round_ for player, round_ in entrants.retired.items() if round_ <= after_round}

@@ -53,7 +53,7 @@ def test_games_between_the_same_finalists_are_one_final():
     found = [(set(final.players), final.rounds, final.is_out) for final in finals(event.tables)]
     assert found == [({1, 3}, {2}, False), ({0, 2}, {2, 3}, True)]
     assert (main_stage(event.tables).rounds, sorted(finalists(event.tables))) == ({1}, [0, 1, 2, 3])
-    assert [stage_title(event.in_round(round_)) for round_ in (1, 2, 4)] == [None, "The final", None]
+    assert [stage_title(event, event.in_round(round_)) for round_ in (1, 2, 4)] == [None, "The final", None]
 
 
 def test_a_reason_is_a_value_as_well_as_a_sentence():
