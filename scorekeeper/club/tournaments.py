@@ -33,10 +33,19 @@ from scorekeeper.store.merging import add_tournament
 from scorekeeper.store.tile_values import with_remembered_values
 from scorekeeper.store.word_lists import open_lexicon
 from scorekeeper.tournament import history, roster
-from scorekeeper.tournament.entries import Close, Configure, Entry, RatingMethod, Settings, System, TieBreak, Tournament
+from scorekeeper.tournament.entries import (
+    Close,
+    Configure,
+    Entry,
+    RatingMethod,
+    Settings,
+    System,
+    TieBreak,
+    Tournament,
+    is_cup,
+)
 from scorekeeper.tournament.prize_list import listed_in
 from scorekeeper.tournament.round_counts import with_rounds, without_finals
-from scorekeeper.tournament.entries import is_cup
 from scorekeeper.tournament.state import Event
 from scorekeeper.tournament.versions import versions_that_count
 

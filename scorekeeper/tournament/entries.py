@@ -246,7 +246,7 @@ class Pair(InStep, frozen=True):
 
 
 class PlayOff(InStep, frozen=True):
-    """From `round` on, these players' division plays a bracket. The `seeds` are best first."""
+    """A division plays a bracket from `round` on. The `seeds` are best first."""
 
     round: Round
     seeds: Annotated[tuple[PlayerNumber, ...], Meta(min_length=2)]

@@ -148,6 +148,9 @@ class _Calculation:
         self._drop_usual(division, "place", "class")
         ranks = ranks_of(eligible.values())
         shares, left = share_out(ranks, contests)
+        undecided = {id(prize): prize for share in shares if eligible[share.player].is_open for prize in share.prizes}
+        self.unawarded += [Unawarded(division, prize, "not-decided") for prize in undecided.values()]
+        shares = [share for share in shares if not eligible[share.player].is_open]
         for contest in contests:
             first, places = contest.prizes[0], _places_among(ranks, contest)
             for share in shares:

@@ -83,6 +83,8 @@ def all_prizes(
             found += _place_prizes(event, eligible, places)
             found += _team_prizes(event, [team for team in teams if team.division == division], places)
             found += _class_prizes(event, eligible)
+        undecided = {row.name for row in rows if row.is_open}
+        found = [prize for prize in found if prize.name not in undecided]
         found += feat_prizes(event, rows, feats, {row.player for row in rows})
         yield from ((division, prize) for prize in found)
     if event:

@@ -146,7 +146,7 @@ def _ranks_before(event: Event, bracket: Bracket, rows: Sequence[Standing], tabl
 
 
 def _after_the_play_off(rows: list[Standing], ranks_before: Mapping[int, int], bracket: Bracket) -> list[Standing]:
-    """Those who go further rank higher. Those who went equally far keep their earlier order."""
+    """Rank the players by how far they went. Players who went equally far keep their earlier order."""
 
     def key(row: Standing) -> tuple[int, ...]:
         lowest, highest = bracket.levels.get(row.player, (-1, -1))

@@ -115,6 +115,20 @@ def test_a_beaten_semifinalist_replaces_a_finalist_who_has_left(six):
     assert list(six.records())[:4] == ["Cy", "Ann", "Bob", "Di"]
 
 
+def test_money_waits_for_the_match_that_decides_it(six):
+    Path("prizes.csv").write_text("Place,Amount\n1,100\n2,60\n3,30\n", encoding="utf-8")
+    six("import", "prizes.csv")
+    six("pair", "--play-off", 2)
+    with scorekeeper.Club(six.path) as library:
+        assert (library.prizes.payout().cents_paid, library.prizes.payout().cents_unawarded) == (3000, 16000)
+    enter(six, "Ann 300 Bob 400")
+    assert [(each["name"], each["amount"]) for each in six.json("prizes")[:3]] == [
+        ("Bob", 100),
+        ("Ann", 60),
+        ("Cy", 30),
+    ]
+
+
 def test_seeds_change_places(six):
     six("pair", "--play-off", 4)
     six("seat", "Ann", "Cy")
