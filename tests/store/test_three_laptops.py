@@ -234,11 +234,10 @@ def results(club):
         tables,
         event.settings,
         event.apart,
+        event.play_offs,
         club.roster.listed(),
         sorted((each.name, each.rating or 0) for each in club.members.listed()),
     )
-    rulings = event.settings, event.apart, event.play_offs
-    return club.standings(), club.prizes.payout(), ladder, tables, rulings, club.roster.listed()
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -18,9 +18,8 @@ from scorekeeper.club.importing.options import ImportOptions, resembles_a_table
 from scorekeeper.club.importing.rosters import join_listed
 from scorekeeper.club.importing.row_report import RowReport, twice
 from scorekeeper.club.importing.ruling_rows import RulingRows
-from scorekeeper.club.newcomers import Newcomers
 from scorekeeper.club.importing.seed_rows import BracketRow, bracket_entries
-from scorekeeper.club.members import Newcomers
+from scorekeeper.club.newcomers import Newcomers
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import Resembles
 from scorekeeper.club.tournament_log import enter, refuse_if_closed
