@@ -15,10 +15,10 @@ from scorekeeper.store.sqlite_file import SqliteFile
 from scorekeeper.store.summaries import Summary, feats_in
 from scorekeeper.tournament.attendances import Attended, attended
 from scorekeeper.tournament.ladder import PlayerTotals, totals_of
-from scorekeeper.tournament.meetings import EventResults, results_of
+from scorekeeper.tournament.meetings import EventResults, results_of, table_key
 from scorekeeper.tournament.prizes import Feats
 from scorekeeper.tournament.season import SeasonPoints, season_points
-from scorekeeper.tournament.state import Event
+from scorekeeper.tournament.state import Event, Table
 
 T = TypeVar("T")
 
@@ -33,6 +33,8 @@ class EventGames(Struct, frozen=True):
     without_table: list[int]
     """The games that were recorded in the tournament but have no table now. They count as casual games."""
     season_points: SeasonPoints | None
+    high_words: dict[str, list[Feats]] = {}
+    """The plays that the slips name, by the key of their table."""
 
 
 def games_of(event: Event, recorded: Sequence[Summary]) -> EventGames:
@@ -42,7 +44,17 @@ def games_of(event: Event, recorded: Sequence[Summary]) -> EventGames:
     without_table = [game.number for game in recorded if game.counts and game.number not in at_tables]
     results = results_of(event, {game.number: game.plays for game in recorded})
     totals = totals_of(list(map(results.meeting_at, results.tables)))
-    return EventGames(results, totals, feats, without_table, season_points(event))
+    return EventGames(results, totals, feats, without_table, season_points(event), _high_words(event))
+
+
+def _high_words(event: Event) -> dict[str, list[Feats]]:
+    found: dict[str, list[Feats]] = {}
+    for (round_, player), play in event.high_words.items():
+        table = event.seats.get((round_, player))
+        if isinstance(table, Table) and player in (table.scores or ()):
+            plays = found.setdefault(table_key(event.tournament.family, round_, table.playing), [])
+            plays.append(Feats(event.players[player].name, play.word, play.points, 0))
+    return found
 
 
 def all_games(db: SqliteFile) -> dict[int, EventGames]:

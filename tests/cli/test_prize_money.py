@@ -141,16 +141,18 @@ def test_a_corrected_file_keeps_the_list_the_prize_by_hand_and_the_high_word(clu
     assert len(club.json("tournament", "list")) == 2
 
 
-def high_plays(club):
+def high_plays(club, *options):
     return [
-        (each["name"], each["detail"], each["figure"]) for each in club.json("prizes") if each["prize"] == "high-play"
+        (each["name"], each["detail"], each["figure"])
+        for each in club.json("prizes", *options)
+        if each["prize"] == "high-play"
     ]
 
 
 def test_a_high_word_survives_a_correction_and_goes_with_its_result(paired):
     paired("result", "1 500 300 high flo quiz 98 wort Ann JINX 70")
     paired("result", "Ann 510 Flo 300")
-    assert high_plays(paired) == [("Flo", "QUIZ", 98)]
+    assert high_plays(paired) == high_plays(paired, "--ladder") == [("Flo", "QUIZ", 98)]
     paired("result", "Ann 510 Flo 300 high Ann QUIZ 98")
     assert high_plays(paired) == [("Ann", "QUIZ", 98)]
     paired("result", "--clear", 1)

@@ -57,7 +57,7 @@ def import_files(
     with ExitStack() as rehearsal:
         club = rehearsal.enter_context(club.rehearsal()) if options.dry_run else club
         reader = _FileReader(club, options, progress)
-        known_duplicates = KnownDuplicates(club)
+        known_duplicates: KnownDuplicates | None = None
         for start in range(0, len(files), _FILES_IN_A_BATCH):
             read = []
             for done, imported in enumerate(files[start : start + _FILES_IN_A_BATCH], start + 1):
@@ -66,13 +66,16 @@ def import_files(
                 except ScorekeeperError as error:
                     imported.error = error.in_file(imported.file)
                 progress(_("Reading"), done, len(files))
+            # Looking for duplicates takes long in a large file, and only a prize list is sure to bring none.
+            if known_duplicates is None and any(imported.file not in reader.prize_lists for imported, _content in read):
+                known_duplicates = KnownDuplicates(club)
             try:
                 _store(club, read, options)
             except StoreError as error:
                 for imported in files[start:]:
                     imported.notices, imported.error = (), imported.error or error
                 return files
-        if stored := [imported for imported in files if imported.error is None]:
+        if known_duplicates and (stored := [imported for imported in files if imported.error is None]):
             duplicates = KnownDuplicates(club).notices_since(known_duplicates)
             stored[-1].notices = [*stored[-1].notices, *duplicates, *finalist_notices(club)]
     return files
@@ -127,6 +130,7 @@ class _FileReader:
         self.club, self.options, self.progress = club, options, progress
         self.rules = named_rules(options.rules) if options.rules else None
         self.games = GameReader(club.db, self.rules, options.lexicon, club.tournament)
+        self.prize_lists: set[Path] = set()
 
     def read(self, path: Path) -> Storing | WrittenGame:
         ending = path.suffix.lower()
@@ -168,10 +172,12 @@ class _FileReader:
             storing: Storing = partial(store_results, read_results(spreadsheet.tables), rules, self.options)
             return partial(_naming_unread, spreadsheet.unread, storing)
         if spreadsheet.kind in ("roster", "prize list"):
-            current_event(club)  # With no tournament, this is refused before writing would create the file.
+            if not club.tournament:
+                current_event(club)  # This refuses the file before writing would create the database.
             if spreadsheet.kind == "roster":
                 storing = partial(store_roster, spreadsheet.tables, self.options)
             else:
                 storing = partial(store_prize_list, read_prize_rows(spreadsheet.tables))
+                self.prize_lists.add(path)
             return partial(_naming_unread, spreadsheet.unread, storing)
         return written_game(self.games.score_sheet(spreadsheet.only_score_sheet()), tidy(path.name))

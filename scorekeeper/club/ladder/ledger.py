@@ -263,7 +263,13 @@ class Ledger:
         by_game = {game.number: feats_in(game) for game in self.casual_games}
         for own in self._tournament_games.values():
             by_game |= own.feats
-        return [replace(feats, name=self.identities.name(feats.name)) for feats in _feats(by_game, meetings)]
+        by_table = {
+            key: plays
+            for number in self.counting_results
+            for key, plays in self._tournament_games[number].high_words.items()
+        }
+        found = [*_feats(by_game, meetings), *(play for each in meetings for play in by_table.get(each.key, ()))]
+        return [replace(feats, name=self.identities.name(feats.name)) for feats in found]
 
     def _ratings(self, rows: Sequence[Standing], period: Period, order: LadderOrder) -> dict[int, int]:
         """Return the ratings that the members had reached by the end of the period, under the rules that count."""
