@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Container, Iterable, Mapping, Sequence, Set
 from functools import partial
 from itertools import groupby
 
@@ -110,7 +110,19 @@ def standings(event: Event, after_round: int | None = None) -> list[Standing]:
             rows += _after_the_play_off(tallies, _ranks_before(event, bracket, tallies, played), bracket)
         else:
             rows += _in_order(event, tallies, played)
-    return rows
+    return with_unranked_last(rows, event.disqualified) if event.disqualified else rows
+
+
+def with_unranked_last(rows: Sequence[Standing], unranked: Container[int]) -> list[Standing]:
+    """Move these players to the end of their divisions, without a rank. Those whom they were ahead of move up."""
+    moved = []
+    for _division, group in groupby(rows, key=lambda row: row.division):
+        own = list(group)
+        for row in own:
+            row.is_ranked = row.player not in unranked
+        own.sort(key=lambda row: not row.is_ranked)
+        moved += _numbered([list(equals) for _key, equals in groupby(own, key=lambda row: (row.is_ranked, row.rank))])
+    return moved
 
 
 def _tallies(event: Event, division: str, own: Mapping[int, list[Outcome]]) -> list[Standing]:
