@@ -90,6 +90,8 @@ class ReportData(Struct, frozen=True):
     """The figure by which each member is ranked on the ladder."""
     remarks: Sequence[str] = ()
     """Sentences on what the ladder's order leaves out."""
+    feat_standings: Sequence[Standing] = ()
+    """The ladder over a part of its games that holds every feat. Years of other games need not be read for those."""
 
     @property
     def views(self) -> list[StandingView]:
@@ -123,7 +125,8 @@ class ReportData(Struct, frozen=True):
     @property
     def payout(self) -> Payout:
         """The prizes that are won so far with their amounts, and the listed prizes that have no winner."""
-        paid = payout(self.event, self.standings, self.teams, self.feats, self.whole_field)
+        rows = self.standings if self.event else self.feat_standings
+        paid = payout(self.event, rows, self.teams, self.feats, self.whole_field)
         places = [] if self.event else season_places(self.standings, self.figures)
         return replace(paid, won=[*((None, prize) for prize in places), *paid.won])
 

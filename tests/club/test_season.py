@@ -104,6 +104,16 @@ def test_the_choice_is_remembered_merged_and_shown_everywhere(season):
     assert season("standings").out.startswith("Club ladder\n")
 
 
+def test_the_high_game_is_that_of_the_games_that_count(season):
+    def high_games(*options):
+        prizes = season.json("prizes", "--ladder", *options)
+        return [(each["name"], each["figure"], each["detail"]) for each in prizes if each["prize"] == "high-game"]
+
+    assert high_games() == [("Bob", 510, "Cy")] and high_games("--to", "2026-01-31") == [("Ann", 500, "Di")]
+    season("result", "--casual", "--rules", "slovodel", "Di", 330, "Cy", 200)
+    assert high_games("--rules", "slovodel") == [("Di", 330, "Cy")]
+
+
 def test_looking_creates_no_file(club):
     club("standings", "--by", "share")
     assert not club.path.exists()

@@ -208,6 +208,8 @@ class Ledger:
         not_needed = self.counting_results.keys() - tournaments.keys() - repeated
         others = self.counted.meetings(without={*summed, *not_needed})
         meetings = LazyList(lambda: counting(self.meetings))
+        whole = [tournaments[number].results for number in summed]
+        notable = LazyList(lambda: counting([*_notable_tables(whole), *others]))
         rows, attendance = ladder([*renamed, *totals_of(counting(others))], meetings)
         ratings = self._ratings(rows, period, order)
         remarks = [] if rules is None else _on_results_without_rules(others, period, are_counted=None in rules)
@@ -222,7 +224,7 @@ class Ledger:
             in_order(rows, figures, order),
             {},
             meetings,
-            LazyList(lambda: self._feats_on_the_ladder(meetings)),
+            LazyList(lambda: self._feats_on_the_ladder(notable)),
             ratings,
             attendance,
             undated=len(list(undated)) if period.is_limited else 0,
@@ -230,6 +232,7 @@ class Ledger:
             order=order,
             figures=figures,
             remarks=remarks,
+            feat_standings=LazyList(lambda: ladder(totals_of(notable), notable)[0]),
         )
 
     def _rules_that_count(self, order: LadderOrder) -> set[str | None] | None:
@@ -279,6 +282,13 @@ class Ledger:
             (each for each in rosters if each.moment.family in families), (), self.identities, period.end
         )
         return {row.player: member.rating for row in rows if (member := known.get(folded(row.name))) and member.rating}
+
+
+def _notable_tables(tournaments: Sequence[EventResults]) -> Iterator[Meeting]:
+    """Yield the games of these tournaments that were recorded, or that have the highest score of them all."""
+    top = max((max(table.scores) for each in tournaments for table in each.tables if table.scores), default=0)
+    for each in tournaments:
+        yield from (each.meeting_at(table) for table in each.tables if table.game or top in (table.scores or ()))
 
 
 def _on_results_without_rules(meetings: Iterable[Meeting], period: Period, *, are_counted: bool) -> list[str]:
