@@ -19,7 +19,7 @@ from tools.schemas import schemas
 ROOT = Path(__file__).parent.parent
 SOURCES = sorted((ROOT / "scorekeeper").rglob("*.py"))
 LAYERS = [
-    {"errors", "language", "limits", "names", "remedy_labels", "__version__"},
+    {"entry_usage", "errors", "language", "limits", "names", "remedy_labels", "__version__"},
     {"rules"},
     {"game", "words"},
     {"audit", "tournament", "vision"},

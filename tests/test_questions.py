@@ -153,7 +153,7 @@ def bakery(club, monkeypatch):
     def enter(self, slip, round_=None, *, confirmed=False, new=False, corrects=False, division=None, cake=None):
         return baked(cake)
 
-    def send(self, scores, request=None, *, division=None, cake=None):
+    def send(self, scores, request=None, *, names=None, division=None, cake=None):
         return baked(cake)
 
     monkeypatch.setattr(Results, "enter", enter)
@@ -242,7 +242,9 @@ def names_an_entry(text):
 @each_language
 def test_only_the_command_line_gives_advice_in_the_prompts_syntax(language):
     messages = [message for message in in_source() if isinstance(message.id, str) and message.id]
-    elsewhere = [each.id for each in messages if not all(file.startswith("cli/") for file, _line in each.locations)]
+    # A page shows an entry's usage only where entries are typed.
+    typing = ("cli/", "entry_usage.py")
+    elsewhere = [each.id for each in messages if not all(file.startswith(typing) for file, _line in each.locations)]
     with speaking(language):
         for action in ("reopen-game", "challenge-or-allow", "give-value", "end-anyway", "fix-turn"):
             assert names_an_entry(_(HINTS[action])), action

@@ -5,7 +5,7 @@ from string import Formatter
 
 import pytest
 
-from scorekeeper.cli.entry_usage import USAGE
+from scorekeeper.entry_usage import USAGE
 from scorekeeper.formats.spreadsheets.headings import heading
 from scorekeeper.formats.typed.keywords import meaning
 from scorekeeper.language import _, ngettext, speaking

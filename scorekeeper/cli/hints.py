@@ -1,6 +1,6 @@
 """Errors as the terminal shows them: what is wrong, and then the command, option or entry that helps."""
 
-from scorekeeper.cli.entry_usage import USAGE
+from scorekeeper.entry_usage import USAGE
 from scorekeeper.errors import Action, Remedy, ScorekeeperError
 from scorekeeper.language import N_, _
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,13 +11,16 @@ from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.notices import Notice, Progress, unwatched
 from scorekeeper.errors import Remedy, ScorekeeperError, Unreadable
 from scorekeeper.language import _, current_language
-from scorekeeper.names import as_list, tidy
+from scorekeeper.names import as_list, printable, tidy
 from scorekeeper.store import quick_queries, word_lists
 from scorekeeper.store.word_lists import KnownList, Ruling, added_lists, open_lexicon, usual_list
 from scorekeeper.words.lexicon import BUNDLED, Lexicon, bundled
 
 if TYPE_CHECKING:
     from scorekeeper.club.rule_files import Rules
+
+_IN_TILES = "[]·"
+"""The signs that are part of a tile with several letters, as in `[L·L]`."""
 
 
 class Verdict(NamedTuple):
@@ -34,7 +38,7 @@ class Words:
         self._club = club
 
     def lexicon(self, name: str | None = None, words: Sequence[str] = (), *, ruling: bool = True) -> Lexicon:
-        """The list that applies to these words.
+        """Return the list that applies to these words.
 
         Raises ScorekeeperError if the one named is not there, or if a `ruling` is wanted for games that have none.
         """
@@ -53,11 +57,12 @@ class Words:
         return open_lexicon(db, usual_list(db, language, tournament=True) or language)
 
     def judge(self, words: Sequence[str], lexicon: str | Lexicon | None = None) -> Verdict:
-        """Rule on a challenge, storing nothing. Raises as `lexicon` does, and Unreadable for no readable words."""
+        """Rule on a challenge, storing nothing. Raises as `lexicon` and `check_letters` do."""
         if not (words := as_list(words)):
             raise Unreadable(_("There are no words in it."))
         _refuse_undecoded(words)
         found = lexicon if isinstance(lexicon, Lexicon) else self.lexicon(lexicon, words)
+        check_letters(words, found)
         return Verdict(all(word in found for word in words), [found.spelt(word) for word in words], found)
 
     def keep(self, verdict: Verdict) -> None:
@@ -65,18 +70,18 @@ class Words:
         word_lists.log_ruling(self._club.db, verdict.lexicon.name, verdict.words, valid=verdict.valid)
 
     def lookup(self, words: Sequence[str], lexicon: str | None = None) -> dict[str, Verdict]:
-        """A verdict on each word, for use outside play, keyed by the words as given. Raises as `judge` does."""
+        """Return a verdict on each word, by the word as it was given. Raises as `judge` does."""
         words = as_list(words)
         _refuse_undecoded(words)
         found = self.lexicon(lexicon, words, ruling=False)
         return {word: self.judge([tidy(word).strip(",")], found) for word in words}
 
     def rulings(self) -> list[Ruling]:
-        """The verdicts that were kept."""
+        """Return the verdicts that were kept."""
         return word_lists.rulings(self._club.db)
 
     def listed(self) -> list[KnownList]:
-        """The bundled lists, and then those that were added."""
+        """Return the bundled lists, and then those that were added."""
         own = [KnownList(name, name, len(bundled(name)), bundled=True) for name in BUNDLED]
         return own + added_lists(self._club.db)
 
@@ -100,6 +105,7 @@ class Words:
         words = as_list(words)
         _refuse_undecoded(words)
         found = self.lexicon(lexicon, words)
+        check_letters(words, found)
         word_lists.set_club_words(self._club.db, found, words, valid=valid)
         allows, denies = _("The club now allows in {lexicon}: {words}"), _("The club now denies in {lexicon}: {words}")
         listed = ", ".join(map(found.spelt, words))
@@ -107,13 +113,35 @@ class Words:
 
 
 def typed_words(text: str) -> list[str]:
-    """Words that were typed with spaces or commas between them. Raises Unreadable if they were not decoded."""
+    """Split a text at its spaces and commas. Raises Unreadable if its letters were not decoded."""
     _refuse_undecoded([text])
     return tidy(text).replace(",", " ").split()
 
 
+def check_letters(words: Sequence[str], lexicon: Lexicon) -> None:
+    """Raise Unreadable if a word has anything but letters, or is in another alphabet than the list.
+
+    No list has such a word, so a slip of the finger would take a good play off the board.
+    """
+    is_list_cyrillic = _is_cyrillic(next(iter(lexicon), ""))
+    for word in words:
+        spelt = lexicon.spelt(word)
+        # `?` may be meant as a letter that is not known, and a list reads it as the mark of a blank.
+        signs = [sign for sign in unicodedata.normalize("NFC", word) if not sign.isalpha() and sign not in _IN_TILES]
+        if signs or not spelt:
+            message = _("“{sign}” is not a letter, so there is no verdict. Type the words again, in letters only.")
+            raise Unreadable(message.format(sign=printable((signs or [word])[0])))
+        if any(_is_cyrillic(letter) != is_list_cyrillic for letter in spelt):
+            message = _("{word} is in another alphabet than the list {lexicon}, so there is no verdict. Type it again.")
+            raise Unreadable(message.format(word=word.upper(), lexicon=lexicon.name))
+
+
+def _is_cyrillic(text: str) -> bool:
+    return re.search("[\u0400-\u04ff]", text) is not None
+
+
 def _refuse_undecoded(words: Sequence[str]) -> None:
-    """Bytes that the terminal's encoding lacks arrive as lone surrogates, and a good word would be called bad."""
+    """Raise Unreadable for lone surrogates, which stand for bytes that the terminal's encoding lacks."""
     if re.search("[\ud800-\udfff]", "".join(words)):
         raise Unreadable(
             _("Some letters did not arrive as letters, so there is no verdict. Set the terminal to UTF-8.")

@@ -168,3 +168,6 @@ def fourth_format(db: Database) -> None:
     for cache in ("game_summaries", "game_scores", "game_marks"):
         db.table(cache).delete_where()
     db.table("game_summaries").add_column("plays", str, not_null_default="")
+    db.execute("ALTER TABLE keys RENAME COLUMN door TO scope")
+    _create(db, "moved_keys", {"scope": str, "first_scope": str}, pk="scope")
+    db.table("sent_slips").add_column("correction", str)

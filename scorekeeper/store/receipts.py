@@ -31,6 +31,6 @@ def once(db: SqliteFile, request: str | None, work: Callable[[], T], kind: type[
 
 
 def forget_old_receipts(db: SqliteFile) -> None:
-    """No phone still waits for those answers."""
+    """Delete the receipts that are so old that no phone still waits for their answers."""
     with db.writing() as writer:
         writer.table("receipts").delete_where("at < :day", {"day": str(date.today() - _KEPT_FOR)})

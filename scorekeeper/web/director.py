@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from scorekeeper import limits
 from scorekeeper.club.hall import director_actions
 from scorekeeper.club.hall.access_keys import ClubScope, DirectorScope, JudgeScope, TableScope, scope_of_table
-from scorekeeper.club.hall.director_overview import overview
+from scorekeeper.club.hall.director_overview import follow_ups, overview
 from scorekeeper.club.notices import Notice
 from scorekeeper.language import _
 from scorekeeper.reports.divisions import rounds_to_hand_out
@@ -72,6 +72,7 @@ def _live() -> Live:
         judge, club = here.paths_to([JudgeScope(), ClubScope()])
         paths = {"public": "/", "judge": judge, "club": club}
         shared = {"key": g.key, "addresses": here.addresses, "paths": paths, "qr_code": qr_code}
+        shared["follow_ups"] = notices_json(follow_ups(live_file))
         if tournament is None:
             return shared | {"overview": None}
         seen = overview(live_file, tournament)

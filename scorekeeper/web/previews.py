@@ -16,6 +16,7 @@ from scorekeeper.formats.typed.play_parts import read_call
 from scorekeeper.formats.typed.questions import Ambiguous
 from scorekeeper.game import entries
 from scorekeeper.game.placement import Squares
+from scorekeeper.game.state import Turn
 from scorekeeper.game.wording import working
 from scorekeeper.language import _
 from scorekeeper.reports.game_viewer import tiles_text
@@ -37,24 +38,24 @@ class Preview(Struct, frozen=True):
     places: Sequence[str] = ()
 
 
-def preview_of(at: OpenTable, line: str) -> Preview:
-    """Return the preview of a typed play.
+def preview_of(at: OpenTable, line: str, seen: int | None = None) -> Preview:
+    """Return the preview of a typed play. `seen` is the length of the log that the phone shows.
 
     Raises as `Recording.enter` does, and Unreadable for a line that is no play.
     """
     try:
         try:
-            return _of_one_place(at, line, ())
+            return _of_one_place(at.trial_copy(seen), line, ())
         except Ambiguous as question:
             places = [each.line for choice in question.choices for each in (*choice.with_blanks, choice)]
-            return _of_one_place(at, places[0], places)
+            return _of_one_place(at.trial_copy(seen), places[0], places)
     except Question as question:
         # The page lets such a play be confirmed, and the question is asked then.
         raise Unanswered(OpenQuestion(question, question.choices)) from None
 
 
-def _of_one_place(at: OpenTable, line: str, places: Sequence[str]) -> Preview:
-    answer = at.trial_copy().enter(line)
+def _of_one_place(recording: Recording, line: str, places: Sequence[str]) -> Preview:
+    answer = recording.enter(line)
     if not isinstance(answer, Answer):
         raise Unreadable(_("Tap a square and type the word."))
     entry = answer.entry
@@ -74,6 +75,22 @@ class CalledWord(Struct, frozen=True):
     square: int
     step: int
     text: str
+
+
+def called_words(turn: Turn) -> list[CalledWord]:
+    """Return a play as a draft would hold it: its main word, and any others that are needed to lay all its tiles."""
+    called, missing = [], set(turn.laid)
+    for word in turn.words:
+        if not missing.isdisjoint(word.squares):
+            missing.difference_update(word.squares)
+            tiles = [_typed(tile, is_new=square in turn.laid) for square, tile in zip(word.squares, word.tiles)]
+            called.append(CalledWord(word.squares.start, word.squares.step, "".join(tiles)))
+    return called
+
+
+def _typed(tile: str, *, is_new: bool) -> str:
+    letter = tile.removesuffix(BLANK)
+    return (f"[{letter}]" if len(letter) > 1 else letter) + (BLANK if is_new and letter != tile else "")
 
 
 class Offer(Struct, frozen=True):

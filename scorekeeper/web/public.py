@@ -25,7 +25,10 @@ def screen() -> Response:
         return {"screen": screen_of(live_file.season()), "link": _link}
 
     changing = live(None, live_file.markers.results, "screen_parts.html", values)
-    return page_or_changes("hall.html", changing, lambda: {"title": live_file.season().title})
+    is_casual = live_file.tournament is None
+    return page_or_changes(
+        "hall.html", changing, lambda: {"title": live_file.season().title, "takes_casual_games": is_casual}
+    )
 
 
 @routes.get("/player/<int:number>")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from scorekeeper.entry_usage import USAGE
 from scorekeeper.errors import Action, Remedy
 from scorekeeper.language import N_, _
 from scorekeeper.remedy_labels import IN_A_GAME
@@ -33,6 +34,8 @@ def shown_remedy(remedy: Remedy | None) -> ShownRemedy | None:
         return None
     if remedy.action in _OWN_SENTENCES:
         sentence = _(_OWN_SENTENCES[remedy.action], line='pip install ".[photo]"')
+    elif remedy.action == "show-usage":
+        sentence = _("Write it like this: {usage}", usage=_(USAGE.get(" ".join(remedy.words), N_("NAME: ENTRY"))))
     elif remedy.action in IN_A_GAME:
         sentence = f"{remedy.label}."
     else:

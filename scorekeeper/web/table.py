@@ -1,23 +1,28 @@
 """A table's page: its result is sent in, or its game is recorded."""
 
 from collections.abc import Sequence
+from functools import partial
 from hashlib import sha256
 from typing import Annotated
 
+import msgspec
 from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
 from scorekeeper import limits
 from scorekeeper.club.hall.access_keys import GameScope, TableScope
+from scorekeeper.club.hall.last_entries import LastEntry, last_entries
 from scorekeeper.club.hall.table_actions import OpenTable
 from scorekeeper.club.notices import Notice
+from scorekeeper.club.recording.recording import Recording
+from scorekeeper.entry_usage import USAGE
 from scorekeeper.formats.typed.keyboards import key_rows
 from scorekeeper.language import _
 from scorekeeper.reports.divisions import round_title
 from scorekeeper.reports.game_viewer import sheet_of
 from scorekeeper.web.context import hall
 from scorekeeper.web.pages import Live, RequestName, as_json, live, long_work, notices_json, page_or_changes, posted
-from scorekeeper.web.previews import offers_on, preview_of
+from scorekeeper.web.previews import CalledWord, called_words, offers_on, preview_of
 from scorekeeper.web.questions import answered
 
 routes = Blueprint("table", __name__, url_prefix="/table/<key>")
@@ -27,6 +32,7 @@ Line = Annotated[str, Meta(max_length=1_000)]
 
 class _Try(Struct):
     line: Line
+    seen: int | None = None
 
 
 class _Entry(Struct):
@@ -34,6 +40,7 @@ class _Entry(Struct):
     game: int
     seen: int
     line: Line
+    undoes: int | None = None
 
 
 class _Beginning(Struct):
@@ -44,6 +51,17 @@ class _Beginning(Struct):
 class _Result(Struct):
     request: RequestName
     scores: Annotated[list[int], Meta(max_length=4)]
+    names: Annotated[list[str], Meta(max_length=4)] | None = None
+
+
+class _Facts(Struct, rename="camel"):
+    """What the page's scripts know of the game. `words` are those of each play, by the number of its turn."""
+
+    players: list[str]
+    with_overtime: list[str] = []
+    words: dict[int, list[CalledWord]] = {}
+    last_entries: list[LastEntry] = []
+    ends_with_a_play: bool = False
 
 
 def _open(key: str) -> OpenTable:
@@ -56,9 +74,23 @@ def _live(at: OpenTable) -> Live:
     def values() -> dict[str, object]:
         recording = at.trial_copy() if at.number else None
         sheet = sheet_of(recording.state, hides_racks=True) if recording else None
-        return {"at": at, "where": _where(at), "recording": recording, "sheet": sheet}
+        facts = msgspec.json.encode(_facts(at, recording)).decode()
+        return {"at": at, "where": _where(at), "recording": recording, "sheet": sheet, "facts": facts}
 
     return live(at.scope, at.version, "table_parts.html", values)
+
+
+def _facts(at: OpenTable, recording: Recording | None) -> _Facts:
+    if recording is None:
+        return _Facts(at.event.names(at.result_players) if at.event else [])
+    state = recording.state
+    return _Facts(
+        [state.players[seat] for seat in state.seated],
+        [state.players[turn.player] for turn in state.turns if turn.kind == "overtime"],
+        {turn.number: called_words(turn) for turn in state.turns if turn.words},
+        last_entries(recording),
+        ends_with_a_play=bool(state.turns) and state.turns[-1].kind == "play",
+    )
 
 
 def _where(at: OpenTable) -> str:
@@ -85,7 +117,7 @@ def page(key: str) -> Response:
         rules = at.rules
         keys = key_rows(rules.tiles, rules.words.language)
         drafts = sha256(at.identity.encode()).hexdigest()[:16]
-        return {"title": _where(at), "at": at, "rules": rules, "keys": keys, "drafts": drafts}
+        return {"title": _where(at), "at": at, "rules": rules, "keys": keys, "drafts": drafts, "usage": USAGE}
 
     return page_or_changes("table.html", _live(at), values)
 
@@ -93,7 +125,8 @@ def page(key: str) -> Response:
 @routes.post("/try")
 def try_play(key: str) -> Response:
     """Reply with what a play would score. Nothing is stored."""
-    return as_json(preview_of(_open(key), posted(_Try).line))
+    at, trial = _open(key), posted(_Try)
+    return as_json(preview_of(at, trial.line, trial.seen))
 
 
 @routes.post("/photo")
@@ -109,7 +142,8 @@ def photo(key: str) -> Response:
 def enter(key: str) -> Response:
     """Store an entry."""
     at, entry = _open(key), posted(_Entry)
-    return _taken(key, answered(at.enter, entry=entry.line, number=entry.game, seen=entry.seen, request=entry.request))
+    store = partial(at.enter, number=entry.game, seen=entry.seen, request=entry.request, undoes=entry.undoes)
+    return _taken(key, answered(store, entry=entry.line))
 
 
 @routes.post("/begin")
@@ -123,4 +157,4 @@ def begin(key: str) -> Response:
 def send(key: str) -> Response:
     """Send in the result, for the director to confirm."""
     at, result = _open(key), posted(_Result)
-    return _taken(key, answered(at.send, scores=result.scores, request=result.request))
+    return _taken(key, answered(at.send, scores=result.scores, names=result.names, request=result.request))

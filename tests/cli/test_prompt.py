@@ -86,7 +86,15 @@ def test_a_recorder_who_is_behind_is_told_and_shown_the_new_position(club):
     assert club.totals() == [10, 6]
 
 
-def test_the_station_rules_only_on_confirmed_words(club, keyboard):
+def test_the_station_asks_again_for_a_full_stop_and_ignores_a_double_press(club, keyboard, monkeypatch):
+    monkeypatch.setattr("scorekeeper.cli.judge_station._DOUBLE_PRESS_SECONDS", 60)
+    with keys("quiz house.", "quiz house", "", ""):
+        out = club("judge", "--lexicon", "en").out
+    assert "“.” is not a letter" in out and "QUIZ   HOUSE" in out and "V A L I D" not in out
+
+
+def test_the_station_rules_only_on_confirmed_words(club, keyboard, monkeypatch):
+    monkeypatch.setattr("scorekeeper.cli.judge_station._DOUBLE_PRESS_SECONDS", 0)
     with keys("cat xzx", "x", "cat xzx", "", "", "dog", "", ""):
         out = club("judge", "--lexicon", "en").out
     assert "N O T   V A L I D" in out

@@ -58,6 +58,14 @@ class Phone:
         self.expect("#confirm").to_be_enabled()
         self.tap("#confirm")
 
+    def decide(self, choice):
+        """Taps a button of the first held entry, after the moment in which that would count as a double tap."""
+        self.page.wait_for_timeout(400)
+        self.tap(f'[data-held="{choice}"]')
+
+    def set_offline(self, is_offline=True):
+        self.page.context.set_offline(is_offline)
+
     def has_turns(self, count):
         self.expect("#turns [data-turn]").to_have_count(count)
         self.expect("#outbox").to_be_hidden()
@@ -65,3 +73,13 @@ class Phone:
     @property
     def is_too_wide(self):
         return self.page.evaluate("document.documentElement.scrollWidth") > self.page.viewport_size["width"]
+
+
+def at_a_table(club, serve, visit, rules, language="en"):
+    club.open_event("Anna", "Ben", rules=rules)
+    club("pair", "--table", "Anna,Ben")
+    server = serve()
+    phone = visit(server.links["tables"]["1"], language=language)
+    phone.tap("#beginning .main")
+    phone.expect("#word").to_be_visible()
+    return server, phone

@@ -12,19 +12,9 @@ from scorekeeper.rules.board import ACROSS, DOWN
 from scorekeeper.rules.loading import preset
 from tests.camera import position
 from tests.real_words import real_game
-from tests.web.phone import Phone
+from tests.web.phone import Phone, at_a_table
 
 PROJECTOR = (1920, 1080)
-
-
-def at_a_table(club, serve, visit, rules, language="en"):
-    club.open_event("Anna", "Ben", rules=rules)
-    club("pair", "--table", "Anna,Ben")
-    server = serve()
-    phone = visit(server.links["tables"]["1"], language=language)
-    phone.tap("#beginning .main")
-    phone.expect("#word").to_be_visible()
-    return server, phone
 
 
 def runs_of(turn, board):
@@ -115,7 +105,8 @@ def test_exchanges_challenges_undo_corrections_and_an_early_end(club, serve, vis
 
     phone.tap('[data-turn="3"]')
     phone.tap('[data-correct="fix"]')
-    phone.lay(807, "CATS?")
+    phone.expect("#word").to_have_value("CATZ")
+    phone.type(["Backspace", "S", "?"])
     phone.confirm(5)
     phone.shows("Changed: 3.")
     phone.tap('[data-turn="1"]')
@@ -159,7 +150,7 @@ def test_advice_is_a_button_and_never_the_prompts_syntax(club, serve, visit):
     phone.submit("end")
     phone.shows("nicht zu Ende", "#end .refusal")
     assert "ende trotzdem" not in phone.page.inner_text("body")
-    phone.tap("#end .remedy")
+    phone.expect("#end button:has-text('vorzeitig')").to_have_count(1)
     phone.submit("anyway", reason="Der Saal schließt")
     phone.expect('body[data-phase="finished"]').to_be_visible()
     assert club.json("show", 1)["finished"]
@@ -180,7 +171,8 @@ def test_the_scripts_are_modules_of_one_version_with_no_globals(club, serve, vis
     loaded = phone.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
     scripts = [address for address in loaded if address.endswith(".js")]
     assert len(scripts) > 5 and len({address.rpartition("/")[0] for address in scripts}) == 1
-    assert phone.page.evaluate("[...document.scripts].map(({ type }) => type)") == ["module"]
+    classic = phone.page.evaluate("[...document.scripts].filter(({ type }) => type != 'module').map(({ src }) => src)")
+    assert [address.rpartition("/")[2] for address in classic] == ["old_browser.js"]
     assert phone.page.evaluate("[typeof byId, typeof send, typeof draft, typeof drawTiles]") == ["undefined"] * 4
 
 
@@ -280,11 +272,11 @@ def test_turns_behind_a_refused_one_wait_and_go_to_nobody_unasked(club, serve, v
     phone.shows("Waiting behind it: Pass")
     phone.page.reload()
     phone.shows("centre", "#held")
-    phone.tap('[data-held="edit"]')
+    phone.decide("edit")
     phone.tap_square(807)
     phone.confirm((2 + 1 + 2) * 2)
     phone.has_turns(1)
-    phone.tap('[data-held="send"]')
+    phone.decide("send")
     phone.shows("It is the turn of Ben", "#question")
     phone.tap("#question .main")
     phone.has_turns(2)
@@ -357,10 +349,24 @@ def test_a_round_from_the_slips_to_the_screen(club, serve, visit):
 
 def test_the_judge_gives_one_verdict_and_forgets_it(club, serve, visit):
     tablet = visit(serve().links["judge"])
-    tablet.page.fill("#words", "cat, qzx")
+    tablet.page.clock.install()
+    tablet.page.clock.pause_at(4_000_000_000)
+    tablet.page.fill("#words", "quiz house.")
     tablet.tap("#typing .main")
+    tablet.shows("“.” is not a letter")
+    tablet.page.fill("#words", "")
+    tablet.type("CAT QZX")
+    tablet.tap("#typing .main")
+    # The second tap of a double tap neither answers for the opponent, nor wipes the verdict.
+    tablet.tap("#checking .main")
+    tablet.page.clock.run_for(1000)
+    tablet.expect("#checking .main").to_be_enabled()
+    assert club.json("lexicon", "rulings") == []
     tablet.tap("#checking .main")
     tablet.shows("NOT VALID")
+    tablet.tap("#verdict")
+    tablet.page.clock.run_for(2500)
+    tablet.shows("CAT QZX", "#verdict")
     tablet.tap("#verdict")
     tablet.expect("#words").to_have_value("")
     assert "QZX" not in tablet.page.content()

@@ -9,7 +9,7 @@ from scorekeeper.cli.options import examples, json_option, lexicon_option, tourn
 from scorekeeper.cli.terminal import at_keyboard, piped_lines, say, warn
 from scorekeeper.club.club import Club
 from scorekeeper.club.words import Verdict, typed_words
-from scorekeeper.errors import StoreError
+from scorekeeper.errors import StoreError, on_line
 from scorekeeper.language import _
 
 
@@ -33,10 +33,13 @@ def judge(club: Club, words: Sequence[str], lexicon: str | None, as_json: bool) 
 
         run_station(club, found, lambda verdict: _keep(club, verdict))
         return
-    challenges = [named] if named else (typed_words(line) for _number, line in piped_lines())
+    challenges = [(None, " ".join(named))] if named else piped_lines()
     all_valid = True
-    for challenged in filter(None, challenges):
-        verdict = club.words.judge(challenged, found)
+    for number, line in challenges:
+        with on_line(number):
+            if not (challenged := typed_words(line)):
+                continue
+            verdict = club.words.judge(challenged, found)
         all_valid = all_valid and verdict.valid
         if as_json:
             click.echo(json.dumps({"valid": verdict.valid, "lexicon": found.name}))

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from scorekeeper.cli.entry_usage import USAGE
 from scorekeeper.cli.hints import with_hint
 from scorekeeper.cli.reporting import totals_line
 from scorekeeper.club.recording.answer import Answer
 from scorekeeper.club.recording.recording import Recording
+from scorekeeper.entry_usage import USAGE
 from scorekeeper.formats.typed.keywords import local
 from scorekeeper.game import entries
 from scorekeeper.game.state import GameState

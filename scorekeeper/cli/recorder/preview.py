@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from scorekeeper.cli.entry_usage import USAGE
 from scorekeeper.cli.hints import explained
 from scorekeeper.club.recording.recording import Recording
+from scorekeeper.entry_usage import USAGE
 from scorekeeper.errors import Question, ScorekeeperError
 from scorekeeper.formats.typed.entries import split_line
 from scorekeeper.formats.typed.keywords import local

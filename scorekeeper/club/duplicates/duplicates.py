@@ -95,12 +95,12 @@ class Duplicates:
         )
         return [Notice("stored", message.format(one=one.in_words, other=other.in_words)) for one, other in pairs]
 
-    def about(self, number: int) -> list[Notice]:
-        """Return a notice if a finished game is, or may be, another stored game."""
-        counted, reference = Ledger(self._db).counted, str(number)
+    def about(self, *numbers: int) -> list[Notice]:
+        """Return a notice for each of these finished games that is, or may be, another stored game."""
+        counted, references = Ledger(self._db).counted, set(map(str, numbers))
 
         def is_meant(game: GameFacts) -> bool:
-            return game.reference == reference or bool(game.at_table and game.at_table.table.game == number)
+            return game.reference in references or bool(game.at_table and game.at_table.table.game in numbers)
 
         doubts = [doubt for doubt in counted.doubts if is_meant(doubt.one) or is_meant(doubt.other)]
         repeated = [copies for copies in counted.repeated if any(map(is_meant, copies))]

@@ -61,12 +61,16 @@ class Keys:
 
     def scope_of(self, key: str) -> Scope | None:
         """Return the scope of a key, or None if the key is not valid."""
-        found = access_keys.door_of(self._db, key) if key.isascii() else None
+        found = access_keys.scope_of(self._db, key) if key.isascii() else None
         return None if found is None else _SCOPE.decode(found)
 
     def move(self, scope: Scope, new_scope: Scope) -> None:
         """Let a key open another page from now on, unless that page has a key already."""
         access_keys.move_key(self._db, as_json(scope), as_json(new_scope))
+
+    def first_scope(self, scope: Scope) -> Scope:
+        """Return the scope that a key had before it was moved to this one. Without a move, that is the same scope."""
+        return _SCOPE.decode(access_keys.first_scope(self._db, as_json(scope)))
 
     def replace(self, scope: Scope | None = None) -> None:
         """Withdraw the present key of one scope, or with None the keys of all scopes."""

@@ -6,10 +6,12 @@ from functools import partial
 from msgspec import Struct
 
 from scorekeeper.audit.findings import WRONG_NUMBERS, examine
+from scorekeeper.club.finalists import notices_on_finals
 from scorekeeper.club.game_decisions import slip_beside_record
 from scorekeeper.club.hall.access_keys import TableScope, scope_of_table
 from scorekeeper.club.hall.live_file import LiveFile
 from scorekeeper.club.hall.sent_results import Waiting, waiting_results
+from scorekeeper.club.notices import Notice
 from scorekeeper.game.replay import replay
 from scorekeeper.game.wording import described, scoreline
 from scorekeeper.language import _, current_language
@@ -92,6 +94,20 @@ def overview(live_file: LiveFile, tournament: int) -> Overview:
             miscounts += _miscounts(event, table, game)
     miscounts.sort(key=lambda miscount: (miscount.recount is not None, miscount.at), reverse=True)
     return Overview(event, waiting_results(live_file.club.at(tournament), event), out, miscounts)
+
+
+def follow_ups(live_file: LiveFile) -> list[Notice]:
+    """Return the notices on wrong finalists, and on games that phones have ended and that may be duplicates.
+
+    They are worked out for the director's page, and only after a result has changed, so no entry waits for them.
+    """
+    ended, tournament = live_file.ended_games, live_file.tournament
+
+    def find() -> list[Notice]:
+        on_finals = notices_on_finals(live_file.event(tournament)) if tournament else []
+        return on_finals + (live_file.club.duplicates.about(*ended) if ended else [])
+
+    return live_file.cache.get(("follow-ups", current_language()), (live_file.markers.results, ended), find)
 
 
 def tables_in_play(event: Event) -> list[Table]:

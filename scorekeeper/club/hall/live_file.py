@@ -32,6 +32,8 @@ class LiveFile:
         self._writing = RLock()
         self.changes = 0
         """How often something was changed through this view."""
+        self.ended_games: frozenset[int] = frozenset()
+        """The numbers of the games that phones have ended, or changed after their end, through this view."""
 
     @property
     def markers(self) -> ChangeMarkers:
@@ -78,6 +80,12 @@ class LiveFile:
         """
         with self._writing:
             return receipts.once(self.club.db, request, work, kind)
+
+    def note_ended(self, game: int) -> None:
+        """Note that a phone has ended a game, or changed it after its end."""
+        with self._writing:
+            self.ended_games |= {game}
+        self.changed()
 
     def changed(self) -> None:
         """Look at the file again at once."""

@@ -9,6 +9,7 @@ from msgspec import Struct
 from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.duplicates.beside_tables import on_new_slips
 from scorekeeper.club.finalists import finalist_notices
+from scorekeeper.club.hall.late_corrections import why_outdated
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import UnlikelyScore, question_scores
 from scorekeeper.club.tournament_log import amending, current_event, enter
@@ -49,7 +50,7 @@ class Waiting(Struct, frozen=True):
 
 
 class Sent(Struct, frozen=True):
-    """All that the same players have sent in a round and is not settled, the oldest first."""
+    """The unsettled results that the same players have sent in a round, with the oldest first."""
 
     slips: list[SentSlip]
     table: Table | None
@@ -83,18 +84,28 @@ class ResultsWaiting(Question):
 
 
 def sent_by_tables(club: ClubFile, event: Event) -> Iterator[Sent]:
-    """Yield what each table has sent, unless its last result is, or once was, the table's slip."""
+    """Yield what each table has sent, if its last result still waits."""
     by_players: dict[tuple[int, frozenset[int]], list[SentSlip]] = defaultdict(list)
     for slip in sent_slips.unsettled_slips(club.db, club.tournament or 0):
         if slip.scores.keys() <= event.players.keys():
             by_players[slip.round, frozenset(slip.scores)].append(slip)
     entered = slips_by_player(event) if by_players else {}
     for (round_, players), slips in by_players.items():
-        seat, scores = event.seats.get((round_, min(players))), slips[-1].scores
+        seat = event.seats.get((round_, min(players)))
         if not (isinstance(seat, Table) and set(seat.playing) <= players <= set(seat.players)):
             yield Sent(slips, None)
-        elif scores != seat.scores and not superseded(seat, scores, entered.get((round_, min(players)), [])):
+        elif still_waits(slips[-1], seat, entered.get((round_, min(players)), [])):
             yield Sent(slips, seat)
+
+
+def still_waits(slip: SentSlip, table: Table, entered: Sequence[Result]) -> bool:
+    """Return whether a table's last sent result needs a decision. `entered` are the slips that the table has had.
+
+    It needs none if the same scores are, or once were, the table's result.
+    """
+    if slip.settled:
+        return False
+    return bool(slip.correction) or (slip.scores != table.scores and not superseded(table, slip.scores, entered))
 
 
 def waiting_results(
@@ -103,7 +114,7 @@ def waiting_results(
     """Return the waiting results by round and table: all of them, or those of some players or some rounds."""
     wanted = set(event.players if players is None else players)
     found = [
-        as_waiting(event, sent)
+        as_waiting(club, event, sent)
         for sent in sent_by_tables(club, event)
         if not wanted.isdisjoint(sent.slips[-1].scores) and (rounds is None or sent.slips[-1].round in rounds)
     ]
@@ -121,7 +132,7 @@ def accept_without_doubts(club: ClubFile, seen: Container[int] | None) -> list[N
     with amending(club) as event:
         accepted, entries, notices, left_waiting = [], [], [], []
         for sent in sent_by_tables(club, event):
-            waiting = as_waiting(event, sent)
+            waiting = as_waiting(club, event, sent)
             if seen is not None and waiting.number not in seen:
                 continue
             if sent.table and not waiting.doubts:
@@ -161,20 +172,30 @@ def deal_with_waiting(
     return accept_without_doubts(club, {result.number for result in waiting})
 
 
-def as_waiting(event: Event, sent: Sent) -> Waiting:
+def as_waiting(club: ClubFile, event: Event, sent: Sent) -> Waiting:
     """Return the last result that a table sent, with the doubts about it."""
     latest, table = sent.slips[-1], sent.table
     players = [player for player in table.players if player in latest.scores] if table else list(latest.scores)
     scores = {event.players[player].name: latest.scores[player] for player in players}
-    doubts = list(dict.fromkeys(_doubts(event, sent, players)))
+    doubts = list(dict.fromkeys(_doubts(club, event, sent, players)))
     return Waiting(latest.number, latest.round, table.number if table else None, scores, latest.at, doubts)
 
 
-def _doubts(event: Event, sent: Sent, players: Sequence[int]) -> Iterator[str]:
+def _doubts(club: ClubFile, event: Event, sent: Sent, players: Sequence[int]) -> Iterator[str]:
     def in_words(scores: Mapping[int, int]) -> str:
         return scoreline(event.names(players), [scores.get(player) for player in players])
 
     table, (*earlier, latest) = sent.table, sent.slips
+    if correction := latest.correction:
+        if reason := why_outdated(club.db, correction, table):
+            yield reason
+        elif table:
+            changed = _("The table has corrected its game after the round. The result so far is {scores}.")
+            reopened = _(
+                "The table has reopened its game after the round, and not ended it. The result so far is {scores}."
+            )
+            yield (changed if correction.finishes else reopened).format(scores=in_words(table.official))
+        return
     for slip in earlier:
         if slip.scores != latest.scores:
             yield _("The table also sent {scores}.", scores=in_words(slip.scores))
@@ -186,6 +207,8 @@ def _doubts(event: Event, sent: Sent, players: Sequence[int]) -> Iterator[str]:
         yield _("The table has the result {scores} already.", scores=in_words(table.slip))
     elif table.recorded and table.recorded.finished:
         yield _("The recorded game gives {scores}.", scores=in_words(table.recorded.official))
+    elif table.recorded and any(table.recorded.official.values()) and table.recorded.official != latest.scores:
+        yield _("The recorded game is not ended, and so far gives {scores}.", scores=in_words(table.recorded.official))
     try:
         question_sent_scores(event.tournament.rules, list(latest.scores.values()))
     except UnlikelyScore as unlikely:

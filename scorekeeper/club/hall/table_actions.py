@@ -1,28 +1,33 @@
 """What the key to a table, or to a casual game, lets the players do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
-from functools import cached_property, partial
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from scorekeeper import limits
+from scorekeeper.club.hall import late_corrections
 from scorekeeper.club.hall.access_keys import GameScope, TableScope
+from scorekeeper.club.hall.last_entries import refuse_other_undo
 from scorekeeper.club.hall.live_file import LiveFile
-from scorekeeper.club.hall.sent_results import question_sent_scores
+from scorekeeper.club.hall.sent_results import question_sent_scores, still_waits
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.recording.answer import Answer
 from scorekeeper.club.recording.recording import Recording
 from scorekeeper.errors import Illegal, Unreadable
-from scorekeeper.formats.typed.entries import Request
+from scorekeeper.formats.typed.entries import Request, split_line
+from scorekeeper.formats.typed.naming import split_name
 from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
 from scorekeeper.game.versions import is_void
+from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
-from scorekeeper.store import games, logs, sent_slips
+from scorekeeper.store import games, logs, sent_slips, tournaments
 from scorekeeper.store.change_markers import game_versions
 from scorekeeper.store.sent_slips import SentSlip
+from scorekeeper.tournament.results import slips_by_player
 from scorekeeper.tournament.state import Event, Table
 
 _CASUAL_GAME_STAYS_OPEN = timedelta(hours=1)
@@ -41,7 +46,7 @@ class _PhoneRecording(Recording):
 
 
 class OpenTable:
-    """A table as one request sees it. Raises NoSuchTable.
+    """A table as one request sees it. Opening it raises NoSuchTable if its players no longer sit together.
 
     A call with a `request` is carried out once, however often it is made. Each call that stores something raises
     Illegal if the table is `locked`.
@@ -67,7 +72,7 @@ class OpenTable:
         """A value that changes whenever anything about the table may have changed."""
         log = game_versions(self._db, [self.number]) if self.number else None
         names = self.event.names(self.table.playing) if self.event and self.table else None
-        return log, self.table, names, self.locked, self.keeps_words_secret, self.sent
+        return log, self.table, names, self.locked, self.keeps_words_secret, self.sent, self.waiting
 
     @property
     def rules(self) -> RuleSet:
@@ -79,18 +84,21 @@ class OpenTable:
 
     @property
     def identity(self) -> str:
-        """A text that no other table or game has, in any file. Phones keep their unsent entries under it."""
-        if self.event:
-            assert isinstance(self.scope, TableScope)
-            seats = f"tournament={self.scope.tournament}, round={self.scope.round}, players={self.scope.players}"
+        """A text that no other table or game has, in any file. Phones keep their unsent entries under it.
+
+        It stays the same when the table's key moves to a corrected version of the tournament.
+        """
+        first = self._live_file.club.keys.first_scope(self.scope)
+        if isinstance(first, TableScope):
+            seats = f"tournament={first.tournament}, round={first.round}, players={first.players}"
             # Phones have stored entries under this spelling, so it must not follow the name of the class.
-            return f"{self.event.tournament.id} TableDoor({seats})"
+            return f"{tournaments.tournament_ids(self._db)[first.tournament]} TableDoor({seats})"
         assert self.game
         return self.game.id
 
     @cached_property
     def game(self) -> Game | None:
-        """The record, if one has been begun."""
+        """The stored record, if one has been begun."""
         return games.load_game(self._db, self.number) if self.number else None
 
     @property
@@ -106,6 +114,9 @@ class OpenTable:
         is_being_recorded = table.recorded is not None and not table.recorded.finished
         if is_being_recorded and table.slip is None and table.forfeited <= table.unless_played.keys():
             # Somebody has withdrawn during the game. If it is played to the end, it counts.
+            return None
+        if table.slip is None and table.scores and self.waiting and self.waiting.correction:
+            # Whatever the table adds to its correction waits for the director too.
             return None
         is_signed_for = table.slip is not None and not is_being_recorded
         if table.scores is None or is_signed_for or event.current_round_in(table.division) > table.round:
@@ -137,32 +148,75 @@ class OpenTable:
         """The result that was last sent in."""
         if not (isinstance(self.scope, TableScope) and self.table and self.table.playing):
             return None
-        load = partial(
-            sent_slips.slips_of_player, self._db, self.scope.tournament, self.scope.round, self.table.playing[0]
-        )
-        slips = self._live_file.cache.get(
-            ("sent", self.scope), (self._live_file.markers.sent_slips, self.table.playing), load
-        )
-        return slips[-1] if slips and slips[-1].scores.keys() == set(self.table.playing) else None
+        version = self._live_file.markers.sent_slips, self.table.playing
+        return self._live_file.cache.get(("sent", self.scope), version, self._load_sent)
 
-    def send(self, scores: Sequence[int], request: str | None = None, *, confirmed: bool = False) -> list[Notice]:
-        """Send in the result, in the order of the table's players. Raises UnlikelyScore unless it is `confirmed`."""
+    def _load_sent(self) -> SentSlip | None:
+        if not (isinstance(self.scope, TableScope) and self.table and self.table.playing):
+            return None
+        slips = sent_slips.slips_of_player(self._db, self.scope.tournament, self.scope.round, self.table.playing[0])
+        is_theirs = slips and set(self.table.playing) <= slips[-1].scores.keys() <= set(self.table.players)
+        return slips[-1] if is_theirs else None
+
+    @cached_property
+    def waiting(self) -> SentSlip | None:
+        """The result that the table has sent, for as long as it waits for the director."""
+        sent = self.sent
+        if not (sent and not sent.settled and self.event and self.table) or self.event.closed:
+            return None
+        entered = slips_by_player(self.event).get((sent.round, min(sent.scores)), [])
+        return sent if still_waits(sent, self.table, entered) else None
+
+    @property
+    def takes_a_result(self) -> bool:
+        """Whether the table may send in scores. It may always correct the scores that still wait."""
+        if self.waiting:
+            return self.waiting.correction is None
+        return self.table is not None and not self.locked and not self.table.scores
+
+    @property
+    def result_players(self) -> list[int]:
+        """The players whose scores make up the result, in the order of the table's game if it has one."""
+        if self.table is None:
+            return []
+        players = self.waiting.scores if self.waiting else self.table.playing
+        order = self.game.seating.players if self.game and self.game.seating else ()
+        return [player for player in dict.fromkeys([*order, *self.table.players]) if player in players]
+
+    def scoreline(self, scores: Mapping[int, int]) -> str:
+        """Return scores by player number as one line, in the order of `result_players`."""
+        assert self.event
+        players = [player for player in dict.fromkeys([*self.result_players, *scores]) if player in scores]
+        return scoreline(self.event.names(players), [scores[player] for player in players])
+
+    def send(
+        self,
+        scores: Sequence[int],
+        request: str | None = None,
+        *,
+        names: Sequence[str] | None = None,
+        confirmed: bool = False,
+    ) -> list[Notice]:
+        """Send in the result, in the order of the `names`, or else of the table's players.
+
+        Raises UnlikelyScore unless it is `confirmed`.
+        """
 
         def keep() -> list[Notice]:
             if not (isinstance(self.scope, TableScope) and self.event and self.table):
                 raise Illegal(_("A casual game has no director. End the game instead."))
-            if len(scores) != len(self.table.playing):
+            seated = [player for player in self.table.players if player in self.result_players]
+            players = seated if names is None else list(map(self.event.find, names))
+            if len(scores) != len(seated) or sorted(players) != sorted(seated):
                 raise Illegal(_("A result needs one score for each player."))
             if beyond := [score for score in scores if abs(score) > limits.SCORE]:
                 raise Illegal(_("{score} is too far from any real score.", score=beyond[0]))
             if not confirmed:
                 question_sent_scores(self.event.tournament.rules, scores)
-            sent_slips.add_sent_slip(
-                self._db, self.scope.tournament, self.scope.round, dict(zip(self.table.playing, scores))
-            )
+            sent_slips.add_sent_slip(self._db, self.scope.tournament, self.scope.round, dict(zip(players, scores)))
             return []
 
-        return self._once(request, keep, changes_the_hall=True)
+        return self._once(request, keep, changes_the_hall=True, even_if_locked=self.takes_a_result)
 
     def begin(self, order: Sequence[str], request: str | None = None) -> list[Notice]:
         """Begin the record, with the players in this order. A record that has no turn yet gives way to it.
@@ -189,38 +243,89 @@ class OpenTable:
 
         return self._once(request, start, changes_the_hall=True)
 
-    def trial_copy(self) -> Recording:
-        """Return a copy of the game in memory, to try entries on. Raises Illegal if the game has not been begun."""
-        if self.game is None:
+    def trial_copy(self, seen: int | None = None) -> Recording:
+        """Return a copy of the game in memory, to try entries on. It includes the table's corrections that wait.
+
+        Raises Illegal if the game has not been begun, and Behind if its log is not as long as was `seen`.
+        """
+        game = self.game
+        if game is None:
             raise Illegal(_("No game is being recorded at this table."))
-        return _PhoneRecording(self._db, replace(self.game, word_list=None) if self.keeps_words_secret else self.game)
+        # Only a finished game can have a correction. It is read anew, because an entry must not build on an old one.
+        sent = self._load_sent() if game.log and self.table and self.table.scores and not self.locked else None
+        if sent and sent.correction and not sent.settled and late_corrections.fits(sent.correction, self.number, game):
+            game = game.plus(*sent.correction.entries)
+        if seen not in (None, len(game.log)):
+            raise logs.behind()
+        return _PhoneRecording(self._db, replace(game, word_list=None) if self.keeps_words_secret else game)
 
     def enter(
-        self, entry: str, number: int, seen: int, request: str | None = None, *, before: Sequence[str] = ()
+        self,
+        entry: str,
+        number: int,
+        seen: int,
+        request: str | None = None,
+        *,
+        undoes: int | None = None,
+        before: Sequence[str] = (),
     ) -> list[Notice]:
         """Store a typed line in the game of this `number`, which had `seen` entries when the line was typed.
 
+        If the line is an Undo, `undoes` is the index of the only entry that it may take back.
+        After the round, an entry that changes the result of a finished game waits for the director.
         Raises Behind if it is another game or has more by now, and otherwise as `Recording.enter` does.
         """
-        was_finished = is_finished = False
+        changes_the_hall = False
 
         def store() -> list[Notice]:
-            nonlocal was_finished, is_finished
-            recording = self.trial_copy()
-            if (self.number, len(recording.game.log)) != (number, seen):
+            nonlocal changes_the_hall
+            recording = self.trial_copy(seen)
+            if self.number != number:
                 raise logs.behind()
-            recording.number, was_finished = self.number, recording.state.finished
-            notices = _notices(recording, recording.enter(entry, before=before))
-            is_finished = recording.state.finished
+            if undoes is not None and _is_undo(recording, entry):
+                refuse_other_undo(recording.game, undoes)
+            assert self.game
+            was_finished = recording.state.finished or len(recording.game.log) > len(self.game.log)
+            if was_finished and self._needs_the_director(recording):
+                notices = self._correct_late(recording, entry, before)
+            else:
+                recording.number = number
+                notices = _notices(recording, recording.enter(entry, before=before))
+            changes_the_hall = was_finished or recording.state.finished
             return notices
 
         notices = self._once(request, store)
-        if was_finished or is_finished:
-            self._live_file.changed()
+        if changes_the_hall:
+            self._live_file.note_ended(number)
+        return notices
+
+    def _needs_the_director(self, recording: Recording) -> bool:
+        """Return whether a change of this finished game's result must wait for the director."""
+        if not (self.event and self.table and self.game):
+            return False
+        has_a_correction = len(recording.game.log) > len(self.game.log)
+        return has_a_correction or late_corrections.is_round_over(self.event, self.table)
+
+    def _correct_late(self, recording: Recording, entry: str, before: Sequence[str]) -> list[Notice]:
+        assert isinstance(self.scope, TableScope) and self.number and self.game
+        answer = recording.enter(entry, before=before)
+        notices = _notices(recording, answer)
+        if isinstance(answer, Answer) and late_corrections.store_or_send(
+            self._db, self.scope.tournament, self.number, self.game, recording.game, recording.state
+        ):
+            return [
+                Notice("finding", _("The round is over, so this change counts only once the director accepts it.")),
+                *notices,
+            ]
         return notices
 
     def _once(
-        self, request: str | None, work: Callable[[], list[Notice]], *, changes_the_hall: bool = False
+        self,
+        request: str | None,
+        work: Callable[[], list[Notice]],
+        *,
+        changes_the_hall: bool = False,
+        even_if_locked: bool = False,
     ) -> list[Notice]:
         """Carry out a request once.
 
@@ -228,7 +333,7 @@ class OpenTable:
         """
 
         def unless_locked() -> list[Notice]:
-            if reason := self.locked:
+            if not even_if_locked and (reason := self.locked):
                 raise Illegal(reason)
             return work()
 
@@ -236,6 +341,10 @@ class OpenTable:
         if changes_the_hall:
             self._live_file.changed()
         return notices
+
+
+def _is_undo(recording: Recording, entry: str) -> bool:
+    return split_line(split_name(entry, recording.state.players)[1])[0] == "undo"
 
 
 def _notices(recording: Recording, answer: Answer | Request | None) -> list[Notice]:

@@ -3,13 +3,14 @@
 import { draft, takePhoto, tell } from "./composer.js";
 import { expectedLog } from "./outbox.js";
 import { byId, element, pause, warningOf } from "./page.js";
-import { RETRY_MILLISECONDS, attempt } from "./requests.js";
+import { RETRY_MILLISECONDS, attempt, isWorthRepeating } from "./requests.js";
 
 // More adds nothing for the reader, and takes long on a hall's Wi-Fi.
 const PHOTO_PIXELS = 2400;
 const PHOTO_PATIENCE_MILLISECONDS = 30000;
 
 const texts = byId("recorder").dataset;
+let photoCount = 0;
 
 /** Drawing it anew also turns it upright, makes it a JPEG, and leaves out where and when it was taken. */
 async function shrunk(file) {
@@ -22,33 +23,46 @@ async function shrunk(file) {
   return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
 }
 
-async function readPhoto(photo) {
+/** Returns a text that changes when the words of the draft or the game do. A score that is typed does not change it. */
+function situation() {
+  return JSON.stringify([draft.words, draft.text, draft.correction, expectedLog()]);
+}
+
+/** Sends a photo until it is answered, or until it `isWanted` no more. */
+async function readPhoto(photo, isWanted) {
   const options = { method: "POST", headers: { "Content-Type": "image/jpeg" }, body: photo };
   for (;;) {
     const answer = await attempt(`${location.pathname}/photo`, options, PHOTO_PATIENCE_MILLISECONDS);
-    if (answer.status !== 503) return answer;
+    if (!isWorthRepeating(answer.status) || !isWanted()) return answer;
+    setStatus(texts.sayPhotoWaits);
     await pause(RETRY_MILLISECONDS);
   }
 }
 
 async function offerPhoto(file) {
+  const [own, before] = [++photoCount, situation()];
+  setStatus(texts.sayReading);
   const photo = await shrunk(file).catch(() => null);
-  if (!photo) return tell([{ text: texts.sayNoPhoto, warns: true }]);
-  const before = JSON.stringify([draft, expectedLog()]);
-  const { status, reply } = await readPhoto(photo);
-  const isOvertaken = JSON.stringify([draft, expectedLog()]) !== before;
-  if (isOvertaken) return;
-  if (status !== 200) return tell([warningOf(reply)]);
-  if (!reply.offers.length) return tell(reply.notices);
-  takePhoto(reply);
+  const answer = photo && (await readPhoto(photo, () => own === photoCount && situation() === before));
+  if (own !== photoCount) return;
+  setStatus("");
+  if (!answer) return tell([{ text: texts.sayNoPhoto, warns: true }]);
+  if (situation() !== before) return byId("notices").prepend(element("p", { textContent: texts.sayPhotoUnused }));
+  if (answer.status !== 200) return tell([warningOf(answer.reply)]);
+  if (!answer.reply.offers.length) return tell(answer.reply.notices);
+  takePhoto(answer.reply);
+}
+
+function setStatus(text) {
+  Object.assign(byId("photo-status"), { textContent: text, hidden: !text });
 }
 
 byId("camera").addEventListener("click", () => byId("photo").click());
 
-byId("photo").addEventListener("change", async ({ target }) => {
+byId("photo").addEventListener("change", ({ target }) => {
   const [file] = target.files;
   if (!file) return;
-  tell([{ text: texts.sayReading }]);
-  await offerPhoto(file);
+  tell([]);
+  offerPhoto(file);
   target.value = "";
 });

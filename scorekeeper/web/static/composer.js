@@ -4,7 +4,9 @@
  */
 
 import { addShape, cornerOf, drawTiles, positionAfter, readTiles, turnsOf } from "./board.js";
-import { outbox, send } from "./outbox.js";
+import { facts } from "./game_facts.js";
+import { catchUp } from "./live.js";
+import { expectedLog, held, outbox, send } from "./outbox.js";
 import { byId, element, showNotices, warningOf } from "./page.js";
 import { RETRY_MILLISECONDS, isWorthRepeating, postOnce } from "./requests.js";
 import { memory } from "./storage.js";
@@ -19,7 +21,11 @@ const recorder = byId("recorder");
 const board = recorder.querySelector(".board");
 const boardSize = Number(board.dataset.size);
 
-/** `correction` is such as `fix 3`. `turned` is a direction that was chosen. `photo` has offers, until it is edited. */
+/**
+ * Returns a draft with nothing in it. `correction` is such as `fix 3`. `turned` says that its direction was chosen.
+ * `photo` has offers, until it is edited. A draft may also have the request of a held item that it `replaces`.
+ * It `isOvertaken` once somebody else has made an entry, and `isReturned` if it was confirmed and not stored.
+ */
 export function emptyDraft() {
   return { words: [], square: null, step: ACROSS, turned: false, text: "", announced: "", correction: "", photo: null };
 }
@@ -31,7 +37,6 @@ let preview = null;
 let previewCount = 0;
 let previewTimer;
 let activeField = byId("word");
-let warningAbove = null;
 
 export function hasDraft() {
   return Boolean(draft.words.length || draft.text || draft.announced);
@@ -81,6 +86,21 @@ function storedTiles() {
   return positionAfter(sheet, corrected ? corrected - 1 : turnsOf(sheet).length);
 }
 
+/** Returns whether the word that is being typed lies on the board already, in this direction. */
+function liesOnBoard(step) {
+  const stored = storedTiles();
+  const typed = [...typedTiles({ ...draft, step })];
+  return typed.length > 0 && typed.every(([square, { letter }]) => stored.get(square)?.letter.toUpperCase() === letter.toUpperCase());
+}
+
+/** Returns whether another phone seems to have entered this very play. It must then not be put in another place. */
+function isEnteredAlready() {
+  if (!draft.isOvertaken || !wordsOf(draft).length) return false;
+  if (draft.square || !draft.text) return liesOnBoard(draft.step) || (!draft.turned && liesOnBoard(otherStep(draft.step)));
+  const letters = (text) => text.replace(/[?*]/g, "");
+  return Object.values(facts().words).flat().some(({ text }) => letters(text) === letters(draft.text));
+}
+
 export function drawBoard() {
   const tried = preview?.tiles === undefined ? typedTiles(draft, "tried") : readTiles(preview.tiles);
   for (const [square, tile] of tried) tile.look = draft.photo?.doubtful.includes(square) ? "tried doubtful" : "tried";
@@ -101,7 +121,7 @@ function showDraft() {
   const shown = unnamedSquares().length ? wordsWith(draft.unnamed, (tile) => (tile.endsWith("?") ? "_?" : "_")) : wordsOf(draft);
   const text = draft.text && shown.at(-1).text;
   if (byId("word").value !== text) byId("word").value = text;
-  for (const id of ["square", "another"]) byId(id)?.toggleAttribute("disabled", unnamedSquares().length > 0);
+  for (const id of ["square", "another", "to-blanks"]) byId(id)?.toggleAttribute("disabled", unnamedSquares().length > 0);
   byId("announced").value = draft.announced;
   const step = preview?.step ?? draft.step;
   byId("square").textContent = `${draft.square ? squareName(draft.square, step) : ""} ${step === ACROSS ? "→" : "↓"}`;
@@ -109,7 +129,8 @@ function showDraft() {
     element("button", { type: "button", textContent: called(word), value: index }),
   );
   byId("chips").replaceChildren(...chips);
-  recorder.classList.toggle("correcting", Boolean(draft.correction));
+  recorder.classList.toggle("correcting", Boolean(draft.correction || draft.replaces));
+  recorder.classList.toggle("replacing", Boolean(draft.replaces));
   recorder.classList.toggle("drafting", hasDraft());
   recorder.classList.toggle("from-photo", Boolean(draft.photo));
   byId("with-draft").hidden = !hasDraft();
@@ -124,27 +145,37 @@ function showDraft() {
 }
 
 export function tell(notices) {
-  const warnings = warningAbove ? [{ text: warningAbove, warns: true }] : [];
+  const { sayOvertaken, sayReturned } = recorder.dataset;
+  const warning = (draft.isOvertaken && sayOvertaken) || (draft.isReturned && sayReturned);
+  const warnings = warning && hasDraft() ? [{ text: warning, warns: true }] : [];
   showNotices([...warnings, ...(draft.photo?.offers[draft.offer].notices ?? []), ...notices]);
 }
 
 export function advice() {
   const [kind, turn] = draft.correction.split(" ");
-  const { sayStart, sayCorrecting, sayInserting } = recorder.dataset;
+  const { sayStart, sayCorrecting, sayInserting, sayReplacing } = recorder.dataset;
+  if (draft.replaces) return [{ text: sayReplacing }];
   return [{ text: ({ fix: sayCorrecting, insert: sayInserting }[kind] ?? sayStart).replace("{turn}", turn) }];
 }
 
 function tryLine(line) {
   // Until the outbox is empty, the server's board is not the table's.
-  return outbox().length ? { status: 0 } : postOnce("try", { line }, PREVIEW_PATIENCE_MILLISECONDS);
+  const isBehindOthers = outbox().length > 0 || (held().length > 0 && !draft.replaces);
+  return isBehindOthers ? { status: 0 } : postOnce("try", { line, seen: expectedLog().seen }, PREVIEW_PATIENCE_MILLISECONDS);
 }
 
-/** A word that does not fit across is tried downwards, unless somebody has chosen its direction. */
+/** A word that does not fit across is tried downwards, unless its direction was chosen or it is there already. */
 async function askPreview(line, places) {
   const own = ++previewCount;
   let step = draft.step;
   let { status, reply } = await tryLine(line);
-  if (status === 422 && !reply.options && !places && draft.square && draft.text && !draft.turned) {
+  if (reply?.is_behind) {
+    // The word must not be fitted to a board that the recorder has not seen. Once the page is renewed, it asks again.
+    await catchUp();
+    status = 0;
+  }
+  const mayTurn = !places && draft.square && draft.text && !draft.turned && !liesOnBoard(step);
+  if (status === 422 && !reply.options && mayTurn) {
     const turned = await tryLine(lineOf(draft, otherStep(step)));
     if (turned.status === 200) ({ status, reply, step } = { ...turned, step: otherStep(step) });
   }
@@ -154,7 +185,8 @@ async function askPreview(line, places) {
     tell(reply.notices);
   } else if (isWorthRepeating(status)) {
     preview = { line };
-    tell([{ text: recorder.dataset.sayUnchecked, warns: true }]);
+    const { sayUnchecked, sayBehindHeld } = recorder.dataset;
+    tell([{ text: held().length && !draft.replaces ? sayBehindHeld : sayUnchecked, warns: true }]);
     previewTimer = setTimeout(() => askPreview(line, places), RETRY_MILLISECONDS);
   } else {
     preview = reply.options ? { line } : null;
@@ -181,30 +213,38 @@ export function refreshPreview() {
   const isOneLetter = !draft.words.length && draft.text.length === 1;
   if (!hasDraft() || isOneLetter) return;
   if (unnamedSquares().length) return askForLetter();
+  if (isEnteredAlready()) return showNotices([{ text: recorder.dataset.sayEnteredAlready, warns: true }]);
   previewTimer = setTimeout(() => askPreview(lineOf(draft)), TYPING_PAUSE_MILLISECONDS);
 }
 
 export function changeDraft(changes) {
   draft = { ...draft, ...changes };
-  warningAbove = null;
-  if (!hasDraft()) tell(advice());
+  if (!hasDraft()) {
+    draft.isOvertaken = draft.isReturned = false;
+    tell(advice());
+  }
   refreshPreview();
 }
 
-/** Puts a draft back after the server has refused it. */
-export function restoreDraft(refused) {
-  draft = refused;
+/** Puts a draft back that was confirmed and not stored. */
+export function restoreDraft(refused, { isOvertaken, replaces = null }) {
+  draft = { ...refused, isReturned: !replaces, isOvertaken, replaces };
+  tell([]);
   refreshPreview();
 }
 
-/** Says whether somebody else has made an entry. While that is so, a warning stands above the other notices. */
-export function setOvertaken(isOvertaken) {
-  warningAbove = isOvertaken ? recorder.dataset.sayOvertaken : null;
+/** Returns a draft with the direction that its preview shows, so that it never turns by itself afterwards. */
+function withShownDirection(own) {
+  return own.square && preview?.step ? { ...own, step: preview.step, turned: true } : own;
+}
+
+/** Notes that somebody else has made an entry while the draft was being typed. */
+export function markOvertaken() {
+  if (hasDraft()) draft = { ...withShownDirection(draft), isOvertaken: true };
 }
 
 export function clearDraft() {
   draft = emptyDraft();
-  warningAbove = null;
   activate(byId("word"));
   refreshPreview();
 }
@@ -257,8 +297,8 @@ function unnamedSquares() {
 }
 
 /** The draft's words, with `change` made to the tile on each of these squares. */
-function wordsWith(squares, change) {
-  return wordsOf(draft).map((word) => {
+function wordsWith(squares, change, words = wordsOf(draft)) {
+  return words.map((word) => {
     const isChosen = (index) => squares.includes(word.square + index * word.step);
     const tiles = [...word.text.matchAll(TILE)].map(([tile], index) => (isChosen(index) ? change(tile) : tile));
     return { ...word, text: tiles.join("") };
@@ -311,8 +351,41 @@ byId("to-letters").addEventListener("click", () => activate(byId("word")));
 byId("square").addEventListener("click", turnDraft);
 
 byId("clear").addEventListener("click", () => {
+  const { correction, replaces } = draft;
   clearDraft();
-  tell(advice());
+  changeDraft({ correction, replaces });
+});
+
+/** Shows each letter of the draft as a button that marks it as a blank, or takes that mark away. */
+function showBlanks() {
+  const stored = storedTiles();
+  const words = wordsOf(draft, preview?.step);
+  const rows = words.map((word) => {
+    const tiles = [...word.text.matchAll(TILE)];
+    const buttons = tiles.map(([, long, short, blank], index) => {
+      const square = word.square && word.square + index * word.step;
+      const button = element("button", { type: "button", textContent: long ?? short, disabled: stored.has(square) });
+      button.setAttribute("aria-pressed", Boolean(blank));
+      button.addEventListener("click", () => {
+        const toggled = (tile) => withKey(tile, "?");
+        const text = tiles.map(([tile], other) => (other === index ? toggled(tile) : tile)).join("");
+        // Two words of one play may share the tile.
+        const changed = square ? wordsWith([square], toggled, words) : words.map((each) => (each === word ? { ...word, text } : each));
+        changeDraft(draft.text ? { ...changed.at(-1), words: changed.slice(0, -1) } : { words: changed });
+        showBlanks();
+      });
+      return button;
+    });
+    const row = element("div");
+    row.append(...buttons);
+    return row;
+  });
+  byId("blanks").querySelector(".keys").replaceChildren(...rows);
+}
+
+byId("to-blanks")?.addEventListener("click", () => {
+  showBlanks();
+  byId("blanks").showModal();
 });
 
 byId("another")?.addEventListener("click", () => {
@@ -330,7 +403,9 @@ byId("other-place").addEventListener("click", () => {
 byId("composer").addEventListener("submit", (event) => {
   event.preventDefault();
   if (!preview) return;
-  const item = { action: "enter", fields: { line: preview.line }, label: preview.line.replace("play ", ""), draft };
+  const { replaces } = draft;
+  const kept = { ...withShownDirection(draft), replaces: null };
+  const item = { action: "enter", fields: { line: preview.line }, label: preview.line.replace("play ", ""), draft: kept };
   clearDraft();
-  send(item);
+  send(item, { replaces });
 });

@@ -1,5 +1,8 @@
 /* What every served page needs: its notices, the buttons of remedies, and closing a dialog. */
 
+/** The second of two quick taps must not act on whatever has taken the place of the first one's button. */
+export const DOUBLE_TAP_MILLISECONDS = 350;
+
 const remedyHandlers = new Map();
 
 export const byId = (id) => document.getElementById(id);

@@ -1,6 +1,10 @@
 /* A table's page: its dialogs, its result, and what happens when the game changes or an entry is refused. */
 
+// What was carried from another address must be in storage before the draft is read.
+import "./new_address.js";
 import "./camera.js";
+import { pauseClock } from "./clock.js";
+import "./club_link.js";
 import {
   activate,
   advice,
@@ -10,38 +14,38 @@ import {
   drawBoard,
   emptyDraft,
   hasDraft,
+  markOvertaken,
   refreshPreview,
   restoreDraft,
-  setOvertaken,
   tell,
 } from "./composer.js";
-import { emptyOutbox, expectedLog, held, outbox, release, send, showOutbox } from "./outbox.js";
-import { byId, clubPage, handleRemedies, showNotices, warningOf, withRemedy } from "./page.js";
+import { facts, phase, storedPlayerToMove } from "./game_facts.js";
+import { drop, emptyOutbox, entryToUndo, expectedLog, hasUnsent, held, outbox, send, showOutbox } from "./outbox.js";
+import { DOUBLE_TAP_MILLISECONDS, byId, handleRemedies, showNotices, warningOf, withRemedy } from "./page.js";
 import { ask } from "./question.js";
 import { memory } from "./storage.js";
 
-// The second of two quick taps on Confirm must not open whatever has taken its place.
-const DOUBLE_TAP_MILLISECONDS = 350;
-
 const recorder = byId("recorder");
+/** The log as this phone's own entries leave it. If the server shows another, somebody else has made an entry. */
 let knownLog = JSON.stringify(expectedLog());
 let logAtOpening = null;
+let undoAtOpening = null;
 let confirmedAt = 0;
-let isOwnChange = false;
+let isOwnReply = false;
 
 function playerNames() {
   return [...byId("scores").querySelectorAll("p:not(.bag) span")].map((name) => name.textContent);
 }
 
-/** Empty while that is not known, as when entries are still unsent. */
+/** Returns whose turn a new entry would be. It is empty while that is not known, as when entries are still unsent. */
 function playerToMove() {
-  const name = byId("scores").querySelector("[aria-current] span")?.textContent;
-  return name && !draft.correction && !outbox().length ? name : "";
+  const isKnown = !draft.correction && (draft.replaces ? !outbox().length : !hasUnsent());
+  return isKnown ? storedPlayerToMove() : "";
 }
 
 /** The words to tick are those of the last stored play. While a later one is unsent, they are typed instead. */
 function offerChallengedWords() {
-  const isUnsent = outbox().length > 0;
+  const isUnsent = hasUnsent();
   for (const input of byId("challenge").querySelectorAll('[name="words"]')) {
     input.disabled = input.parentElement.hidden = isUnsent !== (input.id === "unsent-words");
   }
@@ -56,6 +60,10 @@ function openDialog(id, refusal = null) {
   const dialog = byId(id);
   closeDialogs();
   logAtOpening = expectedLog();
+  undoAtOpening = entryToUndo();
+  byId("undo").querySelector(".undone").textContent = undoAtOpening?.label ?? recorder.dataset.sayNothingToUndo;
+  byId("undo").querySelector(".main").disabled = !undoAtOpening;
+  if (id === "end") pauseClock();
   offerChallengedWords();
   for (const line of dialog.querySelectorAll(".to-move")) line.textContent = playerToMove();
   for (const select of dialog.querySelectorAll('[name="player"]:empty')) {
@@ -63,7 +71,8 @@ function openDialog(id, refusal = null) {
   }
   const reason = dialog.querySelector(".refusal");
   reason.hidden = !refusal;
-  reason.replaceChildren(...(refusal ? withRemedy(refusal.message, refusal.remedy) : []));
+  const hasOwnButton = refusal?.remedy && dialog.querySelector(`[data-remedy="${refusal.remedy.action}"]`);
+  reason.replaceChildren(...(refusal ? withRemedy(refusal.message, hasOwnButton ? null : refusal.remedy) : []));
   dialog.showModal();
 }
 
@@ -78,18 +87,33 @@ function enterFromDialog(dialog, button) {
   const ticks = [...dialog.querySelectorAll('[type="checkbox"]:enabled')];
   if (ticks.length && !ticks.some((tick) => tick.checked)) return;
   const line = filledIn(button.dataset.line, dialog.querySelector("form"));
-  const name = dialog.id === "undo" ? button : dialog.querySelector("h2");
-  const label = [name.textContent, ...line.split(" ").slice(1)].join(" ");
-  const item = { action: "enter", fields: { line }, label, dialog: dialog.id, correction: draft.correction };
+  const isUndo = dialog.id === "undo";
+  const label = isUndo
+    ? `${button.textContent} (${undoAtOpening.label})`
+    : [dialog.querySelector("h2").textContent, ...line.split(" ").slice(dialog.id === "typed" ? 0 : 1)].join(" ");
+  // A typed line may be an Undo too.
+  const fields = isUndo || dialog.id === "typed" ? { line, undoes: undoAtOpening?.index ?? -1 } : { line };
+  const item = { action: "enter", fields, label, dialog: dialog.id, correction: draft.correction };
+  if (isUndo) Object.assign(item, { isUndo, undoesRequest: undoAtOpening.request });
+  const replaces = hasDraft() || isUndo ? null : draft.replaces;
   dialog.close();
   if (!hasDraft()) clearDraft();
-  send(item, logAtOpening);
+  send(item, { log: logAtOpening, replaces });
 }
 
+/** Enters the overtime that the clock shows. The dialog stays open, so that the game can then be ended. */
+function enterOvertime({ dataset: { overtimeOf, time }, textContent }) {
+  const item = { action: "enter", fields: { line: `overtime ${overtimeOf} +${time}` }, label: textContent, overtimeOf };
+  send(item, { log: logAtOpening });
+  logAtOpening = expectedLog();
+}
+
+/** Sends each score with its player's name, because the order of the players may change before it arrives. */
 function sendResult(form) {
   const inputs = [...form.querySelectorAll("input")];
-  const label = inputs.map((input) => `${input.parentElement.textContent.trim()} ${input.value}`).join(", ");
-  send({ action: "send", fields: { scores: inputs.map((input) => Number(input.value)) }, label });
+  const fields = { names: inputs.map((input) => input.dataset.player), scores: inputs.map((input) => Number(input.value)) };
+  pauseClock();
+  send({ action: "send", fields, label: inputs.map((input) => `${input.dataset.player} ${input.value}`).join(", ") });
 }
 
 function chooseTurn(cell) {
@@ -100,23 +124,39 @@ function chooseTurn(cell) {
   openDialog("turn");
 }
 
+/** Begins a correction of the chosen turn. A play that is to be changed starts from its own words. */
 function beginCorrection(kind) {
+  const turn = byId("turn").querySelector('[name="turn"]').value;
+  const words = (kind === "fix" && facts().words[turn]) || [];
   closeDialogs();
-  changeDraft({ ...emptyDraft(), correction: `${kind} ${byId("turn").querySelector('[name="turn"]').value}` });
+  clearDraft();
+  changeDraft({ ...words.at(-1), words: words.slice(0, -1), turned: words.length > 0, correction: `${kind} ${turn}` });
   scrollTo(0, 0);
 }
 
-/** Whose turn it is may have changed since an entry was typed, so that is said before it is sent again. */
-async function decideOnHeld(choice) {
-  const [item] = held();
+/** Asks before a held entry is sent again, because whose turn it is may have changed since it was typed. */
+async function sendAgain(item) {
   const log = expectedLog();
-  if (choice === "send" && item.action === "enter" && playerToMove()) {
-    const message = recorder.dataset.sayWhose.replace("{name}", () => playerToMove()).replace("{entry}", () => item.label);
+  if (item.action === "enter" && !item.isUndo && storedPlayerToMove()) {
+    const { sayWhose, sayLast } = recorder.dataset;
+    const [last] = facts().lastEntries;
+    const before = last ? `${sayLast.replace("{entry}", () => last.label)} ` : "";
+    const message = before + sayWhose.replace("{name}", storedPlayerToMove).replace("{entry}", () => item.label);
     if (!(await ask({ message }))) return;
   }
-  release(item);
-  if (choice === "send") send(item, log);
-  if (choice === "edit") changeDraft(item.draft);
+  if (held()[0]?.fields.request === item.fields.request) send(item, { log, replaces: item.fields.request });
+}
+
+/** An item that is being changed stays held, until the changed one takes its place. */
+function decideOnHeld(choice) {
+  const [item] = held();
+  if (choice === "drop") drop(item);
+  if (choice === "send") sendAgain(item);
+  if (choice === "edit") {
+    const typed = item.draft ?? { ...emptyDraft(), correction: item.correction ?? "" };
+    restoreDraft(typed, { isOvertaken: item.isOvertaken, replaces: item.fields.request });
+    tell(advice());
+  }
 }
 
 function showSheet() {
@@ -145,8 +185,8 @@ handleRemedies({
 });
 
 function showPhase() {
-  document.body.dataset.phase = byId("scores").dataset.phase;
-  document.body.classList.toggle("has-unsent", outbox().length > 0);
+  document.body.dataset.phase = phase();
+  document.body.classList.toggle("has-unsent", hasUnsent());
 }
 
 document.addEventListener("submit", (event) => {
@@ -160,67 +200,85 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  const { open, correct, line, held: choice } = target.dataset;
+  const { open, correct, line, held: choice, overtimeOf } = target.dataset;
   const cell = target.closest("[data-turn]");
   if (open && Date.now() - confirmedAt > DOUBLE_TAP_MILLISECONDS) openDialog(open);
   if (correct) beginCorrection(correct);
   if (line && target.type === "button") send({ action: "enter", fields: { line }, label: target.textContent });
-  if (choice) decideOnHeld(choice);
+  if ((choice || overtimeOf) && Date.now() - confirmedAt > DOUBLE_TAP_MILLISECONDS) {
+    // The button of the next held item, or of the next player, takes the place of this one.
+    confirmedAt = Date.now();
+    if (choice) decideOnHeld(choice);
+    else enterOvertime(target);
+  }
   if (cell && document.body.dataset.phase !== "locked") chooseTurn(cell);
   if (target.id === "to-sheet") showSheet();
 });
 
-byId("stop-correcting").addEventListener("click", () => changeDraft(emptyDraft()));
+byId("stop-correcting").addEventListener("click", () => {
+  clearDraft();
+  tell(advice());
+});
+
+/** A hold on the clock is entered too, unless the record has not yet reached the play that is held. */
+addEventListener("hold", ({ detail: holder }) => {
+  const last = outbox().at(-1);
+  const hasThePlay = last ? last.draft && !last.draft.correction : facts().endsWithAPlay && storedPlayerToMove() === holder;
+  if (phase() !== "playing" || hasDraft() || held().length || !hasThePlay) return;
+  send({ action: "enter", fields: { line: "hold" }, label: byId("hold").querySelector("h2").textContent });
+});
 
 document.addEventListener("input", ({ target }) => {
-  if (target.name === "score") memory.write(target.id, target.value);
+  if (target.name === "score") memory.write(`score of ${target.dataset.player}`, target.value);
 });
 
 addEventListener("taken", ({ detail: item }) => {
-  isOwnChange = true;
+  isOwnReply = true;
   if (item.dialog) byId(item.dialog).querySelector("form").reset();
   if (item.action === "begin") scrollTo(0, 0);
 });
 
 /** A refusal that comes at once goes back to where it was typed. Any other stays in the list of what is held. */
 addEventListener("refused", ({ detail: { item, refusal } }) => {
-  const isAtOnce = held().length === 1 && !hasDraft() && byId("link").hidden;
+  const isAlone = held().length === 1 && held()[0].fields.request === item.fields.request;
+  const isAtOnce = isAlone && !hasDraft() && byId("link").hidden && !document.querySelector("dialog[open]");
+  knownLog = JSON.stringify(expectedLog());
+  if (refusal.is_behind) markOvertaken();
+  refreshPreview();
   if (!isAtOnce || (item.action === "enter" && !item.draft && (refusal.is_behind || !item.dialog))) return;
-  release(item);
-  if (item.draft) {
-    setOvertaken(refusal.is_behind);
-    restoreDraft(item.draft);
-  } else if (item.dialog && !refusal.options) {
+  drop(item);
+  if (item.dialog && !refusal.options && !item.isUndo) {
     changeDraft({ correction: item.correction });
     openDialog(item.dialog, refusal);
   }
   showNotices([warningOf(refusal)]);
+  if (item.draft) restoreDraft(item.draft, { isOvertaken: refusal.is_behind });
 });
 
 addEventListener("renewed", () => {
   const log = JSON.stringify(expectedLog());
-  const isOthersChange = log !== knownLog && !isOwnChange && !outbox().length;
-  [knownLog, isOwnChange] = [log, false];
+  const isOthersChange = log !== knownLog && !outbox().length;
+  knownLog = log;
   showPhase();
   offerChallengedWords();
-  if (isOthersChange) {
-    setOvertaken(hasDraft());
-    tell([]);
-  }
+  if (isOthersChange) markOvertaken();
+  // The notices on this phone's own entry stay, even if the same reply brings the entry of another.
+  if (isOthersChange && (hasDraft() || !isOwnReply)) tell([]);
+  isOwnReply = false;
   if (document.body.dataset.phase === "playing" && !byId("notices").textContent && !hasDraft()) tell(advice());
   refreshPreview();
 });
 
 addEventListener("outbox", () => {
+  if (outbox().length) knownLog = JSON.stringify(expectedLog());
+  if (draft.replaces && draft.replaces !== held()[0]?.fields.request) changeDraft({ replaces: null });
   showPhase();
   drawBoard();
 });
 
-for (const input of document.querySelectorAll('[name="score"]')) input.value = memory.read(input.id, "");
-byId("next-game").hidden = !(recorder.dataset.isCasual && clubPage());
-byId("next-game").href = clubPage() ?? "";
+for (const input of document.querySelectorAll('[name="score"]')) input.value = memory.read(`score of ${input.dataset.player}`, "");
 activate(byId("word"));
-if (byId("scores").dataset.phase === "playing") tell(advice());
+if (phase() === "playing") tell(advice());
 refreshPreview();
 showOutbox();
 emptyOutbox();
