@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from scorekeeper.language import _
 from scorekeeper.reports.divisions import Division, divisions_of
-from scorekeeper.reports.prize_reports import feat_in_words, item_text, money, remarks_on, sums_in_words
+from scorekeeper.reports.prize_reports import detail_text, feat_in_words, item_text, money, remarks_on, sums_in_words
 from scorekeeper.reports.result_reports import ReportData
 from scorekeeper.reports.surnames import by_surname
 from scorekeeper.tournament.payout import Payout
@@ -79,7 +79,7 @@ def _reading_order(prize: Prize) -> tuple[int, str, int]:
 
 
 def _line(prize: Prize, currency: str) -> Line:
-    detail = feat_in_words(prize) if prize.place is None else prize.detail
+    detail = feat_in_words(prize) if prize.place is None else detail_text(prize)
     return Line(prize.title, prize.name, detail, _reward(prize, currency))
 
 

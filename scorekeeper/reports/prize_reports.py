@@ -36,6 +36,11 @@ def money(cents: int | None, currency: str) -> str:
     return f"{number}\N{NO-BREAK SPACE}{currency}" if currency else number
 
 
+def detail_text(prize: Prize) -> str:
+    """Return the details of a prize. They say so if it has passed down, since its place is then not the winner's."""
+    return _("passed down") if prize.passed_down else prize.detail
+
+
 def item_text(prize: Prize) -> str:
     """Return the thing that a winner gets. It says so if others have the same claim to it."""
     return _("{item} (shared)", item=prize.item) if prize.item and prize.winners > 1 else prize.item
@@ -62,7 +67,7 @@ def prizes_report(payout: Payout, *, with_total: bool = True) -> Report:
 
     rows: list[Cells] = []
     for division, prize in payout.won:
-        row: Cells = [division, prize.title, prize.name, prize.figure, prize.detail or None]
+        row: Cells = [division, prize.title, prize.name, prize.figure, detail_text(prize) or None]
         rows.append([*row, amount(prize.cents), item_text(prize) or None])
     for each in payout.unawarded:
         listed = each.prize

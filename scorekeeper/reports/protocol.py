@@ -56,7 +56,8 @@ def _prizes(division: Division) -> Report:
     won = [(own, prize) for own, prize in payout.won if own in shown and (prize.cents is not None or prize.item)]
     unawarded = [each for each in payout.unawarded if each.division in shown]
     report = prizes_report(replace(payout, won=won, unawarded=unawarded))
-    return report.without("division", "figure", *([] if unawarded else ["details"]))
+    needs_details = unawarded or any(prize.passed_down for _division, prize in won)
+    return report.without("division", "figure", *([] if needs_details else ["details"]))
 
 
 def _places_from_finals(division: Division) -> int:

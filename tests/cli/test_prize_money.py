@@ -53,6 +53,16 @@ def test_the_larger_prize_is_taken_and_the_other_passes_down(played):
     assert "Listed: $187.50. Paid: $180.50. Not awarded: $7.00." in answer.out and "Fair play, $7.00" in answer.err
 
 
+def test_a_prize_waits_for_its_match_and_passes_over_a_disqualified_player(played):
+    played("pair", "--play-off", 2)
+    assert "Place 1, $90.00 + Cup (the match is not decided)" in played("prizes").err
+    played("result", "Ann", 300, "Bob", 400)
+    played("prizes", "--award", "Fair play", "Ann")
+    played("players", "disqualify", "Ann")
+    places = [("place", "Bob", 90), ("place", "Cy", 50), ("place", "Di", 10)]
+    assert amounts(played) == [*places, ("class", "Ed", 25.5), ("high-game", "Bob", 5)]
+
+
 def test_the_json_has_only_the_keys_of_its_schema(played):
     schema = json.loads((Path(__file__).parents[2] / "schemas/prizes.json").read_text("utf-8"))["$defs"]["PrizeView"]
     assert all(set(schema["required"]) <= each.keys() <= schema["properties"].keys() for each in played.json("prizes"))

@@ -72,7 +72,9 @@ def random_list(chance):
 
 
 def play_a_round(club, chance):
-    club.rounds.pair()
+    # A play-off that has just begun has its tables already.
+    with suppress(scorekeeper.ScorekeeperError):
+        club.rounds.pair()
     event = club.tournaments.event()
     for table in event.tables:
         if table.is_out:
@@ -100,10 +102,20 @@ def test_every_cent_is_paid_or_said_to_have_no_winner(seed, tmp_path):
             club.roster.change(
                 name, rating=chance.randint(1100, 1700), team=team, prize_class=chance.choice(["Junior", None])
             )
-        for _step in range(8):
+        play_a_round(club, chance)
+        for _step in range(10):
             name = chance.choice(names)
             actions = [
                 *[lambda: play_a_round(club, chance)] * 4,
+                *[
+                    lambda name=name: club.rounds.pair(
+                        play_off=chance.randint(2, 5),
+                        best_of=chance.choice([1, 3]),
+                        third_place=chance.random() < 0.5,
+                        division=name[0],
+                    )
+                ]
+                * 2,
                 lambda name=name: club.roster.withdraw(name),
                 lambda name=name: club.roster.disqualify(name),
                 lambda name=name: club.prizes.award("Fair play", name, chance.choice(names)),
