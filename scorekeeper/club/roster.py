@@ -211,11 +211,12 @@ class Roster:
             here = [player for player in players if check_in.is_here(event, player)]
             notices = [Notice("known", _("{name} is here already.", name=name)) for name in event.names(here)]
             entries = [entry for player in players if player not in here for entry in check_in.check_in(event, player)]
+            were_active = set(event.active)
             if entries:
                 event = enter(self._club, event, entries)
         for entry in entries:
             if isinstance(entry, CheckIn):
-                is_late = entry.since > 1
+                is_late = entry.since > 1 and entry.number not in were_active
                 message = _("{name} is checked in, from round {round}.") if is_late else _("{name} is checked in.")
                 name = event.players[entry.number].name
                 notices.append(Notice("stored", message.format(name=name, round=entry.since)))

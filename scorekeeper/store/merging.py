@@ -30,7 +30,7 @@ class Merged(Struct, frozen=True):
 
 
 def in_runs(db: SqliteFile, arrivals: Sequence[Arrival]) -> Iterator[tuple[bool, list[int]]]:
-    """The indexes of the arrivals in runs, each with whether its games are strangers.
+    """Group the indexes of the arrivals in runs, each with whether its games are strangers.
 
     A stranger has nothing in common with a stored game or an earlier arrival, so a run of them can be added at once.
     """

@@ -24,7 +24,7 @@ def cache_values(db: SqliteFile, number: int, game: Game, added: Sequence[Entry]
 
 
 def with_remembered_values(db: SqliteFile, rules: RuleSet) -> RuleSet:
-    """Values typed under these rules, and for tiles still unknown, those typed for the same box under other rules.
+    """Return the values typed under these rules, and for unknown tiles those typed for the box under other rules.
 
     A value that a club's rule file states itself is never replaced.
     """

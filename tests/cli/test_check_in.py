@@ -148,3 +148,28 @@ def test_a_game_is_attached_in_the_division_named(club):
     club.record("english", "8G CAT", "end anyway late")
     club("attach", 1, "--table", 1, "--division", "B", code=2)
     assert "table 1" in club("attach", 1, "--table", 1, "--division", "A").out
+
+
+def test_a_cup_is_drawn_among_those_who_came_and_gives_season_points(club):
+    club("tournament", "new", "Cup", "--rules", "naspa", "--system", "knock-out")
+    for rank, name in enumerate(SIX):
+        club("players", "add", name, "--rating", 1900 - 100 * rank)
+    club("players", "check-in", "Bob", "Cy", "Di", "Ed")
+    club("pair", code=2)
+    club("players", "check-in", "--close")
+    play(club)
+    play(club)
+    points = {row["name"]: row["season_points"] for row in club.json("standings", "--by", "events")}
+    assert points == {"Bob": 100, "Cy": 66.67, "Di": 33.33, "Ed": 0}
+
+
+def test_a_disqualified_winner_of_a_play_off_is_not_paid(club):
+    club.open_event(*SIX[:4], rounds=1)
+    club("pair", "--table", "Ann,Di", "--table", "Bob,Cy")
+    club("result", typed="Ann 600 Di 300\nBob 400 Cy 350\n")
+    play(club, "--play-off", 2)
+    Path("prizes.csv").write_text("Place,Amount\n1,100\n2,60\n", encoding="utf-8")
+    club("import", "prizes.csv")
+    club("players", "disqualify", "Ann")
+    assert {each["name"]: each["amount"] for each in club.json("prizes") if each["place"]} == {"Bob": 100, "Cy": 60}
+    assert [row["rank"] for row in club.json("standings")] == [1, 2, 3, None]

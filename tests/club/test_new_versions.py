@@ -47,6 +47,15 @@ def test_later_rounds_are_kept_through_each_correction(taken_over):
     assert ladder(taken_over)["Able, Ann"] == (3, 0, 50 + 110 + 100)
 
 
+def test_a_disqualification_and_a_check_in_are_kept(taken_over):
+    taken_over("players", "disqualify", "Ann")
+    taken_over("players", "add", "Eva")
+    taken_over("players", "check-in", "Eva")
+    before = taken_over.json("players", "list")
+    taken_over("import", files(CORRECTED), "--replace")
+    assert taken_over.json("players", "list") == before and taken_over.json("standings")[-1]["rank"] is None
+
+
 def test_results_that_no_longer_fit_are_named_before_and_after(taken_over):
     question = taken_over("import", files(OTHER_THIRD_ROUND), code=2).err
     for said in (question, taken_over("import", "config.tsh", "--replace").out):
