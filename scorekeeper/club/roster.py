@@ -214,12 +214,9 @@ class Roster:
             were_active = set(event.active)
             if entries:
                 event = enter(self._club, event, entries)
-        for entry in entries:
-            if isinstance(entry, CheckIn):
-                is_late = entry.since > 1 and entry.number not in were_active
-                message = _("{name} is checked in, from round {round}.") if is_late else _("{name} is checked in.")
-                name = event.players[entry.number].name
-                notices.append(Notice("stored", message.format(name=name, round=entry.since)))
+        notices += [
+            _arrival(event, player, is_back=player not in were_active) for player in players if player not in here
+        ]
         return [*notices, _door_count(event)]
 
     def cancel_check_in(self, name: str, *others: str) -> list[Notice]:
@@ -245,6 +242,16 @@ class Roster:
         """Return the names of the players who are due in a first round and are not checked in."""
         event = current_event(self._club)
         return event.names(check_in.expected(event, event.find_division(division)))
+
+
+def _arrival(event: Event, player: int, *, is_back: bool) -> Notice:
+    """Return the notice for a check-in. A player who `is_back` was not being paired before it."""
+    name, division = event.players[player].name, event.players[player].division
+    if not (is_back and event.last_paired_in(division)):
+        return Notice("stored", _("{name} is checked in.", name=name))
+    if division in event.play_offs:
+        return Notice("finding", _("{name} is checked in, but the bracket is drawn already.", name=name))
+    return Notice("stored", _("{name} is checked in, from round {round}.", name=name, round=event.active[player]))
 
 
 def _door_count(event: Event) -> Notice:

@@ -61,7 +61,7 @@ def season_diplomas(season: ReportData) -> list[Diploma]:
     for _division, prize in season.prizes:
         title = prize.title if prize.place == 1 else _title(prize)
         detail = f"{_(MEASURES[season.order.by])}: {figure(prize.figure or 0)}" if prize.place else feat_in_words(prize)
-        found.append(Diploma(prize.name, "", title, detail, season.title, "", True, None, None))
+        found.append(Diploma(prize.name, "", title, detail, season.title, season.subtitle, True, None, None))
     return found
 
 

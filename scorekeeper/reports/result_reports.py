@@ -20,7 +20,7 @@ from scorekeeper.tournament.outcomes import UNPLAYED, Outcome
 from scorekeeper.tournament.payout import Payout, payout
 from scorekeeper.tournament.prizes import Feats, Prize
 from scorekeeper.tournament.roster import status_of
-from scorekeeper.tournament.season import season_places
+from scorekeeper.tournament.season import order_in_words, season_places
 from scorekeeper.tournament.standings import (
     Standing,
     counts_place_points,
@@ -92,6 +92,11 @@ class ReportData(Struct, frozen=True):
     """Sentences on what the ladder's order leaves out."""
     feat_standings: Sequence[Standing] = ()
     """The ladder over a part of its games that holds every feat. Years of other games need not be read for those."""
+
+    @property
+    def subtitle(self) -> str:
+        """The ladder's order in words. It is empty for the usual order, and for a tournament."""
+        return "" if self.order == LadderOrder() else order_in_words(self.order)
 
     @property
     def views(self) -> list[StandingView]:

@@ -72,7 +72,7 @@ def screen_of(season: ReportData) -> Screen:
     if event is None:
         finished = [meeting for meeting in season.meetings if meeting.scores]
         finished.sort(key=lambda meeting: (meeting.day or "", meeting.game or 0), reverse=True)
-        return Screen(season.title, "", [], [], finished[:_MOST_GAMES_LISTED], rankings, heading)
+        return Screen(season.title, season.subtitle, [], [], finished[:_MOST_GAMES_LISTED], rankings, heading)
     pairings = _pairings(event) if event.under_way else []
     return Screen(
         season.title, progress_of(season), _tables_out(event), pairings, [], rankings, heading, _brackets(event)

@@ -97,7 +97,7 @@ def write_workbook(path: Path, season: ReportData, games: Iterable[Audited]) -> 
 def _head_reports(book: Workbook, season: ReportData, divisions: Sequence[Division]) -> None:
     """Name the event on the pages that do not yet, and its round if all divisions are at the same."""
     stages = {division.when for division in divisions}
-    when = stages.pop() if len(stages) == 1 else ""
+    when = stages.pop() if len(stages) == 1 else season.subtitle
     worksheets: list[Any] = book.worksheets
     for worksheet in worksheets:
         if worksheet.oddHeader.center.text == PLAIN_HEADER:

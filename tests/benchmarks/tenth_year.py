@@ -50,7 +50,8 @@ def tenth_year(folder):
         shutil.copy(source, scratch)
         return once(scorekeeper(scratch, *command.split()))
 
-    for command in ("result P0 400 P1 350", "standings --ladder", "result --casual P4 377 P5 412", "duplicates"):
+    ladders = ["standings --ladder", "standings --by rating", "standings --by events --best 8 --rules naspa"]
+    for command in ("result P0 400 P1 350", *ladders, "result --casual P4 377 P5 412", "duplicates"):
         runs = [(measured(new, command), measured(old, command)) for _run in range(7)]
         (first, _mb), (tenth, megabytes) = (map(statistics.median, zip(*own)) for own in zip(*runs))
         print(f"{command}: {tenth:.2f} s, {tenth / first:.1f} times as long as in a new file, {megabytes:.0f} MB")

@@ -158,6 +158,7 @@ def test_a_cup_is_drawn_among_those_who_came_and_gives_season_points(club):
     club("pair", code=2)
     club("players", "check-in", "--close")
     play(club)
+    assert "drawn already" in club("players", "check-in", "Ann").err
     play(club)
     points = {row["name"]: row["season_points"] for row in club.json("standings", "--by", "events")}
     assert points == {"Bob": 100, "Cy": 66.67, "Di": 33.33, "Ed": 0}

@@ -99,7 +99,7 @@ def standings(club: Club, /, name: str | None, teams: bool, as_json: bool, **cho
     elif season.event:
         _by_division(season, season.event, choices["after_round"], teams=teams)
     else:
-        say(season.title)
+        say(" · ".join(filter(None, [season.title, season.subtitle])))
         say_columns((report := standings_report(season)).headings, report.rows)
 
 

@@ -28,7 +28,7 @@ from scorekeeper.tournament.meetings import EventResults, Meeting, meetings_of
 from scorekeeper.tournament.members import Identities, members_of
 from scorekeeper.tournament.prizes import Feats
 from scorekeeper.tournament.ratings import new_ratings
-from scorekeeper.tournament.season import best_sums, in_order, order_in_words, played_figures
+from scorekeeper.tournament.season import best_sums, in_order, played_figures
 from scorekeeper.tournament.standings import Standing, standings
 from scorekeeper.tournament.state import Event, Table
 
@@ -219,7 +219,7 @@ class Ledger:
             remarks += on_events
         undated = (each for each in others if each.scores and not each.day and (rules is None or each.rules in rules))
         return ReportData(
-            period.title if order == LadderOrder() else f"{period.title} · {order_in_words(order)}",
+            period.title,
             None,
             in_order(rows, figures, order),
             {},
