@@ -1,6 +1,7 @@
 """The likeliest placements of one turn's words on a known board, ranked by the same table of costs as a recount."""
 
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from heapq import nsmallest
 from itertools import islice, permutations
 from math import inf
 from typing import NamedTuple
@@ -29,8 +30,9 @@ _MOST_ORDERS = 6
 _HIGHEST_MISCOUNT_COST = costs.MISCOUNT + costs.MISCOUNT_PER_POINT * (costs.LARGEST_MISCOUNT + 1)
 _MARGIN = costs.UNLISTED_WORD + 1
 """How much more than the best a placement of several words may cost, and still be kept."""
-_MOST_EXPLAINED = 30
+_MOST_EXPLAINED = 12
 """How many of the cheapest placements are checked for known mistakes."""
+_NEAR_THE_FIRST = 4.0
 
 
 class Offer(Struct, frozen=True):
@@ -84,8 +86,7 @@ class Offers:
         self._position = SearchBoard(self._setting).after(state.board)
         self.exhaustive = True
         """Whether the search kept every placement that makes only listed words."""
-        found = sorted(self._search(), key=lambda laid: laid.cost)
-        self._ranked = [(self._explained(laid, rank < _MOST_EXPLAINED), laid) for rank, laid in enumerate(found)]
+        self._ranked = self._with_known_mistakes([(self._explained(laid), laid) for laid in self._search()], announced)
         self._ranked.sort(key=lambda pair: (pair[0].order, pair[1].last.step, pair[1].last.start))
 
     def __iter__(self) -> Iterator[Offer]:
@@ -166,29 +167,46 @@ class Offers:
                     limit = min(limit, laid.cost + fit.cost + _MARGIN)
         return found
 
-    def _explained(self, laid: _Laid, looks_for_mistakes: bool) -> _Explained:
-        """Return why the announced score may have been given for a placement."""
+    def _explained(self, laid: _Laid) -> _Explained:
+        """Return why the announced score may have been given for a placement, apart from the known mistakes."""
         way = self._likeliest_way(laid, self._scores)
         if not self._scores:
             return _Explained(way.cost, way)
-        points, announced = self._points(laid), self._scores[0]
-        bonus = bonus_for(self._state.rules, len(laid.last.tiles))
-        discount = costs.BLANK_DISCOUNT if way.blanks and not bonus else 0.0
-        found = [_Explained(way.cost + forgone(way.points) - discount, way)]
-        if points == announced:
-            return found[0]
-        if_right = self._likeliest_way(laid, (points,)).cost + forgone(points) if looks_for_mistakes else inf
+        has_bonus = len(laid.last.tiles) == self._state.rules.rack
+        discount = costs.BLANK_DISCOUNT if way.blanks and not has_bonus else 0.0
+        return _Explained(way.cost + forgone(way.points) - discount, way)
+
+    def _with_known_mistakes(
+        self, ranked: list[tuple[_Explained, _Laid]], announced: int | None
+    ) -> list[tuple[_Explained, _Laid]]:
+        """Return the placements, with a better order for those whose score a known mistake explains.
+
+        Looking for mistakes is slow, so it is done only for the placements that could then be near the first.
+        """
+        if announced is None or not ranked:
+            return ranked
+        limit = min(explained.order for explained, _laid in ranked) + _NEAR_THE_FIRST - costs.KNOWN_MISCOUNT
+        if_right = [laid.cost + forgone(self._points(laid)) for _explained, laid in ranked]
+        for index in nsmallest(_MOST_EXPLAINED, range(len(ranked)), key=if_right.__getitem__):
+            plain, laid = ranked[index]
+            if if_right[index] <= limit and self._points(laid) != announced:
+                ranked[index] = min([plain, *self._mistakes(plain, laid, announced)], key=lambda each: each.order), laid
+        return ranked
+
+    def _mistakes(self, plain: _Explained, laid: _Laid, announced: int) -> Iterator[_Explained]:
+        """Yield the ways in which a mistake in counting gives the announced score for a placement."""
+        points, way = self._points(laid), plain.way
+        if_right = self._likeliest_way(laid, (points,)).cost + forgone(points)
         if abs(points - announced) <= costs.SMALL_MISCOUNT_POINTS:
-            found.append(_Explained(if_right + costs.SMALL_MISCOUNT, way))
-        if looks_for_mistakes and (miscount := self._known_mistake(laid, announced)):
+            yield _Explained(if_right + costs.SMALL_MISCOUNT, way)
+        if miscount := self._known_mistake(laid, announced):
             # Unmarked blanks that give the score are still asked about.
-            found.append(_Explained(if_right + costs.KNOWN_MISCOUNT, way, miscount if way.miscounted else None))
-        if bonus:
+            yield _Explained(if_right + costs.KNOWN_MISCOUNT, way, miscount if way.miscounted else None)
+        if bonus := bonus_for(self._state.rules, len(laid.last.tiles)):
             with_bonus = self._likeliest_way(laid, (announced + bonus,))
             if not with_bonus.miscounted:
                 order = with_bonus.cost + forgone(with_bonus.points) + costs.BONUS_FORGOTTEN
-                found.append(_Explained(order, with_bonus, Miscount("bonus-forgotten", -bonus)))
-        return min(found, key=lambda explained: explained.order)
+                yield _Explained(order, with_bonus, Miscount("bonus-forgotten", -bonus))
 
     def _known_mistake(self, laid: _Laid, announced: int) -> Miscount | None:
         """Return the likeliest mistake in counting that gives the announced score. An unmarked blank is none."""

@@ -266,3 +266,14 @@ def test_a_watched_page_replays_only_the_games_that_changed(hall, monkeypatch):
     watched = Path("event.html").read_bytes()
     hall("export", "event.html")
     assert b"CATS" in watched and b"Annabel" in watched and watched == Path("event.html").read_bytes()
+
+
+def test_plays_are_placed_again_from_a_phone(hall, pages):
+    table = pages.table(1)
+    pages.post(f"{table}/begin", order=["Ann", "Bob"])
+    # CAT lay at 8G, where COW from its C and TIN from its T each have a double letter.
+    for line in ("8H CAT 10", "H8 COW 9", "J8 TIN 4"):
+        pages.enter(table, line)
+    [confirm] = pages.enter(table, "replace from 1", status=422)["options"]
+    pages.post(f"{table}/enter", game=1, seen=3, line="replace from 1", answers=[{"choice": confirm["name"]}])
+    assert hall.totals() == [10 + 4, 9]
