@@ -25,6 +25,7 @@ Action = Literal[
     "challenge-or-allow",
     "check-in",
     "choose-line",
+    "clear-and-seat",
     "clear-or-forfeit",
     "close-check-in",
     "confirm",

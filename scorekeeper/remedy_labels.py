@@ -40,6 +40,7 @@ IN_THE_CLUB = {
     "attach-game": N_("Make game {number} the record of that table"),
     "cancel-disqualification": N_("Take the disqualification back"),
     "check-in": N_("Check in those who have come"),
+    "clear-and-seat": N_("If they did play, first take back the results of both tables"),
     "clear-or-forfeit": N_("Take the result back, or enter a forfeit"),
     "close-check-in": N_("Check them in, or leave them out"),
     "confirm": N_("Confirm that it is right"),

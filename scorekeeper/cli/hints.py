@@ -18,6 +18,7 @@ HINTS: dict[Action, str] = {
     "attach-game": N_("If it is that table's game, run: scorekeeper attach {number}"),
     "cancel-disqualification": N_("To take that back, run: scorekeeper players disqualify {names} --cancel"),
     "check-in": N_("As they come, run: scorekeeper players check-in NAME"),
+    "clear-and-seat": N_("If they did play, first clear both tables: scorekeeper result --clear NAME --round {number}"),
     "clear-or-forfeit": N_(
         "If it is right, add --force. To take a result back, use --clear. For an absent player, use forfeit."
     ),
@@ -32,7 +33,7 @@ HINTS: dict[Action, str] = {
     "list-games": N_("To list them, run: scorekeeper games"),
     "list-settings": N_("`rules show --json` lists them all."),
     "list-waiting": N_("To see what is waiting, run: scorekeeper waiting"),
-    "look-at-waiting": N_("To look at it, run: scorekeeper waiting. To go on without it, add --waiting ignore."),
+    "look-at-waiting": N_("To decide on each, run: scorekeeper waiting. To leave them all out, add --waiting ignore."),
     "merge-members": N_("If they are one person, run: scorekeeper members merge NAME NAME"),
     "name-database": N_("Choose another file with --db."),
     "name-division": N_("Name it with --division."),

@@ -76,6 +76,16 @@ class WhichSign(Question):
         super().__init__(message, Remedy("give-sign", spread), choices=choices)
 
 
+class RepeatedPenalty(Question):
+    """A player has the same penalty in the round already. If it is a second one, enter it again as `confirmed`."""
+
+    def __init__(self, name: str, spread: int, round_: int) -> None:
+        message = _("{name} has a penalty of {spread} in round {round} already.")
+        message = message.format(name=name, spread=f"{spread:+}", round=round_)
+        choices = [Choice(_("It is a second one"), {"confirmed": True}, key="yes")]
+        super().__init__(message, Remedy("confirm"), choices=choices, question=f"{message} {_('Is it a second one?')}")
+
+
 class OneOrSeveral(Question):
     """Several words were given as names, but may be one person's name. Make the call again with `as_one`."""
 

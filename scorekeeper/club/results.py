@@ -19,6 +19,7 @@ from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import (
     HasResult,
     OldResult,
+    RepeatedPenalty,
     WhichSign,
     question_scores,
 )
@@ -235,16 +236,24 @@ class Results:
                 raise ResultsWaiting(sent, can_accept=False)
             return amend(self._club, lambda _event: entries)
 
-    def penalty(self, name: str, spread: int | str, reason: str = "", round_: int | None = None) -> list[Notice]:
+    def penalty(
+        self, name: str, spread: int | str, reason: str = "", round_: int | None = None, *, confirmed: bool = False
+    ) -> list[Notice]:
         """Change a player's spread: a negative number takes some away. Raises Illegal if the round has not been paired.
 
         A `spread` that is text, as a user typed it, needs a sign. Without one, this raises WhichSign.
+        Raises RepeatedPenalty if the player has the same penalty in that round, unless `confirmed`.
         """
 
         def penalised(event: Event) -> list[Entry]:
             number = event.find(name)
             in_round = results.rounds_meant(event, round_, event.players[number].division)[0]
-            return [Penalty(in_round, number, _signed(spread, event.players[number].name), tidy(reason))]
+            full_name = event.players[number].name
+            penalty = Penalty(in_round, number, _signed(spread, full_name), tidy(reason))
+            given = [(each.round, each.number, each.spread) for each in event.penalties]
+            if (in_round, number, penalty.spread) in given and not confirmed:
+                raise RepeatedPenalty(full_name, penalty.spread, in_round)
+            return [penalty]
 
         return amend(self._club, penalised)
 
@@ -296,7 +305,7 @@ def _seats_for(event: Event, slip: TypedSlip, round_: int | None, *, agreed: boo
         try:
             entry = seating.seat(event, players, round_)
         except Illegal:
-            raise error from None
+            raise Illegal(error.message, Remedy("clear-and-seat", round_) if round_ else error.remedy) from None
         if set(entry.tables[0].players) != set(players):
             raise
         if not agreed:

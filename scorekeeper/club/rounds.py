@@ -1,6 +1,6 @@
 """The tournament's pairings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, get_args
@@ -12,7 +12,7 @@ from scorekeeper.club.club_file import ClubFile
 from scorekeeper.club.hall.sent_results import WaitingAnswer, deal_with_waiting
 from scorekeeper.club.ladder.tournament_days import begins_a_new_day, with_round_date
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.tournament_log import amend, current_event, enter
+from scorekeeper.club.tournament_log import amend, amending, current_event, enter
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
 from scorekeeper.names import as_list, find_name
@@ -20,7 +20,7 @@ from scorekeeper.reports.brackets import BracketView, bracket_views
 from scorekeeper.reports.json_views import PairingView, pairing_view
 from scorekeeper.tournament import check_in, results, roster, seating
 from scorekeeper.tournament.apply import apply
-from scorekeeper.tournament.entries import Configure, Entry, System
+from scorekeeper.tournament.entries import Configure, Entry, Seat, System
 from scorekeeper.tournament.state import Event
 
 if TYPE_CHECKING:
@@ -163,7 +163,12 @@ class Rounds:
         In a play-off, the second player takes the place of the first one's opponent in the bracket.
         Raises Illegal if one of them has a result in the round, and WhichRound if none is named and several fit.
         """
-        return amend(self._club, lambda event: seating.change_seats(event, list(map(event.find, names)), round_))
+        with amending(self._club) as event:
+            entries = seating.change_seats(event, list(map(event.find, names)), round_)
+            meeting_again = [
+                each for entry in entries if isinstance(entry, Seat) for each in _meeting_again(event, entry)
+            ]
+            return amend(self._club, lambda _event: entries) + meeting_again
 
     def keep_apart(self, one: str, other: str, until_round: int | None = None, *, cancel: bool = False) -> list[Notice]:
         """Keep two players from meeting, up to and including a round or for good, or with `cancel` no longer.
@@ -175,6 +180,15 @@ class Rounds:
             return roster.keep_apart(event, event.find(one), event.find(other), until_round, cancel=cancel)
 
         return amend(self._club, apart)
+
+
+def _meeting_again(event: Event, entry: Seat) -> Iterator[Notice]:
+    """Yield a notice for each new table whose players are paired in a later round too, which was paired without it."""
+    seated = {frozenset(table.players) for table in entry.tables}
+    for table in event.tables:
+        if table.round > entry.round and table.is_out and frozenset(table.players) in seated:
+            message = _("{names} are also paired in round {round}.")
+            yield Notice("pairing", message.format(names=", ".join(event.names(table.players)), round=table.round))
 
 
 def _players_of(division: str | None, event: Event) -> list[int] | None:

@@ -55,6 +55,8 @@ class NameParts:
         unsettled = [other for other in sharing if "(" not in name and not self._identities.are_settled(name, other)]
         if longer := [other for other in unsettled if is_part_of(name, other)]:
             message = _("{name} may be short for {other}.", name=name, other=longer[0])
+            if longer[1:]:
+                message = f"{_('Several members fit: {names}.', names='; '.join(longer))} {message}"
             return SamePerson(name, longer[0], message, rivals=longer[1:])
         if shorter := [other for other in unsettled if is_part_of(other, name)]:
             # The member goes by the full name from now on.

@@ -149,8 +149,8 @@ class Tournaments:
         tournament = logs.storable(Tournament(rule_set, (Configure(settings),)), Tournament)
         with db.writing():
             self._refuse_taken(settings.name)
-            number = add_tournament(db, tournament)
-            notices = self.use(number) + own_values(rule_set)
+            left_waiting, number = _left_waiting(self._club.at(None)), add_tournament(db, tournament)
+            notices = self.use(number) + own_values(rule_set) + left_waiting
             return notices + (self._copy_roster(model, number) if model and with_players else [])
 
     def _copy_roster(self, model: Event, number: int) -> list[Notice]:
@@ -277,7 +277,7 @@ class Tournaments:
             enter(self._club, event, [Close()])
         notices.append(Notice("stored", _("The tournament {name} is closed.", name=event.settings.name), remedy))
         if out := sum(table.is_out for table in event.tables):
-            notices.append(Notice("not-counted", _("Tables that never got a result: {count}.", count=out)))
+            notices.append(Notice("not-counted", _("Number of tables that never got a result: {count}.", count=out)))
         return notices
 
     def reopen(self) -> list[Notice]:
@@ -345,6 +345,14 @@ def _lists_places(event: Event, division: str | None) -> bool:
     return any(
         listed_in(event.settings.prize_list, name, "place") for name in ([division] if division else event.divisions)
     )
+
+
+def _left_waiting(club: ClubFile) -> list[Notice]:
+    """Return a notice if results wait in the current tournament, where `waiting` will no longer look."""
+    if not deal_with_waiting(club, "ignore"):
+        return []
+    message = _("Results from phones still wait in {name}.", name=current_event(club).settings.name)
+    return [Notice("finding", message, Remedy("view-tournament", club.tournament))]
 
 
 def _ranked_for(settings: Settings, table_size: int | None) -> Settings:

@@ -12,6 +12,7 @@ from scorekeeper.reports.round_records import figure
 from scorekeeper.reports.surnames import by_surname
 from scorekeeper.tournament.prizes import Prize, all_prizes
 from scorekeeper.tournament.season import MEASURES
+from scorekeeper.tournament.teams import team_spellings
 
 
 class Diploma(Struct, frozen=True):
@@ -91,7 +92,8 @@ def _paper(name: str, affiliation: str, prize: str, detail: str, division: Divis
 
 def _affiliation(division: Division, name: str) -> str:
     player = division.event.players[division.event.find(name)]
-    distinct = {team_key(each): each for each in (player.team, player.club) if each}
+    spellings = team_spellings(division.event)
+    distinct = {team_key(each): spellings.get(team_key(each), each) for each in (player.team, player.club) if each}
     return " · ".join(distinct.values())
 
 

@@ -39,8 +39,9 @@ class Attended(Struct, frozen=True):
     moment: Moment
     claim: Claim
     people: list[Attendance]
+    name: str
     points: int
-    """The sum of all scores, which tells two tournaments of the same people on one day apart."""
+    """The sum of all scores. Two tournaments of one day with the same people and sum are one that was typed twice."""
 
 
 def attended(event: Event) -> Attended:
@@ -62,7 +63,7 @@ def attended(event: Event) -> Attended:
         for number, player in event.players.items()
     ]
     points = sum(score for table in event.tables for score in (table.scores or {}).values())
-    return Attended(moment_of(event), claim(event), people, points)
+    return Attended(moment_of(event), claim(event), people, event.settings.name, points)
 
 
 def moment_of(event: Event) -> Moment:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
+from scorekeeper.names import folded
 from scorekeeper.tournament.state import Event
 from scorekeeper.tournament.versions import Claim, claim
 
@@ -67,6 +68,12 @@ class EventResults(Struct, frozen=True):
     """The number of rounds that are planned from each date on. It is empty if the tournament has no date."""
     rounds: dict[int, RoundDays]
     tables: list[TableResult]
+
+    @property
+    def copy_keys(self) -> set[object]:
+        """Keys that a tournament shares with a copy which was typed elsewhere: its day with its name or roster."""
+        day, roster = min(self.schedule, default=None), frozenset(map(folded, self.names.values()))
+        return {(day, folded(self.name)), (day, roster)} if day else set()
 
     def names_at(self, table: TableResult) -> list[str]:
         """Return the names of a table's players."""

@@ -159,10 +159,13 @@ def members_of(
 
 def _as_played(tournaments: Iterable[Attended]) -> Sequence[Attended]:
     counting = {each.moment.family: each for each in sorted(tournaments, key=lambda each: each.claim)}
-    in_order = sorted(counting.values(), key=lambda each: each.moment)
-    # A tournament that was typed on two laptops has the same day, people and results on both.
-    distinct = {(each.moment.day or each.moment, each.points, frozenset(each.people)): each for each in in_order}
-    return list(distinct.values())
+    by_claim = sorted(counting.values(), key=lambda each: each.claim)
+    # A tournament that was typed on two laptops has the same day on both, and the same name or the same results.
+    by_name = {(each.moment.day or each.moment, folded(each.name)): each for each in by_claim}
+    distinct = {
+        (each.moment.day or each.moment, each.points, frozenset(each.people)): each for each in by_name.values()
+    }
+    return sorted(distinct.values(), key=lambda each: each.moment)
 
 
 def _go_on(member: Member, attendance: Attendance) -> None:

@@ -42,7 +42,9 @@ def seat(event: Event, players: Sequence[int], round_: int | None = None) -> Sea
         raise Illegal(_("A play-off is paired from its bracket alone."), Remedy("replace-finalist"))
     possible = [each for each in rounds if not _obstacle(event, players, each)]
     if not possible:
-        raise Illegal(_obstacle(event, players, rounds[-1]), None if round_ else Remedy("name-round"))
+        has_a_slip = any(isinstance(own := event.seats.get((rounds[-1], each)), Table) and own.slip for each in players)
+        remedy = Remedy("name-round") if round_ is None else Remedy("clear-and-seat", round_) if has_a_slip else None
+        raise Illegal(_obstacle(event, players, rounds[-1]), remedy)
     if len(possible) > 1:
         choices = [Table(each, 0, division, tuple(players), starter_known=False) for each in possible]
         raise WhichRound(_("These players could be seated in several rounds."), event, choices)

@@ -14,6 +14,11 @@ from scorekeeper.tournament.state import Event
 _ADDING_UP = ("wins", "place-points", "spread", "points")
 
 
+def team_spellings(event: Event) -> dict[str, str]:
+    """Return each team's name as its first player spelt it, by `team_key`."""
+    return {team_key(player.team): player.team for player in reversed(event.players.values()) if player.team}
+
+
 def team_standings(event: Event, players: Sequence[Standing]) -> list[Standing]:
     """A row for each team of these players, with the outcomes of those who count for it.
 
@@ -24,7 +29,7 @@ def team_standings(event: Event, players: Sequence[Standing]) -> list[Standing]:
     for row in players:
         if team := event.players[row.player].team:
             teams[team_key(team)].append(row)
-    spellings = {team_key(player.team): player.team for player in reversed(event.players.values()) if player.team}
+    spellings = team_spellings(event)
     across_divisions = any(len({row.division for row in own}) > 1 for own in teams.values())
     order = _order(event)
     by_division: dict[str | None, list[Standing]] = defaultdict(list)

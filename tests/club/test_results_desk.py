@@ -48,6 +48,14 @@ def test_a_penalty_without_a_sign_is_not_stored(hall, typed, said):
     assert said in hall("penalty", "Ann", typed, code=2).err and hall.records()["Ann"] == (0, 0)
 
 
+def test_the_same_penalty_is_given_twice_only_on_purpose(hall):
+    hall("result", 1, 400, 400)
+    hall("penalty", "Ann", -15, "phone")
+    assert "--force" in hall("penalty", "Ann", -15, "her phone", code=2).err
+    hall("penalty", "Ann", -15, "--force")
+    assert hall.records()["Ann"] == (0.5, -30)
+
+
 def test_a_mistyped_table_overwrites_no_slip(hall):
     refusal = hall("result", typed="1 400 300\n1 400 300\n1 350 420\n", code=2).err
     assert "line 3: Table 1 has a result already: Ann 400, Bob 300" in refusal and hall.records()["Ann"] == (1, 100)
@@ -69,6 +77,7 @@ def test_a_misseated_pair_is_put_right_a_round_later(hall):
     hall("result", typed="1 400 300\n2 410 310\n")
     hall("pair")
     assert "--round" in hall("result", "--clear", 1, code=2).err
+    assert "--clear NAME --round 1" in hall("result", "Ann", 400, "Di", 300, "--round", 1, code=2).err
     hall("result", "--clear", 1, "--round", 1)
     hall("result", "--clear", "Di", "--round", 1)
     assert ladder(hall) == {}
@@ -168,6 +177,13 @@ def test_a_result_that_was_left_waiting_can_still_replace_the_forfeit(hall):
     assert hall.records()["Ann"] == (1, 120)
 
 
+def test_results_that_were_left_waiting_are_not_forgotten(hall):
+    send_in(hall, 1, 420, 300)
+    assert "still wait in Open" in hall("tournament", "new", "Next", "--like", "Open").err
+    hall("tournament", "close", "Open", "--waiting", "ignore")
+    assert "left out" in hall("prizes", "--tournament", "Open").err
+
+
 @pytest.fixture
 def second_evening(club):
     club.open_event("Anna Berg", "Dirk Sommer", "Eva", "Dirk Roth", rounds=1)
@@ -185,6 +201,12 @@ def test_a_shorter_or_longer_name_is_not_a_new_member_unasked(second_evening):
     second_evening("pair")
     second_evening("result", "Anna", 400, "Eva", 350)
     assert (ladder(second_evening)["Anna Berg"], ladder(second_evening)["Eva Lang"]) == ((2, 0, 150), (1, 1, 50))
+
+
+def test_a_row_may_name_a_member_by_any_of_their_names(second_evening):
+    second_evening("players", "add", "Anna", "Eva", "--same")
+    second_evening("import", saved("r.csv", "Round,Player 1,Score 1,Player 2,Score 2\n1,Anna Berg,410,Eva,350\n"))
+    assert second_evening.records()["Anna"] == (1, 60)
 
 
 def test_a_first_name_that_two_members_have_is_given_to_neither(second_evening):

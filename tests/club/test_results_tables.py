@@ -128,7 +128,7 @@ def test_a_final_that_was_paired_gets_its_result(played):
     assert sorted(rounds_of(played).values()) == [1, 2] and records(played)["Anna"] == (2, 0, 254)
 
 
-@pytest.mark.parametrize("again", ["1,Ann,400,Bob,300", "1,Cy,410,Ann,300", "1,Ann,50,Bye,0"])
+@pytest.mark.parametrize("again", ["1,Ann,410,Bob,300", "1,Cy,410,Ann,300", "1,Ann,50,Bye,0"])
 def test_a_player_twice_in_a_round_stores_nothing(event, again):
     said = load(event, ROUNDS, "1,Ann,400,Bob,300", "2,Ann,400,Cy,300", again, code=2)
     assert "line 4: Ann plays twice in this round, here and on line 2" in said

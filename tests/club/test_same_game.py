@@ -275,3 +275,24 @@ def test_an_answer_that_names_no_pair_stores_nothing(club, arguments):
 
 def test_listing_creates_no_file(club):
     assert club.json("duplicates") == [] and not Path(club.path).exists()
+
+
+@pytest.mark.parametrize("name", ["Open", "Spring Open"])
+def test_a_second_typing_with_other_scores_is_asked_about_and_does_not_become_current(club, laptop, name):
+    typed_tournament(club)
+    typed_tournament(laptop, name)
+    laptop("result", "Anna", 250, "Ben", 470)
+    assert "your own copy, number 1" in send(laptop, club) and club.records()["Anna"] == (1, 100)
+    assert [sorted(pair) for pair in doubts(club)] == [["1/1/1", "2/1/1"]]
+    assert "tournament 1 still have the other result" in club("duplicates", "2/1/1", "1/1/1", "--same").err
+    assert ladder(club)["Ben"] == (1, 0, 220)
+
+
+@pytest.mark.parametrize(("header", "start"), [("Round,", "1,"), ("", "")])
+def test_a_tournaments_row_that_both_players_sent_counts_once(club, header, start):
+    club.open_event("Anna", "Ben")
+    club("pair")
+    saved("form.csv", f"{header}Winner,Winners Score,Opponent,Opponents Score\n" + f"{start}Anna,400,Ben,300\n" * 2)
+    assert "line 3: This result is on line 2 too" in club("import", "form.csv", code=2).err
+    club("import", "form.csv", "--replace")
+    assert ladder(club)["Anna"] == (1, 0, 100) and club.records()["Anna"] == (1, 100)

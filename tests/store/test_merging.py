@@ -49,7 +49,7 @@ def test_importing_twice_adds_nothing_and_a_grown_game_is_extended(club, laptop)
     send(laptop, club)
     assert "here already" in send(laptop, club)
     laptop("record", "--game", 1, typed="8G CATS\n")
-    assert "here already" in send(club, laptop) and "extended" in send(laptop, club)
+    assert "here already" in send(club, laptop) and "new entries" in send(laptop, club)
     assert len(club.json("games")) == 1 and club.totals() == [10, 6]
 
 

@@ -132,7 +132,7 @@ def test_a_note_on_one_laptop_and_turns_on_the_other_are_one_game(club, laptop):
     send(club, laptop)
     club("record", "--game", 1, typed="note wobbly table\n")
     laptop("record", "--game", 1, typed="8G CATS\nfix 2 pass\nend anyway late\n")
-    assert "CONFLICT" not in agree(club, laptop) and "extended" not in send(laptop, club)
+    assert "CONFLICT" not in agree(club, laptop) and "new entries" not in send(laptop, club)
     assert (len(club.json("games")), club.totals(), laptop.totals()) == (1, [10, 0], [10, 0])
 
 

@@ -157,8 +157,13 @@ def forfeit(club: Club, name: str, round_: int | None, waiting: str | None) -> N
 @click.argument("name")
 @click.argument("spread")
 @click.argument("reason", nargs=-1)
+@click.option("--force", is_flag=True, help=_("Give the same penalty a second time in one round."))
 @round_option
 @tournament_option
 @click.pass_obj
-def penalty(club: Club, name: str, spread: str, reason: Sequence[str], round_: int | None) -> None:
-    tell(answered(club.results.penalty, name=name, spread=spread, reason=" ".join(reason), round_=round_))
+def penalty(club: Club, name: str, spread: str, reason: Sequence[str], force: bool, round_: int | None) -> None:
+    tell(
+        answered(
+            club.results.penalty, name=name, spread=spread, reason=" ".join(reason), round_=round_, confirmed=force
+        )
+    )

@@ -41,6 +41,7 @@ class Comparison(Enum):
     SIMILAR_PLAYS = "perhaps", N_("At least half of their plays are the same.")
     SIMILAR_SCORES = "perhaps", N_("They have the same players, and nearly the same scores.")
     SIMILAR_NAMES = "perhaps", N_("They have nearly the same names, and nearly the same scores.")
+    SAME_TABLE = "perhaps", N_("They are the same round of a tournament that is in the database twice.")
     EXPECTED = "perhaps", N_("The new one stands where the stored one was expected.")
     DIFFERENT = "different", N_("They differ in more than a mistake would explain.")
 
@@ -70,6 +71,8 @@ def compare(one: GameFacts, other: GameFacts, *, expected: bool = False) -> Comp
     if (one.plays and other.plays) or not (one.scores and other.scores):
         return _by_plays(one, other)
     comparison = _by_result(one, other)
+    if comparison is Comparison.DIFFERENT and _are_one_table(one, other):
+        return Comparison.SAME_TABLE
     if expected and comparison is Comparison.DIFFERENT:
         same_scores = sorted(one.scores) == sorted(other.scores)
         if same_scores or one.players == other.players:
@@ -85,6 +88,13 @@ def _are_in_two_places(one: GameFacts, other: GameFacts) -> bool:
         return False
     # Tournaments without a date come from other programs' files, which are compared as a whole when they arrive.
     return one.at_table.tournament.family == other.at_table.tournament.family or not (one.day and other.day)
+
+
+def _are_one_table(one: GameFacts, other: GameFacts) -> bool:
+    """Whether the same players meet in two tournaments that look like one, whatever their scores."""
+    if not (one.at_table and other.at_table and one.players == other.players):
+        return False
+    return not one.at_table.tournament.copy_keys.isdisjoint(other.at_table.tournament.copy_keys)
 
 
 def _by_plays(one: GameFacts, other: GameFacts) -> Comparison:

@@ -95,9 +95,12 @@ class CountedGames:
             if first_days[pair[1]] - first_days[pair[0]] <= DAYS_OFF
             for number in pair
         }
-        close = set()
+        close, by_key = set(), dict[object, int]()
         for number in filter(near.__contains__, in_order):
             tournament = self._tournaments[number]
+            for key in tournament.copy_keys:
+                if (first := by_key.setdefault(key, number)) != number:
+                    close |= {first, number}
             for table in (table for table in tournament.tables if table.scores):
                 members = map(self._finder.member, tournament.names_at(table))
                 for side in zip(members, table.scores or ()):

@@ -1,7 +1,7 @@
 """The games that the file may hold twice, and the user's answers on them."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Literal
 
 from scorekeeper.club.club_file import ClubFile
@@ -11,6 +11,7 @@ from scorekeeper.club.duplicates.facts import AtTable, GameFacts
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Choice, Illegal, Question, Remedy, Unreadable
+from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _, ngettext
 from scorekeeper.reports.json_duplicates import Duplicate, ListedGame
 from scorekeeper.store import duplicate_answers
@@ -27,7 +28,7 @@ class SameGame(Question):
         orders = [(one, other), (other, one)] if bool(one.at_table) == bool(other.at_table) else [(one, other)]
         choices = [
             Choice(
-                _("One game. This counts: {game}", game=first.in_words),
+                _("One game. This counts: {game}", game=_in_words(first, second)["one"]),
                 {"one": first.reference, "other": second.reference, "same": True},
             )
             for first, second in orders
@@ -93,7 +94,8 @@ class Duplicates:
         message = (
             _("One game, which counts as {one}. Not counted: {other}.") if same else _("Two games. {one}. {other}.")
         )
-        return [Notice("stored", message.format(one=one.in_words, other=other.in_words)) for one, other in pairs]
+        notices = [Notice("stored", message.format(**_in_words(one, other))) for one, other in pairs]
+        return notices + (list(_tables_that_differ(pairs)) if same else [])
 
     def about(self, *numbers: int) -> list[Notice]:
         """Return a notice for each of these finished games that is, or may be, another stored game."""
@@ -105,6 +107,18 @@ class Duplicates:
         doubts = [doubt for doubt in counted.doubts if is_meant(doubt.one) or is_meant(doubt.other)]
         repeated = [copies for copies in counted.repeated if any(map(is_meant, copies))]
         return [*notices_on_repeated((copies[0], copies[1]) for copies in repeated), *notices_on_doubts(doubts)]
+
+
+def _tables_that_differ(pairs: Iterable[tuple[GameFacts, GameFacts]]) -> Iterator[Notice]:
+    """An answer changes only the ladder, so a tournament's standings keep the result that was given up."""
+    for one, other in pairs:
+        if other.at_table and one.result != other.result:
+            message = _(
+                "The standings of tournament {number} still have the other result. Correct it there too: {game}."
+            )
+            game = scoreline(one.names, one.scores or ())
+            number = other.at_table.number
+            yield Notice("finding", message.format(number=number, game=game), Remedy("view-tournament", number))
 
 
 def pair_key(one: GameFacts, other: GameFacts) -> Hashable:
@@ -125,10 +139,7 @@ def notices_on_doubts(doubts: Sequence[Doubt]) -> list[Notice]:
 def notices_on_repeated(pairs: Iterable[tuple[GameFacts, GameFacts]]) -> list[Notice]:
     """Return a notice for each of the first few games that are stored twice, and one that counts the rest."""
     message, listed = _("These are one game, which counts once. {one}. {other}."), list(pairs)
-    notices = [
-        Notice("known", message.format(one=one.in_words, other=other.in_words))
-        for one, other in listed[:_MOST_POINTED_OUT]
-    ]
+    notices = [Notice("known", message.format(**_in_words(one, other))) for one, other in listed[:_MOST_POINTED_OUT]]
     if more := len(listed[_MOST_POINTED_OUT:]):
         message = ngettext(
             "{count} more game is stored twice, and counts once.",
@@ -139,8 +150,15 @@ def notices_on_repeated(pairs: Iterable[tuple[GameFacts, GameFacts]]) -> list[No
     return notices
 
 
+def _in_words(one: GameFacts, other: GameFacts) -> dict[str, str]:
+    """Two tables may be of tournaments with one name, so each is given with its reference."""
+    games = {"one": one, "other": other}
+    are_tables = bool(one.at_table and other.at_table)
+    return {key: f"{game.in_words} [{game.reference}]" if are_tables else game.in_words for key, game in games.items()}
+
+
 def _may_be_one(one: GameFacts, other: GameFacts) -> str:
-    return _("These may be one game, but both count. {one}. {other}.", one=one.in_words, other=other.in_words)
+    return _("These may be one game, but both count. {one}. {other}.", **_in_words(one, other))
 
 
 def _listed(verdict: Literal["same", "perhaps"], one: GameFacts, other: GameFacts, reason: str) -> Duplicate:

@@ -75,12 +75,13 @@ class ResultsWaiting(Question):
             "{count} result from a phone is waiting.", "{count} results from phones are waiting.", len(results)
         )
         doubtful = [result for result in results if result.doubts]
-        named = [" ".join([f"{result.text}.", *result.doubts]) for result in (doubtful or results)[:_MOST_NAMED]]
+        in_order = [*doubtful, *(result for result in results if not result.doubts)]
+        named = [" ".join([f"{result.text}.", *result.doubts]) for result in in_order[:_MOST_NAMED]]
         choices = [Choice(_("Go on without what is waiting"), {"waiting": "ignore"})]
         if can_accept and not doubtful:
             choices.insert(0, Choice(_("First accept what is waiting"), {"waiting": "accept"}))
         remedy = Remedy("accept-waiting" if choices[1:] else "look-at-waiting")
-        super().__init__(" ".join([count, *named]), remedy, choices=choices)
+        super().__init__(" ".join([count, *named, *["…"] * (len(results) > _MOST_NAMED)]), remedy, choices=choices)
 
 
 def sent_by_tables(club: ClubFile, event: Event) -> Iterator[Sent]:
@@ -159,10 +160,10 @@ def deal_with_waiting(
     if not sent_slips.unsettled_slips(club.db, club.tournament or 0):
         return []
     event = current_event(club)
-    waiting = [] if event.closed else waiting_results(club, event, players=players(event), rounds=rounds)
+    waiting = waiting_results(club, event, players=players(event), rounds=rounds)
     if not waiting:
         return []
-    if answer == "ignore":
+    if answer == "ignore" or event.closed:
         message = ngettext(
             "{count} result from a phone is left out.", "{count} results from phones are left out.", len(waiting)
         )

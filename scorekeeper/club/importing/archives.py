@@ -58,7 +58,7 @@ def _store(archive: OpenArchive, summaries: Sequence[Summary], progress: Progres
                 yield Notice("known", _("Game {number} is here already.", number=merged.number))
                 continue
             changed.add(merged.number)
-            grown = Notice("stored", _("Game {number} has grown, and is extended.", number=merged.number))
+            grown = Notice("stored", _("Game {number} has new entries from the file.", number=merged.number))
             yield added(game, merged.number) if merged.how == "added" else grown
     for tournament in archive.tournaments:
         move_to_counting_version(club, tournaments.number_of(db, tournament.id) or 0)

@@ -135,9 +135,10 @@ class CasualRows:
 
     def _refuse_twice(self, slip: Slip) -> None:
         """A form is easily sent twice. In other tables of casual games, a round may be a whole evening."""
+        ledger = self.stored.ledger
         for name in slip.names if slip.origin == "form" and slip.round else ():
             first = self._in_round.setdefault((slip.tournament, slip.date, slip.round, folded(name)), slip)
-            if first is not slip:
+            if first is not slip and facts_of_row(ledger, first).result != facts_of_row(ledger, slip).result:
                 raise twice(name, first)
 
     def _exported_game(self, slip: Slip, row: GameFacts) -> GameFacts | None:

@@ -153,7 +153,7 @@ def _replace(db: Database, stored: Game, summary: Summary, written: WrittenGame)
     if merged.number != summary.number or not summary.counts:
         games.decide(db, merged.number, preference_for(games.load_game(db, merged.number)))
     if merged.number == summary.number:
-        grown, known = _("Game {number} has grown, and is extended."), _("Game {number} is here already.")
+        grown, known = _("Game {number} has new entries from the file."), _("Game {number} is here already.")
         yield Notice("stored", (known if merged.how == "known" else grown).format(number=merged.number))
         yield from written.findings
     else:

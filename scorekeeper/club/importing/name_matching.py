@@ -11,6 +11,7 @@ from scorekeeper.errors import Remedy, Unreadable
 from scorekeeper.formats.spreadsheets.results import Slip
 from scorekeeper.language import _
 from scorekeeper.names import find_name, folded, name_key
+from scorekeeper.tournament.members import Identities
 from scorekeeper.tournament.state import Event, Table
 
 _MOST_POINTED_OUT = 20
@@ -43,7 +44,10 @@ class KnownNames:
         if len(fitting := self.fitting(name)) > 1:
             choices = "; ".join(fitting[:8])
             return Unreadable(_("'{name}' could be {choices}. Type more of the name.", name=name, choices=choices))
-        near = fitting or [self.names[key] for key in get_close_matches(folded(name), self.names, n=3, cutoff=0)]
+        if fitting:
+            message = _("'{name}' may be {other}, or somebody else. Write the name in full.")
+            return Unreadable(message.format(name=name, other=fitting[0]))
+        near = [self.names[key] for key in get_close_matches(folded(name), self.names, n=3, cutoff=0)]
         message = _("Nothing here is called '{name}'. Nearest: {choices}.", name=name, choices="; ".join(near) or "-")
         return Unreadable(message, Remedy("add-players"))
 
@@ -51,8 +55,10 @@ class KnownNames:
 class RosterNames:
     """Finds the players of a row. A wrong guess would give one person's games to another."""
 
-    def __init__(self, event: Event, slips: Sequence[Slip]) -> None:
+    def __init__(self, event: Event, slips: Sequence[Slip], identities: Identities) -> None:
         self.event, self.known = event, KnownNames(event.names(event.players))
+        self._identities = identities
+        self._members = {identities.key(player.name): number for number, player in event.players.items()}
         self._in_full = {folded(name) for slip in slips for name in slip.names}
         self._why_unknown = cache(self.known.unknown)
 
@@ -68,7 +74,8 @@ class RosterNames:
         raise Unreadable(error.message, error.remedy)
 
     def _player(self, name: str) -> int | None:
-        if (number := self.event.numbers.get(folded(name))) is not None:
+        number = self.event.numbers.get(folded(name), self._members.get(self._identities.key(name)))
+        if number is not None:
             return number
         fitting = self.known.fitting(name)
         # Where a table has both Ann and Ann Lee, they may well be two people.

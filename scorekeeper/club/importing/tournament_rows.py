@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from scorekeeper import limits
 from scorekeeper.club.club_file import ClubFile
+from scorekeeper.club.duplicates.candidates import Candidates
 from scorekeeper.club.duplicates.facts import GameFacts
 from scorekeeper.club.duplicates.stored_games import StoredGames, is_void
 from scorekeeper.club.high_words import high_word_entries
@@ -21,7 +22,7 @@ from scorekeeper.club.importing.ruling_rows import RulingRows
 from scorekeeper.club.importing.seed_rows import BracketRow, bracket_entries
 from scorekeeper.club.newcomers import Newcomers
 from scorekeeper.club.notices import Notice
-from scorekeeper.club.questions import Resembles
+from scorekeeper.club.questions import RepeatedRow, Resembles
 from scorekeeper.club.tournament_log import enter, refuse_if_closed
 from scorekeeper.errors import Illegal, Remedy, ScorekeeperError, Unreadable
 from scorekeeper.formats.spreadsheets.results import Slip
@@ -59,9 +60,10 @@ class TournamentRows:
 
     def store(self, slips: Sequence[Slip]) -> None:
         """Faults are left in the report, and then nothing is stored."""
+        slips = self._without_repeats(slips)
         if not self.event.players:
             self._make_roster([slip for slip in slips if slip.round])
-        names = RosterNames(self.event, slips)
+        names = RosterNames(self.event, slips, self.stored.ledger.identities)
         numbered: list[tuple[int, Slip, list[int]]] = []
         named: dict[Stage, list[tuple[Slip, list[int]]]] = defaultdict(list)
         for slip in slips:
@@ -83,6 +85,27 @@ class TournamentRows:
         if self._log and not self.report.faults:
             enter(self.club, self.event, self._log)
             duplicate_answers.answer(self.club.db, self._casual_copies, same=True)
+
+    def _without_repeats(self, slips: Sequence[Slip]) -> list[Slip]:
+        """Leave out each row that says the same as an earlier one, unless its players are said to have played twice."""
+        kept, index, earlier = [], Candidates(), dict[GameFacts, Slip]()
+        for slip in slips:
+            row = facts_of_row(self.stored.ledger, slip)
+            same = index.with_result(row) if slip.scores and not slip.ruling else []
+            first = next((earlier[each] for each in same if earlier[each].round == slip.round), None)
+            answer = self.options.answer_for(slip.line)
+            tables = [each for each in self.stored.tables_of(row) if each.result == row.result] if first else []
+            in_this_one = [each for each in tables if each.at_table and each.at_table.number == self._number]
+            if first is None or answer == "add" or (in_this_one[1:] and not slip.round):
+                kept.append(slip)
+                index.add(row)
+                earlier[row] = slip
+            elif answer == "replace" or (slip.round and in_this_one):
+                message = _("This is the game of line {line}, and counts once.", line=first.line)
+                self.report.remark(slip, "known", message)
+            else:
+                self.report.faults.append(RepeatedRow(first.line).on_line(slip.line))
+        return kept
 
     def _take_numbered(self, rows: Sequence[tuple[int, Slip, list[int]]]) -> None:
         """Take the rows that have a round's number, round by round. Penalties and withdrawals come last."""
@@ -176,7 +199,7 @@ class TournamentRows:
             return
         tables = self._free_tables(players)
         if not tables:
-            message = _("The row names no round, and its players have no table that it could be for.")
+            message = _("The row names no round, and its players have no free table in the tournament.")
             self._take_unpaired(slip, Illegal(message))
             return
         table = next((table for table in tables if table.is_out), tables[-1])

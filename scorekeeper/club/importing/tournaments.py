@@ -23,6 +23,7 @@ from scorekeeper.store.merging import add_tournament, merge_tournament
 from scorekeeper.tournament import versions
 from scorekeeper.tournament.entries import FIRST_STEP, Choose, Result, Tournament
 from scorekeeper.tournament.event import play_through
+from scorekeeper.tournament.meetings import results_of
 from scorekeeper.tournament.state import Event
 
 _MOST_CHANGES_NAMED = 10
@@ -45,7 +46,7 @@ def store_merged(tournament: Tournament, club: ClubFile) -> Iterator[Notice]:
     elif merged.how == "known":
         yield Notice("known", _("The tournament {name} is here already.", name=after.settings.name))
     else:
-        yield Notice("stored", _("The tournament {name} has grown, and is extended.", name=after.settings.name))
+        yield Notice("stored", _("The tournament {name} has new entries from the file.", name=after.settings.name))
     if before and merged.how == "extended":
         yield from steps_to_mention(before, after)
 
@@ -71,7 +72,15 @@ def offer_as_current(club: ClubFile, number: int) -> Iterator[Notice]:
     if current == number or arrived.closed:
         return
     other = tournaments.load_event(db, current) if current else None
-    if other and other.under_way and other.tournament.family != arrived.tournament.family:
+    is_another = other is not None and other.tournament.family != arrived.tournament.family
+    if other and is_another and not results_of(other).copy_keys.isdisjoint(results_of(arrived).copy_keys):
+        message = _(
+            "{name} may have been typed on both laptops. Standings and prizes still come from your own copy, "
+            "number {own}. The other copy is number {number}."
+        )
+        facts = {"name": other.settings.name, "own": current, "number": number}
+        yield Notice("not-current", message.format(**facts), Remedy("view-tournament", number))
+    elif other and is_another and other.under_way:
         message = _("{other} is under way and stays current.", other=other.settings.name)
         yield Notice("not-current", message, Remedy("use-tournament", number))
     else:
