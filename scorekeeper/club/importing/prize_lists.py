@@ -15,7 +15,7 @@ from scorekeeper.reports.prize_reports import list_in_words, money
 from scorekeeper.tournament.classes import members_of_class
 from scorekeeper.tournament.entries import Configure, PrizeList
 from scorekeeper.tournament.payout import payout
-from scorekeeper.tournament.standings import standings
+from scorekeeper.tournament.standings import tally
 from scorekeeper.tournament.state import Event
 from scorekeeper.tournament.teams import team_standings
 
@@ -52,7 +52,13 @@ def _refuse_unknown_divisions(event: Event, rows: Sequence[PrizeRow]) -> None:
 
 def _on_the_total(event: Event, prize_list: PrizeList) -> Iterator[Notice]:
     """Yield the total. It is more than the sum of the rows if rows without a division hold for several."""
-    rows = standings(event)
+    # The total does not depend on the results, so empty records save the time of ranking.
+    rows = [
+        tally(number, player.name, division, [])
+        for division in event.divisions
+        for number, player in event.players.items()
+        if player.division == division
+    ]
     found = payout(event, rows, team_standings(event, rows), [])
     total = found.cents_paid + found.cents_unawarded
     if total > sum(prize.cents or 0 for prize in prize_list.prizes):
