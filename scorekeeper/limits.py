@@ -35,3 +35,5 @@ PRIZES = 1_000
 SCORE = 99_999
 BEST_OF = 15
 """The most games of one match in a play-off."""
+BOARDS = 99
+"""The most boards of one team match."""

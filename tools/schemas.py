@@ -14,6 +14,7 @@ from scorekeeper.reports.json_duplicates import Duplicate
 from scorekeeper.reports.json_odds import OddsView
 from scorekeeper.reports.json_prizes import PrizeView
 from scorekeeper.reports.json_views import GameView, PairingView, RecountView, ScanView, StandingView
+from scorekeeper.reports.match_cards import MatchCard
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.members import Member
 
@@ -31,6 +32,7 @@ def schemas() -> dict[str, str]:
         "players": msgspec.json.schema(list[ListedPlayer]),
         "members": msgspec.json.schema(list[Member]),
         "bracket": msgspec.json.schema(list[BracketView]),
+        "matches": msgspec.json.schema(list[MatchCard]),
         "odds": msgspec.json.schema(list[OddsView]),
         "prizes": msgspec.json.schema(list[PrizeView]),
         "duplicates": msgspec.json.schema(list[Duplicate]),

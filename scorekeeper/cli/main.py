@@ -41,6 +41,7 @@ COMMANDS = {
         "pair": ("pairing", N_("Pair the next round.")),
         "pairings": ("pairing", N_("Print a round's pairings.")),
         "bracket": ("pairing", N_("Draw the bracket of a cup or a play-off.")),
+        "matches": ("pairing", N_("Show a round's team matches, board by board.")),
         "seat": ("pairing", N_("Seat players together in a round that is paired.")),
         "unpair": ("pairing", N_("Take back the last round's pairings.")),
         "result": ("results", N_("Enter signed results.")),

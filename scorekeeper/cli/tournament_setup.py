@@ -11,6 +11,7 @@ from scorekeeper.errors import Unreadable
 from scorekeeper.formats.files import whole_number
 from scorekeeper.language import _
 from scorekeeper.store.tournaments import tournament_names
+from scorekeeper.tournament.entries import is_cup
 
 
 def with_answers(club: Club, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -24,7 +25,7 @@ def with_answers(club: Club, given: Mapping[str, Any]) -> dict[str, Any]:
         arguments |= _like_the_last(club, with_players=given["with_players"])
     if arguments["like"] is None:
         arguments["rules"] = given["rules"] or ask_rules()
-        if given["rounds"] is None and given["system"] != "knock-out":
+        if given["rounds"] is None and not is_cup(given["system"]):
             arguments["rounds"] = ask_until(_("Number of rounds:"), _read_rounds)
     return arguments
 

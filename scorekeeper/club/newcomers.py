@@ -175,7 +175,8 @@ class Newcomers:
         """Return an earlier roster's players as they enter now: each person once, with their present rating."""
         found: dict[str, Player] = {}
         for old in players:
-            kept = {key: getattr(old, key) for key in ("division", "club", "team", "prize_class", "fixed_table")}
+            keys = ("division", "club", "team", "board", "prize_class", "fixed_table")
+            kept = {key: getattr(old, key) for key in keys}
             new = self.with_details(Player(self._identities.name(old.name), **kept))
             if new.rating is None:
                 new = replace(new, rating=old.rating, estimated_rating=old.estimated_rating)

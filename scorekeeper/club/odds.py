@@ -52,7 +52,7 @@ def odds(club: ClubFile, division: str | None, seed: int) -> list[DivisionOdds]:
         seen = forecast(event, ranking, seed)
         views, basis = (
             _views(event, name, seen),
-            [*_basis(seen), *_on_the_list(event, name, seen), *_not_eligible(seen)],
+            [*_basis(event, seen), *_on_the_list(event, name, seen), *_not_eligible(seen)],
         )
         found.append(
             DivisionOdds(event, name, len(seen.rounds_left), ranking, views, _proved(seen), basis, _untold(seen))
@@ -119,12 +119,14 @@ def _proved_for(seen: Forecast, index: int) -> str | None:
     return None
 
 
-def _basis(seen: Forecast) -> list[str]:
+def _basis(event: Event, seen: Forecast) -> list[str]:
     if not seen.rounds_left:
         return [_("No game is left to play, so these places stand.")]
     sentences = [_("The chances are from {count} simulated finishes.", count=_grouped(seen.finishes))]
     if seen.openings < seen.finishes:
         sentences.append(_("Up to the last round they take {count} different courses.", count=_grouped(seen.openings)))
+    if event.settings.team_matches and seen.rounds_left != seen.foreseen:
+        sentences.append(_("Rounds that are not paired are simulated without teams, and with the reserves playing."))
     if seen.foreseen:
         first, last = seen.foreseen[0], seen.foreseen[-1]
         if first == last:

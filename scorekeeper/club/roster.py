@@ -39,6 +39,7 @@ class Details(TypedDict, total=False):
     prize_class: str | None
     fixed_table: int | None
     member_id: str | None
+    board: int | None
 
 
 class ListedPlayer(Struct, frozen=True):
@@ -58,13 +59,14 @@ class ListedPlayer(Struct, frozen=True):
     left_out: bool = False
     """Whether the player is not paired because they have not come. Such a player has not `withdrawn`."""
     disqualified: bool = False
+    board: int | None = None
 
 
 class Roster:
     """The calls that keep the roster.
 
     A player is named by any part of the name that fits nobody else. Any other name raises Unreadable.
-    `details` are division, rating, club, career_games, team, prize_class, fixed_table and member_id, as in `Details`.
+    `details` are division, rating, club, career_games, and the others of `Details`.
     """
 
     def __init__(self, club: ClubFile) -> None:
@@ -139,6 +141,7 @@ class Roster:
                 prize_class=class_of(event, number),
                 fixed_table=player.fixed_table,
                 member_id=player.member_id,
+                board=player.board,
                 checked_in=number in event.checked_in,
                 left_out=number in event.left_out,
                 disqualified=number in event.disqualified,
@@ -276,6 +279,8 @@ def _with_details(player: Player, details: Details) -> Player:
         player = replace(player, prize_class=_label(prize_class))
     if (fixed_table := details.get("fixed_table")) is not None:
         player = replace(player, fixed_table=fixed_table or None)
+    if (board := details.get("board")) is not None:
+        player = replace(player, board=board or None)
     if (member_id := details.get("member_id")) is not None:
         player = replace(player, member_id=_label(member_id))
     return player

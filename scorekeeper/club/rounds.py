@@ -18,10 +18,13 @@ from scorekeeper.language import _
 from scorekeeper.names import as_list, find_name
 from scorekeeper.reports.brackets import BracketView, bracket_views
 from scorekeeper.reports.json_views import PairingView, pairing_view
+from scorekeeper.reports.match_cards import MatchCard, match_cards
 from scorekeeper.tournament import check_in, results, roster, seating
 from scorekeeper.tournament.apply import apply
 from scorekeeper.tournament.entries import Configure, Entry, Seat, System
+from scorekeeper.tournament.due_rounds import is_free
 from scorekeeper.tournament.state import Event
+from scorekeeper.tournament.team_matches import teams_of
 
 if TYPE_CHECKING:
     from scorekeeper.tournament.pairing.rounds import Reason
@@ -72,6 +75,7 @@ class Rounds:
     ) -> PairedRound:
         """Pair the next round. `tables` and `byes` name players whose seats are fixed, whatever the system.
 
+        In team matches they name teams.
         `system` is "swiss", "contenders", "round-robin", "king-of-the-hill", "groups-of-four", "knock-out", "random" or
         "manual". With None it is the tournament's, or one is chosen, and a chosen Swiss ends with contenders.
         With no `division`, those that are ready are paired. `final` is how many of the best play a last round by
@@ -95,9 +99,8 @@ class Rounds:
         rounds = None if after_round is None else range(after_round + 1)
         notices = deal_with_waiting(club, waiting, players=partial(_players_of, division), rounds=rounds)
         event = current_event(club)
-        fixed = [[event.find(name) for name in table] for table in tables] + [
-            [event.find(name)] for name in as_list(byes)
-        ]
+        named = [*tables, *([name] for name in as_list(byes))]
+        fixed = [[_player_or_team(event, name, division) for name in table] for table in named]
         own = event.find_division(division)
         options = PairingOptions(
             system, after_round, fixed, seed, no_repeats, own, final, play_off, best_of, third_place
@@ -145,6 +148,16 @@ class Rounds:
             by_round.setdefault(event.last_paired_in(division) or event.last_paired, []).append(division)
         return [PairedRound(event, round_, (), divisions) for round_, divisions in sorted(by_round.items())]
 
+    def matches(self, round_: int | None = None, *, division: str | None = None) -> list[MatchCard]:
+        """The team matches of the round named, or of each division's latest. Raises Illegal if there are none."""
+        paired = self.paired(round_, division=division)
+        event = paired.event
+        names = paired.divisions or event.divisions
+        cards = [card for name in names for card in match_cards(event, [name], round_ or event.last_paired_in(name))]
+        if not cards:
+            raise Illegal(_("There are no team matches."), Remedy("start-team-matches"))
+        return cards
+
     def brackets(self, *, division: str | None = None) -> list[BracketView]:
         """The bracket of each division that has a play-off, or of one. Raises Illegal if there is none."""
         event = current_event(self._club)
@@ -189,6 +202,15 @@ def _meeting_again(event: Event, entry: Seat) -> Iterator[Notice]:
         if table.round > entry.round and table.is_out and frozenset(table.players) in seated:
             message = _("{names} are also paired in round {round}.")
             yield Notice("pairing", message.format(names=", ".join(event.names(table.players)), round=table.round))
+def _player_or_team(event: Event, name: str, division: str | None) -> int:
+    """Find the player of a name. In team matches the name is a team's, for which one of its free players stands."""
+    if not event.settings.team_matches:
+        return event.find(name)
+    divisions = [each for each in event.divisions if event.find_division(division) in (None, each)]
+    teams = [team for each in divisions for team in teams_of(event, each)]
+    players = teams[find_name(name, [team.name for team in teams])].players
+    round_ = roster.first_open_round(event, event.players[players[0]].division)
+    return next((player for player in players if is_free(event, player, round_)), players[0])
 
 
 def _players_of(division: str | None, event: Event) -> list[int] | None:

@@ -75,6 +75,9 @@ class Options(TypedDict, total=False):
     best_of: int | None
     """The most games of a match in a cup or a play-off."""
     third_place: bool | None
+    team_matches: bool | None
+    boards: int | None
+    """The number of boards in a team match. 0 lets the sizes of the teams decide."""
 
 
 class ListedTournament(Struct, frozen=True):
@@ -245,6 +248,8 @@ class Tournaments:
             changes["location"] = read_name(changes["location"]) if tidy(changes["location"]) else None
         if "team_best" in changes:
             changes["team_best"] = changes["team_best"] or None
+        if "boards" in changes:
+            changes["boards"] = changes["boards"] or None
         if "clubs_apart" in changes:
             changes["clubs_apart"] = changes["clubs_apart"] or None
         if "class_limits" in changes:
@@ -381,6 +386,13 @@ def _refuse_unplayable(settings: Settings) -> None:
     systems = (settings.system, *settings.division_systems.values())
     if settings.table_size > 2 and "groups-of-four" in systems:
         raise Illegal(_("Groups of four play at tables of two."))
+    if settings.team_matches:
+        from scorekeeper.tournament.pairing.choice import refuse_unless_for_teams
+
+        if settings.table_size > 2:
+            raise Illegal(_("Team matches are played at tables of two."))
+        for system in filter(None, systems):
+            refuse_unless_for_teams(system)
     if settings.table_size > 2 and any(map(is_cup, systems)):
         raise Illegal(_("A cup is played at tables of two."))
     if settings.table_size > 2 and "contenders" in systems:

@@ -18,6 +18,8 @@ _HEADINGS = {
     "details": N_("Details"),
     "division": N_("Division"),
     "explanation": N_("Explanation"),
+    "board": N_("Board"),
+    "match_points": N_("Match points"),
     "figure": N_("Figure"),
     "fourth": N_("Fourth"),
     "game": N_("Game"),

@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from scorekeeper.language import _
 from scorekeeper.reports.result_reports import ReportData, day
+from scorekeeper.tournament.match_labels import match_labels
 from scorekeeper.tournament.results import paired_round
 from scorekeeper.tournament.roster import with_status
-from scorekeeper.tournament.stages import finals, match_labels, play_off_stage, stage_title
+from scorekeeper.tournament.stages import finals, play_off_stage, stage_title
 from scorekeeper.tournament.standings import counts_place_points
 from scorekeeper.tournament.state import Event, Table
 
@@ -56,7 +57,7 @@ class DivisionRound(Struct, frozen=True, dict=True):
 
     @cached_property
     def labels(self) -> dict[int, str]:
-        """The name of each table's match by the table's number, where the round has matches of several kinds."""
+        """The name of each table's match by the table's number, where `match_labels` gives one."""
         labels = match_labels(self.event, self.tables)
         return {table.number: labels[id(table)] for table in self.tables if id(table) in labels}
 

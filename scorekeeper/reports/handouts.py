@@ -13,6 +13,7 @@ from scorekeeper.names import printable
 from scorekeeper.reports.brackets import BracketView, drawing
 from scorekeeper.reports.diplomas import Diploma
 from scorekeeper.reports.divisions import Division, DivisionRound, title_of
+from scorekeeper.reports.match_cards import marked_players, match_cards, score_cells
 from scorekeeper.reports.players import pairings_by_surname, scorecards
 from scorekeeper.reports.prize_giving import PrizeGiving
 from scorekeeper.reports.prize_reports import amount_text
@@ -59,6 +60,18 @@ def write_pairings(path: Path, rounds: Sequence[DivisionRound]) -> None:
     """Write each division's pairings by surname. Raises OSError."""
     reports = [(each, pairings_by_surname(each.event, each.round).without("division")) for each in rounds]
     render(path, "pairings.html", title=_("Pairings"), reports=reports)
+
+
+def write_match_cards(path: Path, rounds: Sequence[DivisionRound]) -> None:
+    """Write a card for each team match, for the captains to sign. Raises OSError."""
+    cards = [
+        (each, card)
+        for each in rounds
+        for card in match_cards(each.event, [each.division], each.round)
+        if card.teams[1:]
+    ]
+    helpers = {"figure": figure, "marked_players": marked_players, "score_cells": score_cells}
+    render(path, "match_cards.html", title=_("Match card"), cards=cards, **helpers)
 
 
 def write_brackets(path: Path, event: Event, views: Sequence[BracketView]) -> None:

@@ -14,8 +14,8 @@ from scorekeeper.game.wording import square_of
 from scorekeeper.rules.board import DOWN
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.tournament.classes import class_of
+from scorekeeper.tournament.match_labels import match_labels
 from scorekeeper.tournament.outcomes import left_alone
-from scorekeeper.tournament.stages import match_labels
 from scorekeeper.tournament.standings import Standing, exact
 from scorekeeper.tournament.state import Event
 
@@ -131,12 +131,13 @@ class StandingView(Struct, gc=False):
     team: str | None = None
     prize_class: str | None = field(default=None, name="class")
     withdrawn: bool = False
+    match_points: int | None = None
     disqualified: bool = False
     season_points: float | None = None
 
 
 class TableView(Struct, omit_defaults=True):
-    """The players in turn order. `match` names the table's match, where the round has matches of several kinds."""
+    """The players in turn order. `match` names the table's match, in a team match or beside a match for third place."""
 
     table: int
     division: str
@@ -226,6 +227,7 @@ def standing_views(rows: Sequence[Standing], event: Event | None, new_ratings: M
             row.win_share,
             exact(row.place_points, 4),
         )
+        view.match_points = row.match_points
         if event:
             player = event.players[row.player]
             view.rating, view.team, view.prize_class = player.rating, player.team, class_of(event, row.player)

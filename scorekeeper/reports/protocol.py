@@ -76,7 +76,7 @@ def days_played(division: Division) -> str | None:
 
 def _teams(division: Division) -> Report:
     report = teams_report(division.season).without("division", "games", "average")
-    if best := division.event.settings.team_best:
+    if (best := division.event.settings.team_best) and not division.event.settings.team_matches:
         return replace(report, title=_("Teams (players who count for each: {count})", count=best))
     return report
 

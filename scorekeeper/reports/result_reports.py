@@ -182,7 +182,7 @@ def standings_report(season: ReportData) -> Report:
         row.append(event.players[standing.player].club if event else None)
         rows.append([*row, view.team, view.prize_class, status_of(event, standing.player) if event else None])
     return without_empty_columns(_("Standings"), columns, rows, ["rank"]).without(
-        *_other_measure(event, season.standings)
+        "match_points", *_other_measure(event, season.standings)
     )
 
 
@@ -194,12 +194,12 @@ def teams_report(season: ReportData) -> Report:
 
 
 def _record_columns() -> Columns:
-    columns = columns_of("division", "rank", "name", "place_points", "wins", "losses", "spread")
+    columns = columns_of("division", "rank", "name", "match_points", "place_points", "wins", "losses", "spread")
     return columns | columns_of("points", "games", "average")
 
 
 def _record_cells(view: StandingView) -> list[Cell]:
-    row: list[Cell] = [view.division, view.rank, view.name, exact(view.place_points, 2)]
+    row: list[Cell] = [view.division, view.rank, view.name, view.match_points, exact(view.place_points, 2)]
     row += [exact(view.wins, 2), exact(view.losses, 2), exact(view.spread, 1)]
     return [*row, view.points, view.games, view.average]
 

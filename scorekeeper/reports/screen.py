@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from scorekeeper.language import _
 from scorekeeper.reports.brackets import Tree, bracket_views, drawing
 from scorekeeper.reports.divisions import divisions_of, round_title, rounds_in_view
+from scorekeeper.reports.match_cards import MatchCard, match_cards
 from scorekeeper.reports.players import Seat, seats_by_surname
 from scorekeeper.reports.result_reports import ReportData
 from scorekeeper.reports.round_records import figure, signed
@@ -59,6 +60,8 @@ class Screen(Struct, frozen=True):
     record_heading: str
     brackets: list[tuple[str, list[Tree]]] = []
     """The heading of each play-off, and the parts of its bracket that are of interest now."""
+    matches: list[MatchCard] = []
+    """The team matches of the round that each division is playing."""
 
 
 def screen_of(season: ReportData) -> Screen:
@@ -74,9 +77,10 @@ def screen_of(season: ReportData) -> Screen:
         finished.sort(key=lambda meeting: (meeting.day or "", meeting.game or 0), reverse=True)
         return Screen(season.title, season.subtitle, [], [], finished[:_MOST_GAMES_LISTED], rankings, heading)
     pairings = _pairings(event) if event.under_way else []
-    return Screen(
-        season.title, progress_of(season), _tables_out(event), pairings, [], rankings, heading, _brackets(event)
-    )
+    playing = event.divisions if pairings else []
+    matches = [card for name in playing for card in match_cards(event, [name], event.current_round_in(name))]
+    progress, tables_out = progress_of(season), _tables_out(event)
+    return Screen(season.title, progress, tables_out, pairings, [], rankings, heading, _brackets(event), matches)
 
 
 def _brackets(event: Event) -> list[tuple[str, list[Tree]]]:
@@ -153,6 +157,8 @@ def _rankings(season: ReportData, *, by_places: bool) -> list[Ranking]:
 
     def row(standing: Standing, player: int | None) -> Rank:
         record = figure(standing.place_points) if by_places else f"{figure(standing.wins)}–{figure(standing.losses)}"
+        if standing.match_points is not None:
+            record = f"{standing.match_points} ({record})"
         if season.order.by != "wins":
             record = figure(exact(season.figures[standing.player], 1)) if standing.player in season.figures else ""
         name = with_status(event, player, standing.name) if event and player is not None else standing.name
@@ -168,8 +174,12 @@ def _rankings(season: ReportData, *, by_places: bool) -> list[Ranking]:
     for division, standings in groupby(season.standings, key=lambda standing: standing.division):
         rows = [row(standing, standing.player if event else None) for standing in standings]
         rankings.append(Ranking(title(of_division(division) or (_("Players") if teams else None)), rows))
+    by_matches = event is not None and event.settings.team_matches
+    of_teams = []
     for division, standings in groupby(teams, key=lambda standing: standing.division):
-        rankings.append(Ranking(title(_("Teams"), of_division(division)), [row(team, None) for team in standings]))
+        heading = title(_("Match points") if by_matches else _("Teams"), of_division(division))
+        of_teams.append(Ranking(heading, [row(team, None) for team in standings]))
+    rankings = of_teams + rankings if by_matches else rankings + of_teams
     if event and event.settings.prize_list and not event.under_way:
         # Amounts are nobody else's business, and feats and prizes by hand are left for the prize-giving.
         by_name = {standing.name: standing for standing in season.standings}

@@ -19,6 +19,7 @@ from scorekeeper.reports import moves, result_reports
 from scorekeeper.reports.brackets import bracket_report
 from scorekeeper.reports.divisions import Division, divisions_of
 from scorekeeper.reports.handout_worksheets import add_protocol, add_wall_chart
+from scorekeeper.reports.match_cards import matches_report
 from scorekeeper.reports.prize_reports import prizes_report
 from scorekeeper.reports.protocol import protocol
 from scorekeeper.reports.result_reports import Cell, Cells, ReportData
@@ -77,6 +78,7 @@ def write_workbook(path: Path, season: ReportData, games: Iterable[Audited]) -> 
         if event is None:
             add_report(book, result_reports.crosstable_report(season))
         else:
+            add_report(book, matches_report(event))
             add_report(book, bracket_report(event))
             for division in begun:
                 add_wall_chart(book, wall_chart(division))

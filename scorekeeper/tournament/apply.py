@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
-from scorekeeper.names import folded
+from scorekeeper.names import folded, team_key
 from scorekeeper.tournament import entries
 from scorekeeper.tournament.bracket import Entrants
 from scorekeeper.tournament.entries import Bye, Entry, Overwriting, Player, Settings
@@ -119,12 +119,20 @@ def _amend(event: Event, entry: entries.Amend) -> None:
     player = _with_changes(present, entry.was, entry.player)
     if player.division != present.division and _has_been_paired(event, entry.number):
         raise Illegal(_("{name} has been paired already, and cannot change division.", name=present.name))
+    changes_team = present.team and team_key(present.team) != team_key(player.team or "")
+    if event.settings.team_matches and changes_team and _has_played_for_a_team(event, entry.number):
+        raise Illegal(_("{name} has been paired in a match already, and cannot change team.", name=present.name))
     _set_player(event, entry.number, player)
 
 
 def _has_been_paired(event: Event, player: int) -> bool:
     is_in_a_bracket = any(player in entrants.players for entrants in event.play_offs.values())
     return is_in_a_bracket or any(player in table.players for table in event.tables)
+
+
+def _has_played_for_a_team(event: Event, player: int) -> bool:
+    seats = (seat for (_round, number), seat in event.seats.items() if number == player)
+    return any(isinstance(seat, Table) or seat.counts_as == "bye" for seat in seats)
 
 
 def _set_player(event: Event, number: int, player: Player) -> None:
@@ -246,7 +254,8 @@ def _pair(event: Event, entry: entries.Pair) -> None:
                 return
             raise _already_seated(event, entry.round, player)
     stage = stage_kind_of(entry)
-    _add_table(event, Table(entry.round, entry.table, division, entry.players, entry.starter_known, entry.at, stage))
+    table = Table(entry.round, entry.table, division, entry.players, entry.starter_known, entry.at, stage, entry.board)
+    _add_table(event, table)
 
 
 def _play_off(event: Event, entry: entries.PlayOff) -> None:
@@ -333,9 +342,12 @@ def _seat(event: Event, entry: entries.Seat) -> None:
         event.seats.pop((entry.round, player), None)
     for player in (player for table in left for player in table.forfeited):
         event.seats[entry.round, player] = Bye(entry.round, player, "forfeit")
+    boards = {table.number: table.board for table in left}
     for new in entry.tables:
-        stage = stage_kind_of(new)
-        _add_table(event, Table(entry.round, new.number, division, new.players, new.starter_known, entry.at, stage))
+        stage, board = stage_kind_of(new), boards.get(new.number)
+        _add_table(
+            event, Table(entry.round, new.number, division, new.players, new.starter_known, entry.at, stage, board)
+        )
     for player, kind in entry.byes:
         event.seats[entry.round, player] = Bye(entry.round, player, kind, by_pairing=True)
 

@@ -22,6 +22,7 @@ RatingMethod = Literal["naspa", "german"]
 System = Literal[
     "swiss", "contenders", "round-robin", "king-of-the-hill", "groups-of-four", "knock-out", "random", "manual"
 ]
+BoardNumber = Annotated[int, Meta(ge=1, le=limits.BOARDS)]
 BestOf = Annotated[int, Meta(ge=1, le=limits.BEST_OF)]
 TableNumber = Annotated[int, Meta(ge=1, le=9999)]
 ByeKind = Literal["bye", "forfeit", "half", "absent"]
@@ -109,6 +110,10 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     """The most games of a match in a cup or a play-off. With None, it is one game."""
     third_place: bool = False
     """Whether the losers of the semifinals play for third place."""
+    team_matches: bool = False
+    """Whether teams play teams, board against board."""
+    boards: BoardNumber | None = None
+    """The number of boards in a team match. With None, it follows from the sizes of the teams."""
     prize_list: PrizeList | None = None
 
 
@@ -138,6 +143,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """The player's number in a club or an association."""
     estimated_rating: int | None = None
     """The estimate of ours that was filled in as the player's rating, if one was."""
+    board: BoardNumber | None = None
+    """The player's place in their team's order of boards, if the director has given one."""
 
     @property
     def rating_is_estimate(self) -> bool:
@@ -243,6 +250,8 @@ class Pair(InStep, frozen=True):
     """What a table of results called the round, such as "final"."""
     final: bool = False
     """Whether its result decides the places of its players, whatever went before."""
+    board: BoardNumber | None = None
+    """The table's board in a team match."""
 
 
 class PlayOff(InStep, frozen=True):

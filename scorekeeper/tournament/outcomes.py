@@ -104,6 +104,19 @@ def _games(event: Event, *, capped: bool) -> list[Outcome]:
     return found
 
 
+def outcomes_at(event: Event, table: Table) -> list[Outcome]:
+    """What one table has given its players so far: their game, or the forfeits and the win for the one who came."""
+    cap = event.spread_cap(table.division, table.round)
+    return [*compared(table.round, table.scores or {}, cap, table.departed), *_forfeits_at(event, table, capped=True)]
+
+
+def _forfeits_at(event: Event, table: Table, *, capped: bool) -> list[Outcome]:
+    found = [unplayed(event, table.round, player, "forfeit", capped=capped) for player in table.forfeited]
+    if (winner := left_alone(table)) is not None:
+        found.append(unplayed(event, table.round, winner, "bye", capped=capped))
+    return found
+
+
 def _penalties(event: Event, *, capped: bool = True, to_pair: Collection[int] | None = None) -> list[Outcome]:
     if capped and event.penalties and event.settings.cap_includes_penalties:
         return list(_penalties_within_cap(event, to_pair))
@@ -141,12 +154,7 @@ def unplayed_outcomes(event: Event, *, capped: bool = True, to_pair: Collection[
     With `to_pair`, they are as they will be once those rounds and all others are over.
     """
     outcome = partial(unplayed, event, capped=capped)
-    found = []
-    for table in event.tables:
-        for player in table.forfeited:
-            found.append(outcome(table.round, player, "forfeit"))
-        if (winner := left_alone(table)) is not None:
-            found.append(outcome(table.round, winner, "bye"))
+    found = [each for table in event.tables if table.forfeited for each in _forfeits_at(event, table, capped=capped)]
     rounds_in_play = {(table.division, table.round) for table in event.tables if table.is_out and to_pair is None}
     byes = (bye for bye in event.seats.values() if isinstance(bye, Bye))
     for bye in byes:

@@ -19,7 +19,7 @@ from scorekeeper.tournament.state import Event
 
 Reason = Literal["no-winner", "not-decided", "not-given", "no-division", "teams-across-divisions"]
 _FEATS: tuple[FeatKind, ...] = get_args(FeatKind)
-_ORDER = ("place", "team", "class", *_FEATS, "by-hand")
+_ORDER = ("place", "team", "class", "board", *_FEATS, "by-hand")
 
 
 class Unawarded(Struct, frozen=True):

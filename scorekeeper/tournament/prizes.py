@@ -13,8 +13,10 @@ from scorekeeper.tournament.classes import class_of
 from scorekeeper.tournament.eligibility import is_eligible
 from scorekeeper.tournament.entries import FeatKind, ListedPrize
 from scorekeeper.tournament.outcomes import Outcome
-from scorekeeper.tournament.standings import Standing, counts_place_points, exact
+from scorekeeper.tournament.standings import Standing, counts_place_points, exact, ranked, tally
 from scorekeeper.tournament.state import Event
+from scorekeeper.tournament.team_matches import games_by_board
+from scorekeeper.tournament.teams import last_round_of
 
 _FEAT_TITLES: dict[FeatKind, str] = {
     "high-game": N_("High game"),
@@ -85,6 +87,7 @@ def all_prizes(
             found += _class_prizes(event, eligible)
         undecided = {row.name for row in rows if row.is_open}
         found = [prize for prize in found if prize.name not in undecided]
+        found += _board_prizes(event, division, rows) if event and division else []
         found += feat_prizes(event, rows, feats, {row.player for row in rows})
         yield from ((division, prize) for prize in found)
     if event:
@@ -102,6 +105,18 @@ def _team_prizes(event: Event, teams: Sequence[Standing], places: int) -> Iterat
     """The prizes for the first places of teams that are ranked together."""
     for place, row in _in_the_prizes([team for team in teams if team.games], places):
         yield team_prize(event, row, place)
+
+
+def _board_prizes(event: Event, division: str, standings: Sequence[Standing]) -> Iterator[Prize]:
+    """The best player of each board of the team matches, by wins and then spread in their games on that board."""
+    if not event.settings.team_matches:
+        return
+    for board, games in games_by_board(event, division, last_round_of(standings)).items():
+        rows = [tally(player, event.players[player].name, division, own) for player, own in games.items()]
+        for row in ranked([row for row in rows if row.player not in event.disqualified], ("wins", "spread")):
+            if row.rank == 1:
+                title = _("Best on board {number}", number=board)
+                yield Prize("board", title, row.name, row.wins, event.players[row.player].team or "")
 
 
 def team_prize(event: Event, team: Standing, place: int) -> Prize:
@@ -169,6 +184,8 @@ def _in_the_prizes(standings: Sequence[Standing], places: int) -> Iterator[tuple
 
 def record_of(event: Event, row: Standing) -> float:
     """Return the figure that a place is shown with: wins, or place points."""
+    if row.match_points is not None:
+        return row.match_points
     return exact(row.place_points if counts_place_points(event) else row.wins, 2)
 
 

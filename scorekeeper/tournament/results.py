@@ -150,6 +150,8 @@ def unplayed(
     """
     division = event.players[number].division
     round_ = round_ or event.last_paired_in(division) + 1
+    if event.settings.team_matches and counts_as in ("bye", "half"):
+        raise Illegal(_("In team matches, only the pairing gives byes."), Remedy("enter-absence"))
     if division in event.play_offs and round_ >= event.play_offs[division].start.round:
         raise Illegal(_("A play-off has no byes, and only a game that is paired can be forfeited."))
     if round_ > event.rounds_of(division):

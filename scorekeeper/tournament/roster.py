@@ -80,6 +80,7 @@ def described(player: Player) -> str:
     """Return the name with every detail that a roster has."""
     labelled = {
         _("Team"): player.team,
+        _("Board"): player.board,
         _("Class"): player.prize_class,
         _("Table"): player.fixed_table,
         _("Member number"): player.member_id,

@@ -10,6 +10,7 @@ from scorekeeper.tournament.results import WhichRound, rounds_meant
 from scorekeeper.tournament.stages import finals
 from scorekeeper.tournament.state import Event, Table
 from scorekeeper.tournament.substitutes import substitution
+from scorekeeper.tournament.team_matches import team_matches
 
 _LARGEST_TABLE = 4
 
@@ -48,7 +49,20 @@ def seat(event: Event, players: Sequence[int], round_: int | None = None) -> Sea
     if len(possible) > 1:
         choices = [Table(each, 0, division, tuple(players), starter_known=False) for each in possible]
         raise WhichRound(_("These players could be seated in several rounds."), event, choices)
+    _refuse_unless_opponents(event, division, possible[0], players)
     return _Change(event, division, possible[0], players).entry()
+
+
+def _refuse_unless_opponents(event: Event, division: str, round_: int, players: Sequence[int]) -> None:
+    """Check that a change of seats stays within one team match. Raises Illegal if it does not, or adds a board."""
+    matches = team_matches(event, division, round_)
+    for match in matches:
+        has_one_each = all(len(set(team.players).intersection(players)) == 1 for team in match.teams)
+        has_a_board = any(player in board.players for board in match.boards for player in players)
+        if len(players) == len(match.teams) == 2 and has_one_each and has_a_board:
+            return
+    if matches:
+        raise Illegal(_("Name one player from each team of a match. At least one of them must have a board."))
 
 
 def _obstacle(event: Event, players: Sequence[int], round_: int) -> str:
@@ -78,6 +92,9 @@ class _Change:
         self._seated = {number: list(table.playing) for number, table in self._old.items()}
         """The players of each table as they are now, by its number."""
         self._rests = sum(isinstance(own, Bye) and own.by_pairing and own.counts_as == "absent" for own in seats)
+        if event.settings.team_matches:
+            # A player who is displaced becomes a reserve, unless they take over a board that has no opponent.
+            self._rests = not any(isinstance(own, Bye) and own.counts_as == "bye" for own in seats)
         self._is_final = bool(finals(event.in_round(round_, division)))
 
     def entry(self) -> Seat:

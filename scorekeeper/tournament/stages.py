@@ -22,9 +22,9 @@ class Stage:
         self.tables = tables
 
     @classmethod
-    def entry(cls, round_: int, table: int, players: tuple[int, ...]) -> Pair:
+    def entry(cls, round_: int, table: int, players: tuple[int, ...], board: int | None = None) -> Pair:
         """The entry for the log that seats these players at a table of this kind of stage."""
-        return Pair(round_, table, players, final=cls.kind == "final")
+        return Pair(round_, table, players, final=cls.kind == "final", board=board)
 
     @property
     def rounds(self) -> set[int]:
@@ -134,14 +134,3 @@ def match_title(bracket: Bracket, match: Match) -> str:
     if stages_after < len(_LAST_STAGES):
         return _(_LAST_STAGES[stages_after])
     return _("Last {count}", count=2 ** (stages_after + 1))
-
-
-def match_labels(event: Event, tables: Sequence[Table]) -> dict[int, str]:
-    """The labels that tell a final from the match for third place, by the `id` of their tables in one round."""
-    labels = {}
-    for division in event.play_offs:
-        if (bracket := event.bracket(division)) and len(bracket.stages[-1]) > 1:
-            for table in play_off_stage(tables).tables:
-                if (match := bracket.match_of(table.players)) and match.stage == bracket.stage_count - 1:
-                    labels[id(table)] = match_title(bracket, match)
-    return labels

@@ -50,6 +50,8 @@ class Standing(Struct):
     place_points: float
     played: GameTotals
     rank: int = 1
+    match_points: int | None = None
+    """A team's points from its matches, where teams play matches."""
     is_open: bool = False
     """Whether the player's place depends on a match of a play-off that is not decided."""
     is_ranked: bool = True
@@ -121,7 +123,7 @@ def with_unranked_last(rows: Sequence[Standing], unranked: Container[int]) -> li
         for row in own:
             row.is_ranked = row.player not in unranked
         own.sort(key=lambda row: not row.is_ranked)
-        moved += _numbered([list(equals) for _key, equals in groupby(own, key=lambda row: (row.is_ranked, row.rank))])
+        moved += numbered([list(equals) for _key, equals in groupby(own, key=lambda row: (row.is_ranked, row.rank))])
     return moved
 
 
@@ -167,7 +169,7 @@ def _after_the_play_off(rows: list[Standing], ranks_before: Mapping[int, int], b
     for row in rows:
         row.is_open = row.player in bracket.open_places
     in_order = sorted(rows, key=lambda row: (key(row), bracket.seeds.get(row.player, 0)))
-    return _numbered(list(equals) for _key, equals in groupby(in_order, key=key))
+    return numbered(list(equals) for _key, equals in groupby(in_order, key=key))
 
 
 def _without_finals(row: Standing, played: Sequence[Final]) -> Standing:
@@ -193,7 +195,7 @@ def _after_finals(rows: list[Standing], ranks_before: Mapping[int, int], played:
     def key(row: Standing) -> tuple[float, ...]:
         return keys[row.player]
 
-    return _numbered(list(equals) for _key, equals in groupby(sorted(rows, key=key), key=key))
+    return numbered(list(equals) for _key, equals in groupby(sorted(rows, key=key), key=key))
 
 
 def head_to_head(row: Standing) -> dict[int, list[tuple[int, int]]]:
@@ -255,10 +257,11 @@ def ranked(rows: list[Standing], order: Sequence[TieBreak], walkovers: Sequence[
             merit = partial(_merit, tie_break, level, wins, walkovers)
             split += [list(equals) for _key, equals in groupby(sorted(group, key=merit, reverse=True), key=merit)]
         groups = split
-    return _numbered(groups)
+    return numbered(groups)
 
 
-def _numbered(groups: Iterable[list[Standing]]) -> list[Standing]:
+def numbered(groups: Iterable[list[Standing]]) -> list[Standing]:
+    """Give each group of equal rows the next rank, and return all rows in order."""
     rows: list[Standing] = []
     for equals in groups:
         for row in equals:

@@ -48,6 +48,8 @@ class Table(Struct):
     paired_at: str | None = None
     stage_kind: StageKind = "main"
     """The kind of the table's stage. Only `stages` reads it, and other code asks that module for the stages."""
+    board: int | None = None
+    """The table's board in a team match, if the pairing gave it one."""
     forfeited: frozenset[int] = frozenset()
     slip: dict[int, int] | None = None
     """The signed scores, by player number."""

@@ -203,6 +203,8 @@ def something(club, chance):
         lambda: club.rounds.pair("random", division=division, day=date(2026, 5, table)),
         lambda: club.rounds.pair(play_off=chance.choice([2, 3, 4]), best_of=table, division=division),
         lambda: club.rounds.pair(division=division),
+        lambda: club.roster.change(name, team=chance.choice(["North", "South"]), board=table),
+        lambda: club.tournaments.change(team_matches=chance.random() < 0.4, boards=table),
         lambda: club.rounds.unpair(division=division),
         lambda: club.tournaments.change(division=division, rounds=table + 2, first_table=table),
         lambda: club.results.penalty(name, -10),
@@ -235,6 +237,7 @@ def results(club):
         event.settings,
         event.apart,
         event.play_offs,
+        club.season().team_views,
         club.roster.listed(),
         sorted((each.name, each.rating or 0) for each in club.members.listed()),
     )

@@ -51,6 +51,7 @@ from scorekeeper.language import _
 @click.option("--score-sheets", is_flag=True, help=_("For HTML: blank score sheets to print."))
 @click.option("--wall-chart", is_flag=True, help=_("For HTML: each division's wall chart to print."))
 @click.option("--bracket", is_flag=True, help=_("For HTML: the bracket of a cup or a play-off to print."))
+@click.option("--match-cards", is_flag=True, help=_("For HTML: the cards of a round's team matches, to sign."))
 @click.option("--by-name", is_flag=True, help=_("For HTML: pairings by surname to print."))
 @click.option("--scorecards", is_flag=True, help=_("For HTML: each player's scorecard to print."))
 @click.option("--protocol", is_flag=True, help=_("For HTML: the official protocol to print and sign."))

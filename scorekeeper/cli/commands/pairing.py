@@ -1,8 +1,9 @@
-"""`pair`, `pairings`, `bracket`, `seat` and `unpair`."""
+"""`pair`, `pairings`, `bracket`, `matches`, `seat` and `unpair`."""
 
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING, get_args
 
 import click
@@ -26,6 +27,7 @@ from scorekeeper.language import _
 from scorekeeper.reports.brackets import drawing
 from scorekeeper.reports.divisions import title_of
 from scorekeeper.reports.json_views import PairingView
+from scorekeeper.reports.match_cards import BoardView, marked_players, score_cells
 from scorekeeper.reports.players import pairings_by_surname
 from scorekeeper.reports.result_reports import Cell, marked_name, without_a_game
 from scorekeeper.tournament.check_in import CheckInAnswer
@@ -167,6 +169,35 @@ def bracket(club: Club, division: str | None, as_json: bool) -> None:
             say("\n" * bool(index) + " · ".join(filter(None, [title_of(event, drawn.division), drawn.summary])))
             say("\n".join(bracket_lines(drawn)))
     tell(notices_on_finals(event))
+
+
+@click.command(
+    help=_("Show a round's team matches, board by board. A star marks the player who starts."),
+    epilog=examples("matches", "matches --round 2"),
+)
+@click.option("--round", "round_", type=int, metavar="R", help=_("The round, if not the latest."))
+@division_option
+@tournament_option
+@json_option
+@click.pass_obj
+def matches(club: Club, round_: int | None, division: str | None, as_json: bool) -> None:
+    cards, event = club.rounds.matches(round_, division=division), club.tournaments.event()
+    if as_json:
+        say_json(cards)
+        return
+    for (name, number), own in groupby(cards, key=lambda card: (card.division, card.round)):
+        say(f"{title_of(event, name)}: {_('Round {round}', round=number)}")
+        for card in own:
+            say(f"\n{card.title}  {card.score}".rstrip())
+            if card.teams[1:]:
+                say_columns(
+                    [_("Board"), _("Table"), card.teams[0], "", "", card.teams[1]], map(_board_row, card.boards)
+                )
+
+
+def _board_row(board: BoardView) -> Row:
+    one, other = marked_players(board)
+    return [board.board, board.table, one, *score_cells(board), other]
 
 
 def _print_reasons(event: Event, reasons: Sequence["Reason"], *, as_json: bool) -> None:

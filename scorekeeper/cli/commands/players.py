@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from scorekeeper import limits
 from scorekeeper.cli.hints import explained
 from scorekeeper.cli.options import dry_run_option, examples, json_option, tournament_option, waiting_option
 from scorekeeper.cli.questions import answered
@@ -36,6 +37,8 @@ def _detail_options(command: Callable[..., None]) -> Callable[..., None]:
     command = click.option("--table", "fixed_table", type=click.IntRange(0, 9999), help=table_help)(command)
     command = click.option("--id", "member_id", help=_("The player's number in a club or an association."))(command)
     command = click.option("--class", "prize_class", help=_("The class in which the player can win a prize."))(command)
+    board_help = _("The player's board in team matches. 0 lets the rating decide.")
+    command = click.option("--board", type=click.IntRange(0, limits.BOARDS), help=board_help)(command)
     command = click.option("--team", help=_("The player's team."))(command)
     command = click.option("--career-games", type=click.IntRange(0, 99_999), help=_("Rated games so far."))(command)
     command = click.option("--club", help=_("The player's club."))(command)
@@ -93,10 +96,10 @@ def list_(club: Club, as_json: bool) -> None:
     else:
         from scorekeeper.reports.result_reports import Cells, without_empty_columns
 
-        columns = columns_of("division", "name", "rating", "club", "team", "class", "table", "member_id")
+        columns = columns_of("division", "name", "rating", "club", "team", "board", "class", "table", "member_id")
         rows: list[Cells] = []
         for each in listed:
-            row: Cells = [each.division, each.name, each.rating, each.club, each.team, each.prize_class]
+            row: Cells = [each.division, each.name, each.rating, each.club, each.team, each.board, each.prize_class]
             rows.append([*row, each.fixed_table, each.member_id, _status(each)])
         report = without_empty_columns("", columns | {"note": ""}, rows)
         say_columns(report.headings, report.rows)

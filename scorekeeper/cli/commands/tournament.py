@@ -90,6 +90,15 @@ def _settings_options(command: Callable[..., None]) -> Callable[..., None]:
             type=click.Choice(get_args(RatingMethod), case_sensitive=False),
             help=_("How ratings are estimated, if not as the rule set has it."),
         ),
+        click.option(
+            "--team-matches/--no-team-matches", default=None, help=_("Teams play teams, board against board.")
+        ),
+        click.option(
+            "--boards",
+            type=click.IntRange(0, limits.BOARDS),
+            metavar="N",
+            help=_("The boards of a team match. 0 is the usual size of a team."),
+        ),
         best_of_option,
         click.option("--third-place/--no-third-place", default=None, help=_("Play a match for third place.")),
         click.option("--location", help=_("Where it is played.")),

@@ -45,6 +45,7 @@ HANDOUTS = (
     "score_sheets",
     "wall_chart",
     "bracket",
+    "match_cards",
     "by_name",
     "scorecards",
     "protocol",
@@ -70,6 +71,7 @@ class ExportOptions(Struct, frozen=True, kw_only=True):
     score_sheets: bool = False
     wall_chart: bool = False
     bracket: bool = False
+    match_cards: bool = False
     by_name: bool = False
     """Whether a web page lists a round's pairings by surname."""
     scorecards: bool = False
@@ -92,6 +94,11 @@ class ExportOptions(Struct, frozen=True, kw_only=True):
     """The ladder's only rule set. This and the three fields before it ask for the ladder, as in `Club.season`."""
     waiting: WaitingAnswer | None = None
     """The answer to `ResultsWaiting`."""
+
+    @property
+    def is_for_a_round(self) -> bool:
+        """Whether these options ask for paper that is handed out before a round is played."""
+        return self.slips or self.score_sheets or self.by_name or self.match_cards
 
     @property
     def handouts(self) -> list[str]:
@@ -157,7 +164,7 @@ class Export:
     def _deal_with_waiting(self, ending: str) -> None:
         """Paper for the next round needs no results. The hall's screen and a merge go on while results come in."""
         options = self.options
-        if options.game is not None or options.slips or options.score_sheets or options.by_name or ending == ".gcg":
+        if options.game is not None or options.is_for_a_round or ending == ".gcg":
             return
         is_kept_current = options.reloads or ending == ".json" or (ending in (".html", ".htm") and not options.handouts)
         self.notices += deal_with_waiting(self.club, options.waiting or ("ignore" if is_kept_current else None))
@@ -283,7 +290,7 @@ class Export:
         from scorekeeper.reports.page import write_game_page, write_page
 
         options = self.options
-        if options.slips or options.score_sheets or options.by_name:
+        if options.is_for_a_round:
             self._paper_for_a_round(path)
         elif options.diplomas and self.is_of_the_ladder:
             self._season_diplomas(path)
@@ -311,7 +318,11 @@ class Export:
 
         if not (rounds := rounds_to_hand_out(self._event, self.options.round)):
             raise ScorekeeperError(_("There is no round {round}.", round=self.options.round))
-        if self.options.by_name:
+        if self.options.match_cards and not self._event.settings.team_matches:
+            raise ScorekeeperError(_("There are no team matches."), Remedy("start-team-matches"))
+        if self.options.match_cards:
+            handouts.write_match_cards(path, rounds)
+        elif self.options.by_name:
             handouts.write_pairings(path, rounds)
         else:
             handouts.write_forms(path, rounds, score_sheets=self.options.score_sheets)

@@ -142,6 +142,7 @@ def _update(event: Event, number: int, listed: Player) -> list[Entry]:
         club=listed.club or old.club,
         career_games=old.career_games if listed.career_games is None else listed.career_games,
         team=listed.team or old.team,
+        board=listed.board or old.board,
         prize_class=listed.prize_class or old.prize_class,
         fixed_table=listed.fixed_table or old.fixed_table,
         member_id=listed.member_id or old.member_id,

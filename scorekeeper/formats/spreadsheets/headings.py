@@ -20,6 +20,7 @@ _HEADINGS = {
     "rating": ("rating, elo, old rating", "wertung, wertungszahl", "рейтинг, эло"),
     "club": ("club, club name", "verein, klub", "клуб"),
     "team": ("team, team name", "mannschaft", "команда, название команды"),
+    "board": ("board, board number", "brett, brettnummer", "доска, номер доски"),
     "school": (
         "school, school name",
         "schule, name der schule, schulname",

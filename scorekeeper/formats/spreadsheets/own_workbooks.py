@@ -11,7 +11,7 @@ def repeating_worksheets(titles: Sequence[str], kinds: Collection[Kind]) -> set[
     for language in LANGUAGES:
         with speaking(language):
             ours = [_("Teams"), _("Crosstable"), _("Wall chart"), _("Pairings"), _("Moves"), _("Findings")]
-            ours += [_("Statistics"), _("Protocol"), _("Prizes")]
+            ours += [_("Statistics"), _("Protocol"), _("Prizes"), _("Bracket"), _("Matches")]
             if _("Standings") in titles and not {_("Results"), _("Statistics")}.isdisjoint(titles):
                 if "roster" not in kinds or ("results" in kinds and _("Results") in titles):
                     ours.append(_("Standings"))

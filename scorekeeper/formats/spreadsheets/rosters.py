@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
+from scorekeeper import limits
 from scorekeeper.errors import TableLine, Unreadable
 from scorekeeper.formats.spreadsheets.headings import Heading, heading, is_bye, is_head_count
 from scorekeeper.formats.spreadsheets.spreadsheet import Row, Spreadsheet, read_each, read_number
@@ -57,6 +58,9 @@ def _players(spreadsheet: Spreadsheet) -> list[tuple[int, Player]]:
     elif club is None:
         club = spreadsheet.column("school")
 
+    # Without teams, a column Board may mean anything.
+    board = None if team is None else spreadsheet.column("board")
+
     titles = [*(row.lone_text for row in reversed(spreadsheet.above)), spreadsheet.worksheet]
     division = next(filter(None, map(division_in_title, titles)), "")
 
@@ -78,6 +82,7 @@ def _players(spreadsheet: Spreadsheet) -> list[tuple[int, Player]]:
             prize_class=read_label(row.text(prize_class)),
             fixed_table=_table(row.number(table)),
             member_id=read_label(row.text(member)),
+            board=_board(row.text(board)),
         )
 
     return spreadsheet.each(player)
@@ -94,6 +99,14 @@ def read_label(text: str) -> str | None:
     if text.strip("-–— ").lower() in ("", "n/a", "нет"):
         return None
     return read_name(re.sub(r"^([0-9]+)[.,]0$", r"\1", text))
+
+
+def _board(text: str) -> int | None:
+    """Read a player's board. A word such as Reserve puts the player after all boards."""
+    if (label := read_label(text)) is None:
+        return None
+    digits = label.rstrip(".")
+    return min(int(digits[:9]), limits.BOARDS) or None if digits.isdecimal() else limits.BOARDS
 
 
 def _table(number: int | None) -> int | None:

@@ -1,5 +1,7 @@
 """Which system pairs a round: the one that the director names, or else one that fits the field and the rounds."""
 
+from scorekeeper.errors import Illegal
+from scorekeeper.language import _
 from scorekeeper.tournament.due_rounds import present
 from scorekeeper.tournament.entries import Configure, Pair, Settings, System
 from scorekeeper.tournament.event import in_force
@@ -15,6 +17,7 @@ from scorekeeper.tournament.pairing.systems.knock_out import KnockOut
 from scorekeeper.tournament.pairing.systems.manual import Manual
 from scorekeeper.tournament.pairing.systems.round_robin import RoundRobin
 from scorekeeper.tournament.pairing.systems.swiss import Swiss
+from scorekeeper.tournament.pairing.systems.team_against_team import TeamAgainstTeam, league_of
 from scorekeeper.tournament.state import Event
 
 _ALL: list[PairingSystem] = [
@@ -35,15 +38,36 @@ def system_for_round(event: Event, division: str, round_: int, named: System | N
     """The system that pairs a round. Raises Illegal if the system named does not fit the event."""
     if division in event.play_offs:
         return Choice(KnockOut())
+    if event.settings.team_matches:
+        return _system_for_teams(event, division, round_, named or _system_in_settings(event, division))
     if name := named or _system_in_settings(event, division):
         return SYSTEMS[name].for_round(event, division, round_)
     return chosen_system(event, division, round_)
 
 
+def _system_for_teams(event: Event, division: str, round_: int, named: System | None) -> Choice:
+    """Teams are paired as players are, except that Swiss does not change to contenders."""
+    league = league_of(event, division, round_)
+    if named:
+        refuse_unless_for_teams(named)
+        return Choice(TeamAgainstTeam(SYSTEMS[named], league))
+    system = chosen_system(league, division, round_).system
+    system = system if system.pairs_teams else Swiss()
+    details: dict[str, int | str] = {"system": system.title, "teams": len(league.active), "rounds": league.rounds}
+    return Choice(TeamAgainstTeam(system, league), [Remark("system-chosen-for-teams", details=details)])
+
+
+def refuse_unless_for_teams(name: System) -> None:
+    """Check that a system can pair teams. Raises Illegal if it cannot."""
+    if not SYSTEMS[name].pairs_teams:
+        names = ", ".join(str(system.name) for system in _ALL if system.pairs_teams)
+        raise Illegal(_("Team matches are paired by one of these systems: {systems}.", systems=names))
+
+
 def outlook(event: Event, division: str, round_: int) -> Outlook:
     """How a later round will be paired, unless the director names another system for it."""
-    if division in event.play_offs:
-        return KnockOut().outlook(event, division, round_)
+    if division in event.play_offs or event.settings.team_matches:
+        return system_for_round(event, division, round_).system.outlook(event, division, round_)
     name = _system_in_settings(event, division)
     system = SYSTEMS[name] if name else chosen_system(event, division, round_).system
     return system.outlook(event, division, round_)

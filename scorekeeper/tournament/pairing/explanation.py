@@ -23,7 +23,7 @@ def reasons_in(event: Event, division: str, round_: int) -> list[Reason]:
     log = in_force(event.tournament.log)
     entries = [entry for entry in log if isinstance(entry, Pair) and entry.round == round_]
     step = max((entry.step for entry in entries if frozenset(entry.players) in tables), default=FIRST_STEP)
-    if step == FIRST_STEP:
+    if step == FIRST_STEP or event.settings.team_matches:
         return []
     earlier = replace(event.tournament, log=tuple(entry for entry in log if entry.step < step))
     before = play_through(earlier, [table.recorded for table in event.tables if table.recorded])

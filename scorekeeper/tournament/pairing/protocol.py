@@ -24,6 +24,8 @@ class Draw(Struct, frozen=True):
     resting: Sequence[int] = ()
     """The players who sit the round out without a win."""
     reasons: Reasons = {}
+    boards: Mapping[tuple[int, ...], int] = {}
+    """The board of each table, in team matches."""
     before: Sequence[Entry] = ()
     """The entries that the log needs before the tables, such as the start of a play-off."""
     after: Sequence[Entry] = ()
@@ -55,6 +57,8 @@ class PairingSystem(Protocol):
     """Whether a round has to wait for the results of the earlier rounds."""
     seats_everybody: bool = True
     """Whether every player who is present gets a table or a bye."""
+    pairs_teams: bool = False
+    """Whether the system can pair teams, as if each were one player."""
 
     def for_round(self, event: Event, division: str, round_: int) -> Choice:
         """The system that pairs this round when this one is asked for. Raises Illegal if it does not fit the event."""

@@ -8,6 +8,8 @@ from msgspec import Struct
 RemarkKind = Literal[
     # The choice of a system.
     "system-chosen",
+    "system-chosen-for-teams",
+    "boards-in-a-match",
     "changes-to-contenders",
     "too-early-for-contenders",
     "groups-are-over",
@@ -17,6 +19,8 @@ RemarkKind = Literal[
     "alone-in-division",
     "missed-round",
     "resting",
+    "team-has-the-bye",
+    "missing-boards",
     "level-with-finalist",
     "level-with-last-seed",
     "skip-first-stage",

@@ -165,7 +165,9 @@ def _add_draw(
     games = [players for players in draw.tables if len(players) > 1]
     numbers, on_numbers = numbering.number(division, games)
     pairing.entries += draw.before
-    pairing.entries += [stage.entry(round_, number, players) for number, players in zip(numbers, games)]
+    pairing.entries += [
+        stage.entry(round_, number, players, draw.boards.get(players)) for number, players in zip(numbers, games)
+    ]
     pairing.entries += [Bye(round_, players[0], by_pairing=True) for players in draw.tables if len(players) == 1]
     pairing.entries += [Bye(round_, player, "absent", by_pairing=True) for player in draw.resting]
     pairing.entries += draw.after

@@ -9,6 +9,10 @@ from scorekeeper.tournament.state import Event
 # `name` and `one` are a remark's first player, `other` is the second, `names` are all, and `others` all but the first.
 SENTENCES: dict[RemarkKind, str] = {
     "system-chosen": N_("System chosen: {system} (players: {players}, rounds: {rounds})."),
+    "system-chosen-for-teams": N_("System chosen: {system} (teams: {teams}, rounds: {rounds})."),
+    "boards-in-a-match": N_("The teams differ in size. Boards in a match: {count}."),
+    "team-has-the-bye": N_("The team {team} has the bye, and wins the match."),
+    "missing-boards": N_("The team {team} is short of players. Boards that it forfeits: {count}."),
     "changes-to-contenders": N_(
         "From round {round}, Swiss changes to contenders: those who can win a prize meet their rivals."
     ),
@@ -58,13 +62,19 @@ SENTENCES: dict[RemarkKind, str] = {
 }
 
 
-def sentence(event: Event, remark: Remark) -> str:
-    """One remark in the current language, with the players' present names."""
+def with_names(event: Event, remark: Remark) -> Remark:
+    """The remark with its players' present names among its details, so that it needs the event no longer."""
     names = event.names(remark.players)
-    values: dict[str, object] = dict(zip(("one", "other"), names)) | dict(zip(("name",), names))
+    values: dict[str, int | str] = dict(zip(("one", "other"), names))
+    values |= zip(("name",), names)
     values |= {"names": ", ".join(names), "others": ", ".join(names[1:])}
     values["meetings"] = "; ".join(" – ".join(event.names(table)) for table in remark.tables)
-    values |= remark.details
+    return Remark(remark.kind, details={**values, **remark.details})
+
+
+def sentence(event: Event, remark: Remark) -> str:
+    """One remark in the current language, with the players' present names."""
+    values = dict(with_names(event, remark).details)
     if "system" in remark.details:
         values["system"] = _(str(remark.details["system"]))
     return _(SENTENCES[remark.kind]).format(**values)

@@ -15,6 +15,7 @@ class ByLot(PairingSystem):
     name = "random"
     title = N_("random")
     needs_results = False
+    pairs_teams = True
 
     def pair(self, to_pair: RoundToPair) -> Draw:
         """Seat the players in an order that is drawn for this round."""

@@ -18,6 +18,7 @@ class KingOfTheHill(PairingSystem):
     name = "king-of-the-hill"
     title = N_("king of the hill")
     needs_results = True
+    pairs_teams = True
 
     def pair(self, to_pair: RoundToPair) -> Draw:
         """Seat the players in the order of rank. Repeats are avoided only if the director asks for that."""

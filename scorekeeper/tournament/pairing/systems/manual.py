@@ -14,6 +14,7 @@ class Manual(PairingSystem):
     name = "manual"
     title = N_("manual")
     needs_results = False
+    pairs_teams = True
 
     def pair(self, to_pair: RoundToPair) -> Draw:
         """Give the fixed tables, and a bye if one player is left over. Raises Illegal if more are left over."""

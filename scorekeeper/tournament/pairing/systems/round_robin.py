@@ -16,6 +16,7 @@ class RoundRobin(PairingSystem):
     name = "round-robin"
     title = N_("round robin")
     needs_results = False
+    pairs_teams = True
 
     def pair(self, to_pair: RoundToPair) -> Draw:
         """Seat the cycle's next round. Where no cycle can be planned, the round is drawn by lot, without repeats."""

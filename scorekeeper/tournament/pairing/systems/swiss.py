@@ -17,6 +17,7 @@ class Swiss(PairingSystem):
     name = "swiss"
     title = N_("Swiss")
     needs_results = True
+    pairs_teams = True
 
     def pair(self, to_pair: RoundToPair) -> Draw:
         """Seat the top half of each group of equal wins against its bottom half."""
