@@ -21,8 +21,8 @@ from scorekeeper.reports.json_views import PairingView, pairing_view
 from scorekeeper.reports.match_cards import MatchCard, match_cards
 from scorekeeper.tournament import check_in, results, roster, seating
 from scorekeeper.tournament.apply import apply
-from scorekeeper.tournament.entries import Configure, Entry, Seat, System
 from scorekeeper.tournament.due_rounds import is_free
+from scorekeeper.tournament.entries import Configure, Entry, Seat, System
 from scorekeeper.tournament.state import Event
 from scorekeeper.tournament.team_matches import teams_of
 
@@ -202,6 +202,8 @@ def _meeting_again(event: Event, entry: Seat) -> Iterator[Notice]:
         if table.round > entry.round and table.is_out and frozenset(table.players) in seated:
             message = _("{names} are also paired in round {round}.")
             yield Notice("pairing", message.format(names=", ".join(event.names(table.players)), round=table.round))
+
+
 def _player_or_team(event: Event, name: str, division: str | None) -> int:
     """Find the player of a name. In team matches the name is a team's, for which one of its free players stands."""
     if not event.settings.team_matches:

@@ -87,7 +87,7 @@ def score_cells(board: BoardView) -> list[int | str | None]:
 
 def marked_players(board: BoardView) -> list[str]:
     """The names at a board, with a star for the player who starts."""
-    return [f"{name} *" if name and name == board.starts else name or "" for name in board.players]
+    return [f"{name}*" if name and name == board.starts else name or "" for name in board.players]
 
 
 def matches_report(event: Event) -> Report:
