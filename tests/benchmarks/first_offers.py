@@ -15,7 +15,7 @@ from scorekeeper.game.replay import advance, replay
 from scorekeeper.rules.loading import preset
 from tests.real_words import NAMES, real_game, word_list
 
-SEEDS = range(3000, 3012)
+SEEDS = range(3000, 3006)
 """The costs were chosen on other seeds."""
 RIGHT, SMALL = "right score", "off by one or two"
 

@@ -53,8 +53,8 @@ BONUS_FORGOTTEN = 2.0
 SMALL_MISCOUNT = 4.5
 """An announced score that is off by up to `SMALL_MISCOUNT_POINTS`, when the places of one turn are put in order."""
 SMALL_MISCOUNT_POINTS = 2
-BLANK_DISCOUNT = 1.0
-"""What is taken off `BLANK_PLAYED` when the places of one turn are put in order, to keep it level with a miscount."""
+BLANK_DISCOUNT = 1.5
+"""What is taken off `BLANK_PLAYED` when the places of one turn are put in order, so that it precedes a miscount."""
 
 SPELT_OUT = 1.5
 """AE for Ä, which is how many people write it."""
