@@ -89,8 +89,9 @@ def board_count(event: Event, division: str) -> int:
     """The number of boards in a match: as set, or as in the first round, or else the most usual size of a team."""
     if event.settings.boards:
         return event.settings.boards
-    if played := team_matches(event, division):
-        return max(len(match.boards) for match in played if match.round == played[0].round)
+    first_round = min(event.table_numbers.get(division, ()), default=0)
+    if played := team_matches(event, division, first_round):
+        return max(len(match.boards) for match in played)
     sizes = Counter(len(team.players) for team in teams_of(event, division))
     return min(sizes, key=lambda size: (-sizes[size], size), default=1)
 
