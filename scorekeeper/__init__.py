@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from scorekeeper.club.checking.audit_files import audit_file
     from scorekeeper.club.club import Club
     from scorekeeper.club.duplicates.duplicates import SameGame
-    from scorekeeper.club.exporting.export import ExportOptions
+    from scorekeeper.club.exporting.options import ExportOptions
     from scorekeeper.club.hall.sent_results import ResultsWaiting
     from scorekeeper.club.importing.options import ImportOptions
     from scorekeeper.club.photos import Unconfirmed
@@ -94,7 +94,7 @@ __all__ = [
 _MODULES = {
     "Ambiguous": "formats.typed.questions",
     "Club": "club.club",
-    "ExportOptions": "club.exporting.export",
+    "ExportOptions": "club.exporting.options",
     "HasResult": "club.questions",
     "ImportOptions": "club.importing.options",
     "LeftoversNeeded": "game.endings",

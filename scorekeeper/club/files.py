@@ -15,7 +15,8 @@ from scorekeeper.store.sqlite_file import now
 
 if TYPE_CHECKING:
     from scorekeeper.club.checking.game_files import FilePath
-    from scorekeeper.club.exporting.export import Exported, ExportOptions, Watch
+    from scorekeeper.club.exporting.export import Exported, Watch
+    from scorekeeper.club.exporting.options import ExportOptions
     from scorekeeper.club.importing.files import Imported
     from scorekeeper.club.importing.options import ImportOptions
     from scorekeeper.store.verify import Verified
@@ -44,13 +45,15 @@ class Files:
 
         Raises ScorekeeperError if the format cannot hold what there is, or the file cannot be written.
         """
-        from scorekeeper.club.exporting.export import Export, ExportOptions
+        from scorekeeper.club.exporting.export import Export
+        from scorekeeper.club.exporting.options import ExportOptions
 
         return Export(self._club, options or ExportOptions(), progress).write(Path(path))
 
     def watch(self, path: FilePath, options: ExportOptions | None = None) -> Watch:
         """An export whose `refresh` writes the file, and again whenever another program has changed something."""
-        from scorekeeper.club.exporting.export import ExportOptions, Watch
+        from scorekeeper.club.exporting.export import Watch
+        from scorekeeper.club.exporting.options import ExportOptions
 
         return Watch(self._club, Path(path), options or ExportOptions())
 

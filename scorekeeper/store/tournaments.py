@@ -11,7 +11,8 @@ from scorekeeper.language import _
 from scorekeeper.store import games, logs, quick_queries
 from scorekeeper.store.sqlite_file import SqliteFile
 from scorekeeper.store.summaries import Summary
-from scorekeeper.tournament.apply import apply, as_seen
+from scorekeeper.tournament.apply import apply
+from scorekeeper.tournament.applying.conflicts import as_seen
 from scorekeeper.tournament.entries import Entry, Settings, TakeBack, Tournament
 from scorekeeper.tournament.event import play_through
 from scorekeeper.tournament.state import Event, Recorded

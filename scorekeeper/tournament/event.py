@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.errors import Illegal
 from scorekeeper.language import _
-from scorekeeper.tournament.apply import apply, lift_forfeits
+from scorekeeper.tournament.apply import apply
+from scorekeeper.tournament.applying.outcomes import lift_forfeits
 from scorekeeper.tournament.entries import Configure, Entry, TakeBack, Tournament
 from scorekeeper.tournament.state import Event, Recorded, SetAside, Table
 

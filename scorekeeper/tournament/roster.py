@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from scorekeeper.errors import Choice, Illegal, Question, Remedy
 from scorekeeper.language import _
 from scorekeeper.names import folded, tidy
-from scorekeeper.tournament.apply import on_roster_already
+from scorekeeper.tournament.applying.players import on_roster_already
 from scorekeeper.tournament.entries import (
     Amend,
     Apart,

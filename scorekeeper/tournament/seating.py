@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.language import _
-from scorekeeper.tournament.apply import one_division
+from scorekeeper.tournament.applying.lookups import one_division
 from scorekeeper.tournament.entries import Bye, ByeKind, Entry, NewTable, Seat
 from scorekeeper.tournament.results import WhichRound, rounds_meant
 from scorekeeper.tournament.stages import finals

@@ -8,7 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from scorekeeper.club.exporting.export import REPORTS
+from scorekeeper.club.exporting.options import REPORTS
 from scorekeeper.reports import worksheets
 
 AWKWARD = ["=1+1", "@Пётр", "<b>Jörg</b>", "#N/A"]

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import scorekeeper
-from scorekeeper.club.exporting.export import HANDOUTS
+from scorekeeper.club.exporting.options import HANDOUTS
 from scorekeeper.store import sent_slips
 from tests.store.test_three_laptops import NAMES, something
 from tests.web.conftest import Pages
@@ -79,6 +79,6 @@ def test_every_output_follows_any_mixture_of_actions(seed):
             assert copy.files.import_("all.json")[0].error is None
             assert copy.standings() == club.standings()
             assert records(copy.standings(ladder=True)) == records(club.standings(ladder=True))
-        ladder = club.standings(ladder=True)
+        ladder = records(club.standings(ladder=True))
         club.tournaments.close(waiting="ignore")
-        assert club.standings() == ladder and Pages(club).get("/")
+        assert records(club.standings()) == ladder and Pages(club).get("/")

@@ -19,7 +19,8 @@ from scorekeeper.cli.terminal import (
     warn,
 )
 from scorekeeper.club.club import Club
-from scorekeeper.club.exporting.export import REPORTS, Exported, ExportOptions, Watch
+from scorekeeper.club.exporting.export import Exported, Watch
+from scorekeeper.club.exporting.options import REPORTS, ExportOptions
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.language import _
 
