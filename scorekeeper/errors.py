@@ -89,6 +89,7 @@ Action = Literal[
     "same-or-other",
     "save-board",
     "seat-players",
+    "seat-match",
     "seat-together",
     "set-rating",
     "show-help",

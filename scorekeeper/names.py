@@ -80,12 +80,17 @@ def find_name(typed: str, names: Sequence[str]) -> int:
     if found:
         choices = "; ".join(names[index] for index in found[:8])
         raise Unreadable(_("'{name}' could be {choices}. Type more of the name.", name=typed, choices=choices))
-    from difflib import get_close_matches
-
-    near = [names[known.index(name)] for name in get_close_matches(wanted, known, n=4, cutoff=0)]
+    near = sorted(names, key=lambda name: -_likeness(wanted, folded(name)))[:4]
     raise Unreadable(
         _("Nothing here is called '{name}'. Nearest: {choices}.", name=typed, choices="; ".join(near) or "-")
     )
+
+
+def _likeness(typed: str, name: str) -> float:
+    """Return how like a name, or like one of its words, the typed text is, from 0 to 1."""
+    from difflib import SequenceMatcher
+
+    return max(SequenceMatcher(None, typed, part).ratio() for part in [name, *_parts(name)])
 
 
 def as_list(texts: Sequence[str]) -> list[str]:

@@ -92,6 +92,7 @@ IN_THE_CLUB = {
     "same-or-other": N_("Say whether it is the same person"),
     "save-board": N_("Scan the photo, and check the position"),
     "seat-players": N_("Seat these players"),
+    "seat-match": N_("Seat the right players in round {number}"),
     "seat-together": N_("Name the round, or seat these players together"),
     "set-rating": N_("Change the rating in tournament {number}"),
     "start-tournament": N_("Start a tournament"),

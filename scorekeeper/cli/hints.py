@@ -73,6 +73,7 @@ HINTS: dict[Action, str] = {
         "and pair again. To let a game stand, run: scorekeeper seat NAME NAME"
     ),
     "pair-stage-again": N_("To pair them again, run `scorekeeper unpair` and then `scorekeeper pair`."),
+    "seat-match": N_("To give the right players those tables, run: scorekeeper seat {names}"),
     "seed-again": N_("To pair it again, run `scorekeeper unpair` and then `scorekeeper pair {words}`."),
     "replace-finalist": N_("To give a player another opponent, run: scorekeeper seat NAME NAME"),
     "start-play-off": N_("A cup begins with `scorekeeper pair`, and a play-off with `scorekeeper pair --play-off N`."),

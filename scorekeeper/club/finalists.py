@@ -9,6 +9,7 @@ from scorekeeper.tournament.bracket import Bracket
 from scorekeeper.tournament.qualifying import WrongFinal, right_seeds, wrong_finals
 from scorekeeper.tournament.stages import finals
 from scorekeeper.tournament.state import Event
+from scorekeeper.tournament.stray_games import remedy_for_strays
 
 
 def finalist_notices(club: ClubFile, before: Event | None = None) -> list[Notice]:
@@ -57,10 +58,7 @@ def _stray(event: Event, bracket: Bracket) -> tuple[str, Remedy] | None:
         return None
     games = "; ".join(" – ".join(event.names(game.players)) for game in stray if game.round == round_)
     message = _("By the results before round {round}, these games do not belong in the bracket: {games}.")
-    has_begun = any(table.scores or table.recorded for table in event.tables if table.round >= round_)
-    return message.format(round=round_, games=games), Remedy(
-        "replay-stage" if has_begun else "pair-stage-again", round_
-    )
+    return message.format(round=round_, games=games), remedy_for_strays(event, bracket)
 
 
 def _in_division(event: Event, division: str, message: str, remedy: Remedy) -> Notice:

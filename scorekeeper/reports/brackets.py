@@ -119,7 +119,19 @@ def drawing(view: BracketView) -> Drawing:
     trees += _trees(view, [[match for match in view.matches if match.third_place]])
     summary = [_("Best of {count}", count=view.best_of)] * (view.best_of > 1)
     summary += [_("Champion: {name}", name=view.champion)] if view.champion else []
+    if given_up := [name for match in view.matches if (name := _given_up_by(view, match))]:
+        summary.append(_("Gave up a match: {names}", names="; ".join(dict.fromkeys(given_up))))
     return Drawing(view.division, " · ".join(summary), trees, view.matches[-1].third_place)
+
+
+def _given_up_by(view: BracketView, match: MatchView) -> str | None:
+    """Return the name of the player who lost this match by leaving, before its games had decided it."""
+    one, other = match.players
+    if not (one and other and match.winner):
+        return None
+    winner, loser = (one, other) if one.name == match.winner else (other, one)
+    games_left = view.best_of - len(loser.scores)
+    return loser.name if loser.withdrawn and games_left and winner.wins - loser.wins <= games_left else None
 
 
 def _trees(view: BracketView, stages: Sequence[Sequence[MatchView]]) -> Iterator[Tree]:

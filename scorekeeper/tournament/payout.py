@@ -148,9 +148,10 @@ class _Calculation:
         self._drop_usual(division, "place", "class")
         ranks = ranks_of(eligible.values())
         shares, left = share_out(ranks, contests)
-        undecided = {id(prize): prize for share in shares if eligible[share.player].is_open for prize in share.prizes}
+        waiting = _waiting_for_a_match(list(eligible.values()), contests)
+        undecided = {id(prize): prize for share in shares if share.player in waiting for prize in share.prizes}
         self.unawarded += [Unawarded(division, prize, "not-decided") for prize in undecided.values()]
-        shares = [share for share in shares if not eligible[share.player].is_open]
+        shares = [share for share in shares if share.player not in waiting]
         for contest in contests:
             first, places = contest.prizes[0], _places_among(ranks, contest)
             for share in shares:
@@ -159,7 +160,12 @@ class _Calculation:
                     prize = Prize(listed.kind, title_of(listed), row.name, record_of(self.event, row))
                     prize = replace(prize, place=listed.place, prize_class=first.prize_class)
                     self._add(division, replace(prize, passed_down=places[row.player] != listed.place), share)
-        self.unawarded += [Unawarded(division, prize, "no-winner") for prize in left]
+        may_be_won = [
+            prize for contest in contests if waiting.intersection(contest.members) for prize in contest.prizes
+        ]
+        self.unawarded += [
+            Unawarded(division, prize, "not-decided" if prize in may_be_won else "no-winner") for prize in left
+        ]
 
     def _add_teams(self, division: str | None, teams: Sequence[Standing], listed: Sequence[ListedPrize]) -> None:
         if not listed:
@@ -211,6 +217,18 @@ class _Calculation:
             for own, prize in self.won
             if own != division or prize.key not in kinds or prize.cents is not None or prize.item
         ]
+
+
+def _waiting_for_a_match(rows: Sequence[Standing], contests: Sequence[Contest]) -> set[int]:
+    """Return the players whose prize depends on a match that is not decided.
+
+    If the players of such matches are in different classes, it is also open which prizes pass down to those behind.
+    """
+    open_rows = [row for row in rows if row.is_open]
+    classes = {tuple(row.player in contest.members for contest in contests) for row in open_rows}
+    if len(classes) > 1:
+        return {row.player for row in rows if row.rank >= open_rows[0].rank}
+    return {row.player for row in open_rows}
 
 
 def _places_among(ranks: Iterable[Sequence[int]], contest: Contest) -> dict[int, int]:

@@ -9,6 +9,7 @@ from scorekeeper.tournament.entries import Bye, ByeKind, Entry, NewTable, Seat
 from scorekeeper.tournament.results import WhichRound, rounds_meant
 from scorekeeper.tournament.stages import finals
 from scorekeeper.tournament.state import Event, Table
+from scorekeeper.tournament.stray_games import in_place_of_strays
 from scorekeeper.tournament.substitutes import substitution
 from scorekeeper.tournament.team_matches import team_matches
 
@@ -22,7 +23,7 @@ def change_seats(event: Event, players: Sequence[int], round_: int | None = None
         match = bracket.match_of(players)
         if not match:
             return substitution(event, bracket, players)
-        if not match.games:
+        if not (match.games or in_place_of_strays(event, bracket, match)):
             raise Illegal(_("These players are opponents in the bracket already."), Remedy("pair"))
     return [seat(event, players, round_)]
 
@@ -39,8 +40,11 @@ def seat(event: Event, players: Sequence[int], round_: int | None = None) -> Sea
         raise Illegal(_("Name each player once."))
     division = one_division(event, players)
     rounds = rounds_meant(event, round_, division)
-    if (bracket := event.bracket(division, rounds[-1])) and not bracket.match_of(players):
-        raise Illegal(_("A play-off is paired from its bracket alone."), Remedy("replace-finalist"))
+    if bracket := event.bracket(division, rounds[-1]):
+        if not (match := bracket.match_of(players)):
+            raise Illegal(_("A play-off is paired from its bracket alone."), Remedy("replace-finalist"))
+        if not match.games and (entry := in_place_of_strays(event, bracket, match)):
+            return entry
     possible = [each for each in rounds if not _obstacle(event, players, each)]
     if not possible:
         has_a_slip = any(isinstance(own := event.seats.get((rounds[-1], each)), Table) and own.slip for each in players)

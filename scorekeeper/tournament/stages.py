@@ -129,7 +129,7 @@ _LAST_STAGES = (N_("The final"), N_("Semifinal"), N_("Quarterfinal"))
 def match_title(bracket: Bracket, match: Match) -> str:
     """The name of a match's stage, such as Semifinal."""
     if match.for_third_place:
-        return _("Third place")
+        return _("For third place")
     stages_after = bracket.stage_count - 1 - match.stage
     if stages_after < len(_LAST_STAGES):
         return _(_LAST_STAGES[stages_after])

@@ -57,7 +57,7 @@ def test_a_place_is_awarded_once_its_matches_are_decided(six):
     enter(six, "Ann 380 Di 400", "Bob 420 Cy 400")
     assert [(each["players"], each["match"]) for each in six.json("pair")["tables"]] == [
         (["Bob", "Di"], "The final"),
-        (["Ann", "Cy"], "Third place"),
+        (["Ann", "Cy"], "For third place"),
     ]
     assert places(six) == []
     enter(six, "Bob 350 Di 360")
@@ -342,3 +342,55 @@ def test_a_cup_with_mishaps_on_two_laptops_can_always_be_finished(seed):
         [view] = club.rounds.brackets()
         assert view.champion == club.standings()[0].name
         assert [player.places[0] for player in club.odds()[0].players][:2] == [1, 0]
+
+
+def test_no_prize_passes_down_while_a_match_decides_who_takes_the_class_prize(six):
+    for name, rating in zip(NAMES, (1800, 1700, 1600, 1400, 1300, 1200)):
+        six("players", "set", name, "--rating", rating)
+    Path("prizes.csv").write_text("Place,Class,Amount\n1,,100\n2,,60\n3,,50\n4,,10\n1,U1500,30\n", encoding="utf-8")
+    six("import", "prizes.csv")
+    six("pair", "--play-off", 4, "--third-place")
+    enter(six, "Ann 400 Di 300", "Bob 400 Cy 300")
+    six("pair")
+    enter(six, "Ann 400 Bob 300")
+
+    def paid():
+        return {each["name"]: each["amount"] for each in six.json("prizes") if each.get("amount")}
+
+    assert paid() == {"Ann": 100, "Bob": 60}
+    enter(six, "Di 400 Cy 300")
+    assert paid() == {"Ann": 100, "Bob": 60, "Di": 50, "Cy": 10, "Ed": 30}
+
+
+@pytest.mark.parametrize(("language", "title"), [("de", "3. Platz"), ("ru", "III место")])
+def test_a_diploma_names_the_third_place_and_not_the_match_for_it(six, language, title):
+    six("--lang", language, "export", "diplomas.html", "--diplomas")
+    assert title in Path("diplomas.html").read_text(encoding="utf-8")
+
+
+def test_the_right_players_take_the_wrong_tables_while_the_others_keep_their_results(club):
+    cup(club, "--third-place")
+    assert tables(club) == ["Di-Ed", "Cy-Flo"]
+    enter(club, "Di 400 Ed 300", "Cy 300 Flo 400")
+    assert tables(club) == ["Ann-Di", "Bob-Flo"]
+    enter(club, "Ann 400 Di 300")
+    assert "scorekeeper seat Bob Cy" in enter(club, "Cy 420 Flo 350 --round 1")
+    for paper in ("--protocol", "--prizes"):
+        assert "do not belong in the bracket: Bob – Flo" in club("export", "paper.html", paper).out
+    club("seat", "Bob", "Cy")
+    assert tables(club, "pairings") == ["Ann-Di", "Bob-Cy"] and not club.json("pairings")["byes"]
+    enter(club, "Bob 380 Cy 400")
+    assert tables(club) == ["Ann-Cy", "Bob-Di"]
+
+
+def test_a_bracket_says_who_gave_up_a_match(six):
+    six("pair", "--play-off", 2, "--best-of", 3)
+    enter(six, "Ann 400 Bob 300")
+    assert "Gave up" not in six("bracket").out
+    six("players", "withdraw", "Ann")
+    assert "Champion: Bob · Gave up a match: Ann" in six("bracket").out
+
+
+def test_a_misspelt_first_name_is_nearest_to_its_owner(club):
+    club.open_event("Jan Kern", "Björn Weiß", rules="naspa", rounds=1)
+    assert "Nearest: Björn Weiß; Jan Kern" in club("players", "check-in", "Bjoern", code=2).err

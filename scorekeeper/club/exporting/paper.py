@@ -40,6 +40,8 @@ def write_paper(content: Content, path: Path) -> None:
         _prize_giving(content, path)
     else:
         _paper_with_results(content, path)
+    if not (options.diplomas and content.is_of_the_ladder):
+        content.notices += notices_on_finals(content.whole_event)
 
 
 def _paper_for_a_round(content: Content, path: Path) -> None:
@@ -58,7 +60,6 @@ def _paper_for_a_round(content: Content, path: Path) -> None:
 def _bracket(content: Content, path: Path) -> None:
     if not (views := bracket_views(content.event)):
         raise ScorekeeperError(_("There is no play-off."), Remedy("start-play-off"))
-    content.notices += notices_on_finals(content.whole_event)
     write_brackets(path, content.whole_event, views)
 
 
@@ -99,7 +100,6 @@ def _diplomas(content: Content, path: Path) -> None:
     for event in dict.fromkeys(diploma.event for diploma in won if not diploma.is_over):
         message = _("{event} is not over, so its prizes may yet go to others.", event=event)
         content.notices.append(Notice("provisional", message))
-    content.notices += notices_on_finals(content.whole_event)
     write_diplomas(path, won)
 
 

@@ -11,6 +11,7 @@ from scorekeeper.tournament.pairing.protocol import Choice, Draw, Outlook, Pairi
 from scorekeeper.tournament.pairing.remarks import Remark
 from scorekeeper.tournament.qualifying import can_qualify
 from scorekeeper.tournament.state import Event
+from scorekeeper.tournament.stray_games import remedy_for_strays
 
 _FEWEST_FOR_THIRD_PLACE = 4
 
@@ -36,7 +37,8 @@ class KnockOut(PairingSystem):
             raise Illegal(_("A play-off is paired from its bracket alone."), Remedy("replace-finalist"))
         if bracket := to_pair.event.bracket(to_pair.division):
             if stray := bracket.stray_games:
-                raise _does_not_fit(stray[0].round, has_begun=any(game.has_begun for game in stray))
+                message = _("Round {round} has a game that no longer fits the bracket.", round=stray[0].round)
+                raise Illegal(message, remedy_for_strays(to_pair.event, bracket))
             return _next_games(to_pair, bracket)
         start, remarks = _seeded(to_pair)
         bracket = Bracket(Entrants(start), [])
@@ -48,11 +50,6 @@ class KnockOut(PairingSystem):
     def outlook(self, event: Event, division: str, round_: int) -> Outlook:
         """The bracket says who will meet."""
         return Outlook("by-rank", planned=True)
-
-
-def _does_not_fit(round_: int, *, has_begun: bool) -> Illegal:
-    message = _("Round {round} has a game that no longer fits the bracket.", round=round_)
-    return Illegal(message, Remedy("replay-stage" if has_begun else "pair-stage-again", round_))
 
 
 def _seeded(to_pair: RoundToPair) -> tuple[PlayOff, list[Remark]]:
