@@ -7,6 +7,7 @@ from typing import TypeGuard
 
 from msgspec.structs import replace
 
+from scorekeeper import limits
 from scorekeeper.errors import Choice, Illegal, Question, Remedy
 from scorekeeper.language import _
 from scorekeeper.names import folded, tidy
@@ -80,7 +81,7 @@ def described(player: Player) -> str:
     """Return the name with every detail that a roster has."""
     labelled = {
         _("Team"): player.team,
-        _("Board"): player.board,
+        _("Board"): _("reserve") if player.board == limits.BOARDS else player.board,
         _("Class"): player.prize_class,
         _("Table"): player.fixed_table,
         _("Member number"): player.member_id,

@@ -220,3 +220,11 @@ def test_a_league_with_mishaps_on_two_laptops_adds_up(seed):
     assert set(Counter((match.round, team.name) for match in matches for team in match.teams).values()) <= {1}
     keys = [(row.match_points, row.wins, row.spread) for row in rows]
     assert keys == sorted(keys, reverse=True)
+
+
+def test_a_reserve_of_the_roster_is_shown_as_one(club):
+    club("tournament", "new", "League", "--rules", "naspa", "--rounds", 3, "--team-matches")
+    Path("roster.csv").write_text("Name,Team,Board\nAda,North,1\nAva,North,Reserve\n", encoding="utf-8")
+    club("players", "import", "roster.csv")
+    answer = club("players", "set", "Ava", "--rating", 1500)
+    assert "Board: reserve" in answer.out + answer.err
