@@ -46,6 +46,7 @@ Action = Literal[
     "list-settings",
     "list-waiting",
     "look-at-waiting",
+    "mark-blank",
     "merge-members",
     "name-absent-player",
     "name-database",

@@ -15,6 +15,7 @@ IN_A_GAME = {
     "give-leftovers": N_("Enter the leftovers of {words}"),
     "give-value": N_("Enter the number that is printed on the tile {words}"),
     "insert-total": N_("Insert the total before the first turn"),
+    "mark-blank": N_("Look at the real board. To mark the blank, enter: {words}"),
     "name-exchanged": N_("Name the tiles that are put back"),
     "place-again": N_("To see the plays placed again, enter “{words}”"),
     "reopen-game": N_("Reopen the game"),

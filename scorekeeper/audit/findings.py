@@ -152,9 +152,21 @@ def _probable_gains(state: GameState) -> Iterator[tuple[int, int]]:
 
 
 def winner_may_change(state: GameState) -> bool:
-    """Return whether the recount has another winner than the signed or announced totals, certainly or not."""
-    written = state.signed or [total for total in state.announced if total is not None]
-    return bool(written and state.turns) and state.leaders(written) != state.leaders(state.totals)
+    """Return whether the recount has another winner than the signed result or a sheet, certainly or not."""
+    winners = state.leaders(state.totals)
+    written = [*filter(None, [state.signed]), *results_on_sheets(state).values()]
+    if not written and state.announced[0] is not None:
+        written = [[total or 0 for total in state.announced]]
+    return bool(state.turns) and any(state.leaders(totals) != winners for totals in written)
+
+
+def results_on_sheets(state: GameState) -> dict[str, list[int]]:
+    """Return the final totals of each of several sheets, unless a result that was signed apart overrides them."""
+    if not state.has_copies or (state.signed and list(state.signed) != list(state.announced)):
+        return {}
+    from scorekeeper.audit.recount.written_results import sheet_results
+
+    return sheet_results(state)
 
 
 def _doubted(state: GameState, finding: Finding) -> Finding:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.audit.offers import Offers
+from scorekeeper.audit.other_blanks import OtherBlank, blanks_of, is_miscounted, scoring_alike
 from scorekeeper.audit.search.clues import Called
 from scorekeeper.errors import Illegal
 from scorekeeper.game.entries import Fix, Play
@@ -36,9 +37,16 @@ class Placing(Struct, frozen=True):
         return [(old, new) for old, new in self.plays if old.laid != new.laid]
 
 
-def is_miscounted(turn: Turn) -> bool:
-    """Return whether a turn is a play whose announced score is not the computed one."""
-    return bool(turn.words) and turn.announced not in (None, turn.computed)
+def undecided_blanks(game: Game, after: GameState, old: Turn, new: Turn) -> list[OtherBlank]:
+    """Return the tiles that may as well be a blank that was moved or added in a play, with the marked one first.
+
+    There are none if the scores leave only one tile. `game` and `after` already have the `new` play.
+    """
+    if _marked(old) == _marked(new):
+        return []
+    moved = [square for square in blanks_of(new) if square not in blanks_of(old)]
+    others = scoring_alike(game, after, new, moved)
+    return [OtherBlank(new, square, game, after) for square in moved] + others if others else []
 
 
 def placed_again(
@@ -104,7 +112,7 @@ def _called(turn: Turn) -> Called:
 
 def _with_a_blank_moved(turn: Turn) -> Iterator[list[Word]]:
     """Yield a play's words on their squares, for each way to mark one of its blanks on another of its tiles."""
-    blanks = [square for square, tile in turn.laid.items() if tile.endswith(BLANK)]
+    blanks = blanks_of(turn)
     for blank, other in product(blanks, sorted(turn.laid.keys() - blanks)):
         changed = {blank: word_of(turn.laid[blank]), other: turn.laid[other] + BLANK}
         yield [

@@ -112,6 +112,7 @@ HINTS: dict[Action, str] = {
     "give-leftovers": N_("Add the line: left {words} TILES"),
     "give-value": N_("Read it off the tile, and add the line: value {words} NUMBER"),
     "insert-total": N_("Type: insert 1 total NAME 123"),
+    "mark-blank": N_("Look at the real board. To mark the blank, type: {words}"),
     "name-exchanged": N_("Name them, as in: exchange QV"),
     "place-again": N_("To see the plays placed again, type: {words}"),
     "reopen-game": N_("To reopen it, type: undo"),

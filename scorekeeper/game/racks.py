@@ -11,6 +11,14 @@ from scorekeeper.language import _, ngettext
 from scorekeeper.rules.alphabet import BLANK, on_rack
 
 
+class TileUsedUp(Illegal):
+    """An entry needs more of a `tile` than the set has besides those on the board."""
+
+    def __init__(self, message: str, tile: str) -> None:
+        super().__init__(message)
+        self.tile = tile
+
+
 def take_from_rack(state: GameState, entry: Play, player: int) -> list[str]:
     """Count a play's tiles as laid, and return them as they were on the rack.
 
@@ -30,6 +38,8 @@ def take_from_rack(state: GameState, entry: Play, player: int) -> list[str]:
         held.append(tile)
         if tile in off_board:
             off_board[tile] = remaining = off_board[tile] - 1
+            if remaining < 0 and entry.typed:
+                raise TileUsedUp(_one_too_many(state, square, tile), tile)
             if remaining < 0:
                 state.object_to(entry, "rack", _one_too_many(state, square, tile))
     return held
@@ -91,7 +101,23 @@ def check_available(state: GameState, tiles: Tiles) -> None:
         # A letter that was typed through a missing word may be a blank of that word.
         maybe_blanks = state.blanks_left if state.missing and tile != BLANK else 0
         if count > there + maybe_blanks:
-            raise Illegal(_("Too many of {tile}: not counting the board, the set has {count}.", tile=tile, count=there))
+            raise TileUsedUp(_too_few_left(state, tile, there), tile)
+
+
+def _too_few_left(state: GameState, tile: str, left: int) -> str:
+    in_set = state.rules.counts[tile]
+    if left == in_set:
+        return _("Too many of {tile}: the set has {count}.", tile=tile, count=in_set)
+    if not left:
+        if tile == BLANK:
+            return _("All the blanks are on the board.")
+        return _("All the tiles {tile} are on the board.", tile=tile)
+    return ngettext(
+        "Only {count} tile {tile} is left. The others are on the board.",
+        "Only {count} tiles {tile} are left. The others are on the board.",
+        left,
+        tile=tile,
+    )
 
 
 def put_on_board(state: GameState, tiles: Squares) -> None:

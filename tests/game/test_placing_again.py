@@ -73,7 +73,11 @@ def test_a_blank_on_the_wrong_tile_is_found():
     lines = ("8F SAL?SA 8", "H8 LOW 6", "H7 SLOW 7")
     game, answer = recorded(*lines)
     assert [notice.remedy.number for notice in answer.notices if notice.remedy] == [1]
-    game.enter("replace from 1 yes")
+    with pytest.raises(Ambiguous, match="which tile is the blank in turn 1") as asked:
+        game.enter("replace from 1 yes")
+    words = ["S?ALSA", "SA?LSA", "SALS?A", "SALSA?"]
+    assert [choice.line for choice in asked.value.choices] == [f"fix 1 8F {word} 8" for word in words]
+    game.enter(asked.value.choices[1].line)
     assert game.board[808] == "L" and game.totals == [15, 6]
 
 

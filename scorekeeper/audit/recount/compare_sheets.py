@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from scorekeeper.audit.miscounts import explaining
 from scorekeeper.audit.recount.doubts import only_probable, rests_on_a_guess
-from scorekeeper.audit.recount.wrong_scores import wrongly_added
 from scorekeeper.game.entries import Adjust, Copy, OnSheet, Unplaced
 from scorekeeper.game.state import Finding, GameState, Turn
 from scorekeeper.game.wording import KINDS, word_written
@@ -116,6 +115,14 @@ def _wrong_additions(state: GameState) -> Iterator[Finding]:
             before, score = totals[sheet, turn.player], score_on(copy, turn)
             totals[sheet, turn.player] = before + score if copy.total is None else copy.total
             if copy.total is not None and copy.total != before + score:
-                message = f"{sheet}: {wrongly_added(state.players[turn.player], copy.total, before, score)}"
+                message = _(
+                    "{sheet} has {total} as {name}'s total, but {before} and {score} make {added}.",
+                    sheet=sheet,
+                    name=state.players[turn.player],
+                    total=copy.total,
+                    before=before,
+                    score=score,
+                    added=before + score,
+                )
                 probable = copy.score is None and bool(state.guesses)
                 yield Finding("addition", message, turn.number, None, copy.total, before + score, probable)

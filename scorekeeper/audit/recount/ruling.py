@@ -7,6 +7,7 @@ from msgspec import Struct
 from scorekeeper.audit.findings import (
     WRONG_NUMBERS,
     Audited,
+    results_on_sheets,
     winner_changes,
     winner_may_change,
     winner_rests_on_a_guess,
@@ -57,7 +58,7 @@ def ruling_on(game: Audited) -> Ruling:
     totals.append((_("Recounted"), state.totals))
     unchecked = list(_unchecked(game))
     winner = _winner(game, has_gaps=bool(unchecked))
-    verdicts = list(map(_verdict, sheets)) if state.has_copies else []
+    verdicts = [*map(_verdict, sheets), *_different_winners(state)] if state.has_copies else []
     return Ruling(totals, _leftovers(state), winner, unchecked or [_("Every turn was checked.")], sheets, verdicts)
 
 
@@ -90,6 +91,27 @@ def _verdict(sheet: ReconciledSheet) -> str:
     return message.format(sheet=sheet.name)
 
 
+def _different_winners(state: GameState) -> list[str]:
+    """Return one line that says whom each sheet has as the winner, if the sheets do not agree on that."""
+    winners = {sheet: tuple(state.leaders(totals)) for sheet, totals in results_on_sheets(state).items()}
+    if not state.finished or len(set(winners.values())) < 2:
+        return []
+    sentences = [_("The sheets disagree on the winner.")]
+    for sheet, seats in winners.items():
+        message = _("{sheet} shows a tie.") if seats[1:] else _("{sheet} shows that {name} wins.")
+        sentences.append(message.format(sheet=sheet, name=state.players[seats[0]]))
+    return [" ".join(sentences)]
+
+
+def _change_of_winner(state: GameState) -> str:
+    """Return the sentence that the winner changes. It names the sheet if the other one has the right winner."""
+    results = results_on_sheets(state)
+    wrong = [sheet for sheet, totals in results.items() if state.leaders(totals) != state.leaders(state.totals)]
+    if len(wrong) == 1 < len(results):
+        return _("Compared with {sheet}, THE WINNER CHANGES.", sheet=wrong[0])
+    return _("THE WINNER CHANGES.")
+
+
 def on_turn(finding: Finding) -> str:
     """Return a finding's message, with its turn in front if it has one."""
     if finding.turn is None:
@@ -120,7 +142,7 @@ def _winner(game: Audited, *, has_gaps: bool) -> str:
     else:
         result = ngettext("{name} wins by {count} point.", "{name} wins by {count} points.", lead, name=names)
     if winner_changes(state) and not _lacks_leftovers(state):
-        return f"{result} {_('THE WINNER CHANGES.')}"
+        return f"{result} {_change_of_winner(state)}"
     if winner_may_change(state):
         return f"{result} {_('That would change the winner, but it is not certain.')}"
     if winner_rests_on_a_guess(state):

@@ -44,14 +44,14 @@ def wrong_totals(state: GameState) -> Iterator[Finding]:
         elif player in corrected:
             corrected.remove(player)
         elif written != before + score:
-            message = wrongly_added(state.players[player], written, before, score)
+            message = _wrongly_added(state.players[player], written, before, score)
             probable = player in inferred
             yield Finding("addition", message, turn.number, turn.line, written, before + score, probable)
         if inferred and written is not None:
             inferred.discard(player)
 
 
-def wrongly_added(name: str, total: int, before: int, score: int) -> str:
+def _wrongly_added(name: str, total: int, before: int, score: int) -> str:
     """Return the sentence for a running total that does not follow from the one before it."""
     message = _("{name}'s total is written as {total}, but {before} and {score} make {added}.")
     return message.format(name=name, total=total, before=before, score=score, added=before + score)

@@ -1,10 +1,13 @@
 """The recorder's prompt: the board, the answer to the last entry, and a preview of the one being typed."""
 
+from collections.abc import Sequence
+
 from prompt_toolkit import ANSI, PromptSession
 from prompt_toolkit.application import get_app
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from scorekeeper.cli.hints import explained
+from scorekeeper.cli.questions import Cancelled
 from scorekeeper.cli.recorder import answers
 from scorekeeper.cli.recorder.enter_line import Questioning
 from scorekeeper.cli.recorder.key_bindings import Words, place_keys
@@ -16,7 +19,8 @@ from scorekeeper.cli.terminal import say
 from scorekeeper.club.recording.answer import Answer
 from scorekeeper.club.recording.recording import Recording
 from scorekeeper.errors import Behind, ScorekeeperError
-from scorekeeper.formats.typed.entries import Request
+from scorekeeper.formats.typed.entries import Request, split_line
+from scorekeeper.formats.typed.naming import split_name
 from scorekeeper.formats.typed.questions import LineChoice
 from scorekeeper.language import _
 from scorekeeper.names import printable
@@ -76,7 +80,7 @@ class Prompt:
         Pasted lines are taken in order, up to a photo or the first refusal.
         """
         lines, self.retype, self.offered = text.splitlines() or [""], [], []
-        seen = self.preview.place(text)
+        seen, line = self.preview.place(text), ""
         try:
             for index, line in enumerate(lines):
                 try:
@@ -94,12 +98,22 @@ class Prompt:
             again = _("This is the position now. Type your entry again if it is still needed.")
             self.screen.tell([answers.WARNING + str(error), again])
         except ScorekeeperError as error:
-            self.screen.tell([answers.WARNING + explained(error)])
+            self.screen.tell([answers.WARNING + explained(error), *self._still_to_move(line, error)])
         except KeyboardInterrupt:
             self.recording.reload()
             self.screen.tell([])
         self.preview = Preview(self.recording)
         return True
+
+    def _still_to_move(self, line: str, error: ScorekeeperError) -> list[str]:
+        """Return the line that says that a refused turn is not stored, and whose turn it still is."""
+        name = self.recording.to_move
+        if name is None or not _is_a_turn(line, self.recording.state.players):
+            return []
+        still = _("It is still the turn of {name}.", name=name)
+        # A question that was left unanswered has said the rest already.
+        said = still if isinstance(error, Cancelled) else f"{_('This turn is NOT stored.')} {still}"
+        return [answers.WARNING + said]
 
     def _enter(self, line: str, place: LineChoice | None) -> Request | None:
         """Store a line, after asking whatever it leaves open."""
@@ -120,3 +134,11 @@ class Prompt:
             self.screen.behind_a_listing = True
             show_request(request.keyword, self.recording.state)
         return request
+
+
+def _is_a_turn(line: str, players: Sequence[str]) -> bool:
+    """Return whether a line is meant as a play, a pass or an exchange. One that cannot be read may be a play."""
+    try:
+        return split_line(split_name(line, players)[1])[0] in (None, "play", "pass", "exchange")
+    except ScorekeeperError:
+        return True

@@ -17,6 +17,7 @@ from scorekeeper.audit.recount.owners import with_owners
 from scorekeeper.audit.recount.ruling import Ruling, ruling_on, waits_for_leftovers
 from scorekeeper.audit.recount.sheets import Sheet
 from scorekeeper.audit.recount.sheets_to_game import Evidence, transcribe
+from scorekeeper.audit.recount.written_results import with_a_written_winner
 from scorekeeper.club import game_decisions
 from scorekeeper.club.checking.game_files import FilePath, GameReader, asking_no_value
 from scorekeeper.club.club_file import ClubFile
@@ -190,7 +191,7 @@ def _rebuilt(reader: GameReader, evidence: Evidence, options: RecountOptions, pr
     }
     with asking_no_value():
         game = transcribe(evidence, reader.guide(rules), partial(progress, _("Recounting")))
-        game = with_list(with_leftovers(game, racks), reader.lexicon)
+        game = with_list(with_a_written_winner(with_leftovers(game, racks)), reader.lexicon)
     as_written = audited(game, reader.lexicon)
     stays_as_written = _has_doubts(as_written) or not as_written.state.finished
     return as_written if stays_as_written else audited(game.plus(Signed(None)), reader.lexicon)

@@ -5,11 +5,13 @@ from collections.abc import Container, Iterator, Sequence
 from msgspec import Struct
 
 from scorekeeper.audit.findings import findings_on, revealed_unlisted
-from scorekeeper.audit.placing_again import is_miscounted, suspected_placing
+from scorekeeper.audit.other_blanks import giving_the_announced_score, is_miscounted
+from scorekeeper.audit.placing_again import suspected_placing, undecided_blanks
 from scorekeeper.club.notices import Notice
 from scorekeeper.errors import Remedy
+from scorekeeper.formats.typed.blank_fixes import marking, tiles_named
 from scorekeeper.formats.typed.placing import guide_for
-from scorekeeper.formats.typed.replacing import replace_line
+from scorekeeper.formats.typed.replacing import blank_not_known, replace_line
 from scorekeeper.game import entries
 from scorekeeper.game.endings import may_end_as_idle
 from scorekeeper.game.entries import Entry
@@ -99,11 +101,34 @@ class Answer(Struct, frozen=True):
         if words := self.unlisted_words:
             message = _("Not in the list {lexicon}: {words}.", lexicon=self.lexicon, words=", ".join(words))
             found.append(Notice("word", message, Remedy("challenge-or-allow", words=(words[0],))))
-        found += self._suspicion()
+        found += self._suspicion() or self._misplaced_blank()
+        found += self._undecided_blanks()
         if self.after.takes_turns and may_end_as_idle(self.after) and not may_end_as_idle(self.before):
             message = _("The bag is empty and nobody laid a tile in the last round, so the director may end the game.")
             found.append(Notice("may-end", message, Remedy("end-game")))
         return found
+
+    def _misplaced_blank(self) -> list[Notice]:
+        """Return a notice if the play that was just entered has its announced score with the blank on another tile."""
+        if not isinstance(self.entry, entries.Play):
+            return []
+        miscounted = filter(is_miscounted, self.turns)
+        others = [other for turn in miscounted for other in giving_the_announced_score(self.game, turn)]
+        if not others:
+            return []
+        message = _("The announced score is right if the blank is another tile: {tiles}.", tiles=tiles_named(others))
+        return [Notice("finding", message, marking(others))]
+
+    def _undecided_blanks(self) -> Iterator[Notice]:
+        """Yield a notice for each blank that was placed again, if other tiles of its play fit the scores as well."""
+        if not isinstance(self.entry, entries.Fix) or not self.entry.placed:
+            return
+        old = {turn.index: turn for turn in self.before.turns if turn.words}
+        for turn in self.turns:
+            was = old.get(turn.index)
+            if was and turn.words and (blanks := undecided_blanks(self.game, self.after, was, turn)):
+                others = [blank for blank in blanks if blank.turn.laid != turn.laid]
+                yield Notice("finding", blank_not_known(blanks), marking(others))
 
     def _suspicion(self) -> list[Notice]:
         """Return a notice if a miscount that was just entered is likelier to come from a mistake in the record."""

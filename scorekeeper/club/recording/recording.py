@@ -16,6 +16,7 @@ from scorekeeper.club.rule_files import named_rules
 from scorekeeper.errors import Illegal, Question, Unreadable, in_file, on_line
 from scorekeeper.formats.archive import belongs_to
 from scorekeeper.formats.typed.arguments import read_word
+from scorekeeper.formats.typed.blank_fixes import with_earlier_blanks
 from scorekeeper.formats.typed.entries import Position, Request
 from scorekeeper.formats.typed.placing import Pointing
 from scorekeeper.formats.typed.typos import read_as_meant
@@ -23,6 +24,7 @@ from scorekeeper.game import entries
 from scorekeeper.game.challenges import refuse_second_challenge
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.placement import Squares, check_joined
+from scorekeeper.game.racks import TileUsedUp
 from scorekeeper.game.record import Game, seat_players
 from scorekeeper.game.replay import advance, replay
 from scorekeeper.game.state import Finding, GameState, Turn
@@ -187,7 +189,12 @@ class Recording:
             self.state = replay(self.game)
 
     def _trial(self, entry: Entry) -> GameState:
-        return advance(self.state, self.game.plus(entry))
+        try:
+            return advance(self.state, self.game.plus(entry))
+        except TileUsedUp as refusal:
+            if isinstance(entry, entries.Correction):
+                raise
+            raise with_earlier_blanks(refusal, self.game, self.state, entry) from None
 
     def read(self, text: str, pointing: Pointing | None = None) -> Entry | Request | None:
         """Return what a line means, whether or not the game can take it. Raises Unreadable, Illegal or a Question."""

@@ -1,10 +1,12 @@
 """The entry `replace from 9`, which places plays again and asks before it stores the result."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
-from scorekeeper.audit.placing_again import Placing, is_miscounted, placed_again
+from scorekeeper.audit.other_blanks import OtherBlank, is_miscounted
+from scorekeeper.audit.placing_again import Placing, placed_again, undecided_blanks
 from scorekeeper.errors import Illegal, Remedy
 from scorekeeper.formats.files import whole_number
+from scorekeeper.formats.typed.blank_fixes import fix_line, tiles_named
 from scorekeeper.formats.typed.keywords import local, meaning
 from scorekeeper.formats.typed.placing import guide_for
 from scorekeeper.formats.typed.questions import Ambiguous, LineChoice
@@ -24,6 +26,7 @@ def read_replace(text: str, game: Game, state: GameState, lexicon: Container[str
     """Read `from 9 yes` as the correction that places the plays again. Return None if it is not written so.
 
     Without the `yes`, this raises Ambiguous, which shows the result. Raises Illegal if there is nothing to change.
+    If only one play changes, and several of its tiles may be its blank, this always asks which it is.
     """
     tokens = text.split()
     if tokens and meaning(tokens[0]) in ("from", "by"):
@@ -41,12 +44,31 @@ def read_replace(text: str, game: Game, state: GameState, lexicon: Container[str
     placing = placed_again(game, state, number, guide_for(state.rules, lexicon))
     if placing is None:
         raise Illegal(_("No other placing from turn {turn} fits the announced scores better.", turn=number))
+    corrected = game.plus(placing.fix)
+    undecided = [blanks for moved in placing.moved if (blanks := undecided_blanks(corrected, placing.after, *moved))]
+    if undecided and len(placing.moved) == 1:
+        raise _which_blank(undecided[0], placing.after)
     if not is_confirmed:
-        raise _question(state, placing, number)
+        raise _question(state, placing, number, undecided)
     return placing.fix
 
 
-def _question(state: GameState, placing: Placing, number: int) -> Ambiguous:
+def blank_not_known(blanks: Sequence[OtherBlank]) -> str:
+    """Return the sentence that the scores fit each of these tiles of one play as its blank."""
+    message = _("The scores do not show which tile is the blank in turn {turn}: {tiles}.")
+    return message.format(turn=blanks[0].turn.number, tiles=tiles_named(blanks))
+
+
+def _which_blank(blanks: Sequence[OtherBlank], after: GameState) -> Ambiguous:
+    choices = {}
+    for blank in sorted(blanks, key=lambda blank: blank.square):
+        line = fix_line(after.rules, blank.turn)
+        choices[line] = LineChoice(line, _("blank: {tiles}", tiles=tiles_named([blank])), blank.turn.laid)
+    question = f"{blank_not_known(blanks)} {_('Which is it on the real board?')}"
+    return Ambiguous(question, list(choices.values()), after.board)
+
+
+def _question(state: GameState, placing: Placing, number: int, undecided: Sequence[Sequence[OtherBlank]]) -> Ambiguous:
     rules, after = state.rules, placing.after
     changes = [(old.number, *what_differs(rules, old, new)) for old, new in placing.moved]
     # A play that only takes over a tile from another keeps its words and its squares.
@@ -60,4 +82,4 @@ def _question(state: GameState, placing: Placing, number: int) -> Ambiguous:
     tiles = {square: tile for _old, new in placing.moved if not new.withdrawn for square, tile in new.laid.items()}
     line = f"{replace_line(number)} {local('yes')}"
     choice = LineChoice(line, scoreline(after.players, after.totals), tiles)
-    return Ambiguous(message, [choice], after.board)
+    return Ambiguous(" ".join([*map(blank_not_known, undecided), message]), [choice], after.board)
