@@ -96,6 +96,7 @@ Action = Literal[
     "show-help",
     "show-sheet",
     "show-usage",
+    "start-team-tournament",
     "start-tournament",
     "swap-blank",
     "tournament-or-add",

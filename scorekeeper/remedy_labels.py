@@ -96,6 +96,7 @@ IN_THE_CLUB = {
     "seat-match": N_("Seat the right players in round {number}"),
     "seat-together": N_("Name the round, or seat these players together"),
     "set-rating": N_("Change the rating in tournament {number}"),
+    "start-team-tournament": N_("Start a tournament of team matches"),
     "start-tournament": N_("Start a tournament"),
     "tournament-or-add": N_("Store it as another game, or correct it in tournament {number}"),
     "use-tournament": N_("Switch to tournament {number}"),

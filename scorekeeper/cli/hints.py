@@ -86,6 +86,7 @@ HINTS: dict[Action, str] = {
     "save-board": N_("Run `scorekeeper scan PHOTO --save board.txt`, check that file, and give it to --board."),
     "seat-players": N_("Seat them with --table."),
     "set-rating": N_("To change it, run: scorekeeper players set NAME --rating RATING --tournament {number}"),
+    "start-team-tournament": N_("Start one with: scorekeeper tournament new --team-matches"),
     "start-tournament": N_("Start one with: scorekeeper tournament new"),
     "tournament-or-add": N_("If it is another game, add --add. To correct it, enter it with --tournament {number}."),
     "use-tournament": N_("To switch, run: scorekeeper tournament use {number}"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from scorekeeper.formats.spreadsheets.rulings import FINAL, KINDS, Ruling
 from scorekeeper.game.state import leaders
 from scorekeeper.language import _
+from scorekeeper.names import folded
 from scorekeeper.reports.columns import columns_of
 from scorekeeper.reports.result_reports import Cell, Report, ReportData, day, without_empty_columns
 from scorekeeper.reports.ruling_rows import ruling_rows
@@ -23,6 +24,8 @@ def results_report(season: ReportData) -> Report:
     """
     rows = [_game_row(meeting) for meeting in season.meetings]
     if event := season.event:
+        for row, meeting in zip(rows, season.meetings):
+            row |= _numbered("high_word", [_high_word(event, meeting, name) for name in meeting.names])
         rows += _ruling_rows(event, {row.division for row in season.standings})
         rows.sort(key=lambda row: (row["round"], row["table"] is None, row["table"] or 0))
         in_a_final = {
@@ -39,6 +42,7 @@ def results_report(season: ReportData) -> Report:
     keep = [key for key in columns if key.startswith(("player_", "score_")) or (event and key == "table")]
     columns |= columns_of("winner", "stage", "kind", "spread", "note")
     columns |= {"seed": _("Seed"), "best_of": _("Match length"), "third_place": _("Third place")}
+    columns |= {f"high_word_{number}": _("High word {seat}", seat=number) for number in range(1, seats + 1)}
     return without_empty_columns(_("Results"), columns, [[row.get(key) for key in columns] for row in rows], keep)
 
 
@@ -55,6 +59,12 @@ def _game_row(meeting: Meeting) -> _Row:
         **_numbered("score", meeting.scores or ()),
         "winner": ", ".join(winners) or None,
     }
+
+
+def _high_word(event: Event, meeting: Meeting, name: str) -> str | None:
+    """Return the high word that the slip gives for a player, with its points."""
+    play = event.high_words.get((meeting.round or 0, event.numbers.get(folded(name), 0)))
+    return f"{play.word} {play.points}" if play else None
 
 
 def _ruling_rows(event: Event, divisions: set[str | None]) -> Iterator[_Row]:

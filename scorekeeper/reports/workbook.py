@@ -24,6 +24,7 @@ from scorekeeper.reports.prize_reports import prizes_report
 from scorekeeper.reports.protocol import protocol
 from scorekeeper.reports.result_reports import Cell, Cells, ReportData
 from scorekeeper.reports.results_table import results_report
+from scorekeeper.reports.standings_table import standings_with_roster
 from scorekeeper.reports.wall_chart import wall_chart
 from scorekeeper.reports.worksheets import (
     CENTRED,
@@ -73,7 +74,7 @@ def write_workbook(path: Path, season: ReportData, games: Iterable[Audited]) -> 
             yield game
 
     with saved_as(path) as book:
-        add_report(book, result_reports.standings_report(season))
+        add_report(book, standings_with_roster(season))
         add_report(book, result_reports.teams_report(season))
         if event is None:
             add_report(book, result_reports.crosstable_report(season))

@@ -95,10 +95,11 @@ def test_an_unknown_kind_is_refused(first_round):
     assert "'fine' is no kind of row" in first_round("import", edited("penalty", "fine"), code=2).err
 
 
-def test_without_a_tournament_the_rulings_are_named_as_left_out(first_round):
+def test_without_a_tournament_a_table_with_rulings_is_refused(first_round):
     first_round("export", "results.csv")
-    answer = Club("other.db")("import", "results.csv")
-    assert (answer.out + answer.err).count("Only a tournament can hold this row") == 3
+    other = Club("other.db")
+    assert other("import", "results.csv", code=2).err.count("This file holds the tournament Open") == 1
+    assert "Ann" not in other("standings", code=None).out
 
 
 @pytest.mark.parametrize("seed", range(4))

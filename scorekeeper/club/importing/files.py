@@ -28,6 +28,7 @@ from scorekeeper.formats.spreadsheets.prize_lists import read_prize_rows
 from scorekeeper.formats.spreadsheets.reading import KINDS, read_spreadsheet
 from scorekeeper.formats.spreadsheets.results import read_results
 from scorekeeper.formats.spreadsheets.spreadsheet import Kind
+from scorekeeper.formats.spreadsheets.tournament_workbooks import read_tournament_workbook
 from scorekeeper.language import _
 from scorekeeper.names import tidy
 from scorekeeper.rules.loading import preset
@@ -169,7 +170,8 @@ class _FileReader:
             kinds = ["roster"] if self.options.roster_only else ["prize list"]
         spreadsheet = read_spreadsheet(path, rules, kinds)
         if spreadsheet.kind == "results":
-            storing: Storing = partial(store_results, read_results(spreadsheet.tables), rules, self.options)
+            slips, workbook = read_results(spreadsheet.tables), read_tournament_workbook(spreadsheet.standings)
+            storing: Storing = partial(store_results, slips, workbook, rules, self.options)
             return partial(_naming_unread, spreadsheet.unread, storing)
         if spreadsheet.kind in ("roster", "prize list"):
             if not club.tournament:

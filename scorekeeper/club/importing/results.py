@@ -15,19 +15,24 @@ from scorekeeper.club.importing.tournament_rows import TournamentRows
 from scorekeeper.club.ladder.ledger import Ledger
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import Resembles
-from scorekeeper.errors import Illegal
+from scorekeeper.errors import Illegal, Remedy, located
 from scorekeeper.formats.spreadsheets.results import Slip
+from scorekeeper.formats.spreadsheets.tournament_workbooks import TournamentWorkbook
 from scorekeeper.language import _
 from scorekeeper.rules.ruleset import RuleSet
 from scorekeeper.store import tournaments
 from scorekeeper.tournament import results
+from scorekeeper.tournament.state import Event
 
 
-def store_results(slips: Sequence[Slip], rules: RuleSet, options: ImportOptions, club: ClubFile) -> Iterator[Notice]:
+def store_results(
+    slips: Sequence[Slip], workbook: TournamentWorkbook | None, rules: RuleSet, options: ImportOptions, club: ClubFile
+) -> Iterator[Notice]:
     """Store the rows. Raises Damaged, with every row at fault, and the caller's transaction then stores nothing."""
     ledger, report = Ledger(club.db), RowReport(rules)
     stored = StoredGames(ledger, [facts_of_row(ledger, slip) for slip in slips])
     destinations = RowDestinations(club, stored, slips)
+    exported = _exported_tournament(slips, workbook, destinations)
     by_tournament: dict[int | None, list[Slip]] = defaultdict(list)
     for slip in slips:
         if options.answer_for(slip.line) == "skip":
@@ -42,9 +47,8 @@ def store_results(slips: Sequence[Slip], rules: RuleSet, options: ImportOptions,
                 raise Illegal(_("{score} is too far from any real score.", score=wrong[0]))
             number = destinations.tournament_of(slip)
             if slip.ruling and not number:
-                message = _("Only a tournament can hold this row. Start one, and import the file again.")
-                report.remark(slip, "not-counted", message)
-            elif not (number and _is_stored_elsewhere(slip, number, destinations, options, report)):
+                raise Illegal(_("Only a tournament can hold this row. Start one, and import the file again."))
+            if not (number and _is_stored_elsewhere(slip, number, destinations, options, report)):
                 by_tournament[number].append(slip)
     casual = by_tournament[None]
     for number in filter(None, by_tournament):
@@ -53,13 +57,52 @@ def store_results(slips: Sequence[Slip], rules: RuleSet, options: ImportOptions,
             message = _("Rows that belong to {name} by their date: {count}.", name=event.settings.name, count=by_date)
             report.notices.append(Notice("known", message))
         rows = TournamentRows(club, event, stored, options, report)
-        rows.store(own)
+        its_workbook = workbook if number == exported else None
+        not_brought = list(_not_brought(its_workbook, event)) if its_workbook else []
+        rows.store(own, its_workbook)
+        report.notices += not_brought
         casual += rows.casual
     if any(slip.high_words for slip in casual):
         report.notices.append(Notice("not-used", _("A high word counts only in a tournament.")))
     CasualRows(club, stored, options, report).store(casual)
     yield from report.notices
     yield Notice("stored", _("Rows read: {rows}. New or changed: {changed}.", rows=len(slips), changed=report.changed))
+
+
+def _exported_tournament(
+    slips: Sequence[Slip], workbook: TournamentWorkbook | None, destinations: RowDestinations
+) -> int | None:
+    """Return the tournament that takes the file, if the file is a tournament's own export.
+
+    Raises Illegal if there is none. As casual games, the rows would lose their rounds, byes and forfeits.
+    """
+    slip = next((slip for slip in slips if slip.tournament and slip.round and (workbook or slip.ruling)), None)
+    if slip is None:
+        return None
+    if number := destinations.tournament_of(slip):
+        return number
+    message = _(
+        "This file holds the tournament {name}, and nothing of it is stored. "
+        "First start a tournament with that name and the same settings, and then import the file again."
+    )
+    has_team_matches = workbook is not None and workbook.has_team_matches
+    remedy = Remedy("start-team-tournament") if has_team_matches else Remedy("start-tournament")
+    raise Illegal(message.format(name=slip.tournament), remedy)
+
+
+def _not_brought(workbook: TournamentWorkbook, event: Event) -> Iterator[Notice]:
+    """Yield notices on what a workbook does not bring to a tournament. Call it before the rows are stored."""
+    for fault in workbook.faults:
+        yield Notice("not-used", located(f"{fault.message} {_('This row is left out.')}", line=fault.line))
+    if workbook.has_team_matches and not event.settings.team_matches:
+        message = _("The workbook has team matches, but this tournament has none.")
+        yield Notice("finding", message, Remedy("start-team-matches"))
+    if not event.tables or (workbook.has_prize_list and not event.settings.prize_list):
+        message = _(
+            "A workbook does not bring the tournament's settings, its prize list, prizes given by hand, "
+            "members' numbers, who started, or the moves of recorded games. The JSON export holds everything."
+        )
+        yield Notice("not-carried", message)
 
 
 def _is_stored_elsewhere(

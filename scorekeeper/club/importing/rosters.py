@@ -138,7 +138,7 @@ def _update(event: Event, number: int, listed: Player) -> list[Entry]:
         old,
         division=listed.division if is_moved else old.division,
         rating=listed.rating or old.rating,
-        estimated_rating=None if listed.rating else old.estimated_rating,
+        estimated_rating=listed.estimated_rating if listed.rating else old.estimated_rating,
         club=listed.club or old.club,
         career_games=old.career_games if listed.career_games is None else listed.career_games,
         team=listed.team or old.team,

@@ -20,6 +20,7 @@ from scorekeeper.club.importing.rosters import join_listed
 from scorekeeper.club.importing.row_report import RowReport, twice
 from scorekeeper.club.importing.ruling_rows import RulingRows
 from scorekeeper.club.importing.seed_rows import BracketRow, bracket_entries
+from scorekeeper.club.importing.workbook_roster import missing_details, with_workbook_roster
 from scorekeeper.club.newcomers import Newcomers
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.questions import RepeatedRow, Resembles
@@ -27,16 +28,18 @@ from scorekeeper.club.tournament_log import enter, refuse_if_closed
 from scorekeeper.errors import Illegal, Remedy, ScorekeeperError, Unreadable
 from scorekeeper.formats.spreadsheets.results import Slip
 from scorekeeper.formats.spreadsheets.rounds import Stage
+from scorekeeper.formats.spreadsheets.tournament_workbooks import TournamentWorkbook
 from scorekeeper.game.wording import scoreline
 from scorekeeper.language import _
 from scorekeeper.names import folded
 from scorekeeper.store import duplicate_answers, tournaments
 from scorekeeper.tournament import results
 from scorekeeper.tournament.apply import apply
-from scorekeeper.tournament.entries import Bye, Configure, Entry, Pair, Player
+from scorekeeper.tournament.entries import Bye, Configure, Entry, HighWord, Pair, Player
 from scorekeeper.tournament.history import high_word_text
 from scorekeeper.tournament.meetings import table_key
 from scorekeeper.tournament.outcomes import UNPLAYED
+from scorekeeper.tournament.roster import described
 from scorekeeper.tournament.state import Event, Table
 
 
@@ -55,14 +58,17 @@ class TournamentRows:
         self._tables: dict[int, list[Table]] = defaultdict(list)
         """The tables of each player, in round order."""
         self._slips = results.slips_by_player(event)
+        self._earlier_high_words = {_high_word_key(each) for each in event.tournament.log if isinstance(each, HighWord)}
         self._rows: dict[tuple[int, int], Slip] = {}
         """The rows that have been taken, by round and player."""
 
-    def store(self, slips: Sequence[Slip]) -> None:
-        """Faults are left in the report, and then nothing is stored."""
+    def store(self, slips: Sequence[Slip], workbook: TournamentWorkbook | None = None) -> None:
+        """Store the rows, after the roster of their workbook. If a fault is left in the report, nothing is stored."""
         slips = self._without_repeats(slips)
         if not self.event.players:
-            self._make_roster([slip for slip in slips if slip.round])
+            self._make_roster([slip for slip in slips if slip.round], workbook)
+        elif workbook:
+            self._fill_in_details(workbook)
         names = RosterNames(self.event, slips, self.stored.ledger.identities)
         numbered: list[tuple[int, Slip, list[int]]] = []
         named: dict[Stage, list[tuple[Slip, list[int]]]] = defaultdict(list)
@@ -147,18 +153,29 @@ class TournamentRows:
             for slip in slips:
                 self.report.stored(slip, _("Round {round}", round=round_), slip.names[:1])
 
-    def _make_roster(self, slips: Sequence[Slip]) -> None:
+    def _fill_in_details(self, workbook: TournamentWorkbook) -> None:
+        for entry in missing_details(self.event, workbook):
+            old = described(self.event.players[entry.number])
+            self._apply([entry])
+            message = _("Changed: {old} → {new}", old=old, new=described(entry.player))
+            self.report.notices.append(Notice("replaced", message))
+
+    def _make_roster(self, slips: Sequence[Slip], workbook: TournamentWorkbook | None) -> None:
         listed: dict[str, tuple[int, Player]] = {}
         for slip in slips:
             for name in slip.names:
                 first = listed.setdefault(folded(name), (slip.line, Player(name, slip.division)))
                 if slip.division and not first[1].division:
                     listed[folded(name)] = slip.line, replace(first[1], division=slip.division)
+        if workbook:
+            listed = with_workbook_roster(listed, workbook)
         if listed:
             newcomers = Newcomers(self.club.db, self.event, self.club.tournament)
             players = [(line, newcomers.with_details(player)) for line, player in listed.values()]
             self._log += join_listed(self.event, players, self.options)
             message = _("The roster is made from the results. Players: {count}.", count=len(listed))
+            if workbook:
+                message = _("The roster is taken from the workbook. Players: {count}.", count=len(listed))
             self.report.notices += [Notice("stored", message), *alike_names(self.event.names(self.event.players))]
 
     def _make_room_for(self, round_: int) -> None:
@@ -233,10 +250,13 @@ class TournamentRows:
         plays = [replace(play, name=names.get(play.name, play.name)) for play in slip.high_words]
         for entry in high_word_entries(self.event, round_, scores, plays):
             name = self.event.players[entry.number].name
+            # An empty cell takes back no word that was typed at the desk.
+            if not entry.word:
+                continue
+            if slip.origin == "export" and _high_word_key(entry) in self._earlier_high_words:
+                self.report.out_of_date(slip)
+                continue
             if old := self.event.high_words.get((round_, entry.number)):
-                # An empty cell takes back no word that was typed at the desk.
-                if not entry.word:
-                    continue
                 self._ask_before_replacing(slip, round_, high_word_text(old, name))
             self._apply([entry])
             self.report.notices.append(Notice("stored", high_word_text(entry, name)))
@@ -328,6 +348,10 @@ class TournamentRows:
         for entry in entries:
             apply(self.event, entry)
         self._log += entries
+
+
+def _high_word_key(entry: HighWord) -> tuple[int, int, str, int]:
+    return entry.round, entry.number, entry.word, entry.points
 
 
 def _order_of(slip: Slip, round_: int) -> tuple[bool, int, bool]:

@@ -18,6 +18,7 @@ _HEADINGS = {
     "first": ("first, first name, firstname, given name, forename", "vorname", ""),
     "last": ("last, last name, lastname, surname, family name", "nachname, familienname", "фамилия"),
     "rating": ("rating, elo, old rating", "wertung, wertungszahl", "рейтинг, эло"),
+    "estimate": ("rating is estimated", "wertung ist geschätzt", "рейтинг по оценке"),
     "club": ("club, club name", "verein, klub", "клуб"),
     "team": ("team, team name", "mannschaft", "команда, название команды"),
     "board": ("board, board number", "brett, brettnummer", "доска, номер доски"),

@@ -13,7 +13,7 @@ from scorekeeper.errors import TableLine, Unreadable
 from scorekeeper.formats.files import WORKBOOK_ENDINGS, read_bytes, read_text
 from scorekeeper.formats.spreadsheets.headers import find_tables, rank
 from scorekeeper.formats.spreadsheets.headings import Heading, heading, language_of
-from scorekeeper.formats.spreadsheets.own_workbooks import repeating_worksheets
+from scorekeeper.formats.spreadsheets.own_workbooks import repeating_worksheets, standings_title
 from scorekeeper.formats.spreadsheets.rows import Source, csv_sources, worksheet_source
 from scorekeeper.formats.spreadsheets.spreadsheet import Kind, Row, Spreadsheet, column_letter
 from scorekeeper.formats.spreadsheets.workbooks import Worksheet, open_workbook, too_many_rows
@@ -33,6 +33,8 @@ class SpreadsheetFile(Struct, frozen=True):
 
     tables: Sequence[Spreadsheet]
     unread: Sequence[str] = ()
+    standings: Spreadsheet | None = None
+    """The worksheet Standings as a roster, if the tables are the results of a workbook that we exported."""
 
     @property
     def kind(self) -> Kind:
@@ -49,9 +51,12 @@ class SpreadsheetFile(Struct, frozen=True):
 
 def read_spreadsheet(path: Path, rules: RuleSet, kinds: Sequence[Kind] = KINDS) -> SpreadsheetFile:
     """Read a file's tables of the earliest of `kinds` that it has. Raises Unreadable if it has none with rows."""
+    standings = None
     if path.suffix.lower() in WORKBOOK_ENDINGS:
         with open_workbook(read_bytes(path, limits.WORKBOOK_BYTES)) as worksheets:
             tables, unread = _workbook_tables(worksheets, kinds)
+            if tables and tables[0].kind == "results":
+                standings = _own_standings(worksheets)
         tables = [_with_truths_as_typed(table, rules.words.language) for table in tables]
     elif found := find_tables(csv_sources(read_text(path, rules)), kinds):
         tables, unread = _with_rows(*found), []
@@ -61,7 +66,18 @@ def read_spreadsheet(path: Path, rules: RuleSet, kinds: Sequence[Kind] = KINDS) 
         raise Unreadable(_("There are no rows below the column headings."))
     if len(tables) > 1 and tables[0].kind != "score sheet":
         tables = [_with_place_in_lines(table, order) for order, table in enumerate(tables)]
-    return SpreadsheetFile(tables, unread)
+    return SpreadsheetFile(tables, unread, standings)
+
+
+def _own_standings(worksheets: Sequence[Worksheet]) -> Spreadsheet | None:
+    """Return the worksheet Standings of our own workbook as a roster, or None if there is no such table."""
+    titles = [worksheet.title for worksheet in worksheets]
+    if (title := standings_title(titles)) is None:
+        return None
+    found = find_tables([worksheet_source(worksheets[titles.index(title)])], ["roster"])
+    if not (found and (tables := _with_rows(*found))):
+        return None
+    return _with_place_in_lines(replace(tables[0], worksheet=title, worksheets=titles), 0)
 
 
 def _no_header(kinds: Sequence[Kind]) -> Unreadable:
@@ -80,6 +96,13 @@ def _workbook_tables(worksheets: Sequence[Worksheet], kinds: Sequence[Kind]) -> 
     repeating = repeating_worksheets(titles, kinds)
     worksheets = [worksheet for worksheet in worksheets if worksheet.title not in repeating]
     found = {sheet: headers for sheet in worksheets if (headers := find_tables([worksheet_source(sheet)], kinds))}
+    if not found and repeating and list(kinds) == ["prize list"]:
+        raise Unreadable(
+            _(
+                "An exported workbook names the winners, but holds no prize list. "
+                "Import the file that the list came from, or the tournament's JSON export."
+            )
+        )
     if not found:
         raise _no_header(kinds)
     found = {sheet: headers for sheet, headers in found.items() if not sheet.is_hidden} or found

@@ -191,5 +191,6 @@ def _has_our_headings(header: list[str]) -> bool:
     ours = [_("Tournament"), _("Round"), _("Table"), _("Division"), _("Game"), _("Date")]
     for seat in range(1, 5):
         ours += [_("Player {number}", number=seat), _("Score {seat}", seat=seat)]
-    added = [_("Stage"), _("Kind"), _("Spread"), _("Note")]
+    added = [_("Stage"), _("Kind"), _("Spread"), _("Note"), _("Seed"), _("Match length"), _("Third place")]
+    added += [_("High word {seat}", seat=seat) for seat in range(1, 5)]
     return header == [text for text in [*ours, _("Winner"), *added] if text in header]

@@ -61,6 +61,8 @@ def _players(spreadsheet: Spreadsheet) -> list[tuple[int, Player]]:
     # Without teams, a column Board may mean anything.
     board = None if team is None else spreadsheet.column("board")
 
+    estimate = spreadsheet.column("estimate")
+
     titles = [*(row.lone_text for row in reversed(spreadsheet.above)), spreadsheet.worksheet]
     division = next(filter(None, map(division_in_title, titles)), "")
 
@@ -82,6 +84,7 @@ def _players(spreadsheet: Spreadsheet) -> list[tuple[int, Player]]:
             prize_class=read_label(row.text(prize_class)),
             fixed_table=_table(row.number(table)),
             member_id=read_label(row.text(member)),
+            estimated_rating=_rating(row.text(rating)) if row.text(estimate) == "*" else None,
             board=_board(row.text(board)),
         )
 
