@@ -40,15 +40,19 @@ class Words:
     def lexicon(self, name: str | None = None, words: Sequence[str] = (), *, ruling: bool = True) -> Lexicon:
         """Return the list that applies to these words.
 
+        A `ruling` comes only from the list of the games in play, whatever the alphabet of the words.
         Raises ScorekeeperError if the one named is not there, or if a `ruling` is wanted for games that have none.
         """
+        return self._lexicon(name, words, ruling=ruling, follows_alphabet=not ruling)
+
+    def _lexicon(self, name: str | None, words: Sequence[str], *, ruling: bool, follows_alphabet: bool) -> Lexicon:
         db = self._club.db
         if name:
             return open_lexicon(db, name)
         language = _language_of(words)
         if in_use := quick_queries.words_in_use(db, self._club.tournament):
             same_alphabet = not words or (language == "ru") == (in_use.language == "ru")
-            if same_alphabet or (ruling and in_use.tournament):
+            if same_alphabet or not follows_alphabet or (ruling and in_use.tournament):
                 if name := in_use.lexicon or usual_list(db, in_use.language, tournament=in_use.tournament):
                     return open_lexicon(db, name)
                 if ruling:
@@ -63,18 +67,23 @@ class Words:
         _refuse_undecoded(words)
         found = lexicon if isinstance(lexicon, Lexicon) else self.lexicon(lexicon, words)
         check_letters(words, found)
-        return Verdict(all(word in found for word in words), [found.spelt(word) for word in words], found)
+        return _verdict(words, found)
 
     def keep(self, verdict: Verdict) -> None:
         """Add a verdict to the rulings. It is a call of its own so that players need not wait for the file."""
         word_lists.log_ruling(self._club.db, verdict.lexicon.name, verdict.words, valid=verdict.valid)
 
     def lookup(self, words: Sequence[str], lexicon: str | None = None) -> dict[str, Verdict]:
-        """Return a verdict on each word, by the word as it was given. Raises as `judge` does."""
+        """Return a verdict on each word, by the word as it was given.
+
+        Raises as `judge` does, except that a word with a letter that is on no tile is only not in the list.
+        """
         words = as_list(words)
         _refuse_undecoded(words)
         found = self.lexicon(lexicon, words, ruling=False)
-        return {word: self.judge([tidy(word).strip(",")], found) for word in words}
+        tidied = {word: tidy(word).strip(",") for word in words}
+        _check_alphabet(list(tidied.values()), found)
+        return {word: _verdict([text], found) for word, text in tidied.items()}
 
     def rulings(self) -> list[Ruling]:
         """Return the verdicts that were kept."""
@@ -104,12 +113,16 @@ class Words:
         """Give the club's own verdict on words, which comes before the list's in all games."""
         words = as_list(words)
         _refuse_undecoded(words)
-        found = self.lexicon(lexicon, words)
+        found = self._lexicon(lexicon, words, ruling=True, follows_alphabet=True)
         check_letters(words, found)
         word_lists.set_club_words(self._club.db, found, words, valid=valid)
         allows, denies = _("The club now allows in {lexicon}: {words}"), _("The club now denies in {lexicon}: {words}")
         listed = ", ".join(map(found.spelt, words))
         return [Notice("stored", (allows if valid else denies).format(lexicon=found.name, words=listed))]
+
+
+def _verdict(words: Sequence[str], lexicon: Lexicon) -> Verdict:
+    return Verdict(all(word in lexicon for word in words), [lexicon.spelt(word) for word in words], lexicon)
 
 
 def typed_words(text: str) -> list[str]:
@@ -119,10 +132,22 @@ def typed_words(text: str) -> list[str]:
 
 
 def check_letters(words: Sequence[str], lexicon: Lexicon) -> None:
-    """Raise Unreadable if a word has anything but letters, or is in another alphabet than the list.
+    """Raise Unreadable if a word has anything but letters, or a letter that the list's tiles do not have.
 
     No list has such a word, so a slip of the finger would take a good play off the board.
     """
+    _check_alphabet(words, lexicon)
+    # A short list may lack a common letter by chance, so only the other letters are looked for in it.
+    for letter in dict.fromkeys(re.findall("[^A-ZА-Я·]", "".join(map(lexicon.spelt, words)))):
+        if not lexicon.has_letter(letter):
+            message = _(
+                "There is no tile {tile} in this game, so there is no verdict. Type the words as they lie on the board."
+            )
+            raise Unreadable(message.format(tile=letter))
+
+
+def _check_alphabet(words: Sequence[str], lexicon: Lexicon) -> None:
+    """Raise Unreadable if a word has anything but letters, or is in another alphabet than the list."""
     is_list_cyrillic = _is_cyrillic(next(iter(lexicon), ""))
     for word in words:
         spelt = lexicon.spelt(word)

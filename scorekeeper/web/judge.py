@@ -34,7 +34,8 @@ def page(key: str) -> str:
     hall().scope(key, JudgeScope)
     lexicon = hall().club.words.lexicon(hall().lexicon)
     keys = hall().live_file.cache.get("judge's keys", (lexicon.hash, lexicon.club_words), partial(_keys_for, lexicon))
-    return render("judge.html", title=_("Word judge: {lexicon}", lexicon=lexicon.label), keys=keys)
+    title = _("Word judge: {lexicon}", lexicon=lexicon.label)
+    return render("judge.html", title=title, keys=keys, has_umlauts=set("ÄÖÜ") <= set(chain.from_iterable(keys)))
 
 
 def _keys_for(lexicon: Lexicon) -> list[list[str]]:

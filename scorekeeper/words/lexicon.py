@@ -81,6 +81,11 @@ class Lexicon:
         """A word as this list would hold it."""
         return as_listed(word, self._respell)
 
+    def has_letter(self, letter: str) -> bool:
+        """Return whether any word of the list has this letter."""
+        # The words that begin with the letter are found at once, so the whole list is seldom read.
+        return any(letter in word for word in chain(self._trie.iterkeys(letter), self))
+
     @cached_property
     def hash(self) -> str:
         """The SHA-256 of the list, without the club's own words."""

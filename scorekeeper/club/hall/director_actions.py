@@ -40,7 +40,8 @@ def pair_next(
 
 def judge(live_file: LiveFile, request: str, words: Sequence[str], lexicon: str | None) -> Verdict:
     """Rule on a challenge, and keep the ruling once. Raises as `Words.judge` does."""
-    verdict = live_file.club.words.judge(words, lexicon)
+    # The list is chosen without the words, so that it is the one in the page's heading.
+    verdict = live_file.club.words.judge(words, live_file.club.words.lexicon(lexicon))
     live_file.once(request, lambda: live_file.club.words.keep(verdict), type(None))
     return verdict
 

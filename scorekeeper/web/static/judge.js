@@ -33,6 +33,8 @@ byId("typing").addEventListener("submit", (event) => {
   showNotices(sign ? [{ text: event.target.dataset.sayNoLetter.replace("{sign}", () => sign), warns: true }] : []);
   if (sign || !/\p{L}/u.test(byId("words").value)) return;
   byId("checking").querySelector(".words").textContent = byId("words").value.replaceAll(",", " ").toUpperCase();
+  // The remark depends on the letters alone, so it tells nothing of the list.
+  byId("umlauts")?.toggleAttribute("hidden", !/[AOU]E/i.test(byId("words").value));
   showStep("checking");
 });
 
