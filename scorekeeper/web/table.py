@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from scorekeeper import limits
 from scorekeeper.club.hall.access_keys import GameScope, TableScope
-from scorekeeper.club.hall.last_entries import LastEntry, last_entries
+from scorekeeper.club.hall.last_entries import LastEntry, last_entries, last_turn
 from scorekeeper.club.hall.table_actions import OpenTable
 from scorekeeper.club.notices import Notice
 from scorekeeper.club.recording.recording import Recording
@@ -61,6 +61,7 @@ class _Facts(Struct, rename="camel"):
     with_overtime: list[str] = []
     words: dict[int, list[CalledWord]] = {}
     last_entries: list[LastEntry] = []
+    last_turn: str = ""
     ends_with_a_play: bool = False
 
 
@@ -89,6 +90,7 @@ def _facts(at: OpenTable, recording: Recording | None) -> _Facts:
         [state.players[turn.player] for turn in state.turns if turn.kind == "overtime"],
         {turn.number: called_words(turn) for turn in state.turns if turn.words},
         last_entries(recording),
+        last_turn(recording),
         ends_with_a_play=bool(state.turns) and state.turns[-1].kind == "play",
     )
 

@@ -1,13 +1,22 @@
 """A page in a browser, used with taps alone."""
 
+from math import dist
+from time import monotonic, time
+
 from scorekeeper.rules.board import DOWN
 
 _PATIENCE = 30_000
 
 
+def _middle(target):
+    box = target.bounding_box() or {"x": 0, "y": 0, "width": 0, "height": 0}
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 class Phone:
     def __init__(self, page):
         self.page = page
+        self._last_tap = (0, 0), 0
 
     def expect(self, selector):
         from playwright.sync_api import expect
@@ -19,7 +28,22 @@ class Phone:
         self.expect(selector).to_contain_text(text, use_inner_text=True)
 
     def tap(self, selector):
-        self.page.locator(selector).locator("visible=true").first.tap()
+        """Two taps on one spot are made slowly enough not to be a double tap."""
+        target = self.page.locator(selector).locator("visible=true").first
+        point, at = self._last_tap
+        if dist(point, middle := _middle(target)) < 40:
+            self.page.wait_for_timeout(max(0, 400 - 1000 * (monotonic() - at)))
+        target.tap()
+        self._last_tap = middle, monotonic()
+
+    def double_tap(self, selector):
+        """The events carry their own times, so a busy machine cannot make two single taps of them."""
+        x, y = _middle(self.page.locator(selector))
+        devtools, start = self.page.context.new_cdp_session(self.page), time()
+        for index, kind in enumerate(["mousePressed", "mouseReleased"] * 2):
+            event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": start + index / 20}
+            devtools.send("Input.dispatchMouseEvent", event)
+        self.page.wait_for_timeout(600)
 
     def open(self, dialog):
         """A tap that comes just after Confirm is taken for a slip of the thumb, so it may need repeating."""

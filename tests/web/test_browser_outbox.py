@@ -139,7 +139,7 @@ def test_the_stored_game_is_what_was_meant_or_a_phone_shows_what_is_missing(club
 _GAMES_OF_THE_MACHINE = """async (games) => {
   const address = document.querySelector("script[type=module]").src.replace("table.js", "outbox_machine.js");
   const { logAfter, next, phaseOf, undoTarget } = await import(address);
-  const met = { faults: [], undos: 0, refusals: 0, repeats: 0 };
+  const met = { faults: [], undos: 0, refusals: 0, repeats: 0, passings: 0 };
   for (let seed = 1; seed <= games; seed++) {
     let number = seed * 7919, names = 0;
     const below = (most) => (number = (number * 48271) % 2147483647) % most;
@@ -148,7 +148,7 @@ _GAMES_OF_THE_MACHINE = """async (games) => {
     const standing = () => log.map((entry, index) => ({ ...entry, index }))
       .filter(({ isUndo, index }) => !isUndo && !log.some(({ target }) => target === index)).reverse();
     const phones = [0, 1].map(() => (
-      { state: { sending: [], held: [] }, seen: 0, last: [], meant: new Set(), order: [] }
+      { state: { sending: [], held: [] }, seen: 0, last: [], meant: new Set(), order: [], corrections: [] }
     ));
 
     function serve({ fields, label, isUndo, isIllegal, asks, named }) {
@@ -168,13 +168,23 @@ _GAMES_OF_THE_MACHINE = """async (games) => {
     }
 
     for (let step = 0; step < 60; step++) {
-      const phone = phones[below(2)], request = ++names, kind = below(10);
+      const phone = phones[below(2)], request = ++names, kind = below(11);
       const apply = (event) => { phone.state = next(phone.state, event); };
       const place = logAfter(phone.state, { game: 1, seen: phone.seen });
       const look = () => Object.assign(phone, { seen: log.length, last: standing() });
       const [first] = phone.state.sending, [held] = phone.state.held;
       const target = undoTarget(phone.state, phone.last);
-      if (kind < 3) {
+      if (kind === 10) {
+        const line = `${["fix", "insert", "delete"][below(3)]} 1`, waiting = phone.state.held;
+        const item = { action: "enter", label: request, isIllegal: !below(5), fields: { request, line, ...place } };
+        apply({ type: "confirm", item });
+        const isAhead = phone.state.sending.includes(item);
+        const namesATurn = waiting.some(({ fields }) => fields.line !== "turn");
+        check(isAhead === (line === "fix 1" || !namesATurn), "a correction waits, or renumbers a held one's turn");
+        if (isAhead && waiting.length) met.passings++;
+        phone.meant.add(request);
+        phone.corrections.push(request);
+      } else if (kind < 3) {
         const item = { action: "enter", label: request, isIllegal: !below(5), asks: !below(6) };
         apply({ type: "confirm", item: { ...item, fields: { request, line: "turn", ...place } } });
         phone.meant.add(request);
@@ -189,6 +199,10 @@ _GAMES_OF_THE_MACHINE = """async (games) => {
         if (reply.asks) apply({ type: "answered", request: own, answers: ["yes"], added: 1 });
         else apply({ type: reply.isTaken ? "taken" : "refused", request: own, refusal: reply });
         if (!reply.asks && !reply.isTaken) met.refusals++;
+        if (!reply.asks && !reply.isTaken) {
+          const expectsTheLog = ({ fields }, index) => fields.seen === log.length + index;
+          check(phone.state.sending.every(expectsTheLog), "a correction that goes on expects another log");
+        }
         if (!reply.asks) look();
       } else if (kind < 9 && phaseOf(phone.state) === "held") {
         const item = { ...held, isIllegal: false, fields: { ...held.fields, ...place } };
@@ -199,9 +213,12 @@ _GAMES_OF_THE_MACHINE = """async (games) => {
 
       const unsent = [...phone.state.sending, ...phone.state.held]
         .filter(({ fields }) => !receipts.has(fields.request));
-      const own = [...log, ...unsent].map(({ label }) => label).filter((label) => phone.order.includes(label));
+      const labels = [...log, ...unsent].map(({ label }) => label);
+      const own = labels.filter((label) => phone.order.includes(label));
+      const corrections = labels.filter((label) => phone.corrections.includes(label));
+      check(new Set(corrections).size === corrections.length, "a correction counts twice");
       check(own.every((label, index) => !index || own[index - 1] < label), "a turn passed another, or counts twice");
-      check([...phone.meant].every((label) => own.includes(label)), "a turn is neither stored nor shown");
+      check([...phone.meant].every((label) => labels.includes(label)), "a turn is neither stored nor shown");
     }
   }
   return met;

@@ -9,6 +9,7 @@ from scorekeeper.errors import Illegal
 from scorekeeper.game.entries import Delete, Exchange, Fix, OnSheet, Rack
 from scorekeeper.game.history import entry_text
 from scorekeeper.game.record import Game, newest_not_undone
+from scorekeeper.game.state import GameState, Turn
 from scorekeeper.game.wording import described
 from scorekeeper.language import _
 
@@ -28,13 +29,23 @@ def last_entries(recording: Recording) -> list[LastEntry]:
     return [LastEntry(index, _label(recording, index)) for index in indexes]
 
 
+def last_turn(recording: Recording) -> str:
+    """Return the label of the last turn as it is after all corrections, or an empty text before the first turn."""
+    state = recording.state
+    return _turn_label(state, state.turns[-1]) if state.turns else ""
+
+
+def _turn_label(state: GameState, turn: Turn) -> str:
+    what = _("Exchange") if turn.kind == "exchange" else described(state.rules, turn)
+    points = f" {turn.computed:+}" if turn.computed else ""
+    return f"{turn.number}. {state.players[turn.player]}: {what}{points}"
+
+
 def _label(recording: Recording, index: int) -> str:
     state, entry = recording.state, recording.game.log[index]
     turn = next((turn for turn in state.turns if turn.index == index), None)
     if turn and isinstance(entry, OnSheet):
-        what = _("Exchange") if turn.kind == "exchange" else described(state.rules, turn)
-        points = f" {turn.computed:+}" if turn.computed else ""
-        return f"{turn.number}. {state.players[turn.player]}: {what}{points}"
+        return _turn_label(state, turn)
     shows_tiles = isinstance(entry, Rack) or isinstance(getattr(entry, "entry", entry), Exchange)
     is_about_an_exchange = isinstance(entry, Fix | Delete) and isinstance(recording.game.log[entry.target], Exchange)
     return (

@@ -5,8 +5,10 @@
 
 import { addShape, cornerOf, drawTiles, positionAfter, readTiles, turnsOf } from "./board.js";
 import { facts } from "./game_facts.js";
+import { labelOf, splitCorrection } from "./labels.js";
 import { catchUp } from "./live.js";
 import { expectedLog, held, outbox, send } from "./outbox.js";
+import { passesHeld } from "./outbox_machine.js";
 import { byId, element, showNotices, warningOf } from "./page.js";
 import { RETRY_MILLISECONDS, isWorthRepeating, postOnce } from "./requests.js";
 import { memory } from "./storage.js";
@@ -79,6 +81,19 @@ function typedTiles(own, look) {
   return tiles;
 }
 
+/** Returns how many squares a word covers. Letters that make one tile, such as CH, cover one. */
+function lengthOf(text) {
+  const keys = [...recorder.querySelectorAll(".letters [data-key]:not(.special)")].map((key) => key.dataset.key);
+  const long = keys.filter((key) => key.length > 1).sort((one, other) => other.length - one.length);
+  return text.match(new RegExp(["\\[.+?\\]", ...long, "[\\p{L}.]"].join("|"), "gu"))?.length ?? 0;
+}
+
+/** Returns the first word of the draft that runs off the board, if the word that is being typed has this direction. */
+function wordOffBoard(step) {
+  const lineAt = ({ square, step }) => (step === ACROSS ? square % DOWN : Math.floor(square / DOWN));
+  return wordsOf(draft, step).find((word) => word.square && lineAt(word) + lengthOf(word.text) - 1 > boardSize);
+}
+
 function storedTiles() {
   const sheet = byId("turns").querySelector(".sheet");
   if (!sheet) return new Map();
@@ -102,7 +117,8 @@ function isEnteredAlready() {
 }
 
 export function drawBoard() {
-  const tried = preview?.tiles === undefined ? typedTiles(draft, "tried") : readTiles(preview.tiles);
+  const step = preview?.step ?? draft.step;
+  const tried = preview?.tiles === undefined ? typedTiles({ ...draft, step }, "tried") : readTiles(preview.tiles);
   for (const [square, tile] of tried) tile.look = draft.photo?.doubtful.includes(square) ? "tried doubtful" : "tried";
   for (const square of unnamedSquares()) tried.set(square, { letter: "?", value: "", look: "tried doubtful" });
   const unsent = outbox().filter((item) => item.draft).flatMap((item) => [...typedTiles(item.draft, "unsent")]);
@@ -110,7 +126,7 @@ export function drawBoard() {
   if (draft.square && !preview?.tiles) {
     const cursor = addShape(board.querySelector(".tiles"), "g", { class: "cursor", transform: cornerOf(draft.square) });
     addShape(cursor, "rect", { width: 10, height: 10, rx: 1.2 });
-    addShape(cursor, "path", { d: draft.step === ACROSS ? "M10 2.5l3.5 2.5-3.5 2.5z" : "M2.5 10l2.5 3.5 2.5-3.5z" });
+    addShape(cursor, "path", { d: step === ACROSS ? "M10 2.5l3.5 2.5-3.5 2.5z" : "M2.5 10l2.5 3.5 2.5-3.5z" });
   }
 }
 
@@ -158,10 +174,24 @@ export function advice() {
   return [{ text: ({ fix: sayCorrecting, insert: sayInserting }[kind] ?? sayStart).replace("{turn}", turn) }];
 }
 
+function waitsBehindHeld() {
+  return held().length > 0 && !draft.replaces && !passesHeld({ action: "enter", fields: { line: "" }, draft }, held());
+}
+
 function tryLine(line) {
   // Until the outbox is empty, the server's board is not the table's.
-  const isBehindOthers = outbox().length > 0 || (held().length > 0 && !draft.replaces);
+  const isBehindOthers = outbox().length > 0 || waitsBehindHeld();
   return isBehindOthers ? { status: 0 } : postOnce("try", { line, seen: expectedLog().seen }, PREVIEW_PATIENCE_MILLISECONDS);
+}
+
+/** Shows a draft that the server cannot check now. The page itself knows only where the board ends. */
+function showUnchecked(line, mayTurn) {
+  const { sayUnchecked, sayBehindHeld, sayOffBoard } = recorder.dataset;
+  const [off, step] = [wordOffBoard(draft.step), otherStep(draft.step)];
+  if (!off) preview = { line };
+  else preview = mayTurn && !wordOffBoard(step) ? { line: lineOf(draft, step), step } : null;
+  const refusal = !preview && sayOffBoard.replace("{square}", squareName(off.square, off.step)).replace("{word}", () => off.text);
+  tell([{ text: refusal || (waitsBehindHeld() ? sayBehindHeld : sayUnchecked), warns: true }]);
 }
 
 /** A word that does not fit across is tried downwards, unless its direction was chosen or it is there already. */
@@ -184,9 +214,7 @@ async function askPreview(line, places) {
     preview = { ...reply, step, places: places ?? reply.places };
     tell(reply.notices);
   } else if (isWorthRepeating(status)) {
-    preview = { line };
-    const { sayUnchecked, sayBehindHeld } = recorder.dataset;
-    tell([{ text: held().length && !draft.replaces ? sayBehindHeld : sayUnchecked, warns: true }]);
+    showUnchecked(line, mayTurn);
     previewTimer = setTimeout(() => askPreview(line, places), RETRY_MILLISECONDS);
   } else {
     preview = reply.options ? { line } : null;
@@ -405,7 +433,8 @@ byId("composer").addEventListener("submit", (event) => {
   if (!preview) return;
   const { replaces } = draft;
   const kept = { ...withShownDirection(draft), replaces: null };
-  const item = { action: "enter", fields: { line: preview.line }, label: preview.line.replace("play ", ""), draft: kept };
+  const label = labelOf(splitCorrection(preview.line)[1].replace("play ", ""), draft.correction);
+  const item = { action: "enter", fields: { line: preview.line }, label, draft: kept };
   clearDraft();
   send(item, { replaces });
 });

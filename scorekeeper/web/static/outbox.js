@@ -41,7 +41,8 @@ export function showOutbox() {
   const box = byId("held");
   box.hidden = !first;
   box.querySelector("b").textContent = first?.label ?? "";
-  box.querySelector(".reason").replaceChildren(...withRemedy(first?.reason || box.dataset.sayBehind, first?.remedy));
+  const reason = first?.mayFit ? [box.dataset.sayMayFit] : withRemedy(first?.reason || box.dataset.sayBehind, first?.remedy);
+  box.querySelector(".reason").replaceChildren(...reason);
   box.querySelector(".buttons").hidden = phaseOf(outboxState()) !== "held";
   box.querySelector('[data-held="edit"]').hidden = first?.action !== "enter" || Boolean(first.isUndo);
   box.querySelector(".later").hidden = later.length === 0;
@@ -56,7 +57,7 @@ export function showOutbox() {
  */
 export function send(given, { log = expectedLog(), replaces } = {}) {
   const fields = { request: newRequestName(), ...given.fields, ...(given.action === "enter" ? log : {}) };
-  const item = { ...given, fields, reason: "", remedy: null };
+  const item = { ...given, fields, reason: "", remedy: null, mayFit: false };
   showNotices([]);
   if (replaces) apply({ type: "replace", request: replaces, item });
   else apply({ type: item.isUndo ? "undo" : "confirm", item });

@@ -1,6 +1,6 @@
 /* The outbox as a state machine. It has no page, no storage and no network: `next` turns one state into the next.
  *
- * A state has two lists. The items in `sending` are posted in order. Those in `held` were confirmed after them, and
+ * A state has two lists. The items in `sending` are posted in order. Those in `held` come after them, and
  * wait for a decision. An item has the `action` and the `fields` to post, and a `label` to show.
  *
  *   phase     sending  held   what moves it on
@@ -8,7 +8,8 @@
  *   sending   some     any    taken, answered or refused, for the first item that is being sent
  *   held      none     some   drop or replace, for the first item that is held
  *
- * No item passes another, and only the first in `sending` can have reached the server.
+ * Only the first in `sending` can have reached the server. No item passes another, except that a correction of a
+ * stored turn passes held items, because that turn is often the reason why they were refused.
  */
 
 export function phaseOf({ sending, held }) {
@@ -19,6 +20,23 @@ export function phaseOf({ sending, held }) {
 const isNamed = (item, request) => item?.fields.request === request;
 const withFields = (item, fields) => ({ ...item, fields: { ...item.fields, ...fields } });
 export const addsToLog = ({ action, fields }) => action === "enter" && !fields.line.startsWith("lookup:");
+
+/** Returns `fix`, `insert` or `delete` for a correction of a turn that was tapped on the score sheet. */
+function correctionKind({ action, fields, dialog, draft }) {
+  if (action !== "enter" || dialog === "typed") return undefined;
+  return (draft?.correction || fields.line).match(/^(fix|insert|delete) \d/)?.[1];
+}
+
+export const isCorrection = (item) => Boolean(correctionKind(item));
+const mayNameATurn = (item) => isCorrection(item) || item.isUndo || item.dialog === "typed";
+
+/**
+ * Returns whether a new item goes ahead of those that are held. An insertion or a deletion gives later turns other
+ * numbers, so it passes no item that names one. It also changes whose turn it is, but that is asked of each held item.
+ */
+export function passesHeld(item, held) {
+  return correctionKind(item) === "fix" || (isCorrection(item) && !held.some(mayNameATurn));
+}
 
 /** Returns the index that an item's own entry will have in the log. Answers to questions are stored before it. */
 export const indexOf = ({ fields, addedEntries = 0 }) => fields.seen + addedEntries;
@@ -52,10 +70,21 @@ function shifted(items, from, count) {
   });
 }
 
+/** Returns the state after a refusal: the corrections among the `later` items go on, for a log of the length `seen`. */
+function withCorrectionsAhead(refused, later, seen) {
+  const state = { sending: [], held: [refused] };
+  for (const item of later) {
+    const goesOn = isCorrection(item) && !state.held.some(mayNameATurn);
+    if (goesOn) state.sending.push(withFields(item, { seen: seen + state.sending.length }));
+    else state.held.push(item);
+  }
+  return state;
+}
+
 const transitions = {
-  /** A new item goes behind all others, so it is held if any is. */
+  /** A new item goes behind all others, so it is held if any is. Only a correction may pass them. */
   confirm({ sending, held }, { item }) {
-    return held.length ? { sending, held: [...held, item] } : { sending: [...sending, item], held };
+    return held.length && !passesHeld(item, held) ? { sending, held: [...held, item] } : { sending: [...sending, item], held };
   },
 
   /** An Undo of an item that cannot have reached the server removes that item. Any other Undo is sent. */
@@ -69,8 +98,11 @@ const transitions = {
     return { sending: [...sending.slice(0, place), ...shifted(sending.slice(place + 1), indexOf(sending[place]), -1)], held };
   },
 
+  /** Once a correction is stored, the reason why the first held item was refused may no longer be true. */
   taken({ sending, held }, { request }) {
-    return { sending: sending.filter((item) => !isNamed(item, request)), held };
+    const isCorrected = sending.some((item) => isNamed(item, request) && isCorrection(item));
+    const mayFit = (item, index) => (isCorrected && !index && !item.isOvertaken && !mayNameATurn(item) ? { ...item, mayFit: true } : item);
+    return { sending: sending.filter((item) => !isNamed(item, request)), held: held.map(mayFit) };
   },
 
   /** An answer to a question may add entries to the log, so each later item then expects a longer log. */
@@ -81,7 +113,7 @@ const transitions = {
     return { sending: [answered, ...shifted(later, indexOf(first), added)], held: state.held };
   },
 
-  /** All that is behind a refused item is held with it. If one of those is its Undo, the two cancel out. */
+  /** All but corrections are held with a refused item that they follow. If one of those is its Undo, the two cancel out. */
   refused(state, { request, refusal }) {
     const [first, ...later] = state.sending;
     if (!isNamed(first, request)) return state;
@@ -92,7 +124,9 @@ const transitions = {
     // An answer that was mistyped is asked for again next time.
     const { message: reason, remedy } = refusal;
     const refused = { ...withFields(first, { answers: [] }), addedEntries: 0, reason, remedy, isOvertaken };
-    return { sending: [], held: [refused, ...behind] };
+    if (isOvertaken || first.action !== "enter") return { sending: [], held: [refused, ...behind] };
+    const { sending, held } = withCorrectionsAhead(refused, behind.slice(0, later.length), first.fields.seen);
+    return { sending, held: [...held, ...state.held] };
   },
 
   drop(state, { request }) {

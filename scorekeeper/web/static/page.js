@@ -2,8 +2,10 @@
 
 /** The second of two quick taps must not act on whatever has taken the place of the first one's button. */
 export const DOUBLE_TAP_MILLISECONDS = 350;
+const DOUBLE_TAP_PIXELS = 30;
 
 const remedyHandlers = new Map();
+let lastTap = null;
 
 export const byId = (id) => document.getElementById(id);
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -48,4 +50,17 @@ export function warningOf({ message, remedy }) {
   return { text: message, warns: true, remedy };
 }
 
+/** Ignores the second tap of a double tap if the first one has opened or closed a dialog under the finger. */
+function ignoreSecondTap(event) {
+  const { clientX: x, clientY: y, timeStamp: at, detail: isOfAPointer } = event;
+  if (!isOfAPointer) return;
+  const dialog = event.target.closest("dialog");
+  const isSecond = lastTap && at - lastTap.at < DOUBLE_TAP_MILLISECONDS && Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_PIXELS;
+  if (isSecond && dialog !== lastTap.dialog) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else lastTap = { x, y, at, dialog };
+}
+
+addEventListener("click", ignoreSecondTap, { capture: true });
 document.addEventListener("click", ({ target }) => target.closest("[data-close]")?.closest("dialog").close());

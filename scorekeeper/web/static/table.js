@@ -20,7 +20,9 @@ import {
   tell,
 } from "./composer.js";
 import { facts, phase, storedPlayerToMove } from "./game_facts.js";
+import { labelOf, splitCorrection } from "./labels.js";
 import { drop, emptyOutbox, entryToUndo, expectedLog, hasUnsent, held, outbox, send, showOutbox } from "./outbox.js";
+import { isCorrection } from "./outbox_machine.js";
 import { DOUBLE_TAP_MILLISECONDS, byId, handleRemedies, showNotices, warningOf, withRemedy } from "./page.js";
 import { ask } from "./question.js";
 import { memory } from "./storage.js";
@@ -83,19 +85,27 @@ function filledIn(pattern, form) {
   return pattern.replace(/\{(\w+)\}/g, (_field, name) => fields.getAll(name).join(" ")).trim();
 }
 
+function labelFromDialog(dialog, line) {
+  const title = dialog.querySelector("h2").textContent;
+  if (dialog.id === "typed") return `${title} ${line}`;
+  const [correction, rest] = splitCorrection(line);
+  if (dialog.id === "rescore") return labelOf(`${dialog.querySelector("label").textContent} ${rest}`, correction);
+  return labelOf([title, ...rest.split(" ").slice(1)].join(" "), correction);
+}
+
 function enterFromDialog(dialog, button) {
   const ticks = [...dialog.querySelectorAll('[type="checkbox"]:enabled')];
   if (ticks.length && !ticks.some((tick) => tick.checked)) return;
   const line = filledIn(button.dataset.line, dialog.querySelector("form"));
   const isUndo = dialog.id === "undo";
-  const label = isUndo
-    ? `${button.textContent} (${undoAtOpening.label})`
-    : [dialog.querySelector("h2").textContent, ...line.split(" ").slice(dialog.id === "typed" ? 0 : 1)].join(" ");
+  const label = isUndo ? `${button.textContent} (${undoAtOpening.label})` : labelFromDialog(dialog, line);
   // A typed line may be an Undo too.
   const fields = isUndo || dialog.id === "typed" ? { line, undoes: undoAtOpening?.index ?? -1 } : { line };
   const item = { action: "enter", fields, label, dialog: dialog.id, correction: draft.correction };
   if (isUndo) Object.assign(item, { isUndo, undoesRequest: undoAtOpening.request });
-  const replaces = hasDraft() || isUndo ? null : draft.replaces;
+  // A correction of a stored turn does not take the place of a held turn that is being changed.
+  const isAboutAnother = isUndo || (isCorrection(item) && draft.replaces && !isCorrection(held()[0]));
+  const replaces = hasDraft() || isAboutAnother ? null : draft.replaces;
   dialog.close();
   if (!hasDraft()) clearDraft();
   send(item, { log: logAtOpening, replaces });
@@ -138,10 +148,11 @@ function beginCorrection(kind) {
 async function sendAgain(item) {
   const log = expectedLog();
   if (item.action === "enter" && !item.isUndo && storedPlayerToMove()) {
-    const { sayWhose, sayLast } = recorder.dataset;
-    const [last] = facts().lastEntries;
-    const before = last ? `${sayLast.replace("{entry}", () => last.label)} ` : "";
-    const message = before + sayWhose.replace("{name}", storedPlayerToMove).replace("{entry}", () => item.label);
+    const { sayWhose, sayAgain, sayLast } = recorder.dataset;
+    const { lastTurn } = facts();
+    const before = lastTurn ? `${sayLast.replace("{turn}", () => lastTurn)} ` : "";
+    const question = isCorrection(item) ? sayAgain : sayWhose;
+    const message = before + question.replace("{name}", storedPlayerToMove).replace("{entry}", () => item.label);
     if (!(await ask({ message }))) return;
   }
   if (held()[0]?.fields.request === item.fields.request) send(item, { log, replaces: item.fields.request });
