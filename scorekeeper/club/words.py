@@ -40,10 +40,10 @@ class Words:
     def lexicon(self, name: str | None = None, words: Sequence[str] = (), *, ruling: bool = True) -> Lexicon:
         """Return the list that applies to these words.
 
-        A `ruling` comes only from the list of the games in play, whatever the alphabet of the words.
+        In a tournament, a `ruling` comes only from its list, whatever the alphabet of the words.
         Raises ScorekeeperError if the one named is not there, or if a `ruling` is wanted for games that have none.
         """
-        return self._lexicon(name, words, ruling=ruling, follows_alphabet=not ruling)
+        return self._lexicon(name, words, ruling=ruling, follows_alphabet=not (ruling and self._club.tournament))
 
     def _lexicon(self, name: str | None, words: Sequence[str], *, ruling: bool, follows_alphabet: bool) -> Lexicon:
         db = self._club.db

@@ -30,12 +30,12 @@ def test_the_page_has_a_key_for_each_letter_of_the_list(pages, lexicon, start, l
 
 
 @pytest.mark.parametrize("is_a_tournament", [True, False])
-def test_a_german_game_gets_no_verdict_from_the_russian_list(club, pages, is_a_tournament):
+def test_a_german_tournament_and_its_page_give_no_verdict_from_the_russian_list(club, pages, is_a_tournament):
     if is_a_tournament:
         club.open_event("Anna", "Ben", rules="german-8")
     else:
         club.record("german-8", "8D ZEHRST")
-    assert "another alphabet" in club("judge", "дом", code=2).err
+    assert ("another alphabet" in club("judge", "дом", code=2 * is_a_tournament).err) == is_a_tournament
     assert "another alphabet" in pages.post(f"{pages.judge}/verdict", 422, words="дом")["message"]
     assert club.json("lookup", "дом") == {"дом": True}
     assert "in ru" in club("lexicon", "allow", "дом").out
