@@ -80,3 +80,17 @@ def test_two_laptops_make_the_same_draw_and_the_next_tournament_another(club, tm
     club("tournament", "new", "Later that day", "--like", "Open", "--date", "2026-03-01")
     club("players", "add", *names)
     assert club.json("pair")["tables"] != first["tables"]
+
+
+def test_our_own_estimates_do_not_give_one_player_the_first_bye_at_every_evening(club):
+    byes = set()
+    for day in range(1, 5):
+        club("tournament", "new", f"Evening {day}", "--rules", "english", "--rounds", 2, "--date", f"2025-05-0{day}")
+        club("players", "add", "Ida", "Jon", "Kim", "Lee", "Max")
+        paired = club.json("pair")
+        for table in paired["tables"]:
+            winner, loser = sorted(table["players"])
+            club("result", winner, 400, loser, 300)
+        byes.update(paired["byes"])
+        club("tournament", "close")
+    assert len(byes) > 1

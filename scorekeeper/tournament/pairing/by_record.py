@@ -3,6 +3,7 @@
 from scorekeeper.tournament.pairing import matching
 from scorekeeper.tournament.pairing.division import RoundToPair
 from scorekeeper.tournament.pairing.faults import remarks_on_repeats
+from scorekeeper.tournament.pairing.lot import with_first_bye_by_lot
 from scorekeeper.tournament.pairing.protocol import Draw
 from scorekeeper.tournament.pairing.remarks import Remark
 from scorekeeper.tournament.pairing.stakes import Stakes, clinched
@@ -11,6 +12,8 @@ from scorekeeper.tournament.pairing.stakes import Stakes, clinched
 def pair_by_record(to_pair: RoundToPair, prefer: matching.Preference, stakes: Stakes, *, avoid_repeats: bool) -> Draw:
     """The tables that `prefer` likes best. A leader whose prize is certain meets somebody who can win none."""
     order, leaders = to_pair.order, clinched(to_pair)
+    if to_pair.round == 1:
+        order = with_first_bye_by_lot(to_pair.event, order)
     pairs = matching.match(
         order,
         to_pair.field,

@@ -43,3 +43,15 @@ def equals_by_lot(event: Event, players: Sequence[int], merit: Callable[[int], H
         equals[key].append(player)
     drawn = {key: iter(sorted(own, key=lambda player: lot(event, player))) for key, own in equals.items()}
     return [next(drawn[key]) for key in keys]
+
+
+def with_first_bye_by_lot(event: Event, order: Sequence[int]) -> list[int]:
+    """Return the order for a first round. Unless somebody has a real rating, the lot decides who is last and sits out.
+
+    By our own estimates, the same player would sit out at each of a club's evenings.
+    """
+    players = [event.players[player] for player in order]
+    if len(order) % 2 == 0 or any(player.rating and not player.rating_is_estimate for player in players):
+        return list(order)
+    drawn = max(order, key=lambda player: lot(event, player))
+    return [*(player for player in order if player != drawn), drawn]
