@@ -310,6 +310,12 @@ def line_breaks_in_json(text):
     return text.replace(',"', ',\r\n\t"')
 
 
+def imported_into_a_tournament(text):
+    if not Path("club.db").exists():
+        Club("club.db")("tournament", "new", "T", "--rules", "english", "--rounds", 2)
+    return imported(text, "results")
+
+
 def imported(text, kind):
     """The spreadsheet, once the command line has tried it too."""
     path = saved("sample.csv", text)
@@ -454,7 +460,7 @@ PARSERS = {
         (*LAYOUT, padded_cells, str.upper),
     ),
     "our own results": Parser(
-        lambda text: [(slip.names, slip.spread, slip.final) for slip in read_results(imported(text, "results"))],
+        lambda text: [(slip.names, slip.spread, slip.final) for slip in read_results(imported_into_a_tournament(text))],
         "Tournament,Round,Table,Player 1,Score 1,Player 2,Score 2,Stage,Kind,Spread\n"
         "T,1,1,A,,B,,,forfeit\nT,1,,C,,,,,bye,50\nT,1,,B,,,,,penalty,-10\nT,2,1,B,410,C,380,final\n",
         [(["A", "B"], None, False), (["C"], 50, False), (["B"], -10, False), (["B", "C"], None, True)],
