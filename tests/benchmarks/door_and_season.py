@@ -1,27 +1,17 @@
 """The commands of the door and the season, with 300 players in a file of 300 past events."""
 
-import resource
 import shutil
 import statistics
-import subprocess
 
 from scorekeeper import Club
 from scorekeeper.store import tournaments
 from scorekeeper.store.merging import add_tournament
 from tests.benchmarks.events import played
-from tests.benchmarks.measuring import ENVIRONMENT, scorekeeper
+from tests.benchmarks.measuring import processor_seconds, scorekeeper
 from tests.benchmarks.tenth_year import EVENTS, club_file
 
 PLAYERS, ROUNDS, LISTED = 300, 15, 3000
 ORDERS = ("wins", "share", "average", "rating", "events --best 8")
-
-
-def processor_seconds(command):
-    """Other work on the machine changes this much less than it changes the time on the clock."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, env=ENVIRONMENT, check=True, capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def door_and_season(folder):

@@ -7,8 +7,7 @@ from random import Random
 from scorekeeper import Club
 from scorekeeper.club.tournament_log import enter
 from scorekeeper.tournament.entries import Join, Player, Result
-from tests.benchmarks.measuring import scorekeeper
-from tests.benchmarks.prizes import processor_seconds
+from tests.benchmarks.measuring import processor_seconds, scorekeeper
 from tests.benchmarks.tenth_year import EVENTS, club_file
 
 

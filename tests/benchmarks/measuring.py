@@ -1,6 +1,7 @@
 """Timing whole processes. Peak memory comes from wait4, so this runs on Linux only."""
 
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -40,6 +41,14 @@ def in_turns(commands, times, code=0):
     """For each, the median time and the peak memory. Taking turns spreads the machine's moods evenly."""
     rounds = [[once(command, code) for command in commands] for _round in range(times + 1)][1:]
     return [(statistics.median(s for s, _mb in own), max(mb for _s, mb in own)) for own in zip(*rounds)]
+
+
+def processor_seconds(command):
+    """Other work on the machine changes this much less than it changes the time on the clock."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, env=ENVIRONMENT, check=True, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def timed(work):

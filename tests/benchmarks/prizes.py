@@ -1,9 +1,7 @@
 """The commands of the prize list, with 300 players in a file of 300 past events. The times are processor time."""
 
-import resource
 import shutil
 import statistics
-import subprocess
 from contextlib import closing
 
 from scorekeeper import Club
@@ -11,17 +9,10 @@ from scorekeeper.store import tournaments
 from scorekeeper.store.database import Database
 from scorekeeper.store.merging import add_tournament
 from tests.benchmarks.events import played
-from tests.benchmarks.measuring import ENVIRONMENT, scorekeeper
+from tests.benchmarks.measuring import processor_seconds, scorekeeper
 from tests.benchmarks.tenth_year import EVENTS, club_file
 
 PLAYERS, ROUNDS = 300, 7
-
-
-def processor_seconds(command):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, capture_output=True, env=ENVIRONMENT, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def prizes(folder):
